@@ -1,5 +1,6 @@
 import { IANAZone } from 'luxon'
 import { z } from 'zod'
+import { MEASURE_NAMES, type Measure } from './measures'
 
 /** Times are milliseconds since 1970 in UTC, or plain step numbers. */
 export type Clock = 'timestamp' | 'step'
@@ -13,6 +14,8 @@ export interface Series {
   target?: string
   /** Tags of the series, such as device and interface. */
   labels?: Record<string, string>
+  /** What its name or unit says that it holds, or the user did. Absent: the settings name it. */
+  measure?: Measure
   /** The one unit to which all its cells were converted, if any cell had a unit. */
   unit?: string
   readings: number
@@ -102,12 +105,9 @@ export interface SeriesMatch {
   note?: string
 }
 
-export const MEASURES = ['plain', 'latency', 'loss', 'utilisation', 'etx'] as const
-export type Measure = (typeof MEASURES)[number]
-
 /** How readings become one cost for each link and interval. Lengths are in the log's clock. */
 export const costSettingsSchema = z.strictObject({
-  measure: z.enum(MEASURES).default('plain'),
+  measure: z.enum(MEASURE_NAMES).default('plain'),
   /** Whether loss and utilisation are written as 0..1 or 0..100; by default the readings tell. */
   fraction: z.enum(['ratio', 'percent']).optional(),
   /** What to call the readings' unit, where the log names none. It converts nothing. */

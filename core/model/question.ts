@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { MEASURE_NAMES } from './measures'
 
 export const PROBLEM_NAMES = [
   'path',
@@ -73,6 +74,10 @@ export type Damping = z.infer<typeof dampingSchema>
 export const runRequestSchema = z.strictObject({
   question: questionSchema,
   learners: z.array(learnerSettingsSchema).min(1).max(32),
+  /** What is minimised. Absent: what the network's settings or its log suggest. */
+  measure: z.enum(MEASURE_NAMES).optional(),
+  /** Bounds over the whole route, each in its measure's own unit. */
+  limits: z.partialRecord(z.enum(MEASURE_NAMES), z.number().nonnegative()).optional(),
   damping: dampingSchema.default({}),
   /** An interval that costs more than this, in the operator's unit, is outside the SLA. */
   sla: z.number().nonnegative().optional(),

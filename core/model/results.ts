@@ -1,4 +1,5 @@
-import type { Clock, Measure } from './log'
+import type { Clock } from './log'
+import type { Measure } from './measures'
 import type { LearnerName, LearnerSettings, ProblemName } from './question'
 
 // Costs are totals over the playable intervals, in additive units: the log's own for `plain`,

@@ -3,9 +3,9 @@ import {
   costSettingsSchema,
   logOptionsSchema,
   mappingSchema,
-  MEASURES,
   type LogFile
 } from '@core/model/log'
+import { MEASURE_NAMES } from '@core/model/measures'
 import {
   LEARNER_NAMES,
   learnerSettingsSchema,
@@ -146,7 +146,7 @@ const result = z.object({
     start: figure,
     end: figure,
     interval: figure,
-    measure: z.enum(MEASURES),
+    measure: z.enum(MEASURE_NAMES),
     unit: text
   }),
   scale: figure,

@@ -1,4 +1,4 @@
-import type { Measure } from '../../model/log'
+import type { Measure } from '../../model/measures'
 import type { Question } from '../../model/question'
 import type { Random } from '../../model/random'
 import type { Link, NetworkNode, Topology } from '../../model/topology'

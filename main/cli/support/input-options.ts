@@ -3,11 +3,11 @@ import {
   COLUMN_ROLES,
   costSettingsSchema,
   logOptionsSchema,
-  MEASURES,
   type Clock,
   type CostSettings,
   type LogOptions
 } from '@core/model/log'
+import { MEASURE_NAMES } from '@core/model/measures'
 import { parseDuration } from '@core/model/wording'
 import type { Command } from 'commander'
 import { addFileOptions, type FileFlags } from './file-options'
@@ -60,7 +60,7 @@ export function addInputOptions(command: Command): Command {
     .option('--mapping <file>', 'which link each series measures')
     .option('--match <pattern>', 'how series name links, such as rtt_{source}_{target}')
     .optionsGroup('From readings to costs:')
-    .addOption(oneOf('--measure <name>', 'what the readings are (default: plain)', MEASURES))
+    .addOption(oneOf('--measure <name>', 'what the readings are (default: plain)', MEASURE_NAMES))
     .addOption(oneOf('--fraction <form>', 'whether 100% is 1 or 100', ['ratio', 'percent']))
     .option('--unit <name>', 'of the readings, where the log names none, such as ms')
     .option(

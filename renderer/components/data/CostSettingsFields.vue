@@ -1,18 +1,12 @@
 <script setup lang="ts">
-import { MEASURES, type Clock, type CostSettings, type Measure } from '@core/model/log'
+import type { Clock, CostSettings } from '@core/model/log'
+import { MEASURE_NAMES, MEASURES } from '@core/model/measures'
 import { duration, plainText } from '@renderer/text/codecs'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
 import ZoneField from '../controls/ZoneField.vue'
 
-const MEANINGS: Record<Measure, [title: string, treatment: string]> = {
-  plain: ['Any cost that adds up', 'Readings are added along a route as they are.'],
-  latency: ['Latency', 'Added along a route. A zero is a failed probe, not a perfect link.'],
-  loss: ['Packet loss', 'Combined as independent losses. Total loss means that the link is down.'],
-  utilisation: ['Utilisation', 'Busy links are penalised steeply. Figures show the busiest link.'],
-  etx: ['ETX', 'Expected transmissions, added along a route.']
-}
-const MEASURE_OPTIONS = MEASURES.map((measure) => [measure, MEANINGS[measure][0]] as const)
+const MEASURE_OPTIONS = MEASURE_NAMES.map((measure) => [measure, MEASURES[measure].title] as const)
 const FRACTIONS = [
   [undefined, 'Tell from the readings'],
   ['percent', 'A percentage, 0 to 100'],
@@ -45,7 +39,7 @@ function bind<K extends keyof CostSettings>(
     v-bind="bind('measure')"
     label="The readings measure"
     :options="MEASURE_OPTIONS"
-    :hint="MEANINGS[settings.measure][1]"
+    :hint="MEASURES[settings.measure].treatment"
   />
   <SelectField
     v-if="settings.measure === 'loss' || settings.measure === 'utilisation'"

@@ -1,4 +1,5 @@
-import { costSettingsSchema, MEASURES } from '@core/model/log'
+import { costSettingsSchema } from '@core/model/log'
+import { MEASURE_NAMES } from '@core/model/measures'
 import { changesBetween, withChanges } from '@core/model/reading-changes'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -15,7 +16,7 @@ const reading = fc.record({
     { requiredKeys: ['links'] }
   ),
   settings: fc
-    .record({ measure: fc.constantFrom(...MEASURES), hold: fc.nat(2) }, { requiredKeys: [] })
+    .record({ measure: fc.constantFrom(...MEASURE_NAMES), hold: fc.nat(2) }, { requiredKeys: [] })
     .map((settings) => costSettingsSchema.parse(settings))
 })
 
