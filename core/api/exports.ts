@@ -7,7 +7,7 @@ export interface TextFile {
   text: string
 }
 
-/** What to deploy: by default the verdict's pinned choice. `mixture` makes weighted lists. */
+/** What to deploy. Without a trial, a learner's is its next. `mixture` makes weighted lists. */
 const deployed = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('pin') }),
   z.strictObject({ kind: z.literal('best-fixed') }),

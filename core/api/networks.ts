@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Clock, CostSettings, LogFile, Mapping, SeriesMatch } from '../model/log'
 import type { Quality } from '../model/quality'
 import type { RunRequest } from '../model/question'
-import type { Chart } from '../model/results'
+import type { Chart, Next } from '../model/results'
 import { scenarioSchema, type Scenario } from '../model/scenario'
 import type { Topology, TopologySummary } from '../model/topology'
 import { check, id, index, network, reading, span, work } from './fields'
@@ -58,6 +58,8 @@ export const NETWORK_PARAMS = {
    * left. The call fails, and changes nothing, unless `readBy` names all of it.
    */
   'network.removeLog': z.strictObject({ ...network, log: id, readBy: z.array(work) }),
+  /** Continues every finished run over the readings that it has not taken in. Studies wait. */
+  'network.catchUp': z.strictObject(network),
   'network.place': z.strictObject({
     ...network,
     positions: z.record(z.string(), z.strictObject({ x: z.number(), y: z.number() }))
@@ -77,6 +79,8 @@ export interface NetworkResults {
   'network.check': null
   'network.configure': null
   'network.removeLog': null
+  /** One entry for each finished run, whether or not it was behind. */
+  'network.catchUp': { advice: Next[]; failed: { runId: number; name: string; reason: string }[] }
   'network.place': null
   'network.history': Chart
   'scenario.save': { id: number }

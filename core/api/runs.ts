@@ -7,6 +7,7 @@ import type {
   ChoiceMixture,
   Comparison,
   Frontier,
+  Next,
   RunResult,
   TrialView,
   Verdict
@@ -15,7 +16,7 @@ import { scenarioSchema, type Scenario } from '../model/scenario'
 import type { Topology } from '../model/topology'
 import { id, index, name, network, ownReading, run, span, work } from './fields'
 
-/** `stopped` work was cancelled, was interrupted, or has newer readings; replaying resumes it. */
+/** `stopped` work was cancelled or interrupted before it had a result; replaying resumes it. */
 export type Status = 'running' | 'stopped' | 'done'
 
 export interface RunRecord {
@@ -31,6 +32,8 @@ export interface RunRecord {
   action: Verdict['action'] | null
   /** The network's logs, mapping or cost settings are no longer those that the run was made with. */
   outdated: boolean
+  /** The network has readings that the run has not taken in. Replaying it catches up. */
+  behind: boolean
   /** Equal for runs that read the same logs with the same matches and settings. */
   readingKey: string
 }
@@ -40,7 +43,7 @@ export interface RunDetail extends RunRecord {
   topology: Topology
   /** The start of each interval. */
   times: Float64Array
-  /** Null until the run is done. After an append it is the old result, until the run is replayed. */
+  /** Null until the run is done. While the run is `behind`, it covers the earlier readings. */
   result: RunResult | null
 }
 
@@ -58,9 +61,11 @@ export const RUN_PARAMS = {
     scenarioId: id.optional(),
     name: name.optional()
   }),
-  /** Starts or resumes, reports progress and can be cancelled. */
+  /** Starts, resumes or catches up, reports progress and can be cancelled. */
   'run.replay': z.strictObject(run),
   'run.get': z.strictObject(run),
+  /** By default of the verdict's best learner. */
+  'run.next': z.strictObject({ ...run, learner: index.optional() }),
   /** `trust` is the weight of each member of that learner's pool. */
   'run.chart': z.strictObject({
     ...run,
@@ -90,6 +95,7 @@ export interface RunResults {
   'run.create': RunRecord
   'run.replay': RunResult
   'run.get': RunDetail
+  'run.next': Next
   'run.chart': Chart
   'run.trial': TrialView
   'run.mixture': ChoiceMixture

@@ -13,6 +13,8 @@ export interface StudyRecord {
   cases: number
   /** The network's logs, mapping or cost settings are no longer those that it was made with. */
   outdated: boolean
+  /** The network has readings that the study has not read. Replaying it starts it afresh. */
+  behind: boolean
   /** Equal to that of a run that reads the same logs with the same matches and settings. */
   readingKey: string
 }

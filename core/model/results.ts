@@ -45,6 +45,29 @@ export interface BaselineResult {
   stats: IntervalStats
 }
 
+/** What a learner would deploy after the newest reading, if the same links stay in service. */
+export interface NextChoice {
+  /** Null where nothing is in service. */
+  choice: Choice | null
+  /** It differs from the choice of the last interval. */
+  changed: boolean
+}
+
+export interface Next extends NextChoice {
+  run: number
+  name: string
+  /** The learner's label. */
+  learner: string
+  /** The start of the interval that it is for. */
+  time: number
+  links: string[]
+  /** The verdict is to adapt, and with this learner. */
+  advised: boolean
+  /** `choice` is what the network would carry now, had the verdict been followed. */
+  verdict: Pick<Verdict, 'action' | 'headline'> & { choice: Choice }
+  warnings: string[]
+}
+
 export interface LearnerResult {
   name: LearnerName
   /** The name, with the settings that tell it from the run's other learners. */
@@ -64,6 +87,8 @@ export interface LearnerResult {
   /** Link ids of the last choice. */
   last: string[]
   lastChoice: Choice
+  /** Results of format 1 lack it. */
+  next?: NextChoice
   /** The share of `expectedCost` that rests on held values. */
   filledShare: number
   /** Of what was deployed, or of the expected cost where nothing was drawn. */
@@ -110,6 +135,8 @@ export interface RunResult {
   cutOff: string[]
   period: Period
   scale: number
+  /** Intervals with a cost above the scale, which a fresh run would raise. Format 1 lacks it. */
+  clippedTrials?: number
   draws: 'all' | 'none'
   /**
    * While one of its links is out of service, a fixed route falls back on today's routing, and a

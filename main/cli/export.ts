@@ -72,7 +72,11 @@ export function addExportCommand(program: Command): void {
         ])
       )
       .option('--learner <label>', 'whose choice or mixture (default: the best)')
-      .option('--trial <number>', 'in which interval, from 0 (default: the last)', number)
+      .option(
+        '--trial <number>',
+        'in which interval, from 0 (default: the one after the log)',
+        number
+      )
       .option('--rollback', 'write the commands that undo the change instead')
       .option('--json', 'print both, for each device, as JSON')
 
@@ -129,7 +133,9 @@ async function deployedOf(
   if (action === 'leave') warn(["The verdict is to leave today's routing as it is."])
   if (kind === 'pin' || kind === 'best-fixed') return { kind }
   if (trial === undefined)
-    tell("This is the learner's last decision. Adapting means renewing it as costs move.")
+    tell(
+      "This is the learner's choice after the newest reading. Adapting means renewing it as costs move."
+    )
   return { kind, learner: learnerOf(result, label), trial }
 }
 

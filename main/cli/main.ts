@@ -7,6 +7,7 @@ import { addExportCommand } from './export'
 import { addGenerateCommand } from './generate'
 import { addImportCommand } from './import'
 import { addInspectCommand } from './inspect'
+import { addNextCommand } from './next'
 import { addRemoveCommands } from './remove'
 import { addRunCommand } from './run'
 import { addServeCommand } from './serve'
@@ -51,6 +52,7 @@ for (const addCommand of [
   addWhatIfCommand,
   addCompareCommand,
   addChangesCommand,
+  addNextCommand,
   addSweepCommands,
   addExportCommand,
   addImportCommand,

@@ -39,10 +39,14 @@ export function addStoredCommands(program: Command): void {
   add('show', 'print a stored result again', show)
     .option('--run <id>', 'the run (default: the latest)', count)
     .addOption(new Option('--study <id>', 'a sweep or survey').argParser(count).conflicts('run'))
-  add('resume', 'finish every run, sweep and survey that was stopped', async (session, options) => {
-    for (const network of await networksOf(session)) await resumeWork(session, network)
-    await list(session, options)
-  }).option('--threads <count>', 'worker threads (default: one for each core)', count)
+  add(
+    'resume',
+    'finish every run, sweep and survey that was stopped or is out of date',
+    async (session, options) => {
+      for (const network of await networksOf(session)) await resumeWork(session, network)
+      await list(session, options)
+    }
+  ).option('--threads <count>', 'worker threads (default: one for each core)', count)
 }
 
 export async function networksOf(session: Session): Promise<Network[]> {
@@ -54,13 +58,14 @@ export async function resumeWork(
   session: Session,
   { runs, studies }: Pick<Network, 'runs' | 'studies'>
 ): Promise<void> {
-  for (const { id, name } of runs.filter(({ status }) => status === 'stopped')) {
+  for (const { id, name, status, behind } of runs) {
+    if (status === 'done' && !behind) continue
     const { verdict } = await session.call('run.replay', { runId: id })
-    tell(`Finished run ${id}, ${name}. ${verdict.headline}`)
+    tell(`${status === 'done' ? 'Continued' : 'Finished'} run ${id}, ${name}. ${verdict.headline}`)
   }
-  for (const { id, name, status } of studies) {
-    if (status === 'done' && !(await session.call('study.get', { studyId: id })).superseded)
-      continue
+  for (const { id, name, status, behind } of studies) {
+    const current = status === 'done' && !behind
+    if (current && !(await session.call('study.get', { studyId: id })).superseded) continue
     await session.call('study.replay', { studyId: id })
     tell(`Finished study ${id}, ${name}.`)
   }
@@ -96,6 +101,9 @@ export async function ownBaseline(session: Session, runId: number): Promise<numb
   return baselineOf<RunRecord>(finished, run)?.id
 }
 
+const stateOf = ({ status, behind }: RunRecord | StudyRecord): string =>
+  status === 'done' && behind ? 'out of date' : status
+
 async function list(session: Session, { json }: StoredOptions): Promise<void> {
   const networks = await networksOf(session)
   if (json) {
@@ -117,19 +125,19 @@ async function list(session: Session, { json }: StoredOptions): Promise<void> {
     ...runs.map((run) => [
       `  run ${run.id}`,
       run.name,
-      run.status,
+      stateOf(run),
       run.action ?? '',
       runDetail(run, runs, { clock: clock ?? 'step', timeZone: settings.timeZone })
     ]),
-    ...studies.map((study) => [`  study ${study.id}`, study.name, study.status, '', ''])
+    ...studies.map((study) => [`  study ${study.id}`, study.name, stateOf(study), '', ''])
   ])
   print(formatTable(['Item', 'Name', 'Status', 'Verdict', 'Differs by'], rows, [0, 1, 2, 3, 4]))
 }
 
 async function show(session: Session, options: StoredOptions): Promise<void> {
   const partial = 'This does not cover all there is to replay; "hedgerow resume" finishes it.'
-  const warningsOf = ({ status }: RunRecord | StudyRecord): string[] =>
-    status === 'done' ? [] : [partial]
+  const warningsOf = ({ status, behind }: RunRecord | StudyRecord): string[] =>
+    status === 'done' && !behind ? [] : [partial]
   if (options.study !== undefined) return printStudy(session, options.study, warningsOf, options)
   const run = await session.call('run.get', { runId: options.run ?? (await latestRun(session)) })
   printResult(finishedResult(run), warningsOf(run), options.json)

@@ -6,13 +6,20 @@ import type { Database } from '../store/sqlite'
 import { readStudy, type StoredStudy } from '../store/studies'
 import type { Workspace } from './workspace'
 
-// Stored work as clients see it. It is done only while it covers all the logs of its network.
+// Stored work as clients see it.
 
 export function readWork(db: Database, { kind, id }: Work): StoredRun | StoredStudy {
   return kind === 'run' ? readRun(db, id) : readStudy(db, id)
 }
 
-const readingOf = (basis: Basis, today: Basis): Pick<RunRecord, 'outdated' | 'readingKey'> => ({
+export const isBehind = (basis: Basis, today: Basis): boolean =>
+  basis.logs.length < today.logs.length
+
+const readingOf = (
+  basis: Basis,
+  today: Basis
+): Pick<RunRecord, 'outdated' | 'behind' | 'readingKey'> => ({
+  behind: isBehind(basis, today),
   outdated: !isDeepStrictEqual(basis, today),
   readingKey: createHash('sha256').update(JSON.stringify(basis)).digest('base64url')
 })
@@ -22,11 +29,10 @@ export function runRecord(
   { basis, ...run }: StoredRun,
   today: Basis
 ): RunRecord {
-  const finished = run.action !== null && basis.logs.length === today.logs.length
   return {
     ...run,
     ...readingOf(basis, today),
-    status: workspace.statusOf('run', run.id, finished)
+    status: workspace.statusOf('run', run.id, run.action !== null)
   }
 }
 
@@ -35,7 +41,6 @@ export function studyRecord(
   { id, name, study, finishedCases, cases, basis }: StoredStudy,
   today: Basis
 ): StudyRecord {
-  const finished = finishedCases === cases && basis.logs.length === today.logs.length
   return {
     id,
     name,
@@ -43,6 +48,6 @@ export function studyRecord(
     finishedCases,
     cases,
     ...readingOf(basis, today),
-    status: workspace.statusOf('study', id, finished)
+    status: workspace.statusOf('study', id, finishedCases === cases)
   }
 }

@@ -1,3 +1,5 @@
+import type { Results } from '@core/api'
+import { InputError } from '@core/model/errors'
 import type { RunRequest } from '@core/model/question'
 import type { RunResult } from '@core/model/results'
 import type { Scenario } from '@core/model/scenario'
@@ -9,6 +11,7 @@ import { checkLearners } from '@core/replay/trials/request'
 import { checkTopologySize } from '@core/replay/trials/size'
 import { Stage } from '@core/replay/trials/stage'
 import {
+  listRuns,
   readOverview,
   readResult,
   readRun,
@@ -20,8 +23,9 @@ import {
 import { hasBaselines, readCheckpoint, saveBaselines, saveBlock } from '../store/trials'
 import { tickOf, type Call } from './call'
 import { loadFinishedRun, stageOf } from './finished-run'
-import { inputWarnings, judgeRun } from './judge-run'
+import { inputWarnings, judgeRun, nextOfRun } from './judge-run'
 import { basisOf, tableKey, type Inputs } from './readings'
+import { isBehind } from './records'
 import type { Workspace } from './workspace'
 import { WriteBatch } from './write-batch'
 
@@ -109,4 +113,27 @@ export async function replayRun(workspace: Workspace, id: number, call: Call): P
   }
   // Read back, so that a fresh result is to the byte what a reopened project gives.
   return readResult(db, id) as RunResult
+}
+
+/** A run that cannot go on, or that is deleted meanwhile, does not hold up the others. */
+export async function catchUpRuns(
+  workspace: Workspace,
+  networkId: number,
+  call: Call
+): Promise<Results['network.catchUp']> {
+  const today = basisOf(workspace.network(networkId))
+  const outcome: Results['network.catchUp'] = { advice: [], failed: [] }
+  for (const { id, name, action, basis } of listRuns(workspace.db, networkId)) {
+    if (action === null) continue
+    const work = { kind: 'run' as const, id, networkId }
+    try {
+      if (isBehind(basis, today))
+        await workspace.replays.run(work, call, (own) => replayRun(workspace, id, own))
+      outcome.advice.push(await nextOfRun(workspace, { runId: id }, call))
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      outcome.failed.push({ runId: id, name, reason: error.message })
+    }
+  }
+  return outcome
 }

@@ -16,7 +16,10 @@ export interface Basis {
   settings: CostSettings
 }
 
-export interface StoredRun extends Omit<RunRecord, 'status' | 'outdated' | 'readingKey'> {
+export interface StoredRun extends Omit<
+  RunRecord,
+  'status' | 'outdated' | 'behind' | 'readingKey'
+> {
   basis: Basis
 }
 

@@ -116,6 +116,7 @@ const learner = z.object({
   changes: figure,
   last: texts,
   lastChoice: choice,
+  next: z.object({ choice: choice.nullable(), changed: z.boolean() }).optional(),
   filledShare: figure,
   stats
 })

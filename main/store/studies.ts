@@ -4,7 +4,10 @@ import { found, fromJson, parseColumns, toJson } from './rows'
 import type { Basis } from './runs'
 import type { Database } from './sqlite'
 
-export interface StoredStudy extends Omit<StudyRecord, 'status' | 'outdated' | 'readingKey'> {
+export interface StoredStudy extends Omit<
+  StudyRecord,
+  'status' | 'outdated' | 'behind' | 'readingKey'
+> {
   networkId: number
   basis: Basis
 }

@@ -113,7 +113,8 @@ describe('a later log', () => {
     await call('run.replay', { runId })
     await importText({ networkId, costs: later })
     expect(await call('run.get', { runId })).toMatchObject({
-      status: 'stopped',
+      status: 'done',
+      behind: true,
       result: { trials: 4 }
     })
     expect(await call('run.replay', { runId })).toMatchObject({ trials: 6, static: { cost: 80 } })

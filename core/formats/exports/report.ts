@@ -58,7 +58,7 @@ function change({ topology, result, scenario }: Report): Markup {
     'The change',
     markup`<dl>
 <dt>Today</dt><dd>${summariseChoice(naming, today)}</dd>
-<dt>${result.verdict.action === 'pin' ? 'Proposed' : 'Latest choice'}</dt><dd>${summariseChoice(naming, chosen)}</dd>
+<dt>${result.verdict.action === 'pin' ? 'Proposed' : 'Choice now'}</dt><dd>${summariseChoice(naming, chosen)}</dd>
 </dl>`,
     map,
     onlyIn('Links taken up', chosen, today),

@@ -26,6 +26,9 @@ export function changedTrials(track: LearnerTrack): Int32Array {
 
 /** What the network would carry now, had the verdict been followed. */
 export function recommendedChoice({ verdict, learners, static: today }: RunResult): Choice {
-  if (verdict.action === 'adapt' && verdict.adapt) return learners[verdict.adapt.learner].lastChoice
+  if (verdict.action === 'adapt' && verdict.adapt) {
+    const { next, lastChoice } = learners[verdict.adapt.learner]
+    return next?.choice ?? lastChoice
+  }
   return verdict.action === 'pin' && verdict.pin ? verdict.pin.choice : today.choice
 }

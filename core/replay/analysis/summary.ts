@@ -113,6 +113,7 @@ export function summarise(replayed: Replayed): RunResult {
     cutOff: overview.cutOff,
     period: setting.table.period,
     scale: overview.scale,
+    clippedTrials: overview.clippedTrials,
     draws: overview.draws,
     bestFixed: {
       cost: total(baselines.best_fixed_cost),

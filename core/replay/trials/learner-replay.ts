@@ -105,9 +105,12 @@ export class LearnerReplay {
     }
   }
 
-  /** Shows the learner what is in service in the next trial. Null where nothing can be played. */
+  /**
+   * Shows the learner what is in service in the next trial, which after the log's end is what was
+   * in service last. Null where nothing can be played.
+   */
   prepare(): Situation | null {
-    const situation = this.stage.seek(this.trial).situation()
+    const situation = this.stage.seek(Math.min(this.trial, this.stage.times.length - 1)).situation()
     if (situation && situation !== this.situation) this.learner.enter(situation)
     this.situation = situation ?? this.situation
     return situation
@@ -143,6 +146,20 @@ export class LearnerReplay {
     } while (this.trial - from < track.cost.length && !shouldPause())
     for (const column of LEARNER_COLUMNS) track[column] = track[column].slice(0, this.trial - from)
     return { from, track, decisions: list.decisions, trust }
+  }
+
+  /** What the replay, which has ended, would deploy in one more trial. */
+  next(): Decision | null {
+    const { stage, damper } = this
+    const situation = this.prepare()
+    if (!situation) return null
+    const { end, interval } = stage.setting.table.period
+    const { state } = damper
+    const deployed = damper.deploy(this.propose(situation), end + interval, false, (decision) =>
+      this.knownCost(decision)
+    )
+    damper.state = state
+    return deployed
   }
 
   private score(situation: Situation, track: LearnerTrack, row: number): void {

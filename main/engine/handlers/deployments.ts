@@ -5,6 +5,7 @@ import type { Deployment } from '@core/model/deployment'
 import { InputError } from '@core/model/errors'
 import type { Choice } from '@core/model/results'
 import { linkOf } from '@core/model/topology'
+import { nextChoiceOf } from '@core/replay/analysis/next'
 import { viewMixture, viewTrial } from '@core/replay/analysis/viewer'
 import type { Call, Handlers } from '../call'
 import { finishedRun, learnerAt, resultOf, type FinishedRun } from '../finished-run'
@@ -22,13 +23,16 @@ async function choicesOf(
   const run = await finishedRun(workspace, { runId, ...deployed }, call)
   const { verdict, bestFixed } = resultOf(workspace, run)
   let choice: Choice | null = (deployed.kind === 'pin' && verdict.pin?.choice) || bestFixed.choice
-  if (deployed.kind === 'choice' || deployed.kind === 'mixture') {
-    const { learner, trial = Math.max(0, run.overview.lastPlayable) } = deployed
-    const replay = learnerAt(workspace, run, learner, trial)
+  if ('learner' in deployed) {
+    const { learner, trial } = deployed
+    const replay = learnerAt(workspace, run, learner, trial ?? run.stage.times.length)
     if (deployed.kind === 'mixture' && run.stage.problem.pricing.linear && replay.prepare())
       return { run, ...viewMixture(replay, MOST_ROUTES) }
-    const concept = run.tracks[learner].concept[trial]
-    choice = viewTrial(replay, Number.isNaN(concept) ? null : run.decision(concept)).choice
+    if (trial === undefined) choice = nextChoiceOf(run, learner, replay).choice
+    else {
+      const concept = run.tracks[learner].concept[trial]
+      choice = viewTrial(replay, Number.isNaN(concept) ? null : run.decision(concept)).choice
+    }
   }
   if (!choice?.arcs.length)
     throw new InputError('nothing could be chosen then, so there is nothing to deploy')

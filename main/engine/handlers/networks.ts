@@ -13,6 +13,7 @@ import { basisOf, matchesOf, type Inputs } from '../readings'
 import { runRecord, studyRecord } from '../records'
 import { readersOf, removeLog } from '../remove-log'
 import { checkInputs, checkMapping, reviewInputs } from '../review'
+import { catchUpRuns } from '../run-replay'
 import type { Workspace } from '../workspace'
 
 /** The network as it would be under another mapping and other settings. */
@@ -78,6 +79,8 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
     workspace.changed()
     return null
   },
+
+  'network.catchUp': ({ networkId }, workspace, call) => catchUpRuns(workspace, networkId, call),
 
   'network.place'({ networkId, positions }, workspace) {
     updateNetwork(workspace.db, networkId, { positions })

@@ -10,6 +10,7 @@ import { readTrust } from '../../store/trials'
 import type { Handlers } from '../call'
 import { checkLogsRemain } from '../deleted'
 import { comparisonOf, finishedRun, frontierFor, learnerAt, learnerInput } from '../finished-run'
+import { nextOfRun } from '../judge-run'
 import { basisOf } from '../readings'
 import { readWork, runRecord } from '../records'
 import { poseRun, replayRun } from '../run-replay'
@@ -49,6 +50,8 @@ export const runHandlers: Handlers<'run'> = {
     // A copy: shared memory cannot leave the process.
     return { ...record, topology, times: Float64Array.from(times), result }
   },
+
+  'run.next': (params, workspace, call) => nextOfRun(workspace, params, call),
 
   async 'run.chart'({ runId, kind, learner = 0, beside, ...span }, workspace, call) {
     const run = await finishedRun(workspace, { runId, learner }, call)

@@ -36,10 +36,15 @@ function offer(): [Deployed, string][] {
   const { verdict, learners, period } = props.result
   const { noun } = PROBLEMS[props.result.problem]
   const { learner, trial } = run
+  const best = verdict.adapt?.learner ?? learner
   const moment = `${learners[learner].label} at ${formatTime(run.times[trial], period)}`
   const all: [Deployed, string][] = [
     [{ kind: 'pin' }, `The ${noun} to pin, checked on the later half`],
     [{ kind: 'best-fixed' }, `The best fixed ${noun} of the whole log`],
+    [
+      { kind: 'choice', learner: best },
+      `The next choice of ${learners[best].label}, after the log`
+    ],
     [{ kind: 'choice', learner, trial }, `The choice of ${moment}`],
     [{ kind: 'mixture', learner, trial }, `Weighted lists: the mixture of ${moment}`]
   ]

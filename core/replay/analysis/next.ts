@@ -1,0 +1,50 @@
+import type { Next, NextChoice, RunResult } from '../../model/results'
+import { formatTime } from '../../model/wording'
+import { sameDecision } from '../problems/problem'
+import type { LearnerReplay } from '../trials/learner-replay'
+import { namedChoice } from './choice-names'
+import { recommendedChoice } from './choices'
+import type { Replayed } from './summary'
+
+/** `replay` is of that learner, and has ended. */
+export function nextChoiceOf(run: Replayed, learner: number, replay: LearnerReplay): NextChoice {
+  const decision = replay.next()
+  if (!decision) return { choice: null, changed: false }
+  const last = run.decision(run.tracks[learner].concept[run.overview.lastPlayable])
+  return { choice: namedChoice(run, decision), changed: !sameDecision(last, decision) }
+}
+
+/** A learner's next choice, set beside the verdict, which may well advise against following it. */
+export function nextBeside(
+  run: { id: number; name: string; behind: boolean },
+  result: RunResult,
+  learner: number,
+  { choice, changed }: NextChoice
+): Next {
+  const { verdict, period, scenario } = result
+  const { label } = result.learners[learner]
+  const advised = verdict.action === 'adapt' && verdict.adapt?.learner === learner
+  const warnings = [
+    run.behind &&
+      `The run has not caught up with the newest readings. It covers the log up to ${formatTime(period.end, period)}.`,
+    !choice && 'Nothing is in service in the newest interval, so there is nothing to deploy.',
+    choice && !advised && `The verdict does not advise following ${label}. ${verdict.headline}`,
+    scenario !== null && `This was chosen under the scenario "${scenario}".`
+  ]
+  return {
+    run: run.id,
+    name: run.name,
+    learner: label,
+    time: period.end + period.interval,
+    links: choice?.links ?? [],
+    changed,
+    choice,
+    advised,
+    verdict: {
+      action: verdict.action,
+      headline: verdict.headline,
+      choice: advised && choice ? choice : recommendedChoice(result)
+    },
+    warnings: warnings.filter((warning) => typeof warning === 'string')
+  }
+}
