@@ -1,6 +1,6 @@
 import { cellRef, type Cell, type CellValue, type Sheet } from 'hucre'
 import Papa from 'papaparse'
-import { parseUnit } from '@core/formats/text/units'
+import { parseUnit } from '@core/model/units'
 import { InputError } from '@core/model/errors'
 import { LIMITS } from '@core/model/limits'
 

@@ -1,4 +1,4 @@
-import { parseUnit, type Unit } from '../text/units'
+import { parseUnit, type Unit } from '../../model/units'
 
 /** `rtt{dst="b",src="a"}`, as Prometheus writes it. The order of the tags does not matter. */
 export function taggedName(metric: string, tags: [string, string][]): string {

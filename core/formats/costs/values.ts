@@ -13,7 +13,7 @@ import {
 import { quote } from '../text/quote'
 import { tidy } from '../text/rows'
 import { linkState } from '../text/status'
-import { inUnit, type Unit } from '../text/units'
+import { inUnit, type Unit } from '../../model/units'
 import type { Track } from './collector'
 
 const GAP =

@@ -1,4 +1,4 @@
-import { parseUnit, type Unit } from './units'
+import { parseUnit, type Unit } from '../../model/units'
 
 export type Decimal = 'point' | 'comma'
 

@@ -5,7 +5,7 @@ import {
   parseQuantity,
   POINT
 } from '@core/formats/text/numbers'
-import { inUnit } from '@core/formats/text/units'
+import { inUnit } from '@core/model/units'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../../model/errors'
 import type { LogOptions } from '../../../model/log'
 import { isComment, type Head, type Row } from '../../text/rows'
-import { parseUnit } from '../../text/units'
+import { parseUnit } from '../../../model/units'
 import { isGap, isQuantity, saysDown } from '../values'
 import { isMoment, namedTimeColumns, NO_HEADER } from './header'
 

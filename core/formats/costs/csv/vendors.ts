@@ -1,7 +1,7 @@
 import type { ColumnRole } from '../../../model/log'
 import { headerKey } from '../../text/headers'
 import type { Head, Row } from '../../text/rows'
-import { parseUnit, type Unit } from '../../text/units'
+import { parseUnit, type Unit } from '../../../model/units'
 import { costUnit, fileStem } from '../series-names'
 import type { DateOrder } from '../../text/dates'
 import { isMoment } from './header'

@@ -1,5 +1,5 @@
 import type { ColumnRole } from '../../../model/log'
-import { parseUnit, type Unit } from '../../text/units'
+import { parseUnit, type Unit } from '../../../model/units'
 import { withoutUnnamedCopies, type Section, type Vendor } from '../csv/vendors'
 import { fileStem } from '../series-names'
 import { oneOf } from '../vocabulary'
