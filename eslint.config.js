@@ -13,6 +13,13 @@ const forbid = (files, group) => ({
 })
 const hosts = ['@main/*', '@renderer/*', 'node:*', 'electron', 'vue']
 
+// Only the command line knows its flags; see core/model/remedies.ts.
+const FLAG = '/(^|[\\s("])--[a-z]/'
+const namesFlag = {
+  selector: `Literal[value=${FLAG}][regex=undefined], TemplateElement[value.raw=${FLAG}]`,
+  message: 'Name no flag here: give the error a remedy, or end the warning with settledBy().'
+}
+
 export default defineConfig(
   globalIgnores(['out*/', 'dist/']),
   js.configs.recommended,
@@ -29,6 +36,10 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }]
     }
+  },
+  {
+    files: ['core/**', 'main/{engine,files,store}/**'],
+    rules: { 'no-restricted-syntax': ['error', namesFlag] }
   },
   forbid(['core/**'], hosts),
   layers.map((layer, i) =>

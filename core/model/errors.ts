@@ -1,24 +1,42 @@
+import { remedyOf, type Remedy, type Setting } from './remedies'
+
 /** Where in an input a fault lies. Lines count from 1. */
 export interface Place {
   file?: string
   line?: number
 }
 
-/** A fault in what the user gave us. Hosts show its message as it is, without a stack. */
+export type ErrorCode = 'bad-input' | 'needs-setting' | 'too-large'
+
+/**
+ * A fault in what the user gave us. Hosts show its message without a stack, and add their own
+ * words for the settings that would settle it.
+ */
 export class InputError extends Error {
+  readonly code: ErrorCode
+  readonly remedies: Remedy[]
+
   constructor(
     readonly reason: string,
     readonly place: Place = {},
-    /** The import option that would settle an ambiguous file, so that a host can ask for it. */
-    readonly option?: string
+    ...remedies: (Setting | Remedy)[]
   ) {
     const where = [place.file, place.line && `line ${place.line}`].filter(Boolean).join(', ')
     super(where ? `${where}: ${reason}` : reason)
+    this.remedies = remedies.map(remedyOf)
+    this.code = remedies.length > 0 ? 'needs-setting' : 'bad-input'
+  }
+
+  /** The setting that a host should ask for first. */
+  get option(): Setting | undefined {
+    return this.remedies[0]?.setting
   }
 }
 
 /** A network that is sound, but past what one method can do. The reason names the limit. */
-export class TooLargeError extends InputError {}
+export class TooLargeError extends InputError {
+  override readonly code = 'too-large'
+}
 
 /** The user stopped the work. What was stored until then stays. */
 export class CancelledError extends Error {

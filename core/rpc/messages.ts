@@ -1,6 +1,13 @@
 import { z } from 'zod'
 import type { EngineEvent, Progress } from '../api'
-import { CancelledError, InputError, type Place } from '../model/errors'
+import {
+  CancelledError,
+  InputError,
+  TooLargeError,
+  type ErrorCode,
+  type Place
+} from '../model/errors'
+import type { Remedy } from '../model/remedies'
 
 export const requestSchema = z.union([
   z.strictObject({ id: z.int(), method: z.string(), params: z.unknown() }),
@@ -9,7 +16,14 @@ export const requestSchema = z.union([
 export type Request = z.infer<typeof requestSchema>
 
 export type Failure =
-  | { kind: 'input'; reason: string; place: Place; option?: string }
+  | {
+      kind: 'input'
+      code: ErrorCode
+      reason: string
+      place: Place
+      remedies: Remedy[]
+      option?: string
+    }
   | { kind: 'cancelled' }
   | { kind: 'fault'; message: string; stack?: string }
 
@@ -23,7 +37,8 @@ export type Reply =
 export function toFailure(error: unknown): Failure {
   if (error instanceof CancelledError) return { kind: 'cancelled' }
   if (error instanceof InputError) {
-    return { kind: 'input', reason: error.reason, place: error.place, option: error.option }
+    const { code, reason, place, remedies, option } = error
+    return { kind: 'input', code, reason, place, remedies, option }
   }
   const { message, stack } = error instanceof Error ? error : new Error(String(error))
   return { kind: 'fault', message, stack }
@@ -31,6 +46,9 @@ export function toFailure(error: unknown): Failure {
 
 export function fromFailure(failure: Failure): Error {
   if (failure.kind === 'cancelled') return new CancelledError()
-  if (failure.kind === 'input') return new InputError(failure.reason, failure.place, failure.option)
+  if (failure.kind === 'input') {
+    const Kind = failure.code === 'too-large' ? TooLargeError : InputError
+    return new Kind(failure.reason, failure.place, ...failure.remedies)
+  }
   return Object.assign(new Error(failure.message), { stack: failure.stack })
 }

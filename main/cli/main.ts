@@ -1,4 +1,5 @@
 import { CancelledError, InputError } from '@core/model/errors'
+import { markOf } from '@core/model/remedies'
 import { Command, CommanderError } from 'commander'
 import { version } from '../../package.json'
 import { addChangesCommand } from './changes'
@@ -12,7 +13,6 @@ import { addRemoveCommands } from './remove'
 import { addRunCommand } from './run'
 import { addServeCommand } from './serve'
 import { addStoredCommands } from './stored'
-import { flagOf } from './support/input-options'
 import { explainOutputError, tell } from './support/output'
 import { addSweepCommands } from './sweep'
 import { addWhatIfCommand } from './what-if'
@@ -27,9 +27,7 @@ function exitStatusOf(error: unknown): number {
     return EXIT.cancelled
   }
   if (error instanceof InputError) {
-    const flag = error.option && flagOf(error.option)
-    const hint = flag && !error.message.includes(flag) ? ` (see ${flag})` : ''
-    tell(`error: ${error.message}${hint}`)
+    tell(`error: ${error.message}${markOf(error.remedies)}`)
     return EXIT.badInput
   }
   console.error('Hedgerow has a fault. Please report it with this text:\n', error)

@@ -115,9 +115,9 @@ test('only a single one-way link back counts as the other direction', () => {
   expect(oppositeOf({ nodes: [], links }, 'out')).toBeUndefined()
 })
 
-test("an error is a sentence without flags, and a file's name keeps its case", () => {
-  expect(explainError(new InputError('a split needs a demand (--demand)'))).toBe(
-    'A split needs a demand.'
+test("an error is a sentence that names its control, and a file's name keeps its case", () => {
+  expect(explainError(new InputError('a split needs a demand', {}, 'demand'))).toBe(
+    'A split needs a demand (see “Demand”).'
   )
   expect(explainError(new InputError('it is empty', { file: 'my log.csv' }))).toBe(
     'my log.csv: it is empty.'

@@ -108,7 +108,7 @@ describe('from the links in service, before any learner starts', () => {
     const topology = mesh(290)
     for (const asked of [{ draws: 'all' }, { damping: { dwell: 2 } }])
       await expect(overview(topology, TREE, 'component-hedge', asked)).rejects.toThrow(
-        /limit of 1 billion.*--draws none/
+        /limit of 1 billion.*no draws/
       )
     expect((await overview(topology, TREE, 'component-hedge')).draws).toBe('none')
     expect((await overview(topology, TREE, 'follow')).draws).toBe('all')

@@ -37,7 +37,9 @@ const READERS: Record<LogSyntax, Reader> = {
   'influx json': asTable(influxJsonTable),
   'influx shell': asTable(alignedTable),
   'xport json': asTable(xportJsonTable),
-  'xport javascript': refusing('RRDtool 1.4 writes JSON that is not valid; export without --json'),
+  'xport javascript': refusing(
+    'RRDtool 1.4 writes JSON that is not valid; export it as XML instead'
+  ),
   'xport xml': asTable(xportXmlTable),
   'rrd dump': refusing(
     'this is a dump of a whole RRD; export one of its archives with "rrdtool fetch FILE AVERAGE"'

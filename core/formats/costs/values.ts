@@ -117,8 +117,8 @@ export class ValueReader {
 
   private readNegative(text: string, { named }: Track, line: number): number {
     if (this.negatives === 'refuse') {
-      const reason = `the cost ${quote(text)} of ${quote(named.name)} is negative; if that means no reading, say so (--negatives missing)`
-      throw new InputError(reason, {}, 'negatives')
+      const reason = `the cost ${quote(text)} of ${quote(named.name)} is negative; if that means no reading, say so`
+      throw new InputError(reason, {}, { setting: 'negatives', value: 'missing' })
     }
     if (this.placeholders++ === 0) this.placeholderLine = line
     return NaN
@@ -146,7 +146,7 @@ export class ValueReader {
   private refuse(text: string, { named }: Track): never {
     const cost = `the cost ${quote(text)} of ${quote(named.name)}`
     if (!isQuantity(text) || !decimalOf(text)) throw new InputError(`${cost} is not a number`)
-    const reason = `${cost} is not a number with a decimal ${this.decimal}, which this file is taken to use (--decimal)`
+    const reason = `${cost} is not a number with a decimal ${this.decimal}, which this file is taken to use`
     throw new InputError(reason, {}, 'decimal')
   }
 }

@@ -1,5 +1,6 @@
 import { labelledEdits } from '../../model/link-labels'
 import type { RunRequest } from '../../model/question'
+import { withoutRemedies } from '../../model/remedies'
 import type { Chart, Choice, Comparison, Frontier, RunResult } from '../../model/results'
 import type { Scenario } from '../../model/scenario'
 import type { Topology } from '../../model/topology'
@@ -99,7 +100,8 @@ ${bullets(labelledEdits(topology, scenario.edits).map((edit) => describeEdit(edi
 ${bullets(verdict.reasons)}
 ${note(verdict.caveat)}
 </section>`,
-    result.warnings.length > 0 && section('Warnings', bullets(result.warnings)),
+    result.warnings.length > 0 &&
+      section('Warnings', bullets(result.warnings.map(withoutRemedies))),
     !comparison &&
       result.cutOff.length > 0 &&
       section('Cut off at some time', markup`<p>${formatList(result.cutOff, MOST_LISTED)}</p>`),

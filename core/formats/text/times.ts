@@ -86,13 +86,13 @@ export class TimeReader {
     const order = dateOrder ?? date.orders[0]
     const wall = date.walls[order]
     if (Number.isNaN(wall)) {
-      const reason = `${quote(text)} is not a ${order} date, which this file's dates are taken to be (--date-order)`
+      const reason = `${quote(text)} is not a ${order} date, which this file's dates are taken to be`
       throw new InputError(reason, {}, 'dateOrder')
     }
     if (date.offset === undefined || (Number.isNaN(date.offset) && timeZone))
       return this.fromWall(wall, text, timeZone)
     if (!Number.isNaN(date.offset)) return wall - date.offset
-    const reason = `the time zone of ${quote(text)} is not clear; give one such as Europe/London (--time-zone)`
+    const reason = `the time zone of ${quote(text)} is not clear; give one such as Europe/London`
     throw new InputError(reason, {}, 'timeZone')
   }
 
@@ -107,7 +107,7 @@ export class TimeReader {
     if (!zone) return wall
     const [first, second = first] = this.wallClockOf(zone).instantsOf(wall)
     if (first === undefined) {
-      const reason = `${quote(text)} never came in ${zone}, where the clocks skipped it; check the time zone (--time-zone)`
+      const reason = `${quote(text)} never came in ${zone}, where the clocks skipped it; check the time zone`
       throw new InputError(reason, {}, 'timeZone')
     }
     this.repeatsAfter = second - first

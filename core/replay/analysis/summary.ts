@@ -1,5 +1,6 @@
 import { LEARNERS } from '../../learners/table'
 import { linkLabel } from '../../model/link-labels'
+import { settledBy } from '../../model/remedies'
 import type { IntervalStats, LearnerResult, RunResult } from '../../model/results'
 import {
   formatCount,
@@ -88,7 +89,7 @@ function warningsOf({ stage, overview }: Replayed, outageTrials: number): string
       `In ${intervals(overview.clippedTrials)} the learners saw costs clipped to the scale of ${formatNumber(overview.scale)}. Results are not clipped.`,
     overview.draws === 'none' &&
       request.draws === undefined &&
-      'Drawing in every interval is slow on a graph and log of this size, so only expected costs are given. To count changes, ask for all draws (--draws all).',
+      `Drawing in every interval is slow on a graph and log of this size, so only expected costs are given. To count changes, ask for all draws${settledBy('draws', 'all')}.`,
     overview.approximateGibbs &&
       request.learners.some(({ name }) => name === 'expanded-hedge') &&
       'On a graph of this size expanded-hedge is approximate.',

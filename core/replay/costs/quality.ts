@@ -1,6 +1,7 @@
 import { arcLabel, linkLabel } from '../../model/link-labels'
 import type { SeriesMatch } from '../../model/log'
 import { formatStretch, type LinkQuality, type NamedLink, type Quality } from '../../model/quality'
+import { settledBy } from '../../model/remedies'
 import { arcName, headOf, linkOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import { coverageOf, Timeline } from './coverage'
@@ -20,10 +21,10 @@ function zeroWarning({ period, holds }: ReadingTable, links: LinkQuality[]): str
   )}`
   return zeroIsFailedProbe(period.measure)
     ? [
-        `${found}, counted as failed probes, and so as missing.${holds.some(Boolean) ? ' The last good value stands in; if they mean that the link was down, say so (--missing down).' : ''}`
+        `${found}, counted as failed probes, and so as missing.${holds.some(Boolean) ? ` The last good value stands in; if they mean that the link was down, say so${settledBy('missing', 'down')}.` : ''}`
       ]
     : [
-        `${found}, counted as free. If they are failed probes, set the measure to latency (--measure latency).`
+        `${found}, counted as free. If they are failed probes, set the measure to latency${settledBy('measure', 'latency')}.`
       ]
 }
 

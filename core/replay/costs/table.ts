@@ -1,6 +1,7 @@
 import { InputError } from '../../model/errors'
 import { LIMITS } from '../../model/limits'
 import type { CostSettings, ReadingChunk } from '../../model/log'
+import { settledBy } from '../../model/remedies'
 import type { Period } from '../../model/results'
 import type { Topology } from '../../model/topology'
 import { formatCount, formatDuration, formatList, formatNumber } from '../../model/wording'
@@ -106,8 +107,9 @@ async function intervalsOf(
   const checkCount = (count: number, { file }: Feed): void => {
     if (count <= most) return
     throw new InputError(
-      `the log has more than the limit of ${formatNumber(most)} intervals for ${formatCount(width, 'measured link')}; choose a longer interval (--interval)`,
-      { file: file.name }
+      `the log has more than the limit of ${formatNumber(most)} intervals for ${formatCount(width, 'measured link')}; choose a longer interval`,
+      { file: file.name },
+      'interval'
     )
   }
   const occupied = new Set<number>()
@@ -217,7 +219,7 @@ export async function buildTable(
   const warnings = logs.flatMap((log) => averagingWarnings(topology, log))
   if (inferred) {
     warnings.push(
-      `Times are irregular, so readings were averaged over intervals of ${formatDuration(grid.interval, clock)}. You can choose another length (--interval).`
+      `Times are irregular, so readings were averaged over intervals of ${formatDuration(grid.interval, clock)}. You can choose another length${settledBy('interval')}.`
     )
   }
   const units = unitsOf(logs, settings)

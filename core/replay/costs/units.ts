@@ -1,5 +1,6 @@
 import { InputError } from '../../model/errors'
 import type { CostSettings } from '../../model/log'
+import { settledBy } from '../../model/remedies'
 import { linkOf, type Topology } from '../../model/topology'
 import { formatNumber } from '../../model/wording'
 import type { MatchedLog } from './series'
@@ -49,14 +50,17 @@ export function fullScale(
     : unit === '%' || largest > (measure === 'loss' ? 1 : 1.5)
   const full = percent ? 100 : 1
   if (measure === 'loss' && largest > full) {
+    const excess = `a loss of ${largest} is more than`
+    if (percent) throw new InputError(`${excess} 100%`, { file })
     throw new InputError(
-      `a loss of ${largest} is more than ${percent ? '100%' : 'a ratio of 1; say that it is in percent (--fraction percent)'}`,
-      { file }
+      `${excess} a ratio of 1; say that it is in percent`,
+      { file },
+      { setting: 'fraction', value: 'percent' }
     )
   }
   if (!fraction && !percent && (measure === 'loss' || measure === 'utilisation')) {
     warnings.push(
-      `No reading is above ${formatNumber(largest)}, so ${measure} was read as a ratio (1 is 100%). If it is in percent, say so (--fraction percent).`
+      `No reading is above ${formatNumber(largest)}, so ${measure} was read as a ratio (1 is 100%). If it is in percent, say so${settledBy('fraction', 'percent')}.`
     )
   }
   return full

@@ -20,7 +20,7 @@ export function graphOf(topology: Topology, components: Component[]): Digraph {
 
 export function endsOf(topology: Topology, { problem, from, to }: Question): [number, number] {
   if (from === undefined || to === undefined)
-    throw new InputError(`a ${problem} needs both its ends (--from, --to)`)
+    throw new InputError(`a ${problem} needs both its ends`, {}, 'from', 'to')
   const ends: [number, number] = [findNode(topology, from), findNode(topology, to)]
   if (ends[0] === ends[1]) throw new InputError(`the two ends are the same node, ${from}`)
   return ends

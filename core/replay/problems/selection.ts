@@ -54,7 +54,7 @@ export function expertsProblem(
 
 export function kSetProblem(topology: Topology, { k }: Question, table: ReadingTable): Problem {
   const count = topology.links.length
-  if (k === undefined) throw new InputError('a k-set needs the number of links to choose (--k)')
+  if (k === undefined) throw new InputError('a k-set needs the number of links to choose', {}, 'k')
   if (k > count)
     throw new InputError(`cannot choose ${formatCount(k, 'link')}: the topology has ${count}`)
   return selection(

@@ -183,7 +183,9 @@ function freeRootProblem(topology: Topology, question: Question, table: ReadingT
   const rootCosts = nodes.map((node) => topology.nodes[node].rootCost ?? question.rootCost)
   if (!single && rootCosts.includes(undefined)) {
     throw new InputError(
-      'with any number of roots, being a root needs a cost: give one for all nodes (--root-cost), or a root_cost column in the node table'
+      'with any number of roots, being a root needs a cost: add a root_cost column to the node table, or give one cost for all nodes',
+      {},
+      'rootCost'
     )
   }
   const components: Component[] = [
@@ -220,7 +222,10 @@ export function arborescenceProblem(
 ): Problem {
   if ((question.root === undefined) === (question.roots === undefined)) {
     throw new InputError(
-      'a distribution tree needs either a root (--root NODE) or leave to choose its own (--roots one, --roots any)'
+      'a distribution tree needs either a root or leave to choose its own',
+      {},
+      'root',
+      { setting: 'roots', value: 'one or any' }
     )
   }
   if (question.root === undefined) return freeRootProblem(topology, question, table)

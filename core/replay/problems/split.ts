@@ -3,6 +3,7 @@ import { createCongestion, leastMetricRoutes } from '../../concepts/splits'
 import { InputError } from '../../model/errors'
 import { linkLabel } from '../../model/link-labels'
 import type { Question } from '../../model/question'
+import { settledBy } from '../../model/remedies'
 import { linkOf, metricOf, type Topology } from '../../model/topology'
 import { formatCount, formatList, formatPercent } from '../../model/wording'
 import type { ReadingTable } from '../costs/table'
@@ -70,7 +71,7 @@ function splitPricing(
 export function splitProblem(topology: Topology, question: Question, table: ReadingTable): Problem {
   const [source, sink] = endsOf(topology, question)
   const { demand, routes: wanted = DEFAULT_ROUTES } = question
-  if (demand === undefined) throw new InputError('a split needs the traffic to share (--demand)')
+  if (demand === undefined) throw new InputError('a split needs the traffic to share', {}, 'demand')
   const { measure } = table.period
   if (measure !== 'plain' && measure !== 'utilisation')
     throw new InputError(`a split needs a log of utilisation, and this one is of ${measure}`)
@@ -97,11 +98,11 @@ export function splitProblem(topology: Topology, question: Question, table: Read
   const routes = components.map((route) => Int32Array.from(route.arcs, (arc) => arcs.indexOf(arc)))
 
   const warnings = [
-    `The split uses only the ${formatCount(routes.length, 'route')} of least metric; you can allow more (--routes).`
+    `The split uses only the ${formatCount(routes.length, 'route')} of least metric; you can allow more${settledBy('routes')}.`
   ]
   if (measure === 'plain')
     warnings.push(
-      `Readings are taken as utilisation, where ${table.full} is a full link; you can change that (--fraction).`
+      `Readings are taken as utilisation, where ${table.full} is a full link; you can change that${settledBy('fraction')}.`
     )
   return {
     title: `Split ${ends}`,

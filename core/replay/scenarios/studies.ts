@@ -6,6 +6,7 @@ import { cableLabel } from '../../model/link-labels'
 import type { Clock } from '../../model/log'
 import { findNode } from '../../model/lookup'
 import { runRequestSchema, type RunRequest } from '../../model/question'
+import { markOf } from '../../model/remedies'
 import type { Period } from '../../model/results'
 import type { Target } from '../../model/scenario'
 import { SWEPT_SETTINGS, type Intent, type Study, type StudyRow } from '../../model/study'
@@ -242,7 +243,7 @@ export function replayCase(
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error
-    return { ...studyCase, ...blank, problem: error.reason }
+    return { ...studyCase, ...blank, problem: error.reason + markOf(error.remedies) }
   }
 }
 

@@ -85,7 +85,9 @@ function chooseDraws(stage: Stage, slow: boolean, first?: ConceptClass): 'all' |
   const damped = Boolean(damping.dwell || damping.minGain) || damping.dailyBudget !== undefined
   if (damped && draws === 'none')
     throw new InputError(
-      'damping acts on what is drawn, so it needs a draw in every interval (--draws all)'
+      'damping acts on what is drawn, so it needs a draw in every interval',
+      {},
+      { setting: 'draws', value: 'all' }
     )
   if (draws || damped || !slow) return draws ?? 'all'
   const work = stage.times.length * stage.problem.family.dimension ** 1.5

@@ -1,6 +1,6 @@
 import type { ConceptClass, HeavyMethod } from '../../concepts/concept-class'
 import { LEARNERS } from '../../learners/table'
-import { InputError, TooLargeError } from '../../model/errors'
+import { TooLargeError } from '../../model/errors'
 import { LEARNER_NAMES, type LearnerName, type RunRequest } from '../../model/question'
 import type { Topology } from '../../model/topology'
 import { SIZE_CHECKS } from '../problems/table'
@@ -35,11 +35,14 @@ function checkMethod(
     const { adaptive, heavyMethods, problems } = LEARNERS[name]
     return adaptive && !heavyMethods && problems.includes(asked.question.problem)
   })
-  const remedy =
-    method === 'draw' ? 'Ask for no draws (--draws none) and no damping' : 'Use fewer links'
-  throw new InputError(
-    `this network is too large for ${learner}: ${excess}. ${remedy}, or choose the learner ${light.join(' or ')}`
-  )
+  const reason = `this network is too large for ${learner}: ${excess}. Choose the learner ${light.join(' or ')}, or`
+  throw method === 'draw'
+    ? new TooLargeError(
+        `${reason} ask for no damping and no draws`,
+        {},
+        { setting: 'draws', value: 'none' }
+      )
+    : new TooLargeError(`${reason} use fewer links`)
 }
 
 /** Needs no log. */

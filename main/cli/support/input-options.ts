@@ -33,10 +33,6 @@ export interface InputOptions
   json?: boolean
 }
 
-/** The flag that sets an option of a log or of the cost settings. */
-export const flagOf = (option: string): string =>
-  option === 'roles' ? '--column' : `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`
-
 export function addInputOptions(command: Command): Command {
   const { shape } = logOptionsSchema
   command

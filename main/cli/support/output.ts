@@ -1,6 +1,7 @@
 import { fstatSync, writeFileSync } from 'node:fs'
 import Table from 'cli-table3'
 import { explainFileError } from '../../files/file-errors'
+import { withFlags } from './flags'
 
 /** A name in a user's file must not be able to send commands to the terminal. */
 const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd')
@@ -24,12 +25,19 @@ export const print = (...blocks: (string | false)[]): void =>
   writeOut(`${printable(blocks.filter(Boolean).join('\n\n'))}\n`)
 
 /** All else goes to standard error. */
-export const tell = (message: string): void => console.error(printable(message))
+export const tell = (message: string): void => console.error(printable(withFlags(message)))
 
-export const printJson = (value: unknown): void => writeOut(`${JSON.stringify(value, null, 2)}\n`)
+/** Messages lie in `warnings`, and in the `problem` of a study's row. */
+function wordMessages(key: string, value: unknown): unknown {
+  if (key === 'warnings' && Array.isArray(value)) return [...new Set(value.map(withFlags))]
+  return key === 'problem' && typeof value === 'string' ? withFlags(value) : value
+}
+
+export const printJson = (value: unknown): void =>
+  writeOut(`${JSON.stringify(value, wordMessages, 2)}\n`)
 
 export function warn(warnings: string[]): void {
-  for (const warning of new Set(warnings)) tell(`warning: ${warning}`)
+  for (const warning of new Set(warnings.map(withFlags))) tell(`warning: ${warning}`)
 }
 
 const NO_LINES = Object.fromEntries(

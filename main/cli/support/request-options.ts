@@ -17,7 +17,7 @@ import {
 import { intentSchema, type Intent } from '@core/model/study'
 import { parseDuration } from '@core/model/wording'
 import { InvalidArgumentError, type Command } from 'commander'
-import { flagOf } from './input-options'
+import { flagOf } from './flags'
 import type { Inputs } from './inputs'
 import { warn } from './output'
 import { bitRate, count, given, ifGiven, number, oneOf, share } from './values'

@@ -17,6 +17,7 @@ import {
   describeOutages,
   NO_OUTAGE
 } from '@core/replay/scenarios/comparison-text'
+import { withFlags } from './flags'
 import { formatTable } from './output'
 
 // Results as a terminal shows them.
@@ -128,7 +129,7 @@ export function studyText(kind: Study['kind'], rows: StudyRow[]): string {
     formatPercent(row.gain),
     formatNumber(row.changesPerDay),
     row.action ?? '–',
-    row.problem ?? (row.cutOff.length ? `cuts off ${formatList(row.cutOff, 3)}` : '')
+    withFlags(row.problem ?? (row.cutOff.length ? `cuts off ${formatList(row.cutOff, 3)}` : ''))
   ])
   return formatTable(head, cells, [0, head.length - 2, head.length - 1])
 }

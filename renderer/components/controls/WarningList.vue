@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { withoutFlags } from '@renderer/text/errors'
+import { withControls } from '@renderer/text/errors'
 import MessageBox from './MessageBox.vue'
 
 defineProps<{ warnings: string[] }>()
@@ -8,7 +8,7 @@ defineProps<{ warnings: string[] }>()
 <template>
   <MessageBox v-if="warnings.length" tone="warning">
     <ul class="plain-list stack tight">
-      <li v-for="warning in new Set(warnings)" :key="warning">{{ withoutFlags(warning) }}</li>
+      <li v-for="warning in new Set(warnings.map(withControls))" :key="warning">{{ warning }}</li>
     </ul>
   </MessageBox>
 </template>

@@ -9,7 +9,7 @@ import {
   formatPercent
 } from '@core/model/wording'
 import { ACTIONS, formatRate, savingClass } from '@renderer/text/figures'
-import { withoutFlags } from '@renderer/text/errors'
+import { withControls } from '@renderer/text/errors'
 import { STUDIES } from '@renderer/text/studies'
 import { computed } from 'vue'
 import VirtualTable, { type Column } from '../controls/VirtualTable.vue'
@@ -69,7 +69,7 @@ const columns = computed((): Column[] => {
       class="number clipped muted"
       :colspan="columns.length - (isFailures ? 4 : 2)"
     >
-      {{ withoutFlags(row.problem) }}
+      {{ withControls(row.problem) }}
     </td>
     <template v-else>
       <td v-if="isFailures" class="number">{{ formatChange(row.impact) }}</td>

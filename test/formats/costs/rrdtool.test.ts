@@ -153,7 +153,7 @@ describe.each([
 
 it.each([
   ['<?xml version="1.0"?>\n<rrd><version>0003</version></rrd>', 'rrdtool fetch'],
-  ["{ about: 'RRDtool xport JSON output',\n  meta: {", 'without --json']
+  ["{ about: 'RRDtool xport JSON output',\n  meta: {", 'as XML instead']
 ])('says what to export instead of %j', (text, advice) =>
   expect(read(text)).rejects.toThrow(advice)
 )

@@ -126,8 +126,8 @@ export class Body {
     const text = tidy(cell)
     const unit = parseUnit(text)
     if (!unit?.name && !isGap(text)) {
-      const reason = `unknown unit ${quote(text)}; to read the values as they stand, leave the column out (--column HEADER=ignored)`
-      throw new InputError(reason, {}, 'roles')
+      const reason = `unknown unit ${quote(text)}; to read the values as they stand, leave the column out`
+      throw new InputError(reason, {}, { setting: 'roles', value: 'ignored' })
     }
     this.units.set(cell, unit)
     return unit

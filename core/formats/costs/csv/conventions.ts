@@ -1,4 +1,5 @@
 import { InputError } from '../../../model/errors'
+import { settledBy } from '../../../model/remedies'
 import { decimalOf, NO_MARK, parseDigits, type Decimal } from '../../text/numbers'
 import { quote } from '../../text/quote'
 import { tidy } from '../../text/rows'
@@ -57,13 +58,13 @@ export class Conventions {
     if (!this.number || this.decimal) return
     const { text, line } = this.number
     if (text.includes(',') || (this.separator === ';' && !vendor)) {
-      const reason = `the mark in ${quote(text)} could be decimal or group thousands, and no value in the file tells; say which mark is decimal (--decimal point or comma)`
-      throw new InputError(reason, { file, line }, 'decimal')
+      const reason = `the mark in ${quote(text)} could be decimal or group thousands, and no value in the file tells; say which mark is decimal`
+      throw new InputError(reason, { file, line }, { setting: 'decimal', value: 'point or comma' })
     }
     this.decimal = 'point'
     if (!vendor)
       this.warnings.push(
-        `The point in ${quote(text)} was read as decimal. If it groups thousands, choose the decimal comma (--decimal comma).`
+        `The point in ${quote(text)} was read as decimal. If it groups thousands, choose the decimal comma${settledBy('decimal', 'comma')}.`
       )
   }
 

@@ -59,8 +59,8 @@ export class DateOrders {
     if (!this.doubt) return
     const { text, line } = this.doubt
     const choices = this.fitting.join(' or ')
-    const reason = `${quote(text)} could be ${choices.replaceAll('-', ' ')}, and no date in the file tells; say which (--date-order ${choices})`
-    throw new InputError(reason, { file, line }, 'dateOrder')
+    const reason = `${quote(text)} could be ${choices.replaceAll('-', ' ')}, and no date in the file tells; say which`
+    throw new InputError(reason, { file, line }, { setting: 'dateOrder', value: choices })
   }
 
   /** From 16-03-26 to 17-03-26 is a day or a year, and logs move by days. */

@@ -122,10 +122,12 @@ export function findHeader(opening: Row[], options: LogOptions, file: string): S
   if (header) return { header, transposed: false }
 
   const first = rows.find(({ cells }) => cells.length > 1) ?? opening[0]
+  const place = { file, line: first.line }
+  if (first.cells.some((cell, c) => (c === 0 ? isTime(cell) : isMoment(cell))))
+    throw new InputError(NO_HEADER, place)
   throw new InputError(
-    first.cells.some((cell, c) => (c === 0 ? isTime(cell) : isMoment(cell)))
-      ? NO_HEADER
-      : `no time column among ${quote(first.cells.join(', '))}; a log starts like time,source,target,cost, unless you name the time's column (--column HEADER=time)`,
-    { file, line: first.line }
+    `no time column among ${quote(first.cells.join(', '))}; a log starts like time,source,target,cost, unless you name the time's column`,
+    place,
+    { setting: 'roles', value: 'time' }
   )
 }

@@ -113,8 +113,8 @@ export function planSection(section: Section, setting: Setting): Plan {
   if (where('link').length > 1)
     throw new InputError('a log can have only one link column', {}, 'roles')
   if (options.layout === 'long' && keys.length === 0) {
-    const reason = `no column of ${formatList(header.cells.map(quote))} names the link; choose one (--column HEADER=link)`
-    throw new InputError(reason, {}, 'roles')
+    const reason = `no column of ${formatList(header.cells.map(quote))} names the link; choose one`
+    throw new InputError(reason, {}, { setting: 'roles', value: 'link' })
   }
   const isZone = (column: number): number => Number(ZONE.test(headerKey(header.cells[column])))
   const oneLink = keys.length > 0 || where('value').length === 1

@@ -1,5 +1,6 @@
 import { InputError } from '../../../model/errors'
 import type { LogOptions } from '../../../model/log'
+import { settledBy } from '../../../model/remedies'
 import { formatList } from '../../../model/wording'
 import { quote } from '../../text/quote'
 import { isComment, type Head, type Row } from '../../text/rows'
@@ -69,7 +70,7 @@ function unusedColumns(plan: Plan, { sample }: Section, { options, vendor }: Set
         : `number ${c + 1}`
   })
   return unused.length > 0
-    ? [`Columns not used: ${formatList(unused)}. You can give them a role (--column HEADER=ROLE).`]
+    ? [`Columns not used: ${formatList(unused)}. You can give them a role${settledBy('roles')}.`]
     : []
 }
 

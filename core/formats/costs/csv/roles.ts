@@ -52,16 +52,16 @@ function chooseCost(candidates: Column[]): Column[] {
     .find((fitting) => fitting.length > 0)
   if (!cost || cost.length === 1) return cost ?? []
   const listed = formatList(cost.map(({ header }) => quote(header)))
-  const reason = `several columns could be the cost (${listed}); choose one (--column HEADER=value)`
-  throw new InputError(reason, {}, 'roles')
+  const reason = `several columns could be the cost (${listed}); choose one`
+  throw new InputError(reason, {}, { setting: 'roles', value: 'value' })
 }
 
 /** A single cell of text is likelier a bad cost, which the reader reports with its line. */
 function refuseText(text: Column[]): void {
   const column = text.find(({ cells }) => cells.length > 1)
   if (!column) return
-  const reason = `the column ${quote(column.header)} holds text such as ${quote(column.cells[0])}, not numbers; make it a label or leave it out (--column HEADER=ignored)`
-  throw new InputError(reason, {}, 'roles')
+  const reason = `the column ${quote(column.header)} holds text such as ${quote(column.cells[0])}, not numbers; make it a label or leave it out`
+  throw new InputError(reason, {}, { setting: 'roles', value: 'ignored' })
 }
 
 function assignValues(columns: Column[], timesRepeat: boolean, options: LogOptions): void {

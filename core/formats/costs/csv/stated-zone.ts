@@ -68,6 +68,6 @@ export function statedZone(headers: string[], above: Row[], given?: string): str
   const zones = texts.map(zoneIn)
   const zone = zones.find(Boolean) ?? given
   if (zone || !zones.includes(null)) return zone
-  const reason = `the time zone in ${quote(texts[zones.indexOf(null)])} is not clear; give one such as Europe/London (--time-zone)`
+  const reason = `the time zone in ${quote(texts[zones.indexOf(null)])} is not clear; give one such as Europe/London`
   throw new InputError(reason, {}, 'timeZone')
 }

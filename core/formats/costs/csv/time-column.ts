@@ -1,5 +1,6 @@
 import { InputError } from '../../../model/errors'
 import type { LogOptions } from '../../../model/log'
+import { settledBy } from '../../../model/remedies'
 import { DAY } from '../../../model/wording'
 import { DATE_ORDERS, parseDate } from '../../text/dates'
 import { headerKey, headerRemark } from '../../text/headers'
@@ -132,7 +133,7 @@ export class TimeColumn {
         !spelling.timeZone &&
         this.clockChangeLine > 0 &&
         this.stepsBack <= 2 &&
-        `The time goes back at line ${this.clockChangeLine}, as at a clock change. Times were read as UTC; name their zone (--time-zone).`
+        `The time goes back at line ${this.clockChangeLine}, as at a clock change. Times were read as UTC; name their zone${settledBy('timeZone')}.`
     ].filter((warning) => warning !== false)
   }
 
@@ -142,9 +143,9 @@ export class TimeColumn {
     const [date, otherDate] = [text, other].map((one) => SHORT_YEAR.exec(one)?.[0].slice(0, -2))
     if (!date || date !== otherDate) return
     throw new InputError(
-      `${quote(text)} follows ${quote(other)}, so the year seems to come first; if it does, say so (--date-order year-first)`,
+      `${quote(text)} follows ${quote(other)}, so the year seems to come first; if it does, say so`,
       {},
-      'dateOrder'
+      { setting: 'dateOrder', value: 'year-first' }
     )
   }
 

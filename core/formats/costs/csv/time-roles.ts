@@ -74,7 +74,7 @@ function refuseUnreadHour(columns: Column[]): void {
     ({ key, cells }) => (key === 'hour' || TIME.test(key)) && !isMoment(cells[0] ?? '')
   )
   if (clock || !hour?.cells.length || !date.cells.every(isWholeDay)) return
-  const reason = `${quote(hour.cells[0])} in the column ${quote(hour.header)} cannot be joined to the date ${quote(date.cells[0] ?? '')}; write the two like 2024-03-01 and 14:30, or give the column a role (--column HEADER=ROLE)`
+  const reason = `${quote(hour.cells[0])} in the column ${quote(hour.header)} cannot be joined to the date ${quote(date.cells[0] ?? '')}; write the two like 2024-03-01 and 14:30, or give the column a role`
   throw new InputError(reason, {}, 'roles')
 }
 

@@ -69,7 +69,7 @@ export async function readPrometheus(
       const time = times.read(String(point[0]))
       if (Number.isNaN(time))
         throw new InputError(
-          `${quote(String(point[0]))} in ${quote(name)} is not a time in the expected unit (--time-unit)`,
+          `${quote(String(point[0]))} in ${quote(name)} is not a time in the expected unit`,
           {},
           'timeUnit'
         )

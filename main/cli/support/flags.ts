@@ -1,0 +1,15 @@
+import { wordRemedies, type Remedy } from '@core/model/remedies'
+
+const FLAG_NAMES: Record<string, string> = { roles: 'column', limits: 'limit', learners: 'learner' }
+
+/** The flag that sets an option of a log, of the cost settings or of a request. */
+export const flagOf = (setting: string): string =>
+  `--${FLAG_NAMES[setting] ?? setting.replace(/[A-Z]/g, '-$&').toLowerCase()}`
+
+function asTyped({ setting, value }: Remedy): string {
+  const argument = setting === 'roles' ? `HEADER=${value ?? 'ROLE'}` : value
+  return argument ? `${flagOf(setting)} ${argument}` : flagOf(setting)
+}
+
+/** Names the flags that would settle a message of the engine. */
+export const withFlags = (message: string): string => wordRemedies(message, asTyped)
