@@ -31,7 +31,7 @@ export class LogGoneError extends InputError {
 
 type ChunkRow = [digest: string, times: Buffer, runEnds: Buffer, series: Buffer, values: Buffer]
 
-const INSERT_CHUNK = 'INSERT INTO reading_chunks VALUES (?, ?, ?, ?, ?, ?, ?)'
+const INSERT_CHUNK = 'INSERT INTO reading_chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)'
 
 function digestOf(parts: (Buffer | string)[]): string {
   return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex')
@@ -51,6 +51,15 @@ function* chunkRows({ db, id }: StoredLog, withValues = true): Iterable<ChunkRow
 const logDigest = ({ clock, series }: LogFile, chunkDigests: string[]): string =>
   digestOf([JSON.stringify([clock, series.map(({ name, unit }) => [name, unit])]), ...chunkDigests])
 
+function spanOf(times: Float64Array): [earliest: number, latest: number] {
+  let [earliest, latest] = [Infinity, -Infinity]
+  for (const time of times) {
+    if (time < earliest) earliest = time
+    if (time > latest) latest = time
+  }
+  return [earliest, latest]
+}
+
 /** Stores chunks as `read` produces them. */
 export async function spoolLog(
   scratch: Database,
@@ -61,15 +70,14 @@ export async function spoolLog(
   const digests: string[] = []
   let [earliest, latest] = [Infinity, -Infinity]
   const file = await read(({ times, runEnds, series, values }) => {
-    for (const time of times) {
-      if (time < earliest) earliest = time
-      if (time > latest) latest = time
-    }
+    const span = spanOf(times)
+    earliest = Math.min(earliest, span[0])
+    latest = Math.max(latest, span[1])
     const blobs = [times, packSteps(runEnds), packSteps(series), values].map((array) =>
       Buffer.from(array.buffer, array.byteOffset, array.byteLength)
     )
     const digest = digestOf(blobs)
-    blaming(scratch, () => insert.run(id, digests.length, digest, blobs))
+    blaming(scratch, () => insert.run(id, digests.length, digest, blobs, span))
     digests.push(digest)
   })
   return { db: scratch, id, draft: true, digest: logDigest(file, digests), earliest, latest, file }
@@ -82,7 +90,7 @@ export function addLog(db: Database, network: number, log: StoredLog): void {
     .run(network, log.digest, log.earliest, log.latest, toJson(log.file))
   const insert = db.prepare(INSERT_CHUNK)
   let position = 0
-  for (const row of chunkRows(log)) insert.run(id, position++, row)
+  for (const row of chunkRows(log)) insert.run(id, position++, row, spanOf(floatsOf(row[1])))
 }
 
 export function deleteLog(db: Database, id: number): void {

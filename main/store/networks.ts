@@ -1,7 +1,6 @@
-import type { Network } from '@core/api'
+import type { ExportOptions, Network } from '@core/api'
 import type { Scenario } from '@core/model/scenario'
-import { sparingKeptOptions, withoutKeptOptions } from './export-options'
-import { found, parseColumns, toJson } from './rows'
+import { found, fromJson, parseColumns, toJson } from './rows'
 import type { Database } from './sqlite'
 
 const JSON_COLUMNS = [
@@ -25,9 +24,11 @@ export function listNetworks(db: Database): Pick<StoredNetwork, 'id' | 'name' | 
 }
 
 export function readNetwork(db: Database, id: number): StoredNetwork {
-  const row = db.prepare('SELECT *, self_loops AS selfLoops FROM networks WHERE id = ?').get(id)
-  const network = parseColumns<StoredNetwork>(found(row, 'network', id), ...JSON_COLUMNS)
-  return { ...network, settings: withoutKeptOptions(network.settings) }
+  const select = db.prepare(
+    `SELECT id, name, sample, description, self_loops AS selfLoops, ${JSON_COLUMNS.join()}
+     FROM networks WHERE id = ?`
+  )
+  return parseColumns<StoredNetwork>(found(select.get(id), 'network', id), ...JSON_COLUMNS)
 }
 
 export function addNetwork(db: Database, network: Omit<StoredNetwork, 'id'>): number {
@@ -50,7 +51,24 @@ export function updateNetwork(
     `UPDATE networks SET ${columns.map((column) => `${column} = ?`).join()} WHERE id = ? RETURNING id`
   )
   const values = columns.map((column) => toJson(changes[column]))
-  sparingKeptOptions(db, id, () => found(update.all(values, id)[0], 'network', id))
+  found(update.all(values, id)[0], 'network', id)
+}
+
+/** What was last entered in the export dialog. */
+export interface KeptOptions extends ExportOptions {
+  /** The run that they were last entered for, and the nodes that its question names. */
+  runId: number
+  ends: string
+}
+
+/** Oldest first. */
+export function readKeptOptions(db: Database, network: number): KeptOptions[] {
+  const select = db.prepare<[number], string>('SELECT export_options FROM networks WHERE id = ?')
+  return fromJson('export_options', found(select.pluck().get(network), 'network', network))
+}
+
+export function saveKeptOptions(db: Database, network: number, kept: KeptOptions[]): void {
+  db.prepare('UPDATE networks SET export_options = ? WHERE id = ?').run(toJson(kept), network)
 }
 
 export function listScenarios(db: Database, network: number): Network['scenarios'] {

@@ -2,13 +2,14 @@ import { closeSync, existsSync, openSync, readSync, renameSync, rmSync } from 'n
 import { InputError } from '@core/model/errors'
 import { explainFileError } from '../files/file-errors'
 import { firstTables } from './migrations/001-first-tables'
+import { growingLogs } from './migrations/002-growing-logs'
 import { connect, DamageError, explainStoreError, type Database } from './sqlite'
 
 /** "Hdgr" */
 const APPLICATION_ID = 0x48646772
 
 /** Entry n takes a file from format n to format n + 1. */
-const MIGRATIONS = [firstTables]
+const MIGRATIONS: (string | ((db: Database) => void))[] = [firstTables, growingLogs]
 export const FORMAT_VERSION = MIGRATIONS.length
 
 // From sqlite.org/fileformat.html, section 1.3.
@@ -60,7 +61,9 @@ function prepare(db: Database, file: string | null): void {
     if (db.pragma('quick_check(1)', { simple: true }) !== 'ok') throw new DamageError()
     const version = db.pragma('user_version', { simple: true }) as number
     if (version === FORMAT_VERSION) return
-    MIGRATIONS.slice(version).forEach((migration) => db.exec(migration))
+    for (const migration of MIGRATIONS.slice(version))
+      if (typeof migration === 'string') db.exec(migration)
+      else migration(db)
     db.pragma(`application_id = ${APPLICATION_ID}`)
     db.pragma(`user_version = ${FORMAT_VERSION}`)
   }).exclusive()

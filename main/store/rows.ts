@@ -1,5 +1,5 @@
 import { InputError } from '@core/model/errors'
-import { decodeMessage, encodeMessage } from '@core/rpc/codec'
+import { decodeBlob, encodeBlob } from './blobs'
 import { fitsColumn, type EncodedColumn } from './shapes'
 import { DamageError, type Database } from './sqlite'
 
@@ -9,8 +9,7 @@ export type ItemKind = keyof typeof TABLES
 export const toJson = (value: unknown): string | null =>
   value === null ? null : JSON.stringify(value)
 
-/** MessagePack, for values that JSON would spoil: typed arrays, NaN and the infinities. */
-export const toBlob = (value: unknown): Uint8Array => encodeMessage(value)
+export const toBlob = encodeBlob
 
 function decoded<Value>(column: EncodedColumn, decode: () => unknown): Value {
   let value: unknown
@@ -27,7 +26,7 @@ export const fromJson = <Value>(column: EncodedColumn, text: string | null): Val
   decoded(column, () => (text === null ? null : JSON.parse(text)))
 
 export const fromBlob = <Value>(column: EncodedColumn, blob: Uint8Array): Value =>
-  decoded(column, () => decodeMessage(new Uint8Array(blob)))
+  decoded(column, () => decodeBlob(blob))
 
 /** Parses the named columns of a row, which hold JSON or null. */
 export function parseColumns<Row>(row: unknown, ...columns: (keyof Row & EncodedColumn)[]): Row {

@@ -1,7 +1,6 @@
 import type { RunRecord } from '@core/api'
 import type { CostSettings } from '@core/model/log'
 import type { RunResult } from '@core/model/results'
-import type { Scenario } from '@core/model/scenario'
 import { arcName } from '@core/model/topology'
 import { withoutVoidVerdict } from '@core/replay/costs/largest'
 import type { Overview } from '@core/replay/trials/overview'
@@ -24,16 +23,13 @@ export interface StoredRun extends Omit<
 }
 
 const SELECT_RUNS = `
-  SELECT id, network AS networkId, name, request, scenario, basis,
+  SELECT id, network AS networkId, name, request, scenario, scenario_id AS scenarioId, basis,
     result ->> '$.verdict.action' AS action
   FROM runs`
 
-/** The `scenario` column holds the stored scenario's id beside its name and edits. */
 function parseRun(row: unknown): StoredRun {
-  const run = parseColumns<StoredRun>(row, 'request', 'scenario', 'basis')
-  if (!run.scenario) return run
-  const { id: scenarioId, ...scenario }: Scenario & { id?: number } = run.scenario
-  return { ...run, scenario, scenarioId }
+  const { scenarioId, ...run } = parseColumns<StoredRun>(row, 'request', 'scenario', 'basis')
+  return run.scenario ? { ...run, scenarioId: scenarioId ?? undefined } : run
 }
 
 export function listRuns(db: Database, network: number): StoredRun[] {
@@ -52,12 +48,21 @@ export function saveRun(
   overview: Overview
 ): number {
   return db.transaction(() => {
-    const { id: old = null, networkId, name, request, basis } = run
-    const scenario = run.scenario && { ...run.scenario, id: run.scenarioId }
+    const { id: old = null, networkId, name, request, scenario, scenarioId = null, basis } = run
     db.prepare('DELETE FROM runs WHERE id = ?').run(old)
     const { lastInsertRowid: id } = db
-      .prepare('INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, NULL)')
-      .run(old, networkId, name, [request, scenario, basis].map(toJson), toBlob(overview))
+      .prepare(
+        `INSERT INTO runs (id, network, name, scenario_id, request, scenario, basis, overview)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)`
+      )
+      .run(
+        old,
+        networkId,
+        name,
+        scenarioId,
+        [request, scenario, basis].map(toJson),
+        toBlob(overview)
+      )
     const insert = db.prepare('INSERT OR IGNORE INTO components VALUES (?, ?, ?)')
     problem.components.forEach(({ arcs }, component) => {
       // Both directions of a tree's link go by the link's own id.

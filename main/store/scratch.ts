@@ -8,7 +8,8 @@ export function openScratch(): Database {
   return scratch.exec(`
     CREATE TABLE upload_pieces (upload, position, bytes, PRIMARY KEY (upload, position));
     CREATE TABLE reading_chunks (
-      log, position, digest, times, run_ends, series, readings, PRIMARY KEY (log, position)
+      log, position, digest, times, run_ends, series, readings, earliest, latest,
+      PRIMARY KEY (log, position)
     );
   `)
 }

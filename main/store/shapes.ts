@@ -195,20 +195,18 @@ const overview = z.object({
   pin: z.object({ decision, checkedFrom: figure }).nullable()
 }) satisfies z.ZodType<Overview>
 
-const kept = z.array(z.object({ runId: z.int(), ends: text }))
-
 const SHAPES = {
   topology: z.strictObject({ nodes: z.array(node), links: z.array(link) }),
   mapping: mappingSchema,
-  settings: costSettingsSchema.extend({ exports: kept.optional() }),
-  kept,
+  settings: costSettingsSchema,
+  export_options: z.array(z.object({ runId: z.int(), ends: text })),
   positions: z.record(text, z.strictObject({ x: figure, y: figure })),
   suggested: runRequestSchema.nullable(),
   warnings: texts,
   file: logFile,
   edits: z.array(editSchema),
   request: runRequestSchema,
-  scenario: scenarioSchema.extend({ id: z.int().optional() }).nullable(),
+  scenario: scenarioSchema.nullable(),
   basis: z.object({
     logs: z.array(z.object({ id: z.int(), arcs: wholes })),
     settings: costSettingsSchema

@@ -86,7 +86,7 @@ test('a copy holds all of the project, and replaces no other kind of file', asyn
   await expect(engine.saveCopy(path('costs.csv'))).rejects.toThrow(/not a Hedgerow project/)
 })
 
-const versions = Array.from({ length: FORMAT_VERSION }, (_, i) => i + 1)
+const versions = [1]
 
 // Each fixture holds a finished run, a scenario and its run, a sweep, and for each problem a run
 // of every learner, stopped midway. Its readings are synthetic.

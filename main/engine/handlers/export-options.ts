@@ -1,5 +1,5 @@
 import type { ExportOptions } from '@core/api'
-import { readKeptOptions, saveKeptOptions, type KeptOptions } from '../../store/export-options'
+import { readKeptOptions, saveKeptOptions, type KeptOptions } from '../../store/networks'
 import { readRun, type StoredRun } from '../../store/runs'
 import type { Handlers } from '../call'
 

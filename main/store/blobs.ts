@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto'
+import { Decoder, Encoder, ExtensionCodec } from '@msgpack/msgpack'
+import { DamageError } from './sqlite'
+
+// Stored values that JSON would spoil: typed arrays, NaN and the infinities. This is part of the
+// file format, so it shares nothing with the codec of the messages, which is free to change.
+//
+// Version 1 is the marker, the version, a checksum of the body, and the body in MessagePack.
+// Version 0, which format 1 wrote, is the body alone.
+
+/** The one byte that MessagePack never uses, so no blob of version 0 starts with it. */
+const MARKER = 0xc1
+const VERSION = 1
+const CHECKSUM_BYTES = 8
+
+/** The position is the MessagePack extension type. Uint8Array is its own binary type. */
+const TYPED_ARRAYS = [
+  Float64Array,
+  Float32Array,
+  Int32Array,
+  Uint32Array,
+  Int16Array,
+  Uint16Array,
+  Int8Array
+]
+
+const extensionCodec = new ExtensionCodec()
+TYPED_ARRAYS.forEach((TypedArray, type) =>
+  extensionCodec.register({
+    type,
+    encode: (value) =>
+      value instanceof TypedArray
+        ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
+        : null,
+    // The copy aligns the numbers, which can start at any byte of a blob.
+    decode: (bytes) => new TypedArray(new Uint8Array(bytes).buffer)
+  })
+)
+
+const encoder = new Encoder({ extensionCodec, ignoreUndefined: true })
+
+function headerOf(body: Uint8Array): Buffer {
+  const checksum = createHash('sha256').update(body).digest().subarray(0, CHECKSUM_BYTES)
+  return Buffer.from([MARKER, VERSION, ...checksum])
+}
+
+export function encodeBlob(value: unknown): Buffer {
+  const body = encoder.encodeSharedRef(value)
+  return Buffer.concat([headerOf(body), body])
+}
+
+function bodyOf(blob: Uint8Array): Uint8Array {
+  if (blob[0] !== MARKER) return blob
+  const length = 2 + CHECKSUM_BYTES
+  const body = blob.subarray(length)
+  if (!headerOf(body).equals(blob.subarray(0, length))) throw new DamageError()
+  return body
+}
+
+/** Throws on bytes that are no blob. The value's shape is for the caller to check. */
+export function decodeBlob(blob: Uint8Array): unknown {
+  // A plain copy, so that no Buffer is among the values.
+  const body = new Uint8Array(bodyOf(blob))
+  // Every element takes a byte, so a spoilt length cannot claim all the memory.
+  return new Decoder({ extensionCodec, maxArrayLength: body.length }).decode(body)
+}

@@ -1,0 +1,41 @@
+import type { Database } from '../sqlite'
+
+// docs/project-file.md explains each table. A released migration never changes.
+// A record that is no longer JSON is left as it is, to be refused when it is read.
+
+const CHUNK_TIMES = `
+ALTER TABLE reading_chunks ADD COLUMN earliest REAL;
+ALTER TABLE reading_chunks ADD COLUMN latest REAL;
+UPDATE reading_chunks SET earliest = earliest_of(times), latest = latest_of(times);
+
+-- It covers a search by time, which would otherwise walk over each row's blobs.
+CREATE INDEX reading_chunks_by_time ON reading_chunks (log, latest, earliest, position);
+`
+
+const EXPORT_OPTIONS = `
+ALTER TABLE networks ADD COLUMN export_options TEXT NOT NULL DEFAULT '[]';
+UPDATE networks
+  SET export_options = coalesce(settings -> 'exports', '[]'),
+    settings = json_remove(settings, '$.exports')
+  WHERE json_valid(settings);
+`
+
+const RUNS = `
+ALTER TABLE runs ADD COLUMN scenario_id INTEGER;
+ALTER TABLE runs ADD COLUMN tail BLOB;
+UPDATE runs SET scenario_id = scenario ->> 'id', scenario = json_remove(scenario, '$.id')
+  WHERE json_valid(scenario);
+`
+
+/** A chunk's times are little-endian doubles, in the order of its file. */
+function extremeTime(times: Buffer, pick: (a: number, b: number) => number, none: number): number {
+  let extreme = none
+  for (let at = 0; at + 8 <= times.length; at += 8) extreme = pick(extreme, times.readDoubleLE(at))
+  return extreme
+}
+
+export function growingLogs(db: Database): void {
+  db.function('earliest_of', (times: Buffer) => extremeTime(times, Math.min, Infinity))
+  db.function('latest_of', (times: Buffer) => extremeTime(times, Math.max, -Infinity))
+  db.exec(CHUNK_TIMES + EXPORT_OPTIONS + RUNS)
+}
