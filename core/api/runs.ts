@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { MEASURE_NAMES } from '../model/measures'
 import { runRequestSchema, type RunRequest } from '../model/question'
 import type {
   ChangeExplanation,
@@ -71,6 +72,8 @@ export const RUN_PARAMS = {
     ...run,
     kind: z.enum(['cost', 'regret', 'trust']),
     learner: index.optional(),
+    /** For `cost`: one of the result's `measures`, in its unit. Absent: the minimised cost. */
+    measure: z.enum(MEASURE_NAMES).optional(),
     /** For `cost`: a learner of another run over the same intervals, as the line `baseline`. */
     beside: z.strictObject({ ...run, learner: index }).optional(),
     ...span

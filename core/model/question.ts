@@ -86,3 +86,4 @@ export const runRequestSchema = z.strictObject({
   draws: z.enum(['all', 'none']).optional()
 })
 export type RunRequest = z.infer<typeof runRequestSchema>
+export type MeasureLimits = NonNullable<RunRequest['limits']>

@@ -40,9 +40,32 @@ export interface IntervalStats {
   shortestDwell: number | null
 }
 
+/** One of a run's measures. Its figures and its limit are in `unit`, whatever the log writes. */
+export interface RunMeasure {
+  measure: Measure
+  /** "ms", "%", or empty. */
+  unit: string
+  limit: number | null
+}
+
+/** An interval's figure in a measure is that of the worst route in use. Null: never known. */
+export interface MeasureStats {
+  mean: number | null
+  p95: number | null
+  worst: number | null
+  /** Intervals above the limit; null without one. */
+  outside: number | null
+  /** Intervals in which a link in use had no reading of this measure. */
+  unknown: number
+}
+
+export type ByMeasure<Value> = Partial<Record<Measure, Value>>
+
 export interface BaselineResult {
   cost: number
   stats: IntervalStats
+  /** For each of `RunResult.measures`. */
+  measures?: ByMeasure<MeasureStats>
 }
 
 /** What a learner would deploy after the newest reading, if the same links stay in service. */
@@ -93,6 +116,8 @@ export interface LearnerResult {
   filledShare: number
   /** Of what was deployed, or of the expected cost where nothing was drawn. */
   stats: IntervalStats
+  /** Of what was deployed, for each of `RunResult.measures`. Absent where nothing was drawn. */
+  measures?: ByMeasure<MeasureStats>
 }
 
 export interface Verdict {
@@ -100,13 +125,28 @@ export interface Verdict {
   /** One line, then the reasons, in plain words. */
   headline: string
   reasons: string[]
-  /** The share of today's cost that the action saves; for `pin`, on the later part of the log. */
+  /**
+   * The share of today's cost that the action saves; for `pin`, on the later part of the log. It is
+   * negative for a dearer choice that is advised because today's routing breaks a limit.
+   */
   gain: number
   changesPerDay: number | null
   /** Chosen on the intervals before `checkedFrom`, and checked on the rest. */
-  pin: { choice: Choice; gain: number; checkedFrom: number } | null
+  pin: {
+    choice: Choice
+    gain: number
+    checkedFrom: number
+    /** Over the whole log, for each of `RunResult.measures`. */
+    measures?: ByMeasure<MeasureStats>
+    /** With limits: whether it kept them on the intervals that chose it. */
+    keepsLimits?: boolean
+    /** With limits: false if the search was cut short, so that a better choice may exist. */
+    exact?: boolean
+  } | null
   /** The best adaptive learner of the run, by index. */
   adapt: { learner: number; gain: number; laterGain: number } | null
+  /** In a few words, how a limit decided the action, if one did: "today's routing breaks the limit on loss". */
+  limitNote?: string
   /** The limit of replay. Every view of a verdict shows it. */
   caveat: string
 }
@@ -134,6 +174,8 @@ export interface RunResult {
   /** Nodes that some interval left without service. */
   cutOff: string[]
   period: Period
+  /** The minimised one first. Absent from a run with one measure and no limit, where `stats` says all. */
+  measures?: RunMeasure[]
   scale: number
   /** Intervals with a cost above the scale, which a fresh run would raise. Format 1 lacks it. */
   clippedTrials?: number
@@ -217,6 +259,14 @@ export interface TrialView {
   /** 1 where the reading is a held value. */
   filled: Uint8Array
   cost: number | null
+  /** As in `RunResult.measures`. */
+  measures?: (RunMeasure & {
+    /** Infinity is out of service, and NaN not known. */
+    readings: Float64Array
+    /** Of `choice` and of today's routing; null where not known. */
+    figure: number | null
+    today: number | null
+  })[]
   trust: { member: string; weight: number }[] | null
   cutOff: string[]
 }
@@ -247,6 +297,8 @@ export interface Comparison {
   unreachableTrials: { before: number; after: number }
   /** Both runs are held to the second one's SLA, or else to the baseline's. */
   sla: number | null
+  /** Those that both runs have. Both are held to the second one's limits, or else to the baseline's. */
+  measures?: RunMeasure[]
   rows: {
     key: string
     label: string
@@ -257,6 +309,7 @@ export interface Comparison {
     recovery: number | null
     /** In the window. */
     stats: { before: ComparedStats; after: ComparedStats }
+    measures?: ByMeasure<{ before: MeasureStats; after: MeasureStats }>
   }[]
 }
 

@@ -1,6 +1,7 @@
 import { findNode } from './lookup'
 import { PROBLEMS } from './problems'
 import { runRequestSchema, type Question, type RunRequest } from './question'
+import { limitsOf } from './run-settings'
 import type { Scenario } from './scenario'
 import type { Topology } from './topology'
 
@@ -8,7 +9,9 @@ import type { Topology } from './topology'
 
 /** Parsing puts the keys in one order and fills in the defaults. */
 export function sameRequest(one: RunRequest, other?: RunRequest): boolean {
-  const [a, b] = [one, other].map((request) => runRequestSchema.safeParse(request).data)
+  const [a, b] = [one, other]
+    .map((request) => runRequestSchema.safeParse(request).data)
+    .map((request) => request && [{ ...request, limits: undefined }, limitsOf(request.limits)])
   return JSON.stringify(a) === JSON.stringify(b)
 }
 

@@ -1,6 +1,7 @@
 import type { Clock } from './log'
+import { MEASURE_NAMES, MEASURES, type Measure } from './measures'
 import { PROBLEMS } from './problems'
-import type { Damping, LearnerSettings, Question, RunRequest } from './question'
+import type { Damping, LearnerSettings, MeasureLimits, Question, RunRequest } from './question'
 import type { Scenario } from './scenario'
 import {
   describeAction,
@@ -65,6 +66,21 @@ export function describeBrakes(damping: Damping, clock: Clock): string {
   return brakes.filter(Boolean).join(', ')
 }
 
+/** In the order of the table of measures, however they were given. */
+export const limitsOf = (limits: MeasureLimits = {}): { measure: Measure; limit: number }[] =>
+  MEASURE_NAMES.flatMap((measure) => {
+    const limit = limits[measure]
+    return limit === undefined ? [] : { measure, limit }
+  })
+
+/** "loss at most 1%, utilisation at most 80%"; empty without limits. */
+export const describeLimits = (limits?: MeasureLimits): string =>
+  limitsOf(limits)
+    .map(
+      ({ measure, limit }) => `${measure} at most ${formatNumber(limit, MEASURES[measure].unit)}`
+    )
+    .join(', ')
+
 const actionsOf = ({ scenario }: Asked): string => scenario?.edits.map(describeAction).join() ?? ''
 
 /** Where runs make the same edits, their times alone tell them apart. */
@@ -77,9 +93,11 @@ function describeEdits({ scenario }: Asked, calendar: Calendar, timesOnly: boole
 
 /** The same number of phrases for every run, each on the same subject. */
 function phrasesOf(run: Asked, calendar: Calendar, timesOnly: boolean): string[] {
-  const { question, learners, damping, sla, scale, seed, draws } = run.request
+  const { question, learners, measure, limits, damping, sla, scale, seed, draws } = run.request
   return [
     describeQuestion(question),
+    measure ? `least ${measure}` : "the network's measure",
+    describeLimits(limits) || 'no limits',
     describeEdits(run, calendar, timesOnly),
     learners.map(describeLearner).join(', '),
     describeBrakes(damping, calendar.clock) || 'no damping',

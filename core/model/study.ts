@@ -68,4 +68,6 @@ export interface StudyRow {
   impact: number | null
   changesPerDay: number | null
   action: Verdict['action'] | null
+  /** The verdict's, where a limit decided the action. */
+  limitNote?: string
 }

@@ -1,3 +1,4 @@
+import { parseLimits } from '@core/formats/limit-text'
 import { LEARNERS } from '@core/learners/table'
 import { checked } from '@core/model/checked'
 import { InputError } from '@core/model/errors'
@@ -20,16 +21,17 @@ import { InvalidArgumentError, type Command } from 'commander'
 import { flagOf } from './flags'
 import type { Inputs } from './inputs'
 import { warn } from './output'
-import { bitRate, count, given, ifGiven, number, oneOf, share } from './values'
+import { bitRate, collect, count, given, ifGiven, number, oneOf, share } from './values'
 
 export interface RequestOptions
   extends
     Partial<Question>,
     Omit<LearnerSettings, 'name'>,
     Omit<Damping, 'dwell'>,
-    Partial<Pick<RunRequest, 'sla' | 'scale' | 'seed' | 'draws'>> {
+    Partial<Pick<RunRequest, 'measure' | 'sla' | 'scale' | 'seed' | 'draws'>> {
   learner?: LearnerName[]
   dwell?: string
+  limit?: string[]
 }
 
 const QUESTION_FIELDS = [...new Set(Object.values(PROBLEMS).flatMap(({ fields }) => fields))]
@@ -74,6 +76,7 @@ export function addLearnerOptions(command: Command): Command {
     .option('--seed <number>', 'for the draws (default: 1)', number)
     .addOption(oneOf('--draws <which>', 'none gives expected costs only', ['all', 'none']))
     .optionsGroup('What is deployed, and how it is judged:')
+    .option('--limit <measure=most>', 'over the whole route, such as loss=1%; repeatable', collect)
     .option('--dwell <length>', 'the least time between optional changes, such as 1h')
     .option('--min-gain <share>', 'the least saving for which to change, such as 5%', share)
     .option('--daily-budget <count>', 'the most optional changes in a day', number)
@@ -115,7 +118,8 @@ export function requestOf(options: RequestOptions, { period, suggested }: Inputs
   const rooting = (options.root ?? options.roots) ? { root: undefined, roots: undefined } : {}
   return checked(runRequestSchema, {
     ...base,
-    ...pick(options, ['sla', 'scale', 'seed', 'draws']),
+    ...pick(options, ['measure', 'sla', 'scale', 'seed', 'draws']),
+    ...(options.limit && { limits: parseLimits(options.limit) }),
     question: given({ ...base?.question, ...rooting, problem, ...pick(options, fields) }),
     learners: names.map((name) => ({ name, ...pick(options, LEARNERS[name].settings) })),
     damping: given({ dwell, minGain, dailyBudget, lag })
