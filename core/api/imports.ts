@@ -32,6 +32,22 @@ export interface DraftReview {
   warnings: string[]
 }
 
+/** What became of the readings that were sent to a network. */
+export interface Appended {
+  /** Stored, since the network did not have them. */
+  added: number
+  /** Left out, since it did. */
+  repeated: number
+  /** Of those added: another value for a time that has one, and older than the newest reading. */
+  differing: number
+  late: number
+  /** The time of the network's newest reading now. */
+  latest: number | null
+  /** How each file that has readings was read. */
+  logs: LogFile[]
+  warnings: string[]
+}
+
 const review = { draftId: id, ...reading }
 
 export const IMPORT_PARAMS = {

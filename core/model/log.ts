@@ -32,6 +32,8 @@ export interface ReadingChunk {
   runEnds: Uint32Array
   series: Uint32Array
   values: Float64Array
+  /** What each value lost in rounding, if the chunk has whole numbers between 2^53 and 2^64. */
+  remainders?: Int16Array
 }
 
 export const COLUMN_ROLES = [
@@ -86,6 +88,8 @@ export interface LogFile {
   series: Series[]
   readings: number
   warnings: string[]
+  /** Set on a stored log that takes in later pieces. */
+  growing?: true
 }
 
 export const mappingSchema = z.strictObject({

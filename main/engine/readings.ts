@@ -1,11 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
 import { matchSeries } from '@core/formats/costs/match'
+import { forEachReading } from '@core/model/chunks'
 import { InputError } from '@core/model/errors'
 import type { CostSettings, Mapping, ReadingChunk, SeriesMatch } from '@core/model/log'
 import type { Topology } from '@core/model/topology'
 import { seriesOf } from '@core/replay/costs/series'
 import { buildTable, type ReadingTable } from '@core/replay/costs/table'
-import { readChunks, type StoredLog } from '../store/logs'
+import { chunkReader, listChunks, logUpTo, readChunks, type StoredLog } from '../store/logs'
 import type { Basis } from '../store/runs'
 import type { Call } from './call'
 
@@ -28,22 +29,45 @@ export function matchesOf({ topology, logs, mapping }: Inputs): SeriesMatch[] {
 export function basisOf(inputs: Inputs, earlier?: Basis): Basis {
   const arcOf = new Map(matchesOf(inputs).map(({ name, arc }) => [name, arc]))
   earlier?.logs.forEach(({ arcs }, i) =>
-    inputs.logs[i].file.series.forEach(({ name }, s) => arcOf.set(name, arcs[s]))
+    arcs.forEach((arc, s) => arcOf.set(inputs.logs[i].file.series[s].name, arc))
   )
   return {
-    logs: inputs.logs.map(({ id, file }) => ({
+    logs: inputs.logs.map(({ id, file, chunks }) => ({
       id,
-      arcs: file.series.map(({ name }) => arcOf.get(name) ?? -1)
+      arcs: file.series.map(({ name }) => arcOf.get(name) ?? -1),
+      ...(file.growing && { chunks })
     })),
     settings: earlier?.settings ?? inputs.settings
   }
 }
 
-/** Those of a basis are the first of the network's: removing a log renews the work that read it. */
-function logsOf({ logs }: Inputs, basis: Basis): StoredLog[] {
+/**
+ * The logs as far as a basis has read them. They are the first of the network's: removing a log
+ * renews the work that read it.
+ */
+export function logsOf({ logs }: Inputs, basis: Basis): StoredLog[] {
   if (basis.logs.some(({ id }, i) => logs[i]?.id !== id))
     throw new InputError('a log that this rests on has been removed; ask the question again')
-  return logs
+  return basis.logs.map(({ chunks }, i) => logUpTo(logs[i], chunks))
+}
+
+/** The earliest time of a matched reading that the basis has not read, or null if there is none. */
+export function earliestAfter(inputs: Inputs, basis: Basis): number | null {
+  let earliest = Infinity
+  basisOf(inputs, basis).logs.forEach(({ arcs }, i) => {
+    const log = inputs.logs[i]
+    const read = i < basis.logs.length ? (basis.logs[i].chunks ?? log.chunks) : 0
+    if (read === log.chunks) return
+    const chunkAt = chunkReader(log, { verify: true, withValues: true })
+    for (const entry of listChunks(log).slice(read)) {
+      if (entry.earliest >= earliest) continue
+      const chunk = chunkAt(entry)
+      forEachReading(chunk, (at, time) => {
+        if (time < earliest && arcs[chunk.series[at]] >= 0) earliest = time
+      })
+    }
+  })
+  return earliest < Infinity ? earliest : null
 }
 
 /** Equal for equal tables, whether the logs lie in a draft or in the project. */

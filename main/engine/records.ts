@@ -13,7 +13,8 @@ export function readWork(db: Database, { kind, id }: Work): StoredRun | StoredSt
 }
 
 export const isBehind = (basis: Basis, today: Basis): boolean =>
-  basis.logs.length < today.logs.length
+  basis.logs.length < today.logs.length ||
+  basis.logs.some(({ chunks }, i) => chunks !== today.logs[i]?.chunks)
 
 const readingOf = (
   basis: Basis,

@@ -1,21 +1,27 @@
-import { createHash } from 'node:crypto'
 import { InputError } from '@core/model/errors'
 import type { LogFile, ReadingChunk } from '@core/model/log'
+import { chunkOf, digestOf, rowOf, spanOf, type ChunkRow, type Span } from './chunks'
 import { parseColumns, toJson } from './rows'
 import { blaming, DamageError, type Database } from './sqlite'
-import { packSteps, unpackSteps } from './steps'
 
-/** A log in a project, or in the scratch database while it is a draft. */
-export interface StoredLog {
+/**
+ * A log in a project, or in the scratch database while it is a draft. A log that grows only gains
+ * chunks and series, so this stays a true picture of its first `chunks` chunks.
+ */
+export interface StoredLog extends Span {
   db: Database
   id: number
   draft?: true
   /** SHA-256 of its series and readings, whatever the file was called. */
   digest: string
-  /** The times of its readings. */
-  earliest: number
-  latest: number
+  chunks: number
   file: LogFile
+}
+
+/** What is known of a chunk without reading it. */
+export interface ChunkEntry extends Span {
+  position: number
+  digest: string
 }
 
 /** A log went away between two of its chunks, which is no damage. */
@@ -29,35 +35,124 @@ export class LogGoneError extends InputError {
   }
 }
 
-type ChunkRow = [digest: string, times: Buffer, runEnds: Buffer, series: Buffer, values: Buffer]
+const INSERT_CHUNK = `
+  INSERT INTO reading_chunks (log, position, digest, times, run_ends, series, readings, earliest, latest)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`
 
-const INSERT_CHUNK = 'INSERT INTO reading_chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)'
+const logDigest = ({ clock, series }: LogFile, entries: ChunkEntry[]): string =>
+  digestOf([
+    JSON.stringify([clock, series.map(({ name, unit }) => [name, unit])]),
+    ...entries.map(({ digest }) => digest)
+  ])
 
-function digestOf(parts: (Buffer | string)[]): string {
-  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex')
+/** What a log's row says of its chunks. */
+function summaryOf(file: LogFile, entries: ChunkEntry[]): Omit<StoredLog, 'db' | 'id'> {
+  return {
+    file,
+    digest: logDigest(file, entries),
+    chunks: entries.length,
+    earliest: entries.reduce((time, { earliest }) => Math.min(time, earliest), Infinity),
+    latest: entries.reduce((time, { latest }) => Math.max(time, latest), -Infinity)
+  }
 }
 
-function* chunkRows({ db, id }: StoredLog, withValues = true): Iterable<ChunkRow> {
-  // One query a chunk: an open cursor would lock out other work between chunks.
-  const select = db.prepare<[number, number], ChunkRow>(
-    `SELECT digest, times, run_ends, series, ${withValues ? 'readings' : "x''"}
+function lost(log: StoredLog): Error {
+  const gone = log.draft ?? !log.db.prepare('SELECT 1 FROM logs WHERE id = ?').get(log.id)
+  return gone ? new LogGoneError(log) : new DamageError()
+}
+
+/** In order, and checked against the log's own digest and times. */
+export function listChunks(log: StoredLog): ChunkEntry[] {
+  const select = <Row>(columns: string, index = ''): Row[] =>
+    log.db
+      .prepare<[number, number], Row>(
+        `SELECT ${columns} FROM reading_chunks ${index} WHERE log = ? AND position < ? ORDER BY position`
+      )
+      .all(log.id, log.chunks)
+  const entries = blaming(log.db, () => {
+    // In the table, the times lie behind the blobs.
+    const spans = select<Span>('earliest, latest', 'INDEXED BY reading_chunks_by_time')
+    return select<ChunkEntry>('position, digest').map((entry, i) => ({ ...entry, ...spans[i] }))
+  })
+  const { digest, earliest, latest } = summaryOf(log.file, entries)
+  if (digest !== log.digest || earliest !== log.earliest || latest !== log.latest) throw lost(log)
+  return entries
+}
+
+/** One query a chunk: an open cursor would lock out other work between chunks. */
+function rowReader(log: StoredLog, withValues: boolean): (entry: ChunkEntry) => ChunkRow {
+  const select = log.db.prepare<[number, number], ChunkRow>(
+    `SELECT times, run_ends, series, ${withValues ? 'readings' : "x''"}
      FROM reading_chunks WHERE log = ? AND position = ?`
   )
-  const rowAt = (position: number): ChunkRow | undefined =>
-    blaming(db, () => select.raw().get(id, position))
-  for (let position = 0, row; (row = rowAt(position)); position++) yield row
+  return ({ position }) => {
+    const row = blaming(log.db, () => select.raw().get(log.id, position))
+    if (!row) throw lost(log)
+    return row
+  }
 }
 
-const logDigest = ({ clock, series }: LogFile, chunkDigests: string[]): string =>
-  digestOf([JSON.stringify([clock, series.map(({ name, unit }) => [name, unit])]), ...chunkDigests])
+export interface ChunkOptions {
+  /** SQLite keeps no checksums, so a flipped bit would pass for a reading unless this is set. */
+  verify: boolean
+  withValues: boolean
+}
 
-function spanOf(times: Float64Array): [earliest: number, latest: number] {
-  let [earliest, latest] = [Infinity, -Infinity]
-  for (const time of times) {
-    if (time < earliest) earliest = time
-    if (time > latest) latest = time
+export function chunkReader(
+  log: StoredLog,
+  { verify, withValues }: ChunkOptions
+): (entry: ChunkEntry) => ReadingChunk {
+  const rowAt = rowReader(log, withValues || verify)
+  return (entry) => {
+    const row = rowAt(entry)
+    if (!verify) return chunkOf(row)
+    if (digestOf(row) !== entry.digest) throw new DamageError()
+    const chunk = chunkOf(row)
+    const { earliest, latest } = spanOf(chunk.times)
+    if (earliest !== entry.earliest || latest !== entry.latest) throw new DamageError()
+    return chunk
   }
-  return [earliest, latest]
+}
+
+/** With `from`, only the chunks that reach that time. They may hold earlier readings too. */
+export function* readChunks(
+  log: StoredLog,
+  { from = -Infinity, ...options }: ChunkOptions & { from?: number }
+): Iterable<ReadingChunk> {
+  if (log.latest < from) return
+  const read = chunkReader(log, options)
+  for (const entry of listChunks(log)) if (entry.latest >= from) yield read(entry)
+}
+
+/** The log as it was when it had so many chunks. */
+export function logUpTo(log: StoredLog, chunks = log.chunks): StoredLog {
+  if (chunks >= log.chunks) return log
+  const entries = listChunks(log)
+  const series = log.file.series.map((one) => ({ ...one }))
+  const read = chunkReader(log, { verify: true, withValues: true })
+  for (const entry of entries.slice(chunks))
+    for (const s of read(entry).series) series[s].readings--
+  // A series joins a growing log with its first reading, and at the end of its list.
+  while (series.at(-1)?.readings === 0) series.pop()
+  const readings = series.reduce((sum, one) => sum + one.readings, 0)
+  return { ...log, ...summaryOf({ ...log.file, series, readings }, entries.slice(0, chunks)) }
+}
+
+/** Stores chunks after those of `entries`, and lists them there. */
+function chunkWriter(
+  db: Database,
+  id: number,
+  entries: ChunkEntry[]
+): (chunk: ReadingChunk) => void {
+  const insert = db.prepare(INSERT_CHUNK)
+  return (chunk) => {
+    const row = rowOf(chunk)
+    const entry = { position: entries.length, digest: digestOf(row), ...spanOf(chunk.times) }
+    blaming(db, () =>
+      insert.run(id, entry.position, entry.digest, row, entry.earliest, entry.latest)
+    )
+    entries.push(entry)
+  }
 }
 
 /** Stores chunks as `read` produces them. */
@@ -66,31 +161,34 @@ export async function spoolLog(
   id: number,
   read: (sink: (chunk: ReadingChunk) => void) => Promise<LogFile>
 ): Promise<StoredLog> {
-  const insert = scratch.prepare(INSERT_CHUNK)
-  const digests: string[] = []
-  let [earliest, latest] = [Infinity, -Infinity]
-  const file = await read(({ times, runEnds, series, values }) => {
-    const span = spanOf(times)
-    earliest = Math.min(earliest, span[0])
-    latest = Math.max(latest, span[1])
-    const blobs = [times, packSteps(runEnds), packSteps(series), values].map((array) =>
-      Buffer.from(array.buffer, array.byteOffset, array.byteLength)
-    )
-    const digest = digestOf(blobs)
-    blaming(scratch, () => insert.run(id, digests.length, digest, blobs, span))
-    digests.push(digest)
-  })
-  return { db: scratch, id, draft: true, digest: logDigest(file, digests), earliest, latest, file }
+  const entries: ChunkEntry[] = []
+  const file = await read(chunkWriter(scratch, id, entries))
+  return { db: scratch, id, draft: true, ...summaryOf(file, entries) }
 }
 
 /** Copies a draft's log into a project. */
-export function addLog(db: Database, network: number, log: StoredLog): void {
+export function addLog(db: Database, network: number, log: StoredLog): StoredLog {
   const { lastInsertRowid: id } = db
     .prepare('INSERT INTO logs (network, digest, earliest, latest, file) VALUES (?, ?, ?, ?, ?)')
     .run(network, log.digest, log.earliest, log.latest, toJson(log.file))
   const insert = db.prepare(INSERT_CHUNK)
-  let position = 0
-  for (const row of chunkRows(log)) insert.run(id, position++, row, spanOf(floatsOf(row[1])))
+  const rowAt = rowReader(log, true)
+  for (const entry of listChunks(log))
+    insert.run(id, entry.position, entry.digest, rowAt(entry), entry.earliest, entry.latest)
+  return { ...log, db, id: Number(id), draft: undefined }
+}
+
+/** Adds chunks to a stored log, which `file` then describes. */
+export function growLog(log: StoredLog, file: LogFile, chunks: Iterable<ReadingChunk>): StoredLog {
+  const { db, id } = log
+  const entries = listChunks(log)
+  const write = chunkWriter(db, id, entries)
+  for (const chunk of chunks) write(chunk)
+  const grown = { db, id, ...summaryOf(file, entries) }
+  db.prepare('UPDATE logs SET digest = ?, earliest = ?, latest = ?, file = ? WHERE id = ?').run(
+    ...[grown.digest, grown.earliest, grown.latest, toJson(file), id]
+  )
+  return grown
 }
 
 export function deleteLog(db: Database, id: number): void {
@@ -103,35 +201,11 @@ export function saveLogWarnings({ db, id, file }: StoredLog, warnings: string[])
 
 export function listLogs(db: Database, network: number): StoredLog[] {
   return db
-    .prepare('SELECT id, digest, earliest, latest, file FROM logs WHERE network = ? ORDER BY id')
+    .prepare(
+      `SELECT id, digest, earliest, latest, file,
+         (SELECT coalesce(max(position) + 1, 0) FROM reading_chunks WHERE log = logs.id) AS chunks
+       FROM logs WHERE network = ? ORDER BY id`
+    )
     .all(network)
     .map((row) => ({ ...parseColumns<StoredLog>(row, 'file'), db }))
-}
-
-const floatsOf = ({ buffer, byteOffset, length }: Buffer): Float64Array =>
-  new Float64Array(buffer, byteOffset, length / 8)
-
-const wholesOf = ({ buffer, byteOffset, length }: Buffer): Uint32Array =>
-  unpackSteps(new Int32Array(buffer, byteOffset, length / 4))
-
-/** SQLite keeps no checksums, so a flipped bit would pass for a reading unless `verify` is set. */
-export function* readChunks(
-  log: StoredLog,
-  { verify, withValues }: { verify: boolean; withValues: boolean }
-): Iterable<ReadingChunk> {
-  const digests: string[] = []
-  for (const [digest, ...blobs] of chunkRows(log, withValues || verify)) {
-    if (verify && digestOf(blobs) !== digest) throw new DamageError()
-    digests.push(digest)
-    const [times, runEnds, series, values] = blobs
-    yield {
-      times: floatsOf(times),
-      runEnds: wholesOf(runEnds),
-      series: wholesOf(series),
-      values: floatsOf(values)
-    }
-  }
-  if (logDigest(log.file, digests) === log.digest) return
-  const gone = log.draft ?? !log.db.prepare('SELECT 1 FROM logs WHERE id = ?').get(log.id)
-  throw gone ? new LogGoneError(log) : new DamageError()
 }

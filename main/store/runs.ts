@@ -10,8 +10,13 @@ import type { Database } from './sqlite'
 
 /** How a run or study read its network's logs. Later changes to the network do not touch it. */
 export interface Basis {
-  /** For each log, the arc that each of its series measures, or -1. */
-  logs: { id: number; arcs: number[] }[]
+  logs: {
+    id: number
+    /** The arc that each of its series measures, or -1. */
+    arcs: number[]
+    /** How many were read, of a log that can grow. Any other log is read whole. */
+    chunks?: number
+  }[]
   settings: CostSettings
 }
 

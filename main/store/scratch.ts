@@ -11,6 +11,7 @@ export function openScratch(): Database {
       log, position, digest, times, run_ends, series, readings, earliest, latest,
       PRIMARY KEY (log, position)
     );
+    CREATE INDEX reading_chunks_by_time ON reading_chunks (log, latest, earliest, position);
   `)
 }
 

@@ -80,7 +80,8 @@ const logFile = z.object({
   ),
   series: z.array(z.object({ name: text, readings: figure, line: figure })),
   readings: figure,
-  warnings: texts
+  warnings: texts,
+  growing: z.literal(true).optional()
 }) satisfies z.ZodType<LogFile>
 
 const choice = z.object({
@@ -208,7 +209,7 @@ const SHAPES = {
   request: runRequestSchema,
   scenario: scenarioSchema.nullable(),
   basis: z.object({
-    logs: z.array(z.object({ id: z.int(), arcs: wholes })),
+    logs: z.array(z.object({ id: z.int(), arcs: wholes, chunks: z.int().optional() })),
     settings: costSettingsSchema
   }),
   overview,
