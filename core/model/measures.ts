@@ -102,3 +102,24 @@ const TABLE = {
 export type Measure = keyof typeof TABLE
 export const MEASURES: Record<Measure, MeasureInfo> = TABLE
 export const MEASURE_NAMES = Object.keys(TABLE) as [Measure, ...Measure[]]
+
+/** What series hold if neither they nor the user say. */
+export const UNNAMED: Measure = 'plain'
+
+/** A part of a whole, which a log may write in percent or as a ratio. */
+export const isShare = (measure: Measure): boolean => MEASURES[measure].unit === '%'
+
+/** Its readings are its costs, so that totals and regret have the unit of the readings. */
+export const addsUp = (measure: Measure): boolean => MEASURES[measure].toCost === same
+
+/** A route is as bad as its worst link. */
+export const isOfWorstLink = (measure: Measure): boolean => MEASURES[measure].toFigure === null
+
+/** A reading of 0 may be a failed probe. */
+export const zeroIsSuspect = (measure: Measure): boolean =>
+  MEASURES[measure].zeroIsFailedProbe || measure === UNNAMED
+
+export function takesUnit(measure: Measure, unit: string): boolean {
+  const { units } = MEASURES[measure]
+  return !units || units.includes(unit === 'ratio' ? '%' : unit)
+}

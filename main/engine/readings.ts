@@ -3,9 +3,10 @@ import { matchSeries } from '@core/formats/costs/match'
 import { forEachReading } from '@core/model/chunks'
 import { InputError } from '@core/model/errors'
 import type { CostSettings, Mapping, ReadingChunk, SeriesMatch } from '@core/model/log'
+import type { RunRequest } from '@core/model/question'
 import type { Topology } from '@core/model/topology'
-import { seriesOf } from '@core/replay/costs/series'
-import { buildTable, type ReadingTable } from '@core/replay/costs/table'
+import { chooseMeasures, seriesOf, type MatchedLog } from '@core/replay/costs/series'
+import { buildTable, buildTail, type Past, type ReadingTable } from '@core/replay/costs/table'
 import { chunkReader, listChunks, logUpTo, readChunks, type StoredLog } from '../store/logs'
 import type { Basis } from '../store/runs'
 import type { Call } from './call'
@@ -32,6 +33,7 @@ export function basisOf(inputs: Inputs, earlier?: Basis): Basis {
     arcs.forEach((arc, s) => arcOf.set(inputs.logs[i].file.series[s].name, arc))
   )
   return {
+    ...earlier,
     logs: inputs.logs.map(({ id, file, chunks }) => ({
       id,
       arcs: file.series.map(({ name }) => arcOf.get(name) ?? -1),
@@ -39,6 +41,13 @@ export function basisOf(inputs: Inputs, earlier?: Basis): Basis {
     })),
     settings: earlier?.settings ?? inputs.settings
   }
+}
+
+/** The basis of a request. A layout follows the minimised measure, so another measure drops it. */
+export function minimising(basis: Basis, { measure }: Pick<RunRequest, 'measure'>): Basis {
+  if (!measure) return basis
+  const { layout, ...rest } = basis
+  return { ...rest, measure, ...(layout?.scales[0].measure === measure && { layout }) }
 }
 
 /**
@@ -74,7 +83,29 @@ export function earliestAfter(inputs: Inputs, basis: Basis): number | null {
 export function tableKey(inputs: Inputs, basis: Basis): string {
   const logs = logsOf(inputs, basis)
   const read = basis.logs.map(({ arcs }, i) => [logs[i].digest, arcs])
-  return JSON.stringify([inputs.topology, read, basis.settings])
+  const matched = basis.logs.map(({ arcs }, i) => ({ file: logs[i].file, arcs }))
+  const { minimised, warnings } = chooseMeasures(matched, basis.settings, basis)
+  return JSON.stringify([inputs.topology, read, basis.settings, minimised, warnings, basis.layout])
+}
+
+function matchedLogs(inputs: Inputs, basis: Basis, progress?: Call['progress']): MatchedLog[] {
+  if (basis.logs.length === 0) throw new InputError('this network has no cost log yet; import one')
+  const logs = logsOf(inputs, basis)
+  const work = PASSES * logs.reduce((sum, { file }) => sum + file.readings, 0)
+  let read = 0
+  return basis.logs.map(({ arcs }, i) => {
+    let passes = 0
+    async function* chunks(withValues: boolean, from?: number): AsyncIterable<ReadingChunk> {
+      const verify = passes++ === 0 && !logs[i].db.memory
+      for (const chunk of readChunks(logs[i], { verify, withValues, from })) {
+        read += chunk.series.length
+        progress?.({ stage: 'Laying out the readings', done: Math.min(1, read / work) })
+        yield chunk
+        await setImmediate()
+      }
+    }
+    return { file: logs[i].file, arcs, chunks }
+  })
 }
 
 export function readTable(
@@ -82,22 +113,19 @@ export function readTable(
   basis: Basis,
   progress: Call['progress']
 ): Promise<ReadingTable> {
-  if (basis.logs.length === 0) throw new InputError('this network has no cost log yet; import one')
-  const logs = logsOf(inputs, basis)
-  const work = PASSES * basis.logs.reduce((sum, _, i) => sum + logs[i].file.readings, 0)
-  let read = 0
-  const matched = basis.logs.map(({ arcs }, i) => {
-    let passes = 0
-    async function* chunks(withValues: boolean): AsyncIterable<ReadingChunk> {
-      const verify = passes++ === 0 && !logs[i].db.memory
-      for (const chunk of readChunks(logs[i], { verify, withValues })) {
-        read += chunk.series.length
-        progress({ stage: 'Laying out the readings', done: Math.min(1, read / work) })
-        yield chunk
-        await setImmediate()
-      }
-    }
-    return { file: logs[i].file, arcs, chunks }
-  })
-  return buildTable(inputs.topology, matched, basis.settings)
+  return buildTable(inputs.topology, matchedLogs(inputs, basis, progress), basis.settings, basis)
+}
+
+/**
+ * The table from a cursor on, or null if only the whole log can tell it. No reading before the
+ * cursor's time may have arrived since the cursor was made.
+ */
+export async function readTail(
+  inputs: Inputs,
+  basis: Basis,
+  past: Past
+): Promise<ReadingTable | null> {
+  const { settings, measure, layout } = basis
+  if (!layout) return null
+  return buildTail(inputs.topology, matchedLogs(inputs, basis), settings, { measure, layout }, past)
 }

@@ -16,13 +16,18 @@ export const isBehind = (basis: Basis, today: Basis): boolean =>
   basis.logs.length < today.logs.length ||
   basis.logs.some(({ chunks }, i) => chunks !== today.logs[i]?.chunks)
 
+/** What is minimised belongs to the question, and the layout follows from the rest. */
+const readingsIn = ({ logs, settings }: Basis): Basis => ({ logs, settings })
+
 const readingOf = (
   basis: Basis,
   today: Basis
 ): Pick<RunRecord, 'outdated' | 'behind' | 'readingKey'> => ({
   behind: isBehind(basis, today),
-  outdated: !isDeepStrictEqual(basis, today),
-  readingKey: createHash('sha256').update(JSON.stringify(basis)).digest('base64url')
+  outdated: !isDeepStrictEqual(readingsIn(basis), readingsIn(today)),
+  readingKey: createHash('sha256')
+    .update(JSON.stringify(readingsIn(basis)))
+    .digest('base64url')
 })
 
 export function runRecord(

@@ -7,7 +7,7 @@ import { formatList } from '@core/model/wording'
 import { assessQuality } from '@core/replay/costs/quality'
 import type { StoredLog } from '../store/logs'
 import type { Call } from './call'
-import { basisOf, matchesOf, type Inputs } from './readings'
+import { basisOf, matchesOf, minimising, type Inputs } from './readings'
 import { poseRun } from './run-replay'
 import { poseStudy } from './study-replay'
 import type { Workspace } from './workspace'
@@ -57,7 +57,7 @@ export async function checkInputs(
   { request, scenario, study }: CheckedParams<'import.commit'>['check'] = {},
   call: Call
 ): Promise<void> {
-  const basis = basisOf(inputs)
+  const basis = minimising(basisOf(inputs), request ?? study?.request ?? {})
   if (inputs.logs.length > 0) await workspace.table(inputs, basis, call)
   if (request)
     await poseRun(workspace, inputs, { request, scenario: scenario ?? null, basis }, call)

@@ -1,5 +1,7 @@
 import type { RunRecord } from '@core/api'
+import type { Layout } from '@core/model/layout'
 import type { CostSettings } from '@core/model/log'
+import type { Measure } from '@core/model/measures'
 import type { RunResult } from '@core/model/results'
 import { arcName } from '@core/model/topology'
 import { withoutVoidVerdict } from '@core/replay/costs/largest'
@@ -18,6 +20,10 @@ export interface Basis {
     chunks?: number
   }[]
   settings: CostSettings
+  /** What its request asks to minimise. */
+  measure?: Measure
+  /** What its first look over the logs settled, and later readings must keep to. */
+  layout?: Layout
 }
 
 export interface StoredRun extends Omit<

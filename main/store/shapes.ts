@@ -1,3 +1,4 @@
+import { layoutSchema } from '@core/model/layout'
 import {
   COLUMN_ROLES,
   costSettingsSchema,
@@ -210,7 +211,9 @@ const SHAPES = {
   scenario: scenarioSchema.nullable(),
   basis: z.object({
     logs: z.array(z.object({ id: z.int(), arcs: wholes, chunks: z.int().optional() })),
-    settings: costSettingsSchema
+    settings: costSettingsSchema,
+    measure: z.enum(MEASURE_NAMES).optional(),
+    layout: layoutSchema.optional()
   }),
   overview,
   result: result.nullable(),

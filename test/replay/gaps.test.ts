@@ -25,9 +25,10 @@ describe('missing, zero and down', () => {
     expect(result).toMatchObject({ trials: 7, unreachableTrials: 3 })
   })
 
-  test('a link that is polled less often stays in service between its polls', async () => {
+  test('a link that is polled less often stays in service between its polls, once they show a rhythm', async () => {
     const slow = Array.from({ length: 90 }, (_, t) => [t % 15 ? NaN : 1, 5, 5])
-    expect((await replay(slow)).result.static.cost).toBe(90)
+    const unused = direct((await replay(slow)).played[0]).flatMap((used, t) => (used ? [] : t))
+    expect(unused).toEqual([13, 14, 28, 29, 43, 44])
   })
 
   test('a link is not played before its first reading', async () => {
@@ -143,8 +144,8 @@ describe('intervals', () => {
   test('average what falls in them, in whatever order it comes', async () => {
     const times = [11, 0, 5, 12].map((minutes) => minutes * MINUTE)
     const rows = [7, 1, 3, 9].map((cost) => [cost, 1, 1])
-    const { cells } = await tableOf(TRIANGLE, rows, { times, interval: 10 * MINUTE })
-    expect([...cells]).toEqual([2, 1, 1, 8, 1, 1])
+    const { layers } = await tableOf(TRIANGLE, rows, { times, interval: 10 * MINUTE })
+    expect([...layers[0].cells]).toEqual([2, 1, 1, 8, 1, 1])
   })
 })
 

@@ -51,7 +51,13 @@ describe('up to the largest cost', () => {
         fc.constantFrom(undefined, 1e-20, LIMITS.cost),
         async (rows, measure, scale) => {
           const learners = learnersOf(question)
-          const asked = { topology: networkOf(), question, learners, scale, settings: { measure } }
+          const asked = {
+            topology: networkOf(),
+            question,
+            learners,
+            scale,
+            settings: { measure, fraction: 'percent' }
+          }
           expectSound((await replay(rows, asked)).result)
         }
       ),

@@ -119,7 +119,7 @@ export function trustChart({ stage }: Replayed, samples: Block['trust']): Chart 
 /** The readings of each measured direction of a link. Down and missing are both gaps. */
 export function historyLines(
   topology: Topology,
-  { arcs, cells, times }: ReadingTable,
+  { layers: [{ arcs, cells }], times }: ReadingTable,
   link: number
 ): Line[] {
   return arcsOfLink(topology, link)

@@ -70,7 +70,7 @@ function warningsOf({ stage, overview }: Replayed, outageTrials: number): string
   const intervals = (count: number): string => formatCount(count, 'interval')
   const unplayable = stage.times.length - overview.playableTrials
   const { dwell, minGain, dailyBudget } = request.damping
-  const longestHold = table.holds.reduce((most, hold) => Math.max(most, hold))
+  const longestHold = table.layers[0].holds.reduce((most, hold) => Math.max(most, hold))
   const unmeasured = stage.unmeasuredToday().map((link) => linkLabel(stage.topology, link))
   return [
     unmeasured.length > 0 &&

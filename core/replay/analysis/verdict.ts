@@ -1,5 +1,6 @@
 import { LEARNERS } from '../../learners/table'
 import { InputError } from '../../model/errors'
+import { isOfWorstLink } from '../../model/measures'
 import { PROBLEMS } from '../../model/problems'
 import type { ProblemName } from '../../model/question'
 import type { Choice, LearnerResult, Period, Verdict } from '../../model/results'
@@ -15,7 +16,7 @@ export const REPLAY_CAVEAT =
 
 /** Where savings do not follow from the figures beside them, says why. */
 export const congestionNotes = (problem: ProblemName, { measure }: Period): string[] =>
-  measure === 'utilisation' || problem === 'split'
+  isOfWorstLink(measure) || problem === 'split'
     ? [
         "Savings and totals are of a congestion cost that rises steeply with load. An interval's figure is the busiest link in use."
       ]

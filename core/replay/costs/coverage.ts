@@ -63,7 +63,8 @@ export interface Coverage {
   cells: Quality['heatMap']['cells']
 }
 
-export function coverageOf({ times, arcs, cells }: ReadingTable, timeline: Timeline): Coverage {
+export function coverageOf({ times, layers }: ReadingTable, timeline: Timeline): Coverage {
+  const [{ arcs, cells }] = layers
   const width = arcs.length
   const columns = timeline.times.length
   const gaps = Array.from(arcs, () => new Gaps())

@@ -1,15 +1,9 @@
 import { IANAZone } from 'luxon'
+import type { Grid } from '../../model/layout'
 import type { Clock, CostSettings } from '../../model/log'
 
 /** A log of steps has no days. Where one is needed, steps count as 5-minute polls. */
 export const STEPS_A_DAY = 288
-
-/** Interval n starts at `origin + n * interval`, and takes readings from `lead` before that. */
-export interface Grid {
-  origin: number
-  interval: number
-  lead: number
-}
 
 /** What a first pass over the readings learns of their times. */
 export class TimeSurvey {
@@ -35,6 +29,13 @@ export class TimeSurvey {
 // The 1e-9 keeps a time on a boundary from rounding into the interval before it.
 export const intervalOf = (grid: Grid, time: number): number =>
   Math.floor((time - grid.origin + grid.lead) / grid.interval + 1e-9)
+
+export const startOf = (grid: Grid, interval: number): number =>
+  Math.round((grid.origin + interval * grid.interval) * 1000) / 1000
+
+/** The inverse of `startOf`. */
+export const intervalAt = (grid: Grid, start: number): number =>
+  Math.round((start - grid.origin) / grid.interval)
 
 const USUAL_SECONDS = [
   1, 2, 5, 10, 15, 20, 30, 60, 120, 180, 300, 600, 900, 1200, 1800, 3600, 7200, 21_600, 43_200,
@@ -70,11 +71,7 @@ function pollingPhase(times: number[], interval: number): number | null {
   return Math.round(((Math.atan2(y, x) / (2 * Math.PI)) * interval) / precision) * precision
 }
 
-export function chooseGrid(
-  survey: TimeSurvey,
-  clock: Clock,
-  settings: CostSettings
-): Grid & { inferred: boolean } {
+export function chooseGrid(survey: TimeSurvey, clock: Clock, settings: CostSettings): Grid {
   const { earliest, step } = survey
   const aligned = { origin: earliest, lead: 0, inferred: false }
   if (clock === 'step') return { ...aligned, interval: settings.interval ?? (step || 1) }

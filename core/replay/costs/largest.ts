@@ -1,6 +1,7 @@
 import { InputError } from '../../model/errors'
 import { LIMITS } from '../../model/limits'
 import { arcLabel } from '../../model/link-labels'
+import { isShare } from '../../model/measures'
 import type { RunRequest } from '../../model/question'
 import type { RunResult } from '../../model/results'
 import type { Edit } from '../../model/scenario'
@@ -19,15 +20,16 @@ function checkCost(value: number | undefined, what: string): void {
   if (value !== undefined && value > LIMITS.cost) throw new InputError(`${what} is ${PAST_LIMIT}`)
 }
 
-/** Names the log's largest reading if it is past the limit. */
+/** Names the log's largest reading if it is past the limit, or cannot be of its measure. */
 export function oversizedReading(
   topology: Topology,
-  { largest, period }: ReadingTable
+  { layers: [layer], period }: ReadingTable
 ): string | null {
-  if (largest.value <= LIMITS.cost) return null
-  const utilisation = period.measure === 'utilisation'
-  const remedy = utilisation ? "Check the link's capacity and the log" : 'Correct the log'
-  return `the ${utilisation ? 'utilisation' : 'reading'} of ${arcLabel(topology, largest.arc)} at ${formatTime(largest.time, period)} is ${PAST_LIMIT}. ${remedy}, or leave that series out`
+  const { largest, measure } = layer
+  if (largest.value <= LIMITS.cost) return layer.misread ?? null
+  const share = isShare(measure)
+  const remedy = share ? "Check the link's capacity and the log" : 'Correct the log'
+  return `the ${share ? measure : 'reading'} of ${arcLabel(topology, largest.arc)} at ${formatTime(largest.time, period)} is ${PAST_LIMIT}. ${remedy}, or leave that series out`
 }
 
 /** No edited reading exceeds this, even if every edit meets the largest. */
@@ -41,7 +43,7 @@ function mostAfter(edits: Edit[], largest: number): number {
 
 function checkEditedReadings(network: EditedNetwork, table: ReadingTable): void {
   const edits = network.edits.map(({ edit }) => edit)
-  if (mostAfter(edits, table.largest.value) <= LIMITS.cost) return
+  if (mostAfter(edits, table.layers[0].largest.value) <= LIMITS.cost) return
   const states = new LinkStates(table, network)
   table.times.forEach((time, trial) => {
     states.seek(trial)

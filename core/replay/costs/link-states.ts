@@ -1,119 +1,190 @@
 import { LIMITS } from '../../model/limits'
+import type { Measure } from '../../model/measures'
 import { arcsOf, metricOf } from '../../model/topology'
 import type { ArcEdit, EditedNetwork } from '../scenarios/edits'
+import {
+  blankMemory,
+  ceilingOf,
+  holdOf,
+  recall,
+  reportTime,
+  type Layer,
+  type Memory
+} from './layer'
 import type { ReadingTable } from './table'
+
+/** Follows one layer through the trials. */
+class LayerWalk {
+  readonly memory: Memory
+  /** A reading at or above this means that the link is down. */
+  readonly ceiling: number
+  /** By arc, as `LinkStates.readingsOf` gives them. */
+  readonly known: Float64Array
+  private readonly columnOf: Int32Array
+
+  constructor(
+    private readonly table: ReadingTable,
+    readonly layer: Layer,
+    size: number
+  ) {
+    this.memory = recall(layer, table, table.firstTrial - 1, blankMemory(layer.arcs.length))
+    this.ceiling = ceilingOf(layer)
+    this.known = new Float64Array(size).fill(NaN)
+    this.columnOf = new Int32Array(size).fill(-1)
+    layer.arcs.forEach((arc, column) => (this.columnOf[arc] = column))
+  }
+
+  readRow(trial: number): void {
+    const { layer, ceiling } = this
+    const { cells } = layer
+    const { lastValue, lastReport, down } = this.memory
+    const row = (trial - this.table.firstTrial) * down.length
+    const time = this.table.times[trial]
+    for (let column = 0; column < down.length; column++) {
+      const value = cells[row + column]
+      if (Number.isNaN(value)) continue
+      lastReport[column] = reportTime(layer, row + column, time)
+      down[column] = value < ceiling ? 0 : 1
+      if (value < ceiling) lastValue[column] = value
+    }
+  }
+
+  /** Until a direction has reported, the other direction's readings serve it. -1: neither has. */
+  columnFor(arc: number): number {
+    const { columnOf } = this
+    const { lastReport } = this.memory
+    const own = columnOf[arc]
+    if (own >= 0 && lastReport[own] > -Infinity) return own
+    const other = columnOf[arc ^ 1]
+    return other >= 0 && lastReport[other] > -Infinity ? other : -1
+  }
+
+  /** Whether a column's last report still counts at `time`. */
+  stands(column: number, time: number): boolean {
+    const report = this.memory.lastReport[column]
+    return report >= time || report >= time - holdOf(this.layer, column, report)
+  }
+}
 
 /**
  * Every arc in one trial, with gaps held and the scenario applied. The state depends on the trial
  * alone, and on no later reading; stepping forward is only the fast way to reach it.
+ * An arc that is neither `up` nor `down` is unmeasured.
  */
 export class LinkStates {
-  /** The last reading at or before the trial, even for an arc out of service. NaN: none yet. */
+  /** Of the minimised measure: the last at or before the trial, even if too old. NaN: none yet. */
   readonly readings: Float64Array
+  /** It works, and is measured or held, so it can be priced and chosen. */
   readonly up: Uint8Array
+  /** A reading of any measure, the rule for missing readings or the scenario says that it is out. */
+  readonly down: Uint8Array
   /** The reading is held from an earlier interval. */
   readonly filled: Uint8Array
   readonly drained: Uint8Array
   readonly metrics: Float64Array
   /** Counts the changes to `metrics`. */
   metricsVersion = 0
-  /** Rises whenever `up` or `drained` may have changed. */
+  /** Rises whenever `up`, `down` or `drained` may have changed. */
   serviceVersion = 0
   trial = -1
   /** The first arc whose reading an edit took past the largest cost, or -1. */
   oversized = -1
 
   private readonly arcs: Int32Array
+  /** Those that the scenario adds. They are down outside the time of their edit. */
+  private readonly added: number[]
   private readonly baseMetrics: Float64Array
-  private readonly columnOf: Int32Array
-  // By column: the last finite reading, when it last reported, and whether that said "down".
-  private readonly lastValue: Float64Array
-  private readonly lastReport: Float64Array
-  private readonly down: Uint8Array
-  /** A reading at or above this means that the link is down. */
-  private readonly ceiling: number
+  private readonly minimised: LayerWalk
+  private readonly others: LayerWalk[]
+  /** By arc: a measure other than the minimised one says that it is down. */
+  private readonly downByOthers: Uint8Array
+  private readonly unknown: Float64Array
   private activeEdits: ArcEdit[] = []
 
   constructor(
     private readonly table: ReadingTable,
     private readonly network: EditedNetwork
   ) {
-    const { topology } = network
+    const { topology, edits } = network
     const size = 2 * topology.links.length
     this.arcs = Int32Array.from(arcsOf(topology))
+    this.added = edits.flatMap(({ edit, arcs }) => (edit.action === 'add-link' ? arcs : []))
     this.readings = new Float64Array(size).fill(NaN)
+    this.unknown = this.readings.slice()
     this.up = new Uint8Array(size)
+    this.down = new Uint8Array(size)
+    this.downByOthers = new Uint8Array(size)
     this.filled = new Uint8Array(size)
     this.drained = new Uint8Array(size)
     this.baseMetrics = this.readings.map((_, arc) => metricOf(topology, arc))
     this.metrics = this.baseMetrics.slice()
-    this.columnOf = new Int32Array(size).fill(-1)
-    table.arcs.forEach((arc, column) => (this.columnOf[arc] = column))
-    this.lastValue = new Float64Array(table.arcs.length).fill(NaN)
-    this.lastReport = new Float64Array(table.arcs.length).fill(-Infinity)
-    this.down = new Uint8Array(table.arcs.length)
-    this.ceiling = table.period.measure === 'loss' ? table.full : Infinity
+    const [minimised, ...others] = table.layers.map((layer) => new LayerWalk(table, layer, size))
+    this.minimised = minimised
+    this.others = others
   }
 
   seek(trial: number): void {
     if (trial === this.trial) return
-    if (trial === this.trial + 1) this.readRow(trial)
-    else this.readBackFrom(trial)
+    const steps = trial === this.trial + 1 && trial >= this.table.firstTrial
+    const advance = (walk: LayerWalk): unknown =>
+      steps ? walk.readRow(trial) : recall(walk.layer, this.table, trial, walk.memory)
+    advance(this.minimised)
+    this.others.forEach(advance)
     this.trial = trial
     const time = this.table.times[trial]
-    this.spreadOverArcs(time)
+    if (this.others.length > 0) this.downByOthers.fill(0)
+    for (const walk of this.others) this.spreadOther(walk, time)
+    this.spreadMinimised(time)
     if (this.network.edits.length > 0) this.applyEdits(time)
   }
 
-  private readRow(trial: number): void {
-    const { lastValue, lastReport, down, ceiling } = this
-    const { cells, times } = this.table
-    const row = trial * down.length
-    const time = times[trial]
-    for (let column = 0; column < down.length; column++) {
-      const value = cells[row + column]
-      if (Number.isNaN(value)) continue
-      lastReport[column] = time
-      down[column] = value < ceiling ? 0 : 1
-      if (value < ceiling) lastValue[column] = value
+  /**
+   * By arc, in its layer's unit: what is measured or held now, and NaN otherwise. Total loss reads
+   * as the layer's `full`. Valid until the next `seek`.
+   */
+  readingsOf(measure: Measure): Float64Array {
+    const { minimised, readings, up } = this
+    if (measure !== minimised.layer.measure)
+      return this.others.find(({ layer }) => layer.measure === measure)?.known ?? this.unknown
+    const { known } = minimised
+    for (let arc = 0; arc < known.length; arc++) known[arc] = up[arc] ? readings[arc] : NaN
+    return known
+  }
+
+  private spreadOther(walk: LayerWalk, time: number): void {
+    const { arcs, downByOthers, minimised } = this
+    const { known, memory } = walk
+    const whenDown = walk.ceiling < Infinity ? walk.ceiling : NaN
+    for (let i = 0; i < arcs.length; i++) {
+      const arc = arcs[i]
+      const column = walk.columnFor(arc)
+      if (column < 0 || !walk.stands(column, time)) known[arc] = NaN
+      else known[arc] = memory.down[column] ? whenDown : memory.lastValue[column]
+      if (column < 0 || !memory.down[column]) continue
+      // Silence revives no link. Only a newer reading does, once this one has run out.
+      const newer = minimised.columnFor(arc)
+      if (newer < 0 || walk.stands(column, minimised.memory.lastReport[newer]))
+        downByOthers[arc] = 1
     }
   }
 
-  private readBackFrom(trial: number): void {
-    const { lastValue, lastReport, down, ceiling } = this
-    const { cells, times } = this.table
-    lastValue.fill(NaN)
-    lastReport.fill(-Infinity)
-    for (let column = 0; column < down.length; column++) {
-      for (let t = trial; t >= 0 && Number.isNaN(lastValue[column]); t--) {
-        const value = cells[t * down.length + column]
-        if (value < ceiling) lastValue[column] = value
-        if (Number.isNaN(value) || lastReport[column] > -Infinity) continue
-        lastReport[column] = times[t]
-        down[column] = value < ceiling ? 0 : 1
-      }
-    }
-  }
-
-  private spreadOverArcs(time: number): void {
-    const { arcs, columnOf, lastValue, lastReport, down, readings, up, filled } = this
-    const { holds } = this.table
+  private spreadMinimised(time: number): void {
+    const { arcs, minimised, downByOthers, readings, up, down, filled } = this
+    const { lastValue, lastReport, down: saidDown } = minimised.memory
+    const silenceIsDown = minimised.layer.holdRule.missing === 'down' ? 1 : 0
     let changed = 0
     for (let i = 0; i < arcs.length; i++) {
       const arc = arcs[i]
-      let column = columnOf[arc]
-      // Until a direction has reported, the other direction's readings serve it.
-      if (column < 0 || lastReport[column] === -Infinity) column = columnOf[arc ^ 1]
-      if (column < 0) {
-        readings[arc] = NaN
-        up[arc] = filled[arc] = 0
-        continue
-      }
-      readings[arc] = lastValue[column]
-      const works = lastReport[column] >= time - holds[column] && !down[column] ? 1 : 0
-      changed |= works ^ up[arc]
+      const column = minimised.columnFor(arc)
+      const stands = column >= 0 && minimised.stands(column, time) ? 1 : 0
+      const out =
+        downByOthers[arc] | (column < 0 ? 0 : saidDown[column]) | (silenceIsDown & ~stands)
+      const works = stands & ~out
+      changed |= (works ^ up[arc]) | (out ^ down[arc])
+      readings[arc] = column < 0 ? NaN : lastValue[column]
       up[arc] = works
-      filled[arc] = lastReport[column] < time ? works : 0
+      down[arc] = out
+      filled[arc] = works && lastReport[column] < time ? 1 : 0
     }
     if (changed || this.network.edits.length > 0) this.serviceVersion++
   }
@@ -127,12 +198,15 @@ export class LinkStates {
     if (changed) this.metricsVersion++
     this.metrics.set(this.baseMetrics)
     this.drained.fill(0)
+    for (const arc of this.added) this.down[arc] = 1
     for (const edit of active) edit.arcs.forEach((arc, i) => this.applyEdit(edit, arc, i))
   }
 
+  /** Edits of readings act on the minimised measure. */
   private applyEdit({ edit, copies }: ArcEdit, arc: number, position: number): void {
-    const { readings, up, filled } = this
-    if (edit.action === 'fail') up[arc] = 0
+    const { readings, up, down, filled } = this
+    const { ceiling } = this.minimised
+    if (edit.action === 'fail') this.takeDown(arc)
     else if (edit.action === 'drain') this.drained[arc] = 1
     else if (edit.action === 'metric') this.metrics[arc] = edit.metric
     else if (edit.action === 'scale') readings[arc] *= edit.factor
@@ -141,13 +215,20 @@ export class LinkStates {
       const model = copies?.[position]
       readings[arc] = model === undefined ? (edit.cost ?? NaN) : readings[model]
       up[arc] = model === undefined ? 1 : up[model]
+      down[arc] = model === undefined ? 0 : down[model]
       filled[arc] = model === undefined ? 0 : filled[model]
+      if (model !== undefined) for (const { known } of this.others) known[arc] = known[model]
     }
-    const unbounded = this.ceiling === Infinity
+    const unbounded = ceiling === Infinity
     if (unbounded && readings[arc] > LIMITS.cost && this.oversized < 0) this.oversized = arc
-    if (readings[arc] >= this.ceiling) {
-      up[arc] = 0
+    if (readings[arc] >= ceiling) {
+      if (up[arc]) this.takeDown(arc)
       readings[arc] = NaN
     }
+  }
+
+  private takeDown(arc: number): void {
+    this.up[arc] = 0
+    this.down[arc] = 1
   }
 }

@@ -16,5 +16,3 @@ export function conversionFor(measure: Measure, full: number): Conversion {
     toFigure: toFigure && ((cost) => toFigure(cost, full))
   }
 }
-
-export const zeroIsFailedProbe = (measure: Measure): boolean => MEASURES[measure].zeroIsFailedProbe

@@ -1,25 +1,28 @@
 import { arcLabel, linkLabel } from '../../model/link-labels'
 import type { SeriesMatch } from '../../model/log'
+import { MEASURES, zeroIsSuspect } from '../../model/measures'
 import { formatStretch, type LinkQuality, type NamedLink, type Quality } from '../../model/quality'
 import { settledBy } from '../../model/remedies'
 import { arcName, headOf, linkOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import { coverageOf, Timeline } from './coverage'
 import { oversizedReading } from './largest'
-import { zeroIsFailedProbe } from './measure'
 import { findRepeats } from './repeats'
 import type { ReadingTable } from './table'
 
 type Findings = Omit<Quality, 'warnings'>
 
-function zeroWarning({ period, holds }: ReadingTable, links: LinkQuality[]): string[] {
+function zeroWarning(
+  { layers: [{ measure, holds }] }: ReadingTable,
+  links: LinkQuality[]
+): string[] {
   const zeros = links.reduce((sum, link) => sum + link.zeros, 0)
-  if (zeros === 0 || period.measure === 'loss' || period.measure === 'utilisation') return []
+  if (zeros === 0 || !zeroIsSuspect(measure)) return []
   const found = `${formatCount(zeros, 'reading')} of exactly 0, on ${formatList(
     links.filter((link) => link.zeros).map(({ name }) => name),
     3
   )}`
-  return zeroIsFailedProbe(period.measure)
+  return MEASURES[measure].zeroIsFailedProbe
     ? [
         `${found}, counted as failed probes, and so as missing.${holds.some(Boolean) ? ` The last good value stands in; if they mean that the link was down, say so${settledBy('missing', 'down')}.` : ''}`
       ]
@@ -72,7 +75,8 @@ export function assessQuality(
   table: ReadingTable,
   matches: SeriesMatch[]
 ): Quality {
-  const { period, times, arcs } = table
+  const { period, times } = table
+  const [{ arcs, zeros }] = table.layers
   const timeline = new Timeline(period)
   const { gaps, outages, cells } = coverageOf(table, timeline)
   const repeats = findRepeats(
@@ -85,7 +89,7 @@ export function assessQuality(
     coverage: gaps[c].readings / timeline.intervals,
     gaps: gaps[c].count,
     longestGap: gaps[c].longest,
-    zeros: table.zeros[c],
+    zeros: zeros[c],
     longestStuck: repeats[c].readings,
     longestRepeat: repeats[c].longest,
     stuck: repeats[c].stuck.length > 0

@@ -1,6 +1,8 @@
+import { MEASURES } from '../../model/measures'
 import type { Repeat } from '../../model/quality'
 import { DAY } from '../../model/wording'
 import { STEPS_A_DAY } from './grid'
+import { ceilingOf } from './layer'
 import type { ReadingTable } from './table'
 
 /** A repeat is suspect when the link's other readings give it less than this chance. */
@@ -30,12 +32,13 @@ interface Run {
 
 /** Visits the runs of these columns. A dead link, a loss of 0 and an ETX of 1 repeat innocently. */
 function forEachRun(
-  { period, times, arcs, cells, full }: ReadingTable,
+  { times, layers: [layer] }: ReadingTable,
   columns: number[],
   visit: (column: number, run: Run) => void
 ): void {
-  const healthy = period.measure === 'etx' ? 1 : period.measure === 'loss' ? 0 : NaN
-  const down = period.measure === 'loss' ? full : Infinity
+  const { arcs, cells } = layer
+  const { healthy } = MEASURES[layer.measure]
+  const down = ceilingOf(layer)
   const runs = columns.map(() => ({ value: NaN, first: 0, last: 0, readings: 0 }))
   for (let trial = 0; trial < times.length; trial++) {
     for (let i = 0; i < columns.length; i++) {
@@ -60,7 +63,8 @@ function forEachRun(
  * never does, so each link is judged by how often it repeats outside its longest run.
  */
 export function findRepeats(table: ReadingTable, readings: Int32Array): Repeats[] {
-  const { period, times, arcs } = table
+  const { period, times } = table
+  const [{ arcs }] = table.layers
   const stretchOf = ({ value, first, last }: Run): Repeat => ({
     value,
     from: times[first],

@@ -1,39 +1,139 @@
+import { InputError } from '../../model/errors'
+import type { Layout } from '../../model/layout'
 import { arcLabel } from '../../model/link-labels'
-import type { LogFile, ReadingChunk, Series } from '../../model/log'
+import type { CostSettings, LogFile, ReadingChunk, Series } from '../../model/log'
+import { MEASURE_NAMES, takesUnit, UNNAMED, type Measure } from '../../model/measures'
+import { settledBy } from '../../model/remedies'
 import type { Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
+
+// Which series feed which measure, as far as their descriptions tell without a reading.
 
 export interface MatchedLog {
   file: LogFile
   /** For each of its series, the arc that it measures, or -1. */
   arcs: number[]
-  /** Values are most of a log's bytes, and may be left empty for a pass that needs none. */
-  chunks(withValues: boolean): AsyncIterable<ReadingChunk>
+  /**
+   * Values are most of a log's bytes, and may be left empty for a pass that needs none. Chunks that
+   * end before `from` may be left out.
+   */
+  chunks(withValues: boolean, from?: number): AsyncIterable<ReadingChunk>
 }
 
-/** Several files as one log: a name is one series, as the first file to hold it describes it. */
+/** A matched series that has readings. */
+export interface Source {
+  series: Series
+  file: string
+  /** The position of its log, and its own in that log. */
+  log: number
+  index: number
+  arc: number
+  measure: Measure
+  /** The series itself says that it holds `measure`. */
+  named: boolean
+}
+
+export interface MeasureChoice {
+  minimised: Measure
+  renamed?: Measure
+  /** The minimised measure's come first. */
+  sources: Map<Measure, Source[]>
+  warnings: string[]
+}
+
+/** Several files as one log: a name and a measure are one series, as its first file describes it. */
 export function seriesOf(files: LogFile[]): Series[] {
-  const byName = new Map<string, Series>()
+  const byKey = new Map<string, Series>()
   for (const series of files.flatMap((file) => file.series)) {
-    const first = byName.get(series.name)
-    byName.set(
-      series.name,
-      first ? { ...first, readings: first.readings + series.readings } : series
-    )
+    const key = `${series.measure ?? ''}:${series.name}`
+    const first = byKey.get(key)
+    byKey.set(key, first ? { ...first, readings: first.readings + series.readings } : series)
   }
-  return [...byName.values()]
+  return [...byKey.values()]
+}
+
+function sourcesOf(logs: Omit<MatchedLog, 'chunks'>[], unnamed: Measure): Source[] {
+  const sources: Source[] = []
+  logs.forEach(({ file, arcs }, log) =>
+    arcs.forEach((arc, index) => {
+      const series = file.series[index]
+      if (arc < 0 || series.readings === 0) return
+      const { measure = unnamed } = series
+      sources.push({ series, file: file.name, log, index, arc, measure, named: !!series.measure })
+    })
+  )
+  return sources
+}
+
+function measuresIn(sources: Source[]): Measure[] {
+  const found = new Set(sources.map(({ measure }) => measure))
+  return MEASURE_NAMES.filter((measure) => found.has(measure))
+}
+
+/** A name can mislead, so the user has the last word on a log of one measure. A unit cannot. */
+function pickMeasure(
+  sources: Source[],
+  settings: CostSettings,
+  asked?: Measure
+): Pick<MeasureChoice, 'minimised' | 'renamed'> {
+  const present = measuresIn(sources)
+  const wanted = asked ?? settings.measure
+  if (present.length === 0 || present.includes(wanted)) return { minimised: wanted }
+  const stated = settings.measure !== UNNAMED
+  const against = sources.find(({ series: { unit } }) => unit && !takesUnit(wanted, unit))
+  const namedBySettings = stated && sources.some(({ named }) => !named)
+  if ((asked || stated) && present.length === 1 && !against && !namedBySettings)
+    return { minimised: wanted, renamed: present[0] }
+  if (!asked) return { minimised: present[0] }
+  const unit = present.length === 1 && against ? `, in ${against.series.unit}` : ''
+  throw new InputError(
+    `the log has no readings of ${asked}; it has ${formatList(present)}${unit}`,
+    {},
+    { setting: 'measure', value: present.join(' or ') }
+  )
+}
+
+/** `asked` is what a run minimises. A layout has settled that already. */
+export function chooseMeasures(
+  logs: Omit<MatchedLog, 'chunks'>[],
+  settings: CostSettings,
+  { measure: asked, layout }: { measure?: Measure; layout?: Layout } = {}
+): MeasureChoice {
+  const all = sourcesOf(logs, settings.measure)
+  const { minimised, renamed } = layout
+    ? { minimised: layout.scales[0].measure, renamed: layout.renamed }
+    : pickMeasure(all, settings, asked)
+  const warnings: string[] = []
+  if (all.some(({ measure, named }) => named && measure === renamed))
+    warnings.push(
+      `The log's names say that it holds ${renamed}, but it was read as ${minimised}, as asked${settledBy('measure')}.`
+    )
+  for (const source of all)
+    if (source.measure === renamed) Object.assign(source, { measure: minimised, named: false })
+
+  const present = measuresIn(all)
+  const chosen = asked ?? (settings.measure === UNNAMED ? null : settings.measure)
+  if (chosen !== minimised && (chosen || present.length > 1))
+    warnings.push(
+      `The log has ${formatList(present)}, and ${minimised} is minimised.${present.length > 1 ? ` You can choose another measure${settledBy('measure')}.` : ''}`
+    )
+  const sources = new Map([minimised, ...present].map((measure) => [measure, [] as Source[]]))
+  for (const source of all) sources.get(source.measure)?.push(source)
+  return { minimised, renamed, sources, warnings }
 }
 
 /** A pattern or a mapping can put several series on one arc: two probes, or two measures by mistake. */
-export function averagingWarnings(topology: Topology, { file, arcs }: MatchedLog): string[] {
-  const names = new Map<number, string[]>()
-  file.series.forEach(({ name, readings }, s) => {
-    if (arcs[s] >= 0 && readings > 0 && !names.get(arcs[s])?.push(name)) names.set(arcs[s], [name])
-  })
-  const shared = [...names].filter(([, group]) => group.length > 1)
+export function averagingWarnings(topology: Topology, sources: Source[]): string[] {
+  const groups = new Map<number, Source[]>()
+  for (const source of sources) {
+    const key = source.log * 2 * topology.links.length + source.arc
+    if (!groups.get(key)?.push(source)) groups.set(key, [source])
+  }
+  const shared = [...groups.values()].filter((group) => group.length > 1)
   if (shared.length === 0) return []
-  const [arc, group] = shared[0]
+  const links = new Set(shared.map(([{ arc }]) => arc)).size
+  const names = shared[0].map(({ series }) => series.name)
   return [
-    `Several series were averaged on ${formatCount(shared.length, 'link')}; ${arcLabel(topology, arc)} has ${formatList(group, 4)}. If they measure different things, match only one.`
+    `Several series were averaged on ${formatCount(links, 'link')}; ${arcLabel(topology, shared[0][0].arc)} has ${formatList(names, 4)}. If they measure different things, match only one.`
   ]
 }

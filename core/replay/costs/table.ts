@@ -1,244 +1,285 @@
 import { InputError } from '../../model/errors'
-import { LIMITS } from '../../model/limits'
-import type { CostSettings, ReadingChunk } from '../../model/log'
-import { settledBy } from '../../model/remedies'
+import type { Layout } from '../../model/layout'
+import type { CostSettings } from '../../model/log'
+import { MEASURES, type Measure } from '../../model/measures'
+import { markOf, settledBy } from '../../model/remedies'
 import type { Period } from '../../model/results'
-import type { Topology } from '../../model/topology'
-import { formatCount, formatDuration, formatList, formatNumber } from '../../model/wording'
-import { chooseGrid, intervalOf, TimeSurvey, type Grid } from './grid'
-import { holdsOf } from './holds'
-import { zeroIsFailedProbe } from './measure'
-import { averagingWarnings, type MatchedLog } from './series'
-import { factorsOf, fullScale, unitsOf } from './units'
-import { ZeroCount } from './zeros'
+import { linkOf, type Topology } from '../../model/topology'
+import { formatCount, formatDuration, formatList } from '../../model/wording'
+import { keepApart } from './apart'
+import type { Cursor, Remembered } from './cursor'
+import {
+  arcsMeasuredBy,
+  average,
+  Averager,
+  filtered,
+  intervalsOf,
+  sharedVector,
+  survey
+} from './feeds'
+import { chooseGrid, intervalAt, intervalOf, startOf } from './grid'
+import { holdAfter, POLLS_LOOKED_AT, type HoldRule } from './holds'
+import { blankMemory, pollsUpTo, reportTime, type Layer, type Rows } from './layer'
+import {
+  scaleOf,
+  withoutCapacity,
+  type ScaleContext,
+  type Scaled,
+  type SurveyedSource
+} from './scales'
+import { averagingWarnings, chooseMeasures, type MatchedLog } from './series'
 
-/** A reading in the table's unit. */
-export interface Reading {
-  value: number
-  arc: number
-  time: number
-}
-
-/** The mean reading of each measured arc in each interval. Threads share it, and only read it. */
-export interface ReadingTable {
+/** The mean reading of each measure on each arc in each interval. Threads share it, and only read it. */
+export interface ReadingTable extends Rows {
+  /** Its measure and unit are those of the first layer. */
   period: Period
-  grid: Grid
-  /** The start of each trial: an interval in which some link reported, or silence means down. */
+  layout: Layout
+  /** The start of each trial: an interval in which the minimised measure was read, or silence means down. */
   times: Float64Array
-  /** The arc of each column. */
-  arcs: Int32Array
-  /** One row a trial. NaN is no reading, and Infinity is down. */
-  cells: Float64Array
-  /** By column: the different times at which it read 0. */
-  zeros: Int32Array
-  /** Of all readings that do not mean "down". */
-  largest: Reading
-  /** How the log writes 100%. */
-  full: number
-  /** By column: how long a link stays in service after its last reading. */
-  holds: Float64Array
+  /** A tail has cells only from this trial on. A whole table has them from 0. */
+  firstTrial: number
+  /** One for each measure; the minimised one comes first. */
+  layers: Layer[]
   warnings: string[]
 }
 
-/** A log with, for each series, its column (or -1) and the factor into the table's unit. */
-interface Feed extends MatchedLog {
-  columns: Int32Array
-  factors: Float64Array
+export interface TableOptions {
+  /** What is minimised. */
+  measure?: Measure
+  /** That of an earlier table of the same log, which may have grown since. */
+  layout?: Layout
 }
 
-const SAMPLED_SERIES = 16
-
-const sharedVector = (length: number): Float64Array =>
-  new Float64Array(new SharedArrayBuffer(8 * length))
-
-/** Calls `visit` for each run of readings that share a time. */
-async function forEachRun(
-  feeds: Feed[],
-  reading: 'times' | 'values',
-  visit: (feed: Feed, chunk: ReadingChunk, time: number, from: number, until: number) => void
-): Promise<void> {
-  for (const feed of feeds) {
-    for await (const chunk of feed.chunks(reading === 'values')) {
-      const { times, runEnds } = chunk
-      for (let r = 0; r < times.length; r++)
-        visit(feed, chunk, times[r], r ? runEnds[r - 1] : 0, runEnds[r])
-    }
-  }
+/** Where a tail starts, with the starts of the trials before it. */
+export interface Past {
+  cursor: Cursor
+  times: ArrayLike<number>
 }
 
-function isMatched(
-  { columns }: Feed,
-  { series }: ReadingChunk,
-  from: number,
-  until: number
-): boolean {
-  for (let i = from; i < until; i++) if (columns[series[i]] >= 0) return true
-  return false
+/** One measure, ready to be averaged. */
+interface Plan extends Scaled {
+  sources: SurveyedSource[]
 }
 
-async function surveyTimes(feeds: Feed[], width: number): Promise<TimeSurvey> {
-  const survey = new TimeSurvey()
-  const stride = Math.ceil(width / SAMPLED_SERIES)
-  const samples = Array.from({ length: width }, (_, column) =>
-    column % stride === 0 ? ([] as number[]) : null
+export const layerOf = ({ layers }: ReadingTable, measure: Measure): Layer | undefined =>
+  layers.find((layer) => layer.measure === measure)
+
+function nothingMatches(topology: Topology, [{ file }]: MatchedLog[]): InputError {
+  const series = [...new Set(file.series.map(({ name }) => name))]
+  const links = topology.links.map(({ id }) => id)
+  return new InputError(
+    `no series of the log matches a link of the topology. The log has ${formatList(series, 3)}; the topology has ${formatList(links, 3)}`,
+    { file: file.name, line: file.series[0]?.line }
   )
-  await forEachRun(feeds, 'times', ({ columns }, { series }, time, from, until) => {
-    let matched = false
-    for (let i = from; i < until; i++) {
-      const column = columns[series[i]]
-      if (column < 0) continue
-      matched = true
-      samples[column]?.push(time)
-    }
-    if (matched) survey.add(time)
-  })
-  samples.forEach((times, column) => times && survey.samples.set(column, times))
-  return survey
 }
 
-/** The intervals that hold a reading, ascending. With `silentToo`, those between them as well. */
-async function intervalsOf(
-  feeds: Feed[],
-  grid: Grid,
-  width: number,
-  silentToo: boolean
-): Promise<Float64Array> {
-  const most = Math.min(LIMITS.intervals, Math.floor(LIMITS.cells / width))
-  const checkCount = (count: number, { file }: Feed): void => {
-    if (count <= most) return
-    throw new InputError(
-      `the log has more than the limit of ${formatNumber(most)} intervals for ${formatCount(width, 'measured link')}; choose a longer interval`,
-      { file: file.name },
-      'interval'
+/** A measure that is not minimised does without the links whose traffic has no capacity. */
+function planOther(measure: Measure, all: SurveyedSource[], context: ScaleContext): Plan {
+  const lacking = new Set(withoutCapacity(all, context.topology, context.settings))
+  const sources = lacking.size < all.length ? all.filter((one) => !lacking.has(one)) : all
+  const { scale, factors, misread, warnings } = scaleOf(measure, sources, context)
+  if (misread) throw new InputError(misread)
+  const links = [...new Set([...lacking].map(({ arc }) => context.topology.links[linkOf(arc)].id))]
+  if (links.length > 0)
+    warnings.push(
+      `The ${measure} of ${formatCount(links.length, 'link')} is not known, for want of a capacity: ${formatList(links)}.`
     )
-  }
-  const occupied = new Set<number>()
-  await forEachRun(feeds, 'times', (feed, chunk, time, from, until) => {
-    if (isMatched(feed, chunk, from, until)) occupied.add(intervalOf(grid, time))
-    checkCount(occupied.size, feed)
-  })
-  const sorted = Float64Array.from(occupied).sort()
-  if (!silentToo) return sorted
-  const length = sorted[sorted.length - 1] - sorted[0] + 1
-  checkCount(length, feeds[0])
-  return Float64Array.from({ length }, (_, i) => sorted[0] + i)
+  return { sources, scale, factors, warnings }
 }
 
-async function averageReadings(
-  feeds: Feed[],
-  grid: Grid,
-  intervals: Float64Array,
-  arcs: Int32Array,
-  dropZeros: boolean
-): Promise<Pick<ReadingTable, 'cells' | 'zeros' | 'largest'>> {
-  const width = arcs.length
-  const rowOf = new Map(Array.from(intervals, (interval, row) => [interval, row]))
-  const cells = sharedVector(intervals.length * width).fill(NaN)
-  const zeroCount = new ZeroCount(width)
-  // Counts readings beyond a cell's first. Most logs have none, and never pay for it.
-  let repeats: Uint32Array | undefined
-  let largest: Reading = { value: 0, arc: arcs[0], time: grid.origin }
-  await forEachRun(
-    feeds,
-    'values',
-    ({ columns, factors }, { series, values }, time, from, until) => {
-      const row = (rowOf.get(intervalOf(grid, time)) ?? 0) * width
-      for (let i = from; i < until; i++) {
-        const column = columns[series[i]]
-        if (column < 0) continue
-        const value = values[i] * factors[series[i]]
-        if (value === 0) zeroCount.add(column, time)
-        if (value === 0 && dropZeros) continue
-        // A conversion can overflow, and that does not mean "down".
-        if (value > largest.value && values[i] < Infinity)
-          largest = { value, arc: arcs[column], time }
-        const cell = row + column
-        if (Number.isNaN(cells[cell])) cells[cell] = value
-        else if (value === Infinity) cells[cell] = value
-        else if (cells[cell] < Infinity) {
-          repeats ??= new Uint32Array(cells.length)
-          cells[cell] += (value - cells[cell]) / (++repeats[cell] + 1)
-        }
-      }
+/** A measure that cannot be laid out is left out, unless the run rests on it already. */
+function planLayers(
+  sources: Map<Measure, SurveyedSource[]>,
+  { topology, settings }: Pick<ScaleContext, 'topology' | 'settings'>,
+  layout?: Layout,
+  cursor?: Cursor
+): { plans: Plan[]; leftOut: Layout['leftOut'] } {
+  const all = [...sources.values()].flat()
+  const leftOut = [...(layout?.leftOut ?? [])]
+  const plans = [...sources].flatMap(([measure, own], i) => {
+    if (leftOut.some((one) => one.measure === measure)) return []
+    const fixed = layout?.scales.find((scale) => scale.measure === measure)
+    const earlier = cursor?.layers.find((layer) => layer.measure === measure)
+    const context = { topology, settings, all, fixed, earlierLargest: earlier?.largest.value ?? 0 }
+    if (i === 0) return { sources: own, ...scaleOf(measure, own, context) }
+    try {
+      return planOther(measure, own, context)
+    } catch (error) {
+      if (!(error instanceof InputError) || fixed) throw error
+      leftOut.push({ measure, reason: error.message + markOf(error.remedies) })
+      return []
     }
+  })
+  return { plans, leftOut }
+}
+
+/** Adds to averaged cells what is known of their past, and how long each column's readings hold. */
+function completeLayer(
+  { scale, misread }: Scaled,
+  { arcs, cells, ages, largest }: Averager,
+  { times, firstTrial }: Rows,
+  holdRule: HoldRule,
+  remembered: Remembered[]
+): Omit<Layer, 'zeros'> {
+  const width = arcs.length
+  const before = blankMemory(width)
+  const firstPolls = sharedVector(width * POLLS_LOOKED_AT).fill(Infinity)
+  const earlier = new Map(remembered.map((one) => [one.arc, one]))
+  arcs.forEach((arc, column) => {
+    const known = earlier.get(arc)
+    const polls = [...(known?.firstPolls ?? [])]
+    for (let t = firstTrial; t < times.length && polls.length < POLLS_LOOKED_AT; t++) {
+      const cell = (t - firstTrial) * width + column
+      if (!Number.isNaN(cells[cell])) polls.push(reportTime({ ages, holdRule }, cell, times[t]))
+    }
+    firstPolls.set(polls, column * POLLS_LOOKED_AT)
+    if (!known) return
+    before.lastValue[column] = known.value ?? NaN
+    before.lastReport[column] = known.report
+    before.down[column] = Number(known.down)
+  })
+  const holds = Float64Array.from(arcs, (_, column) =>
+    holdAfter(pollsUpTo({ firstPolls }, column, Number.MAX_VALUE), holdRule)
   )
-  const zeros = await zeroCount.withoutRepeats((visit) =>
-    forEachRun(feeds, 'values', ({ columns, factors }, { series, values }, time, from, until) => {
-      for (let i = from; i < until; i++)
-        if (columns[series[i]] >= 0 && values[i] * factors[series[i]] === 0)
-          visit(columns[series[i]], time)
+  return {
+    ...scale,
+    misread,
+    subject: 'arc',
+    arcs,
+    cells,
+    ages,
+    before,
+    largest,
+    firstPolls,
+    holdRule,
+    holds
+  }
+}
+
+async function layOut(
+  topology: Topology,
+  matched: MatchedLog[],
+  settings: CostSettings,
+  options: TableOptions,
+  past?: Past
+): Promise<{ table: ReadingTable; contested: boolean }> {
+  const choice = chooseMeasures(matched, settings, options)
+  const { minimised, renamed } = choice
+  if (!choice.sources.get(minimised)?.length) throw nothingMatches(topology, matched)
+  const warnings = [...choice.warnings]
+  let logs = matched
+  let contested = false
+  for (const [measure, sources] of choice.sources) {
+    const apart = await keepApart(logs, sources)
+    choice.sources.set(measure, apart.sources)
+    logs = apart.logs
+    contested ||= apart.contested
+    warnings.push(...apart.warnings, ...averagingWarnings(topology, apart.sources))
+  }
+
+  const { clock } = logs[0].file
+  const found = await survey(logs, choice.sources.get(minimised) ?? [])
+  const grid = options.layout?.grid ?? chooseGrid(found.times, clock, settings)
+  const surveyed = new Map(
+    [...choice.sources].map(([measure, sources]) => [
+      measure,
+      sources.map((source) => ({ ...source, largest: found.largest[source.log][source.index] }))
+    ])
+  )
+  const { plans, leftOut } = planLayers(
+    surveyed,
+    { topology, settings },
+    options.layout,
+    past?.cursor
+  )
+
+  const firstTrial = past?.cursor.trial ?? 0
+  const intervals = await intervalsOf(logs, plans[0].sources, grid, {
+    width: plans.reduce((sum, { sources }) => sum + arcsMeasuredBy(sources).length, 0),
+    earlier:
+      past && firstTrial > 0
+        ? { trials: firstTrial, last: intervalAt(grid, past.times[firstTrial - 1]) }
+        : null,
+    silentToo: settings.missing === 'down'
+  })
+  const times = sharedVector(firstTrial + intervals.length)
+  times.set(past?.times ?? [])
+  times.set(
+    intervals.map((interval) => startOf(grid, interval)),
+    firstTrial
+  )
+
+  const pasts = plans.map(({ scale }) =>
+    past?.cursor.layers.find(({ measure }) => measure === scale.measure)
+  )
+  const averagers = plans.map((plan, i) => {
+    const largest = pasts[i]?.largest ?? { value: 0, arc: plan.sources[0].arc, time: grid.origin }
+    const { zeroIsFailedProbe } = MEASURES[plan.scale.measure]
+    return new Averager(logs, plan, intervals.length, zeroIsFailedProbe, largest)
+  })
+  await average(logs, grid, intervals, averagers)
+  const { missing, hold, timeZone } = settings
+  const inRows = (time: number): boolean =>
+    intervalOf(grid, time) <= intervals[intervals.length - 1]
+  const layers: Layer[] = []
+  for (const [i, averager] of averagers.entries()) {
+    const rule = { missing, hold, clock, interval: grid.interval, minimised: i === 0 }
+    layers.push({
+      ...completeLayer(plans[i], averager, { times, firstTrial }, rule, pasts[i]?.arcs ?? []),
+      zeros: await averager.zeros(logs, inRows)
     })
+  }
+
+  if (grid.inferred)
+    warnings.push(
+      `Times are irregular, so readings were averaged over intervals of ${formatDuration(grid.interval, clock)}. You can choose another length${settledBy('interval')}.`
+    )
+  warnings.push(
+    ...plans.flatMap((plan) => plan.warnings),
+    ...leftOut.map(({ measure, reason }) => `The readings of ${measure} were left out: ${reason}.`)
   )
-  return { cells, zeros, largest }
+  // Zeros are the same on any scale, so another measure's stays open until it reads something else.
+  const scales = plans
+    .filter((plan, i) => i === 0 || layers[i].largest.value > 0)
+    .map(({ scale }) => scale)
+  const layout = { grid, scales, ...(renamed && { renamed }), leftOut }
+  const [start, end] = [times[0], times[times.length - 1]]
+  const { unit } = layers[0]
+  const period = { clock, timeZone, start, end, interval: grid.interval, measure: minimised, unit }
+  return { table: { period, layout, times, firstTrial, layers, warnings }, contested }
 }
 
 export async function buildTable(
   topology: Topology,
   logs: MatchedLog[],
-  settings: CostSettings
+  settings: CostSettings,
+  options: TableOptions = {}
 ): Promise<ReadingTable> {
-  const [{ name, clock, series }] = logs.map(({ file }) => file)
-  const measured = logs.flatMap(({ file, arcs }) =>
-    arcs.filter((arc, s) => arc >= 0 && file.series[s].readings > 0)
-  )
-  const arcs = Int32Array.from(new Set(measured)).sort()
-  if (arcs.length === 0) {
-    throw new InputError(
-      `no series of the log matches a link of the topology. The log has ${formatList(
-        series.map((one) => one.name),
-        3
-      )}; the topology has ${formatList(
-        topology.links.map(({ id }) => id),
-        3
-      )}`,
-      { file: name, line: series[0]?.line }
-    )
-  }
-  const columnOf = new Map(Array.from(arcs, (arc, column) => [arc, column]))
-  const feeds = logs.map((log) => ({
-    ...log,
-    columns: Int32Array.from(log.arcs, (arc) => columnOf.get(arc) ?? -1),
-    factors: factorsOf(log, topology, settings)
-  }))
+  return (await layOut(topology, logs, settings, options)).table
+}
 
-  const { inferred, ...grid } = chooseGrid(await surveyTimes(feeds, arcs.length), clock, settings)
-  const intervals = await intervalsOf(feeds, grid, arcs.length, settings.missing === 'down')
-  const { measure, timeZone } = settings
-  const { cells, zeros, largest } = await averageReadings(
-    feeds,
-    grid,
-    intervals,
-    arcs,
-    zeroIsFailedProbe(measure)
+/**
+ * The table from a cursor on, or null if only the whole log can tell it. `logs` need give only the
+ * chunks that reach the cursor's time, and no reading before it may be new since the cursor was made.
+ */
+export async function buildTail(
+  topology: Topology,
+  logs: MatchedLog[],
+  settings: CostSettings,
+  options: TableOptions & { layout: Layout },
+  past: Past
+): Promise<ReadingTable | null> {
+  const { cursor, times } = past
+  if (times.length !== cursor.trial) return null
+  const { grid } = options.layout
+  const last = cursor.trial > 0 ? intervalAt(grid, times[cursor.trial - 1]) : -Infinity
+  const tails = logs.map((log) =>
+    filtered(log, (_, time) => intervalOf(grid, time) > last, cursor.time)
   )
-  const times = sharedVector(intervals.length)
-  times.set(
-    intervals.map((interval) => Math.round((grid.origin + interval * grid.interval) * 1000) / 1000)
-  )
-
-  const warnings = logs.flatMap((log) => averagingWarnings(topology, log))
-  if (inferred) {
-    warnings.push(
-      `Times are irregular, so readings were averaged over intervals of ${formatDuration(grid.interval, clock)}. You can choose another length${settledBy('interval')}.`
-    )
-  }
-  const units = unitsOf(logs, settings)
-  if (units.length > 1)
-    warnings.push(
-      `The matched series are in different units (${units.join(', ')}), and their sums mean little.`
-    )
-  let unit = units.length > 1 ? '' : (units[0] ?? settings.unit ?? '')
-  const full = fullScale(settings, unit, largest.value, name, warnings)
-  if (measure === 'loss' || measure === 'utilisation') unit = full === 100 ? '%' : ''
-  const period = {
-    clock,
-    timeZone,
-    start: times[0],
-    end: times[times.length - 1],
-    interval: grid.interval,
-    measure,
-    unit
-  }
-  const holds = holdsOf(cells, times, grid.interval, settings)
-  return { period, grid, times, arcs, cells, zeros, largest, full, holds, warnings }
+  const { table, contested } = await layOut(topology, tails, settings, options, past)
+  const lost = cursor.layers.some(({ measure, arcs }) => {
+    const kept = new Set(layerOf(table, measure)?.arcs)
+    return arcs.some(({ arc }) => !kept.has(arc))
+  })
+  return contested || lost ? null : table
 }

@@ -7,7 +7,7 @@ import type { Component, Pricing } from './problem'
 /** A concept costs the sum of its components; a component of two arcs, their mean. */
 export function linearPricing(components: Component[], table: ReadingTable): Pricing {
   const { measure } = table.period
-  const { toCost, toFigure } = conversionFor(measure, table.full)
+  const { toCost, toFigure } = conversionFor(measure, table.layers[0].full)
   const converts = measure === 'loss' || measure === 'utilisation'
   const size = components.length
   const first = Int32Array.from(components, ({ arcs }) => arcs[0] ?? -1)

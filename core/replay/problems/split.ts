@@ -102,14 +102,14 @@ export function splitProblem(topology: Topology, question: Question, table: Read
   ]
   if (measure === 'plain')
     warnings.push(
-      `Readings are taken as utilisation, where ${table.full} is a full link; you can change that${settledBy('fraction')}.`
+      `Readings are taken as utilisation, where ${table.layers[0].full} is a full link; you can change that${settledBy('fraction')}.`
     )
   return {
     title: `Split ${ends}`,
     warnings,
     components,
     family: expertsFamily(routes.length),
-    pricing: splitPricing(routes, arcs, load, table.full),
+    pricing: splitPricing(routes, arcs, load, table.layers[0].full),
     directional: true,
     whenUnplayable: `none of the split's routes ${ends} is in service`,
     describe({ components: chosen, shares }) {

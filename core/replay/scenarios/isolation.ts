@@ -48,7 +48,7 @@ export function isolatedBy({ topology: base, table, scenario, request }: Setting
   const additions = edits.filter(({ edit }) => edit.action === 'add-link')
   const added = additions.flatMap(({ arcs }) => arcs)
   const stranded = strandedWithout(topology, added)
-  const measuredLinks = new Set(Array.from(table.arcs, linkOf))
+  const measuredLinks = new Set(Array.from(table.layers[0].arcs, linkOf))
   const measured = arcsOf(base).filter((arc) => measuredLinks.has(linkOf(arc)))
   const logged = new LinkStates(table, applyEdits(base, []))
   const isolated = new Set<number>()

@@ -5,6 +5,7 @@ import { LIMITS } from '../../model/limits'
 import { cableLabel } from '../../model/link-labels'
 import type { Clock } from '../../model/log'
 import { findNode } from '../../model/lookup'
+import { addsUp } from '../../model/measures'
 import { runRequestSchema, type RunRequest } from '../../model/question'
 import { markOf } from '../../model/remedies'
 import type { Period } from '../../model/results'
@@ -179,8 +180,7 @@ export function describeWindow(
 
 /** Older rows took their rise from the cost that learners minimise, which is not always the figure. */
 export function whySuperseded(study: Study, { measure }: Period, rows: StudyRow[]): string | null {
-  const differs =
-    measure === 'utilisation' || measure === 'loss' || study.request.question.problem === 'split'
+  const differs = !addsUp(measure) || study.request.question.problem === 'split'
   const old = rows.some((row) => row.impact !== null && row.staticCostBefore === undefined)
   return differs && old
     ? 'An earlier version of Hedgerow stored this sweep. Its rises are of an internal cost, and differ from those of the runs that its rows open.'

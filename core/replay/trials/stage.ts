@@ -171,7 +171,7 @@ export class Stage {
   /** Links of today's routing that the log never measures, and that no baseline can therefore use. */
   unmeasuredToday(): number[] {
     const { topology, table } = this.setting
-    const measured = new Set(Array.from(table.arcs, linkOf))
+    const measured = new Set(Array.from(table.layers[0].arcs, linkOf))
     const whole = this.problem.family.restrict(this.available.map(() => 1))
     if (!whole || measured.size === topology.links.length) return []
     const usage = this.overArcs(this.seek(0).routeToday(whole))

@@ -11,7 +11,7 @@ import type { Handlers } from '../call'
 import { checkLogsRemain } from '../deleted'
 import { comparisonOf, finishedRun, frontierFor, learnerAt, learnerInput } from '../finished-run'
 import { nextOfRun } from '../judge-run'
-import { basisOf } from '../readings'
+import { basisOf, minimising } from '../readings'
 import { readWork, runRecord } from '../records'
 import { poseRun, replayRun } from '../run-replay'
 
@@ -23,7 +23,7 @@ export const runHandlers: Handlers<'run'> = {
     if (earlier && reading) throw new InputError('give either reading or readAs, not both')
     if (earlier && earlier.networkId !== networkId)
       throw new InputError(`${readAs.kind} ${readAs.id} belongs to another network`)
-    const basis = basisOf({ ...network, ...reading }, earlier?.basis)
+    const basis = minimising(basisOf({ ...network, ...reading }, earlier?.basis), request)
     const run = { networkId, request, scenario, scenarioId, basis }
     const { stage, overview } = await poseRun(workspace, network, run, call)
     checkLogsRemain(workspace.db, networkId, basis)

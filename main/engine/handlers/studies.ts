@@ -2,7 +2,7 @@ import { whySuperseded, windowOfStudy } from '@core/replay/scenarios/studies'
 import { readStudy, saveStudy } from '../../store/studies'
 import type { Handlers } from '../call'
 import { checkLogsRemain } from '../deleted'
-import { basisOf } from '../readings'
+import { basisOf, minimising } from '../readings'
 import { studyRecord } from '../records'
 import { poseStudy, rankedRows, replayStudy } from '../study-replay'
 
@@ -11,7 +11,7 @@ const NAMES = { pairs: 'Survey of pairs', failures: 'Single failures', settings:
 export const studyHandlers: Handlers<'study'> = {
   async 'study.create'({ networkId, study, name, reading }, workspace, call) {
     const network = workspace.network(networkId)
-    const basis = basisOf({ ...network, ...reading })
+    const basis = minimising(basisOf({ ...network, ...reading }), study.request)
     const { cases, posed } = await poseStudy(workspace, network, { study, basis }, call)
     checkLogsRemain(workspace.db, networkId, basis)
     name ??= NAMES[study.kind] + (posed ? `: ${posed.stage.problem.title}` : '')

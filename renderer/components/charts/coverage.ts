@@ -1,3 +1,4 @@
+import { zeroIsSuspect } from '@core/model/measures'
 import { worstFirst, type LinkQuality, type Quality } from '@core/model/quality'
 import { formatCount } from '@core/model/wording'
 
@@ -21,7 +22,7 @@ function flawsOf({ gaps, zeros, stuck }: LinkQuality, zerosAreSuspect: boolean):
 
 export function coverageRows({ links, heatMap, period }: Quality): CoverageRow[] {
   const columns = heatMap.times.length
-  const zerosAreSuspect = period.measure !== 'loss' && period.measure !== 'utilisation'
+  const zerosAreSuspect = zeroIsSuspect(period.measure)
   return links
     .map((link, i) => ({
       link,

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { addsUp } from '@core/model/measures'
 import type { Chart, RunResult } from '@core/model/results'
 import { useQuery } from '@renderer/composables/query'
 import { useRun } from '@renderer/stores/run'
@@ -47,8 +48,7 @@ const shown = computed((): Chart | null => {
 // Regret is a sum of costs, which has the operator's unit only where readings add.
 const unit = computed(() => {
   const { measure, unit: own } = props.result.period
-  const adds = measure !== 'loss' && measure !== 'utilisation'
-  return props.kind === 'cost' || (props.kind === 'regret' && adds) ? own : ''
+  return props.kind === 'cost' || (props.kind === 'regret' && addsUp(measure)) ? own : ''
 })
 </script>
 

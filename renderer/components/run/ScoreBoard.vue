@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { isOfWorstLink } from '@core/model/measures'
 import type { RunResult } from '@core/model/results'
 import {
   formatDuration,
@@ -68,7 +69,7 @@ const hasDays = computed(() => period.value.clock === 'timestamp')
         </tr>
       </tbody>
     </table>
-    <p v-if="period.measure === 'utilisation'" class="pane-note">
+    <p v-if="isOfWorstLink(period.measure)" class="pane-note">
       Figures are of the busiest link in use. Savings are of the congestion penalty over all links
       in use.
     </p>
