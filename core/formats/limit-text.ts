@@ -3,7 +3,7 @@ import { MEASURE_NAMES, MEASURES, type Measure } from '../model/measures'
 import type { MeasureLimits } from '../model/question'
 import { formatNumber } from '../model/wording'
 import { decimalOf, parseQuantity } from './text/numbers'
-import { inUnit } from './text/units'
+import { inUnit } from '../model/units'
 
 // A limit as an operator types it, on the command line or in the window.
 

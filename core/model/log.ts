@@ -1,13 +1,14 @@
 import { IANAZone } from 'luxon'
 import { z } from 'zod'
 import { MEASURE_NAMES, type Measure } from './measures'
+import { parseUnit } from './units'
 
 /** Times are milliseconds since 1970 in UTC, or plain step numbers. */
 export type Clock = 'timestamp' | 'step'
 
 /** One measured thing in a log, as the file names it. */
 export interface Series {
-  /** Unique within a file; the same name in another file is the same series. */
+  /** With its measure, unique within a file; the same in another file is the same series. */
   name: string
   /** Set where the file has columns for the ends. */
   source?: string
@@ -16,6 +17,10 @@ export interface Series {
   labels?: Record<string, string>
   /** What its name or unit says that it holds, or the user did. Absent: the settings name it. */
   measure?: Measure
+  /** Where its name also says what it holds: the rest, which names the link. */
+  subject?: string
+  /** The column, metric or field that its values stand under, unless that is just "value". */
+  field?: string
   /** The one unit to which all its cells were converted, if any cell had a unit. */
   unit?: string
   readings: number
@@ -26,6 +31,7 @@ export interface Series {
 /**
  * Readings in file order. Run r shares `times[r]` and ends before index `runEnds[r]` of `series`
  * and `values`. A value is finite and not negative, or Infinity where the file says "down".
+ * It is -0 for a zero beside a status that says that the probe worked.
  */
 export interface ReadingChunk {
   times: Float64Array
@@ -51,6 +57,19 @@ const timeZone = z.string().refine((name) => IANAZone.isValidZone(name), {
   error: 'not a time zone; write it like Europe/Berlin or UTC'
 })
 
+const statementSchema = z.strictObject({
+  measure: z.enum(MEASURE_NAMES).optional(),
+  /** Serves the cells that name no unit, whatever the header says. */
+  unit: z
+    .string()
+    .refine((text) => Boolean(parseUnit(text)?.name), {
+      error: 'not a unit; write it like ms, us, s, %, ratio, bit/s, Mbit/s or B/s'
+    })
+    .optional()
+})
+/** What the user says that a column or a group of series holds. */
+export type Statement = z.infer<typeof statementSchema>
+
 /** A user's corrections to how a log is read. What is absent is worked out from the file. */
 export const logOptionsSchema = z.strictObject({
   layout: z.enum(['long', 'wide', 'transposed']).optional(),
@@ -63,11 +82,23 @@ export const logOptionsSchema = z.strictObject({
   /** Whether a negative cell is an error or a placeholder for no reading. */
   negatives: z.enum(['refuse', 'missing']).optional(),
   /** Roles by column header. */
-  roles: z.record(z.string(), z.enum(COLUMN_ROLES)).optional()
+  roles: z.record(z.string(), z.enum(COLUMN_ROLES)).optional(),
+  /** By column header, metric, field or series name, in which `*` is any text. */
+  measures: z.record(z.string(), statementSchema).optional(),
+  /** The measure that is asked for. It settles doubts in reading, and names no series. */
+  measure: z.enum(MEASURE_NAMES).optional(),
+  /** The options serve several files, so this one may lack a column that they name. */
+  shared: z.boolean().optional()
 })
 export type LogOptions = z.infer<typeof logOptionsSchema>
 
-export interface ColumnReading {
+/** The series of one metric, field or column, and what all of them hold. */
+export interface SeriesGroup extends Pick<Series, 'measure' | 'unit'> {
+  name: string
+  series: number
+}
+
+export interface ColumnReading extends Pick<Series, 'measure' | 'unit'> {
   header: string
   role: ColumnRole
   /** Its first few cells, as written and as understood. */
@@ -84,6 +115,8 @@ export interface LogFile {
   options: LogOptions
   /** At most the first 200. */
   columns: ColumnReading[]
+  /** At most the first 200. Absent in logs of project format 1. */
+  groups?: SeriesGroup[]
   /** Indexed by `ReadingChunk.series`. */
   series: Series[]
   readings: number

@@ -6,6 +6,8 @@ export interface MeasureInfo {
   treatment: string
   /** The words, in lower case, by which the name of a column or series says that it holds this. */
   names: readonly string[]
+  /** Words that say so only on their own or beside a unit that fits, as "load" does. */
+  hints?: readonly string[]
   /** The unit of its figures and limits. With `%`, a log may write 100% as 1 or as 100. */
   unit: 'ms' | '%' | ''
   /** The units in which it may be written, as readers keep them; null for any. */
@@ -59,7 +61,8 @@ const TABLE = {
     ...SUMMED,
     title: 'Latency',
     treatment: 'Added along a route. A zero is a failed probe, not a perfect link.',
-    names: ['latency', 'rtt', 'rta', 'delay'],
+    names: ['latency', 'rtt', 'rta', 'rtd', 'delay'],
+    hints: ['ping', 'response'],
     unit: 'ms',
     units: ['ms'],
     zeroIsFailedProbe: true
@@ -67,7 +70,8 @@ const TABLE = {
   loss: {
     title: 'Packet loss',
     treatment: 'Combined as independent losses. Total loss means that the link is down.',
-    names: ['loss', 'pl'],
+    names: ['loss', 'plr'],
+    hints: ['pl', 'lost'],
     unit: '%',
     units: ['%'],
     toCost: (loss, full) => (loss >= full ? Infinity : -full * Math.log1p(-loss / full)),
@@ -79,7 +83,8 @@ const TABLE = {
   utilisation: {
     title: 'Utilisation',
     treatment: 'Busy links are penalised steeply. Figures show the busiest link.',
-    names: ['utilisation', 'utilization', 'util', 'load', 'traffic'],
+    names: ['utilisation', 'utilization', 'util', 'traffic'],
+    hints: ['load', 'usage'],
     unit: '%',
     units: ['%', 'bit/s'],
     toCost: (utilisation, full) => full * congestionPenalty(utilisation / full),

@@ -18,7 +18,7 @@ const MULTIPLIERS = new Map(
   Object.entries({ k: 1e3, K: 1e3, M: 1e6, Mil: 1e6, G: 1e9, Bil: 1e9, T: 1e12, Tri: 1e12 })
 )
 const UNCONVERTED = /^([KM])?(dBm?|°[CF]|km|Hz|(?:req|ops|io|c|rd|wr)\/s)$/
-const DATA = /^(?:([kmgtp])(i)?)?(b|bits?|bytes?)(ps|\/s|\/sec|persecond)?$/i
+const DATA = /^(?:([kmgtp])(i)?)?(b|bits?|bytes?|octets?)(ps|\/s|\/sec|persecond)?$/i
 const PACKETS = /^([kmgtp])?(?:pps|(?:p|pkts?|packets)(?:\/s|\/sec|persecond))$/i
 
 function prefixFactor(prefix: string | undefined, base: number, written: string): number {
@@ -31,6 +31,7 @@ export function parseUnit(text: string): Unit | undefined {
   const written = text.replace(/\s/g, '')
   const lower = written.toLowerCase()
   if (/^(%|percent|pct)$/.test(lower)) return { name: '%', factor: 1 }
+  if (/^(ratio|fraction)$/.test(lower)) return { name: 'ratio', factor: 1 }
   const multiplier = MULTIPLIERS.get(written)
   if (multiplier) return { name: '', factor: multiplier }
   const duration = DURATIONS.find(([spelling]) => spelling.test(lower))
@@ -44,7 +45,7 @@ export function parseUnit(text: string): Unit | undefined {
   }
   const size = prefixFactor(prefix, binary ? 1024 : 1000, written)
   // MBPS is only Mbps in capitals.
-  const bytes = /^byte/i.test(quantity) || (quantity === 'B' && perSecond !== 'PS')
+  const bytes = /^(byte|octet)/i.test(quantity) || (quantity === 'B' && perSecond !== 'PS')
   if (perSecond) return { name: 'bit/s', factor: bytes ? 8 * size : size }
   return { name: 'B', factor: bytes ? size : size / 8 }
 }

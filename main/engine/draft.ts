@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { readMapping } from '@core/formats/costs/mapping-file'
-import { topologyFromSeries } from '@core/formats/costs/match'
+import { linkNamesOf, topologyFromSeries } from '@core/formats/costs/match'
 import { readLog } from '@core/formats/costs/read-log'
 import { applyNodeTable, readTopology } from '@core/formats/topology/read-topology'
 import { InputError } from '@core/model/errors'
@@ -86,12 +86,13 @@ export async function readDraft(workspace: Workspace, sources: DraftSources): Pr
 
   const read = network ?? (sources.topology && (await readTopology(sources.topology)))
   if (read && intent) checkIntent(read.topology, intent)
+  const isLink = read ? linkNamesOf(read.topology) : undefined
   const logs = [...(network?.logs ?? [])]
   const ids = sources.logs.map(() => ++workspace.lastDraftId)
   try {
     for (const [i, { source, options }] of sources.logs.entries()) {
       const log = await spoolLog(workspace.scratch, ids[i], (sink) =>
-        readLog(source, options, sink)
+        readLog(source, options, sink, isLink)
       )
       checkJoins(log, logs)
       log.file.warnings.push(...overlapWarnings(log, logs))

@@ -22,8 +22,8 @@ export interface Inputs {
 /** `buildTable` reads each log this many times. */
 const PASSES = 3
 
-export function matchesOf({ topology, logs, mapping }: Inputs): SeriesMatch[] {
-  return matchSeries(topology, seriesOf(logs.map(({ file }) => file)), mapping)
+export function matchesOf({ topology, logs, mapping, settings }: Inputs): SeriesMatch[] {
+  return matchSeries(topology, seriesOf(logs.map(({ file }) => file)), mapping, settings.measure)
 }
 
 /** How the logs are read today. What an `earlier` basis settled stays, and newer logs join it. */

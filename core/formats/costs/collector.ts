@@ -1,11 +1,13 @@
 import { InputError } from '../../model/errors'
 import { LIMITS } from '../../model/limits'
 import type { ReadingChunk, Series } from '../../model/log'
+import type { Unit } from '../../model/units'
 import { formatCount, formatList, formatNumber } from '../../model/wording'
 import { quote } from '../text/quote'
+import type { Meaning, Meanings, SeriesName } from './meanings'
 import { wordsOf } from './series-names'
 
-export type SeriesName = Pick<Series, 'name' | 'source' | 'target' | 'labels'>
+type Named = Pick<Series, 'name' | 'source' | 'target' | 'labels'>
 export type Sink = (chunk: ReadingChunk) => void
 
 const CHUNK_READINGS = 2 ** 16
@@ -25,12 +27,27 @@ export class Track {
   /** The first line with a number above 0 that has no unit, and with one that was converted. */
   bareLine = 0
   convertedLine = 0
+  /** The first line with a negative number that was read as traffic drawn below the axis. */
+  mirroredLine = 0
+  /** How many of its readings were written above 0. */
+  positives = 0
+  private readonly statedUnit: Unit | undefined
+  private readonly namedUnit: Unit | undefined
 
   constructor(
     readonly index: number,
-    readonly named: SeriesName,
+    readonly named: Named,
+    readonly meaning: Meaning,
     readonly line: number
-  ) {}
+  ) {
+    this.statedUnit = meaning.statedUnit
+    this.namedUnit = meaning.namedUnit
+  }
+
+  /** The unit of its bare numbers, given the one that their row or column has. */
+  unitFor(written?: Unit): Unit | undefined {
+    return this.statedUnit ?? written ?? this.namedUnit
+  }
 }
 
 function refuseLargeCost({ named }: Track, value: number): never {
@@ -45,7 +62,8 @@ export class Collector {
   readonly tracks: Track[] = []
   readings = 0
   private readonly byIdentity = new Map<string, Track>()
-  private readonly uses = new Map<string, number>()
+  /** By measure, how often each name has come. */
+  private readonly uses = new Map<string, Map<string, number>>()
   private readonly renamed: string[] = []
   private duplicates = 0
   private duplicateLine = 0
@@ -57,23 +75,28 @@ export class Collector {
   private runs = 0
   private size = 0
 
-  constructor(private readonly sink: Sink) {}
+  constructor(
+    private readonly sink: Sink,
+    readonly meanings: Meanings
+  ) {}
 
-  /** The series of that name and those tags. Another `copy` is another series, despite its name. */
+  /** The series of that name, measure and tags. Another `copy` is another series all the same. */
   track(named: SeriesName, line: number, copy = 0): Track {
-    const identity = JSON.stringify([named, copy])
-    const known = this.byIdentity.get(identity)
-    if (known) return known
-    if (this.tracks.length >= LIMITS.series)
-      throw new InputError(`more than the limit of ${formatNumber(LIMITS.series)} series`)
     if (named.name.length > LONGEST_NAME) {
       const limit = formatCount(LONGEST_NAME, 'character')
       throw new InputError(`the name ${quote(named.name)} is longer than the limit of ${limit}`)
     }
+    const { name, source, target, labels } = named
     // A cell is a view of a whole piece of the file, which a copy lets go.
-    const [own]: [SeriesName] = JSON.parse(identity)
-    own.name = this.unusedName(own.name)
-    const track = new Track(this.tracks.length, own, line)
+    const meaning = this.meanings.of(JSON.parse(JSON.stringify(named)))
+    const identity = JSON.stringify([{ name, source, target, labels }, meaning.measure, copy])
+    const known = this.byIdentity.get(identity)
+    if (known) return known
+    if (this.tracks.length >= LIMITS.series)
+      throw new InputError(`more than the limit of ${formatNumber(LIMITS.series)} series`)
+    const [own]: [Named] = JSON.parse(identity)
+    own.name = this.unusedName(own.name, meaning.measure)
+    const track = new Track(this.tracks.length, own, meaning, line)
     this.tracks.push(track)
     this.byIdentity.set(identity, track)
     return track
@@ -85,6 +108,7 @@ export class Collector {
       if (this.duplicates++ === 0) this.duplicateLine = line
     }
     if (track.readings++ === 0) track.firstTime = time
+    if (value > 0 && value !== Infinity) track.positives++
     if (value > track.lastValue) track.rises++
     else if (value < track.lastValue) track.falls++
     track.lastTime = time
@@ -112,12 +136,17 @@ export class Collector {
   }
 
   listSeries(): Series[] {
-    return this.tracks.map(({ named, unit, readings, line }) => ({
-      ...named,
-      ...(unit ? { unit } : {}),
-      readings,
-      line
-    }))
+    return this.tracks.map(
+      ({ named, meaning: { measure, subject, field }, unit, readings, line }) => ({
+        ...named,
+        ...(measure && { measure }),
+        ...(subject && subject !== named.name && { subject }),
+        ...(field && { field }),
+        ...(unit ? { unit } : {}),
+        readings,
+        line
+      })
+    )
   }
 
   warnings(): string[] {
@@ -143,19 +172,21 @@ export class Collector {
     for (const track of this.tracks) {
       const words = wordsOf(track.named.name).join(' ')
       const other = seen.get(words)
-      if (other && words) return [other, track]
+      if (other && words && other.named.name !== track.named.name) return [other, track]
       seen.set(words, track)
     }
     return []
   }
 
-  private unusedName(wanted: string): string {
+  private unusedName(wanted: string, measure = ''): string {
+    const taken = this.uses.get(measure) ?? new Map<string, number>()
+    this.uses.set(measure, taken)
     let name = wanted
-    let uses = this.uses.get(wanted) ?? 0
-    while (this.uses.has(name)) name = `${wanted} (${++uses})`
-    this.uses.set(name, 1)
+    let uses = taken.get(wanted) ?? 0
+    while (taken.has(name)) name = `${wanted} (${++uses})`
+    taken.set(name, 1)
     if (name === wanted) return name
-    this.uses.set(wanted, uses)
+    taken.set(wanted, uses)
     this.renamed.push(name)
     return name
   }

@@ -1,14 +1,16 @@
 import { arcLabel } from '../../model/link-labels'
 import type { Mapping, Series, SeriesMatch } from '../../model/log'
+import type { Measure } from '../../model/measures'
 import type { Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
-import { quote } from '../text/quote'
 import { fitChosen } from './matching/chosen'
 import { cluesOf, isInbound, isReversed, type Clues } from './matching/clues'
 import { Directory } from './matching/directory'
 import { fitClues, fitName, nothing, turned, type Fit } from './matching/fits'
 import { Pattern } from './matching/pattern'
+import { settleRivals } from './matching/rivals'
 import { fitTaggedEnds } from './matching/tagged-ends'
+import type { IsLink } from './meanings'
 import { folded } from './series-names'
 import { isNamedByEnds } from './series-topology'
 
@@ -43,31 +45,45 @@ function fitUnaided(directory: Directory, series: Series): Fit {
   return fitTaggedEnds(directory, series) ?? byName
 }
 
-/**
- * Latency and loss of one link must not be averaged. Where several series fit one arc, those that
- * name nothing but the link win; if there are none, the user has to choose.
- */
-function settleRivals(topology: Topology, series: Series[], candidates: Fit[]): void {
-  const rivals = new Map<number, number[]>()
-  candidates.forEach(({ arcs }, s) => {
-    if (arcs.length !== 1 || series[s].readings === 0) return
-    if (!rivals.get(arcs[0])?.push(s)) rivals.set(arcs[0], [s])
-  })
-  for (const [arc, group] of rivals) {
-    const winner = group.find((s) => candidates[s].whole)
-    const spellings = new Set(group.map((s) => folded(series[s].name)))
-    if (spellings.size === 1) continue
-    for (const s of group.filter((one) => !candidates[one].whole)) {
-      const other = series[winner ?? group[s === group[0] ? 1 : 0]].name
-      candidates[s] = nothing(
-        `it fits ${arcLabel(topology, arc)}, but so does ${quote(other)}; choose with a pattern or a mapping`
-      )
-    }
+/** Where a name also says what it holds, the rest of it names the link. */
+function fitSeries(directory: Directory, series: Series): Fit {
+  const { subject, field = '' } = series
+  const own = fitUnaided(directory, series)
+  if (!subject || (own.whole && own.arcs.length > 0)) return own
+  // A metric's name tells how its tags are meant.
+  if (subject.includes('{') && directory.link(subject, 2).length === 0) return own
+  const bare = { ...fitUnaided(directory, { ...series, name: subject }), whole: false }
+  if (bare.arcs.length === 0) return own
+  if (!isInbound(field)) return bare
+  if (bare.how === 'interface' || cluesOf(series).device) return own
+  // With no device named, "in" is as the link's first end sees it.
+  const back = turned(directory, bare)
+  return back.arcs.length > 0 ? back : bare
+}
+
+/** Tells the names that are nothing but a link of this network. */
+export function linkNamesOf(topology: Topology): IsLink {
+  let directory: Directory | undefined
+  return (name) => {
+    const { arcs, whole } = fitUnaided((directory ??= new Directory(topology)), {
+      name,
+      readings: 0,
+      line: 0
+    })
+    return arcs.length > 0 && whole === true
   }
 }
 
-/** Decides which direction of which link each series measures. Where there is doubt, none. */
-export function matchSeries(topology: Topology, series: Series[], mapping: Mapping): SeriesMatch[] {
+/**
+ * Decides which direction of which link each name measures. Where there is doubt, none. `unnamed`
+ * is the measure of the series that have none.
+ */
+export function matchSeries(
+  topology: Topology,
+  series: Series[],
+  mapping: Mapping,
+  unnamed?: Measure
+): SeriesMatch[] {
   const directory = new Directory(topology)
   const pattern = mapping.pattern ? new Pattern(mapping.pattern) : undefined
   const chosen = new Map(Object.entries(mapping.links))
@@ -75,20 +91,21 @@ export function matchSeries(topology: Topology, series: Series[], mapping: Mappi
   const misspelled = new Map(
     [...chosen].flatMap(([name, link]) => (names.has(name) ? [] : [[folded(name), link]]))
   )
-  const candidates = series.map((one): Fit => {
+  const fitOne = (one: Series): Fit => {
     const link = chosen.has(one.name) ? chosen.get(one.name) : misspelled.get(folded(one.name))
     if (link === null) return { arcs: [], how: 'left out' }
     if (link !== undefined) return fitChosen(directory, one, link, pattern)
     const byPattern = pattern && fitPattern(directory, pattern, one.name)
     if (byPattern?.arcs.length) return byPattern
-    const unaided = fitUnaided(directory, one)
+    const unaided = fitSeries(directory, one)
     // A pattern also says which series are not wanted.
     if (!pattern || (unaided.whole && unaided.arcs.length > 0)) return unaided
     return byPattern ?? nothing('it does not fit the pattern')
-  })
-  settleRivals(topology, series, candidates)
-  return candidates.map(({ arcs, how, note }, s) => {
-    const { name } = series[s]
+  }
+  const fits = new Map<string, Fit>()
+  for (const one of series) if (!fits.has(one.name)) fits.set(one.name, fitOne(one))
+  settleRivals(topology, series, fits, unnamed)
+  return [...fits].map(([name, { arcs, how, note }]) => {
     if (arcs.length === 1 || how === 'left out')
       return { name, arc: arcs[0] ?? -1, how, ...(note && how === 'mapping' ? { note } : {}) }
     const several = `it fits several links: ${formatList(arcs.map((arc) => arcLabel(topology, arc)))}`

@@ -1,11 +1,14 @@
 import { InputError } from '../../model/errors'
-import type { LogFile, LogOptions } from '../../model/log'
+import type { LogFile, LogOptions, SeriesGroup } from '../../model/log'
 import { openingOf, type TextSource } from '../../model/text-source'
+import { formatList } from '../../model/wording'
+import { quote } from '../text/quote'
 import { WallClock } from '../text/zones'
 import { Collector, type Sink } from './collector'
 import { delimitedTable, type LogTable } from './csv/log-table'
 import { readCsvLog } from './csv/read-csv-log'
 import { located } from '../located'
+import { groupsOf, Meanings, type IsLink } from './meanings'
 import { hasRuledColumns, isJson, logSyntaxOf, type LogSyntax } from './syntax'
 import { alignedTable } from './tools/aligned-table'
 import { influxJsonTable } from './tools/influx-json'
@@ -15,7 +18,7 @@ import { fetchTable } from './tools/rrd-fetch'
 import { xportJsonTable, xportXmlTable } from './tools/rrd-xport'
 
 /** What the reader of one format adds to the series that it collected. */
-export type Reading = Omit<LogFile, 'name' | 'series' | 'readings'>
+export type Reading = Omit<LogFile, 'name' | 'groups' | 'series' | 'readings'>
 
 type Reader = (source: TextSource, options: LogOptions, collector: Collector) => Promise<Reading>
 
@@ -57,24 +60,61 @@ function readerOf(opening: string, { separator }: LogOptions): Reader {
   return asTable((source) => (aligned ? alignedTable(source) : delimitedTable(source, separator)))
 }
 
-/** Reads a cost log of any supported kind. `sink` may keep the chunks that it is given. */
+/** Leaves out of the options in force the statements that named nothing, where that is allowed. */
+function optionsInForce(
+  options: LogOptions,
+  meanings: Meanings,
+  groups: SeriesGroup[]
+): LogOptions {
+  if (!options.measures) return options
+  const measures = meanings.statementsUsed()
+  const idle = Object.keys(options.measures).find((name) => !Object.hasOwn(measures, name))
+  if (idle === undefined || options.shared) return { ...options, measures }
+  const listed = formatList(
+    groups.map(({ name }) => quote(name)),
+    8
+  )
+  const reason = `no column or series is called ${quote(idle)}; the file has ${listed}`
+  throw new InputError(reason, {}, 'measures')
+}
+
+/**
+ * Reads a cost log of any supported kind. `sink` may keep the chunks that it is given. With
+ * `isLink`, no word in the name of one of the network's links is taken for a measure.
+ */
 export async function readLog(
   source: TextSource,
   options: LogOptions,
-  sink: Sink
+  sink: Sink,
+  isLink?: IsLink
 ): Promise<LogFile> {
   const file = source.name
   try {
     if (options.timeZone) new WallClock(options.timeZone)
-    const collector = new Collector(sink)
+    const meanings = new Meanings(options, isLink)
+    const collector = new Collector(sink, meanings)
     const read = readerOf(await openingOf(source.open(), OPENING_CHARACTERS), options)
     const reading = await read(source, options, collector)
     collector.flush()
     const { readings, tracks } = collector
     if (readings === 0)
       throw new InputError('the log has no readings', { file, line: tracks[0]?.line ?? 1 })
-    const warnings = [...reading.warnings, ...collector.warnings()]
-    return { name: file, ...reading, series: collector.listSeries(), readings, warnings }
+    meanings.settle(tracks)
+    const groups = groupsOf(tracks, 'group')
+    const byColumn = new Map(groupsOf(tracks, 'column').map((group) => [group.name, group]))
+    return {
+      name: file,
+      ...reading,
+      options: optionsInForce(reading.options, meanings, groups),
+      columns: reading.columns.map((column) => {
+        const { measure, unit } = byColumn.get(column.header) ?? {}
+        return { ...column, ...(measure && { measure }), ...(unit && { unit }) }
+      }),
+      groups,
+      series: collector.listSeries(),
+      readings,
+      warnings: [...reading.warnings, ...collector.warnings()]
+    }
   } catch (error) {
     throw located(error, { file })
   }

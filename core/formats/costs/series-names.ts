@@ -16,12 +16,7 @@ export function fileStem(file: string): string {
 /** A unit in a name counts only if it is one that costs have; "(B)" may well be a site. */
 export function costUnit(text: string): Unit | undefined {
   const unit = /^(min|h)$/i.test(text) ? undefined : parseUnit(text)
-  return unit && ['ms', 'bit/s', '%'].includes(unit.name) ? unit : undefined
-}
-
-/** The unit that ends a name such as `rtt_ms`, `Loss%` or `probe_duration_seconds`. */
-export function suffixUnit(name: string): Unit | undefined {
-  return costUnit(/(?<=[_ ])[^_ ]+$|%$/.exec(name)?.[0] ?? '')
+  return unit && ['ms', 'bit/s', '%', 'ratio'].includes(unit.name) ? unit : undefined
 }
 
 /** A name without letter case, and with one spelling for each accented or full-width letter. */

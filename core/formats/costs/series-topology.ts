@@ -1,9 +1,10 @@
 import { InputError } from '../../model/errors'
 import { LIMITS } from '../../model/limits'
 import type { Series } from '../../model/log'
+import type { Measure } from '../../model/measures'
 import type { Link, Topology } from '../../model/topology'
 import { formatNumber } from '../../model/wording'
-import { cluesOf } from './matching/clues'
+import { cluesOf, type Clues } from './matching/clues'
 import { folded } from './series-names'
 
 interface Ends {
@@ -50,12 +51,35 @@ function spelledAlike(ends: Ends[]): Ends[] {
   return ends.map((one) => ({ ...one, source: spelling(one.source), target: spelling(one.target) }))
 }
 
+/** Where links have several measures, one series for each link, named without its measure. */
+function oneForEachLink(series: Series[]): Series[] {
+  const measures = new Map<string, Measure | undefined>()
+  const several = series.some(({ name, subject = name, measure }) => {
+    if (!measures.has(subject)) measures.set(subject, measure)
+    return measures.get(subject) !== measure
+  })
+  if (!several) return series
+  const links = new Map<string, Series>()
+  for (const one of series) {
+    const { name, subject = name } = one
+    if (!links.has(subject)) links.set(subject, { ...one, name: subject })
+  }
+  // Tags that hold both ends make a shorter name, unless two links would share it.
+  const shortened = [...links.values()].map((one) => {
+    const { source, target }: Clues = one.name.includes('{') ? cluesOf(one) : {}
+    return source && target ? { ...one, source, target, name: `${source}>${target}` } : one
+  })
+  const distinct = new Set(shortened.map(({ name }) => name)).size === links.size
+  return distinct ? shortened : [...links.values()]
+}
+
 /**
  * The network of a log that comes without a topology. Links run both ways, unless the log measures
  * some pair in both directions or writes arrows. If any series names no ends, all become parallel
  * links between two nodes, which is enough to choose among them.
  */
-export function topologyFromSeries(series: Series[]): Topology {
+export function topologyFromSeries(logged: Series[]): Topology {
+  const series = oneForEachLink(logged)
   const named = series.map(endsOf)
   const ends = named.every((one) => one !== undefined)
     ? spelledAlike(named)

@@ -14,11 +14,13 @@ import { quote } from '../text/quote'
 import { tidy } from '../text/rows'
 import { linkState } from '../text/status'
 import { inUnit, type Unit } from '../../model/units'
-import type { Track } from './collector'
+import type { Collector, Track } from './collector'
 
 const GAP =
   /^([-–—?.]*|[-+]?nan|null|nil|none|#?n\/?a|n\.a\.|<na>|\\n|u|undefined|unknown|missing|unavailable|not available|no ?(data|value)|\((null|blank|empty)\))$/i
 const DOWN = /^(down|\+?inf(inity)?|\+?∞|unreachable|time(d )?out|fail(ed)?|offline)$/i
+/** What pollers write for "no answer". */
+const PLACEHOLDER = /^[-−](1|9{3,})([.,]0*)?$/
 const MOST_REMEMBERED = 1000
 
 /** Words that mean down wherever they stand, and are no name. */
@@ -33,17 +35,40 @@ const quantityOf = (text: string, decimal: Decimal): Quantity | undefined =>
 export const isQuantity = (text: string): boolean =>
   (quantityOf(text, 'point') ?? quantityOf(text, 'comma')) !== undefined
 
+/** The unit that a tidied cell is written with. */
+export function unitIn(text = ''): Unit | undefined {
+  if (/\d$/.test(text)) return undefined
+  const { unit } = quantityOf(text, 'point') ?? quantityOf(text, 'comma') ?? {}
+  return unit?.name ? unit : undefined
+}
+
 /** Turns cells into readings in canonical units. Its errors have no place. */
 export class ValueReader {
   private decimal: Decimal = 'point'
   private mark = POINT
+  private rule: LogOptions['negatives']
   private placeholders = 0
   private placeholderLine = 0
   /** A file has few gap words and units, and each comes very many times. */
   private readonly words = new Map<string, number>()
   private readonly units = new Map<string, Unit>()
 
-  constructor(readonly negatives: NonNullable<LogOptions['negatives']>) {}
+  /** `lenient` is for the exports of tools, any of which may have placeholders below 0. */
+  constructor(
+    private readonly collector: Pick<Collector, 'meanings' | 'tracks'>,
+    private readonly given: LogOptions['negatives'],
+    lenient: boolean
+  ) {
+    this.rule = given ?? (lenient ? 'missing' : undefined)
+  }
+
+  /** A probe that got no answer writes -1 in every column, so one such measure decides for all. */
+  get negatives(): NonNullable<LogOptions['negatives']> {
+    const { meanings, tracks } = this.collector
+    if (!this.rule && tracks.some((track) => meanings.takesPlaceholders(track)))
+      this.rule = 'missing'
+    return this.rule ?? 'refuse'
+  }
 
   useDecimal(decimal: Decimal = 'point'): void {
     this.decimal = decimal
@@ -69,10 +94,24 @@ export class ValueReader {
         { file, line: unclear.bareLine }
       )
     }
+    const mirrored = tracks.filter(({ mirroredLine }) => mirroredLine)
+    const twoSided = mirrored.find(({ positives }) => positives > 0)
+    if (twoSided) {
+      throw new InputError(
+        `the traffic of ${quote(twoSided.named.name)} is negative here and positive later; if a negative value means no reading, say so`,
+        { file, line: twoSided.mirroredLine },
+        { setting: 'negatives', value: 'missing' }
+      )
+    }
     const names = mixed.map(({ named }) => named.name)
     return [
       mixed.length > 0 &&
         `Values without a unit, first at line ${mixed[0].bareLine}, were given the unit of the others in ${formatList(names, 3)}.`,
+      mirrored.length > 0 &&
+        `The traffic of ${formatList(
+          mirrored.map(({ named }) => named.name),
+          3
+        )} is negative, as graphs draw one direction, and was read without its sign.`,
       this.placeholders > 0 &&
         `${formatCount(this.placeholders, 'negative value')}, first at line ${this.placeholderLine}, counted as no reading.`
     ].filter((warning) => warning !== false)
@@ -106,13 +145,26 @@ export class ValueReader {
       if (this.words.size < MOST_REMEMBERED) this.words.set(cell, value)
       return value
     }
-    const { value, unit } = quantity
-    if (value < 0) return this.readNegative(text, track, line)
+    const { unit } = quantity
+    const value = Math.abs(quantity.value)
+    if (quantity.value < 0) {
+      if (!this.isMirrored(text, track, unit?.name ? unit : columnUnit))
+        return this.readNegative(text, track, line)
+      track.mirroredLine ||= line
+      track.positives--
+    }
     if (!unit?.name)
       return this.convert(unit ? inUnit(value, unit) : value, columnUnit, track, line)
     const [, suffix] = /^[\d.,]+ (\S+)$/.exec(text) ?? []
     if (suffix && this.units.size < MOST_REMEMBERED) this.units.set(suffix, unit)
     return this.convert(value, unit, track, line)
+  }
+
+  /** Traffic that is negative from its first reading on is drawn below the axis. */
+  private isMirrored(text: string, track: Track, unit?: Unit): boolean {
+    if (track.mirroredLine > 0) return true
+    if (this.given || track.positives > 0 || PLACEHOLDER.test(text)) return false
+    return this.collector.meanings.mayBeMirrored(track.meaning, unit?.name)
   }
 
   private readNegative(text: string, { named }: Track, line: number): number {

@@ -38,8 +38,16 @@ export const OTHER_LABEL = oneOf(`
   (metric|measurement|field|sensor|item|probe|variable)(name|id)? label tags? kind type site job
   ifindex ifalias (target|dst|remote)${PORT}`)
 export const VALUE = oneOf('value cost reading val wert valeur valor')
-export const MEASURE = oneOf(`
-  (avg|mean|average|link|packet)?(rtt|latency|delay|ping|loss|utili[sz]ation|util|load|etx|jitter|weight|cost|value|metric)(avg|mean)?(ms|us|s|sec|seconds|pct|percent|ratio)?`)
+/** These name a link's cost, but not its measure. */
+export const COST = oneOf(
+  '(avg|mean|average|link)?(weight|cost|value|metric)(avg|mean)?(ms|us|s|sec|seconds|pct|percent|ratio)?'
+)
+/** Tags that say what is measured. */
+export const HEADING = oneOf(
+  '(metric|measure|(iox)?measurement|field|variable|kpi|channel|parameter|counter)(name|type)?'
+)
+/** Tags that may tell a mean from a maximum. */
+export const SUBHEADING = oneOf('type kind stat(istic)? agg(regation)?')
 export const UNIT = oneOf('units?')
 export const STATUS = oneOf(`
   (link|line|port|if|interface|circuit|connection|protocol|probe|ping|check)?(oper|operational|admin)?(status|state)

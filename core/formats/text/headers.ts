@@ -1,9 +1,11 @@
 const TRAILING_REMARK = /[([]([^()[\]]*)[)\]]\s*$/
 
+export const withoutRemark = (header: string): string =>
+  header.replace(TRAILING_REMARK, '').trimEnd()
+
 /** "Source Node", "source_node" and "SOURCE-NODE (name)" all give "sourcenode". */
 export function headerKey(header: string): string {
-  return header
-    .replace(TRAILING_REMARK, '')
+  return withoutRemark(header)
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '')
 }

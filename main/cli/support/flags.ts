@@ -1,13 +1,22 @@
 import { wordRemedies, type Remedy } from '@core/model/remedies'
 
-const FLAG_NAMES: Record<string, string> = { roles: 'column', limits: 'limit', learners: 'learner' }
+const FLAG_NAMES: Record<string, string> = {
+  roles: 'column',
+  measures: 'column',
+  limits: 'limit',
+  learners: 'learner'
+}
+
+/** What follows HEADER= where a remedy does not say. */
+const ASSIGNED: Record<string, string> = { roles: 'ROLE', measures: 'MEASURE[:UNIT]' }
 
 /** The flag that sets an option of a log, of the cost settings or of a request. */
 export const flagOf = (setting: string): string =>
   `--${FLAG_NAMES[setting] ?? setting.replace(/[A-Z]/g, '-$&').toLowerCase()}`
 
 function asTyped({ setting, value }: Remedy): string {
-  const argument = setting === 'roles' ? `HEADER=${value ?? 'ROLE'}` : value
+  const assigned = ASSIGNED[setting]
+  const argument = assigned ? `HEADER=${value ?? assigned}` : value
   return argument ? `${flagOf(setting)} ${argument}` : flagOf(setting)
 }
 

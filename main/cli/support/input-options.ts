@@ -1,11 +1,14 @@
 import { checked } from '@core/model/checked'
+import { InputError } from '@core/model/errors'
 import {
   COLUMN_ROLES,
   costSettingsSchema,
   logOptionsSchema,
   type Clock,
   type CostSettings,
-  type LogOptions
+  type LogFile,
+  type LogOptions,
+  type Statement
 } from '@core/model/log'
 import { MEASURE_NAMES } from '@core/model/measures'
 import { parseDuration } from '@core/model/wording'
@@ -18,7 +21,7 @@ export interface InputOptions
   extends
     SessionOptions,
     FileFlags,
-    Omit<LogOptions, 'roles'>,
+    Omit<LogOptions, 'roles' | 'measures' | 'shared'>,
     Partial<Pick<CostSettings, 'measure' | 'unit' | 'fraction' | 'missing'>> {
   topology?: string
   nodes?: string
@@ -52,7 +55,11 @@ export function addInputOptions(command: Command): Command {
     .option('--time-zone <name>', 'of times without an offset, and for showing (default: UTC)')
     .addOption(oneOf('--time-unit <unit>', 'of numeric times', shape.timeUnit.unwrap().options))
     .addOption(oneOf('--negatives <rule>', 'for cells below 0', shape.negatives.unwrap().options))
-    .option('--column <header=role>', `a column's role: ${COLUMN_ROLES.join(', ')}`, assignment)
+    .option(
+      '--column <header=role>',
+      `a column's role (${COLUMN_ROLES.join(', ')}), or the measure and unit of a column or metric, such as pl=loss or x=latency:us`,
+      assignment
+    )
     .option('--mapping <file>', 'which link each series measures')
     .option('--match <pattern>', 'how series name links, such as rtt_{source}_{target}')
     .optionsGroup('From readings to costs:')
@@ -72,18 +79,45 @@ export function addInputOptions(command: Command): Command {
     .option('--json', 'print JSON')
 }
 
+/** Sorts out what `--column` says: a role, or a measure with a unit after a colon. */
+function columnOptionsOf(assignments: [string, string][]): Record<string, object | undefined> {
+  const roles: [string, string][] = []
+  const measures: [string, Statement][] = []
+  for (const [name, said] of assignments) {
+    const [word, unit] = said.split(/:(.*)/)
+    const measure = MEASURE_NAMES.find((known) => known === word)
+    if (measure ?? (word === 'value' && unit !== undefined))
+      measures.push([name, given({ measure, unit })])
+    else if (COLUMN_ROLES.some((role) => role === said)) roles.push([name, said])
+    else
+      throw new InputError(
+        `--column ${name}=${said}: give a role (${COLUMN_ROLES.join(', ')}) or a measure (${MEASURE_NAMES.join(', ')}); a unit may follow a measure, as in latency:us`
+      )
+  }
+  return {
+    roles: roles.length > 0 ? Object.fromEntries(roles) : undefined,
+    measures: measures.length > 0 ? Object.fromEntries(measures) : undefined
+  }
+}
+
+/** With several files, a column need be in only one of them. */
+export function checkColumnsFound({ column = [] }: InputOptions, logs: LogFile[]): void {
+  const found = new Set(
+    logs.flatMap(({ options }) => Object.keys({ ...options.roles, ...options.measures }))
+  )
+  const [idle] = column.find(([name]) => !found.has(name)) ?? []
+  if (idle !== undefined && logs.length > 0)
+    throw new InputError(`no column or series of any log is called "${idle}" (--column)`)
+}
+
 /** `stored` are the settings of the network that the log joins. */
 export function logOptionsOf(options: InputOptions, stored?: CostSettings): LogOptions {
   const { layout, decimal, dateOrder, timeUnit, timeZone = stored?.timeZone } = options
-  const { measure = stored?.measure } = options
-  // Probes write -1 for "no answer".
-  const { negatives = measure === 'latency' ? 'missing' : undefined } = options
+  const { negatives, measure = stored?.measure } = options
   const separator = ifGiven(options.separator, (text) => text.replace(/^(tab|\\t)$/i, '\t'))
-  const roles = options.column && Object.fromEntries(options.column)
-  return checked(
-    logOptionsSchema,
-    given({ layout, separator, decimal, dateOrder, timeZone, timeUnit, negatives, roles })
-  )
+  const columns = columnOptionsOf(options.column ?? [])
+  const spelling = { layout, separator, decimal, dateOrder, timeZone, timeUnit, negatives }
+  return checked(logOptionsSchema, given({ ...spelling, ...columns, measure }))
 }
 
 export function costSettingsOf(

@@ -7,7 +7,7 @@ import type { Intent } from '@core/model/study'
 import { checkIntent } from '@core/replay/scenarios/studies'
 import { offerFiles } from './file-options'
 import { flagOf } from './flags'
-import { costSettingsOf, logOptionsOf, type InputOptions } from './input-options'
+import { checkColumnsFound, costSettingsOf, logOptionsOf, type InputOptions } from './input-options'
 import { tell, warn } from './output'
 import type { Session } from './session'
 
@@ -79,7 +79,10 @@ export async function readFiles(
     await offerFiles(session, options, 'costs'),
     await offerFiles(session, options, 'mapping')
   ]
-  const logs = costs.map((upload) => ({ upload, options: logOptions }))
+  const logs = costs.map((upload) => ({
+    upload,
+    options: { ...logOptions, ...(costs.length > 1 && { shared: true }) }
+  }))
   const draft = await session.call('import.read', {
     networkId: network?.id,
     topology,
@@ -88,6 +91,7 @@ export async function readFiles(
     logs,
     intent: options.intent
   })
+  checkColumnsFound(options, draft.logs)
   const found = draft.twins.find((one) => one.name === (name ?? one.name))
   const twin = found && (await session.call('network.get', { networkId: found.id }))
   const read = {

@@ -74,10 +74,10 @@ describe('columns', () => {
     expect(rows).toEqual([['lon-par', 1, 3]])
   })
 
-  it('asks which of two measures is the cost', async () => {
-    const text = lines('time,source,target,rtt,loss', '1,A,B,20,0.1')
+  it('asks which of two round trips is the cost', async () => {
+    const text = lines('time,source,target,rtt,delay', '1,A,B,20,0.1')
     await expect(read(text)).rejects.toMatchObject({ option: 'roles', place: { line: 1 } })
-    expect((await read(text, { roles: { loss: 'value' } })).values).toEqual([0.1])
+    expect((await read(text, { roles: { delay: 'value' } })).values).toEqual([0.1])
     await expect(read(text, { roles: { rtt: 'value', los: 'ignored' } })).rejects.toThrow(
       'no column is called "los"'
     )

@@ -31,11 +31,15 @@ it.each([
   const { rows, series, warnings } = await read(text, {}, 'atlas.json', 50)
   expect(rows).toEqual([
     [name, 1709294400_000, 8.5],
+    [name, 1709294400_000, 0],
     [name, 1709294640_000, Infinity],
+    [name, 1709294640_000, 100],
     [name, 1709295120_000, 9],
+    [name, 1709295120_000, 100 / 3],
     ['probe 8>198.51.100.7', 1709294400_000, 30]
   ])
   expect(series[0]).toMatchObject({ source: '192.0.2.1', target: '198.51.100.7', unit: 'ms' })
+  expect(series.map(({ measure }) => measure)).toEqual(['latency', 'loss', 'latency'])
   expect(warnings).toEqual([expect.stringContaining('1 ping could not be sent')])
 })
 

@@ -52,13 +52,19 @@ describe('fetch', () => {
     ]
   )
 
-  it("takes SmokePing's median, and a link as down when all its pings are lost", async () => {
+  it("takes SmokePing's median and loss, and a link as down when all its pings are lost", async () => {
     expect(await read(smoke, {}, 'lon-par.txt')).toMatchObject({
       format: 'RRDtool export',
-      series: [{ unit: 'ms' }],
+      series: [
+        { measure: 'loss', unit: '%' },
+        { measure: 'latency', unit: 'ms' }
+      ],
       rows: [
+        ['lon-par loss', time(0), 0],
         ['lon-par', time(0), 8],
+        ['lon-par loss', time(1), 100],
         ['lon-par', time(1), Infinity],
+        ['lon-par loss', time(3), 50],
         ['lon-par', time(3), 9]
       ],
       warnings: []

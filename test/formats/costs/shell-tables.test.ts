@@ -67,8 +67,8 @@ it('keeps cells in their columns past spaces and gaps', async () => {
     '1709294700000000000 New York 100        lon'
   )
   const { values, series } = await read(text, { roles: { rtt: 'value' } })
-  expect(values).toEqual([70, 17.25])
-  expect(series.map(({ target }) => target)).toEqual(['New York', 'Zürich🗼'])
+  expect(values).toEqual([70, 0, 17.25, 100])
+  expect([...new Set(series.map(({ target }) => target))]).toEqual(['New York', 'Zürich🗼'])
 })
 
 it("reads Flux's tables, and skips those of text", async () => {

@@ -7,7 +7,8 @@ import { parseUnit, type Unit } from '../../../model/units'
 import type { Collector } from '../collector'
 import { located } from '../../located'
 import { isGap, type ValueReader } from '../values'
-import { nameSeries, type Plan, type Setting } from './plan'
+import type { Plan, Setting } from './plan'
+import { nameSeries } from './row-names'
 import { RowSeries } from './row-series'
 import type { Sections, Stretch } from './sections'
 import type { StateOf } from './status-column'
@@ -59,7 +60,9 @@ export class Body {
   }
 
   warnings(): string[] {
-    const unknown = [...this.states].flatMap(([cell, state]) => (state ? [] : quote(tidy(cell))))
+    const unknown = [...this.states].flatMap(([cell, state]) =>
+      state || isGap(tidy(cell)) ? [] : quote(tidy(cell))
+    )
     return [
       this.shortRows > 0 &&
         `Cells are missing at the end of ${formatCount(this.shortRows, 'row')}, first at line ${this.shortLine}; they counted as no reading.`,
@@ -80,15 +83,18 @@ export class Body {
     const tracks = series.of(cells, line)
     const rowUnit = plan.unitColumn < 0 ? undefined : this.unitOf(cells[plan.unitColumn])
     const { status } = plan
-    const down = status && this.stateOf(cells[status.index] ?? '', status.stateOf, line) === 'down'
+    const state = status && this.stateOf(cells[status.index] ?? '', status.stateOf, line)
+    const down = state === 'down'
+    const worked = state === 'up' && status?.ofProbe
     for (let v = 0; v < tracks.length; v++) {
       const { index, unit } = plan.values[v]
       if (index >= cells.length && !down) break
-      const value = down
-        ? Infinity
-        : values.read(cells[index] ?? '', tracks[v], line, rowUnit ?? unit)
+      const value =
+        down && index !== status?.index
+          ? Infinity
+          : values.read(cells[index] ?? '', tracks[v], line, tracks[v].unitFor(rowUnit ?? unit))
       const instant = repeatsAfter === 0 ? time : times.resolve(tracks[v], time, repeatsAfter)
-      if (value >= 0) collector.add(tracks[v], instant, value, line)
+      if (value >= 0) collector.add(tracks[v], instant, worked && value === 0 ? -0 : value, line)
     }
   }
 
@@ -102,8 +108,10 @@ export class Body {
   /** Each row of a transposed table is a series of its own, even if another has its name. */
   private readSeriesRow(plan: Plan, cells: string[], line: number): void {
     const { times, values, collector } = this
-    const track = collector.track(nameSeries(plan, cells, '', this.setting), line, line)
-    const unit = plan.unitColumn < 0 ? undefined : this.unitOf(cells[plan.unitColumn])
+    const track = collector.track(nameSeries(plan, cells, plan.values[0], this.setting), line, line)
+    const unit = track.unitFor(
+      plan.unitColumn < 0 ? undefined : this.unitOf(cells[plan.unitColumn])
+    )
     for (let v = 0; v < Math.min(this.across.length, cells.length); v++) {
       const { time, repeatsAfter } = this.across[v]
       const value = values.read(cells[plan.values[v].index] ?? '', track, line, unit)
@@ -115,8 +123,8 @@ export class Body {
   private stateOf(cell: string, read: StateOf, line: number): LinkState | undefined {
     if (this.states.has(cell)) return this.states.get(cell)
     const text = tidy(cell)
-    const state = isGap(text) ? 'up' : read(text)
-    if (!state) this.unknownStatusLine ||= line
+    const state = isGap(text) ? undefined : read(text)
+    if (!state && !isGap(text)) this.unknownStatusLine ||= line
     if (this.states.size < MOST_STATUSES) this.states.set(detached(cell), state)
     return state
   }

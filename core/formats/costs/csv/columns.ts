@@ -1,8 +1,12 @@
-import type { ColumnRole, LogOptions } from '../../../model/log'
+import type { ColumnRole } from '../../../model/log'
+import { parseUnit, type Unit } from '../../../model/units'
 import { headerKey } from '../../text/headers'
 import { linkState } from '../../text/status'
-import { isGap, isQuantity, saysDown } from '../values'
-import type { Section } from './vendors'
+import type { Field } from '../fields'
+import { isGap, isQuantity, saysDown, unitIn } from '../values'
+import { COST, VALUE } from '../vocabulary'
+import type { Setting } from './plan'
+import { withoutRaw, type Section } from './vendors'
 
 /** A column while its role is worked out. */
 export interface Column {
@@ -13,7 +17,19 @@ export interface Column {
   cells: string[]
   /** It has cells, and none of them could be a reading. */
   text: boolean
+  /** What its header would say of its values, if it were the name of a field. */
+  field: Field
+  /** As the user, the format, its first cells or that field have it. */
+  unit?: Unit
   role?: ColumnRole
+  /** The user gave it its role. */
+  given: boolean
+}
+
+/** Whether its header is nothing but the name of a measure, or of a cost. */
+export function namesValues({ key, field }: Column): boolean {
+  const measured = field.plain && (field.evidence === 'name' || field.evidence === 'hint')
+  return measured || VALUE.test(key) || COST.test(key)
 }
 
 export const open = (columns: Column[]): Column[] => columns.filter(({ role }) => !role)
@@ -24,7 +40,10 @@ export function assign(columns: Column[], role: ColumnRole): void {
   for (const column of columns) column.role = role
 }
 
-export function describeColumns({ header, sample }: Section, options: LogOptions): Column[] {
+export function describeColumns(section: Section, setting: Setting): Column[] {
+  const { header, sample } = section
+  const { options, meanings, vendor } = setting
+  const vendorUnits = vendor?.unitsOf?.(section) ?? []
   const given = new Map(Object.entries(options.roles ?? {}))
   const byKey = new Map([...given].map(([name, role]) => [name.trim().toLowerCase(), role]))
   return header.cells.map((name, index) => {
@@ -32,7 +51,16 @@ export function describeColumns({ header, sample }: Section, options: LogOptions
     const text =
       !cells.some((cell) => isQuantity(cell) || saysDown(cell)) &&
       !cells.every((cell) => linkState(cell) === 'down')
-    const role = given.get(name) ?? byKey.get(name.toLowerCase())
-    return { index, header: name, key: headerKey(name), cells, text, role }
+    const stated = meanings.statementOf(name)
+    const shown = parseUnit(stated?.unit ?? '') ?? vendorUnits[index] ?? unitIn(cells[0])
+    const read = meanings.field(withoutRaw(name), shown)
+    const field: Field = stated?.measure
+      ? { ...read, measure: stated.measure, evidence: 'name' }
+      : read
+    const holdsValues = stated && meanings.isNamed(name)
+    const role =
+      given.get(name) ?? byKey.get(name.toLowerCase()) ?? (holdsValues ? 'value' : undefined)
+    const column = { index, header: name, key: headerKey(name), cells, text, field, role }
+    return { ...column, unit: shown ?? field.unit, given: role !== undefined }
   })
 }

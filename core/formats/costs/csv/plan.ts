@@ -3,15 +3,17 @@ import type { ColumnRole, LogOptions } from '../../../model/log'
 import { formatList } from '../../../model/wording'
 import { headerKey, headerRemark } from '../../text/headers'
 import { quote } from '../../text/quote'
-import { tidy, type Row } from '../../text/rows'
+import type { Row } from '../../text/rows'
 import type { Unit } from '../../../model/units'
-import type { SeriesName } from '../collector'
-import { isInbound } from '../matching/clues'
-import { costUnit, fileStem, suffixUnit, taggedName } from '../series-names'
-import { isGap } from '../values'
-import { DEVICE, INTERFACE, MEASURE, UNIT, VALUE, ZONE } from '../vocabulary'
-import { assignRoles, assignTransposedRoles } from './roles'
+import { isGeneric } from '../fields'
+import type { Meanings } from '../meanings'
+import { costUnit, fileStem } from '../series-names'
+import { unitIn } from '../values'
+import { INTERFACE, UNIT, ZONE } from '../vocabulary'
+import { having, type Column } from './columns'
+import { assignRoles, assignTransposedRoles, type Roles } from './roles'
 import { statusIn, type StateOf } from './status-column'
+import { kindOf } from './value-columns'
 import { withoutRaw, type Section, type Vendor } from './vendors'
 
 /** What holds for a whole file. */
@@ -20,15 +22,23 @@ export interface Setting {
   options: LogOptions
   transposed: boolean
   vendor?: Vendor
+  meanings: Meanings
 }
 
-interface ValueColumn {
+export interface ValueColumn {
   index: number
   /** What it adds to the names of its series. */
   name: string
-  /** How many columns before it have the same name. */
+  /** Its header, where that names what is measured and not a link. */
+  heading?: string
+  /** Where no cell names the link: what does. */
+  subject?: string
+  /** How many columns before it have the same name and measure. */
   copy: number
+  /** Serves the cells that name no unit. */
   unit?: Unit
+  /** That, or the unit of its first cells. */
+  shown?: Unit
 }
 
 /** How the rows under one header are read. A wide table is a long one without key columns. */
@@ -42,8 +52,8 @@ export interface Plan {
   values: ValueColumn[]
   /** The column that gives the unit of the row's value, or -1. */
   unitColumn: number
-  /** The column that says whether the row's link is down. */
-  status?: { index: number; stateOf: StateOf }
+  /** The column that says whether the row's link is down, or whether its probe worked. */
+  status?: { index: number; stateOf: StateOf; ofProbe: boolean }
   /** What empty cells stand for. */
   defaults?: string[]
 }
@@ -51,44 +61,70 @@ export interface Plan {
 const MOST_KEYS = 100
 const KEY_ROLES: ColumnRole[] = ['link', 'source', 'target', 'label']
 
-const isMeasure = (header: string): boolean =>
-  VALUE.test(headerKey(header)) || MEASURE.test(headerKey(header))
+/** A port can be up while the probe across it fails. */
+const PORT_STATUS = /oper|admin|port|^if|interface|line/
 
-function columnName(
-  header: string,
-  alone: boolean,
-  keyed: boolean,
-  { vendor, file }: Setting
-): string {
-  if (vendor?.nameOf) return vendor.nameOf(header)
-  if (!alone) return header
-  // Files of one link each all call their column "cost", and differ only in their own names.
-  if (!keyed) return isMeasure(header) ? fileStem(file) : header
-  return vendor?.name === 'InfluxDB' && !VALUE.test(headerKey(header)) ? header : ''
+/** Of the columns of each measure, the one whose series are named just as their rows are. */
+function leadingColumns(values: Column[]): Set<Column> {
+  const byMeasure = new Map<string | undefined, Column[]>()
+  for (const column of values)
+    byMeasure.set(column.field.measure, [...(byMeasure.get(column.field.measure) ?? []), column])
+  return new Set(
+    [...byMeasure.values()].flatMap((columns) => {
+      const [first, second] = columns.sort((one, other) => (kindOf(one) < kindOf(other) ? -1 : 1))
+      return second && kindOf(first) === kindOf(second) ? [] : first
+    })
+  )
 }
 
 function valueColumns(
   section: Section,
-  indices: number[],
-  keyed: boolean,
+  { columns, oneLink }: Roles,
   setting: Setting
 ): ValueColumn[] {
-  const { vendor } = setting
+  const { vendor, file } = setting
+  const values = having(columns, 'value')
+  const keyed = having(columns, ...KEY_ROLES).length > 0
+  const rowNamed = oneLink || having(columns, 'link', 'source').length > 0
+  const leading = rowNamed ? leadingColumns(values) : new Set(values.length === 1 ? values : [])
+  const ported = columns.some(({ key }) => INTERFACE.test(key))
   const vendorUnits = vendor?.unitsOf?.(section) ?? []
-  const ported = section.header.cells.some((name) => INTERFACE.test(headerKey(name)))
-  const copies = new Map<string, number>()
-  return indices.map((index) => {
-    const header = withoutRaw(section.header.cells[index])
-    const unit =
-      vendorUnits[index] ??
-      costUnit(headerRemark(header)) ??
-      (keyed || isMeasure(header) ? suffixUnit(header) : undefined)
+
+  function naming(
+    column: Column,
+    header: string
+  ): Pick<ValueColumn, 'name' | 'heading' | 'subject'> {
+    const generic = isGeneric(header)
     // Only its header says that a column such as "rx_bps" measures what enters a port.
-    const alone = indices.length === 1 && !(ported && isInbound(header))
-    const name = columnName(header, alone, keyed, setting)
-    const copy = copies.get(name) ?? 0
-    copies.set(name, copy + 1)
-    return { index, name, copy, unit }
+    const implied = leading.has(column) && !(ported && column.field.direction === 'in')
+    if (keyed) {
+      const bare =
+        vendor?.name === 'InfluxDB'
+          ? generic && (implied || !rowNamed)
+          : implied || (generic && !rowNamed)
+      return { name: bare ? '' : header, heading: header }
+    }
+    // Files of one link each all call their column "cost", and differ only in their own names.
+    const stem = fileStem(file)
+    const name =
+      vendor?.nameOf?.(header) ?? (!oneLink ? header : implied ? stem : `${stem} ${header}`)
+    if (name === header && !oneLink) return { name }
+    const subject = name.endsWith(` ${header}`) ? name.slice(0, -header.length - 1) : name
+    const { plain, evidence } = column.field
+    const field = oneLink || plain || evidence === 'name' || vendor?.padded
+    return field ? { name, heading: header, subject } : { name }
+  }
+
+  const copies = new Map<string, number>()
+  return values.map((column) => {
+    const { index, field } = column
+    const header = withoutRaw(column.header)
+    const named = naming(column, header)
+    const unit = vendorUnits[index] ?? (named.heading ? field.unit : costUnit(headerRemark(header)))
+    const series = `${field.measure} ${named.name}`
+    const copy = copies.get(series) ?? 0
+    copies.set(series, copy + 1)
+    return { index, ...named, copy, unit, shown: unit ?? unitIn(column.cells[0]) }
   })
 }
 
@@ -96,9 +132,8 @@ function valueColumns(
 export function planSection(section: Section, setting: Setting): Plan {
   const { options, vendor, transposed } = setting
   const { header } = section
-  const roles = transposed
-    ? assignTransposedRoles(section, options)
-    : assignRoles(section, options, vendor)
+  const assigned = (transposed ? assignTransposedRoles : assignRoles)(section, setting)
+  const roles = assigned.columns.map(({ role = 'ignored' }) => role)
   const where = (...wanted: ColumnRole[]): number[] =>
     roles.flatMap((role, c) => (wanted.includes(role) ? c : []))
   const keys = where(...KEY_ROLES)
@@ -117,15 +152,19 @@ export function planSection(section: Section, setting: Setting): Plan {
     throw new InputError(reason, {}, { setting: 'roles', value: 'link' })
   }
   const isZone = (column: number): number => Number(ZONE.test(headerKey(header.cells[column])))
-  const oneLink = keys.length > 0 || where('value').length === 1
+  const oneLink = keys.length > 0 || assigned.oneLink || where('value').length === 1
   // A link that is administratively up may still be down, so any other status comes first.
   const isAdmin = ({ key }: { key: string }): number => Number(key.includes('admin'))
   spare.sort((one, other) => isAdmin(one) - isAdmin(other))
-  const [status] = spare.flatMap(({ index, key }) => {
-    if (vendor?.status) return vendor.status.key.test(key) ? { ...vendor.status, index } : []
-    const cells = section.sample.map((row) => row[index] ?? '').filter((cell) => !isGap(cell))
-    const stateOf = oneLink && statusIn({ key, cells })
-    return stateOf ? { index, stateOf } : []
+  const [status] = (vendor?.status ? assigned.columns : spare).flatMap(({ index, key }) => {
+    if (vendor?.status) {
+      const { key: wanted, stateOf } = vendor.status
+      const raw = header.cells[index] !== withoutRaw(header.cells[index])
+      const free = !raw && options.roles?.[header.cells[index]] !== 'ignored'
+      return wanted.test(key) && free ? { index, stateOf, ofProbe: false } : []
+    }
+    const stateOf = oneLink && statusIn(assigned.columns[index])
+    return stateOf ? { index, stateOf, ofProbe: !PORT_STATUS.test(key) } : []
   })
   return {
     header,
@@ -134,64 +173,9 @@ export function planSection(section: Section, setting: Setting): Plan {
     keys,
     values: transposed
       ? where('value').map((index) => ({ index, name: '', copy: 0 }))
-      : valueColumns(section, where('value'), keys.length > 0, setting),
+      : valueColumns(section, assigned, setting),
     unitColumn: spare.find(({ key }) => UNIT.test(key))?.index ?? -1,
     status,
     defaults: section.defaults
   }
-}
-
-/** Names the series of one value column in one row. Its errors have no place. */
-export function nameSeries(
-  plan: Plan,
-  cells: string[],
-  column: string,
-  setting: Setting
-): SeriesName {
-  const { header, roles, keys } = plan
-  if (keys.length === 0) return { name: column }
-  const cellOf = (role: ColumnRole): string =>
-    tidy(cells[keys.find((c) => roles[c] === role) ?? -1] ?? '')
-  const [link, source, target] = [cellOf('link'), cellOf('source'), cellOf('target')]
-  // Device, then interface, then the rest: r1:eth0:in.
-  const rank = (c: number): number =>
-    [DEVICE, INTERFACE, /^/].findIndex((names) => names.test(headerKey(header.cells[c])))
-  const tags = keys
-    .filter((c) => roles[c] === 'label')
-    .sort((one, other) => rank(one) - rank(other))
-    .map((c): [string, string] => [header.cells[c], tidy(cells[c] ?? '')])
-    .filter(([, value]) => value !== '')
-  const ends = source && target ? `${source}>${target}` : ''
-  if (!link && !ends && (tags.length === 0 || roles.includes('source'))) {
-    const empty = keys.find((c) => !tidy(cells[c] ?? '')) ?? keys[0]
-    const cell = header.cells[empty] ? quote(header.cells[empty]) : 'first'
-    throw new InputError(`the ${cell} cell is empty, so the row names no link`)
-  }
-  const tagged =
-    setting.vendor?.name === 'InfluxDB'
-      ? influxName(tags)
-      : tags.map(([, value]) => value).join(':')
-  const name = [link, ends, tagged, column].filter(Boolean).join(' ')
-  const labels = [
-    ...tags,
-    ...(link && link !== name ? [['link', link]] : []),
-    ...(column ? [['column', column]] : [])
-  ]
-  return {
-    name,
-    ...(ends ? { source, target } : {}),
-    ...(labels.length > 0 ? { labels: Object.fromEntries(labels) } : {})
-  }
-}
-
-function influxName(tags: [string, string][]): string {
-  const parts = ['_measurement', 'iox::measurement', 'name', '_field']
-  const metric = parts.flatMap((part) => tags.find(([key]) => key === part)?.[1] ?? [])
-  // InfluxQL lists all the tags in one cell: src=A,dst=B.
-  const listed = (cell: string): [string, string][] =>
-    cell.split(',').map((tag) => [tag.replace(/=.*/s, ''), tag.replace(/^[^=]*=?/, '')])
-  const others = tags
-    .filter(([key]) => !parts.includes(key))
-    .flatMap((tag) => (tag[0] === 'tags' ? listed(tag[1]) : [tag]))
-  return taggedName(metric.join('.'), others)
 }

@@ -5,10 +5,16 @@ import type { TimeReader } from '../../text/times'
 import { Track } from '../collector'
 import { ValueReader } from '../values'
 import { timeText } from './body'
-import type { Plan } from './plan'
+import type { Plan, Setting } from './plan'
+import { nameSeries } from './row-names'
 
 const MOST_COLUMNS = 200
 const SAMPLES = 3
+
+interface Readers {
+  times: TimeReader
+  setting: Setting
+}
 
 function describeTime(text: string, times: TimeReader): string {
   const time = times.read(text)
@@ -19,28 +25,38 @@ function describeTime(text: string, times: TimeReader): string {
   return DateTime.fromMillis(time, { zone, locale: 'en-US' }).toFormat('d MMM yyyy HH:mm:ss ZZZZ')
 }
 
-function describeValue(plan: Plan, cells: string[], column: number, times: TimeReader): string {
-  const values = new ValueReader('missing')
+function describeValue(
+  plan: Plan,
+  cells: string[],
+  column: number,
+  { times, setting }: Readers
+): string {
+  const { meanings, options } = setting
+  const values = new ValueReader({ meanings, tracks: [] }, options.negatives, true)
   values.useDecimal(times.spelling.decimal)
-  const track = new Track(0, { name: '' }, 0)
-  const { unit } = plan.values.find(({ index }) => index === column) ?? {}
-  const text = /\d$/.test(cells[column])
-    ? `${cells[column]} ${cells[plan.unitColumn] ?? ''}`
-    : cells[column]
+  const [valueColumn] = plan.values.filter(({ index }) => index === column)
+  const named = nameSeries(plan, cells, valueColumn, setting)
+  const track = new Track(0, named, meanings.of(named), 0)
+  const unit = track.unitFor(valueColumn.unit)
+  const text =
+    /\d$/.test(cells[column]) && !track.meaning.statedUnit
+      ? `${cells[column]} ${cells[plan.unitColumn] ?? ''}`
+      : cells[column]
   const value = values.read(text.trim(), track, 1, unit)
   if (value === Infinity) return 'down'
   return Number.isNaN(value) ? 'no reading' : `${value} ${track.unit ?? ''}`.trim()
 }
 
-function describeCell(plan: Plan, cells: string[], column: number, times: TimeReader): string {
+function describeCell(plan: Plan, cells: string[], column: number, readers: Readers): string {
+  const { times } = readers
   const role = plan.roles[column]
   if (column === plan.unitColumn) return 'the unit of the value'
-  if (column === plan.status?.index)
+  if (column === plan.status?.index && role !== 'value')
     return plan.status.stateOf(cells[column]) === 'down' ? 'down' : 'not down'
   try {
     if (role === 'time') return describeTime(timeText(plan, cells), times)
     if (role !== 'value') return role === 'ignored' ? '' : cells[column]
-    const value = describeValue(plan, cells, column, times)
+    const value = describeValue(plan, cells, column, readers)
     return plan.times.length > 0
       ? value
       : `${value} at ${describeTime(plan.header.cells[column], times)}`
@@ -52,13 +68,13 @@ function describeCell(plan: Plan, cells: string[], column: number, times: TimeRe
 }
 
 /** How the first few filled cells of each column were read. */
-export function previewColumns(plan: Plan, sample: string[][], times: TimeReader): ColumnReading[] {
+export function previewColumns(plan: Plan, sample: string[][], readers: Readers): ColumnReading[] {
   return plan.header.cells.slice(0, MOST_COLUMNS).map((header, column) => ({
     header,
     role: plan.roles[column],
     samples: sample
       .filter((cells) => cells[column])
       .slice(0, SAMPLES)
-      .map((cells) => ({ text: cells[column], readAs: describeCell(plan, cells, column, times) }))
+      .map((cells) => ({ text: cells[column], readAs: describeCell(plan, cells, column, readers) }))
   }))
 }

@@ -42,13 +42,19 @@ function firstSection(head: Head, header: Row, transposed: boolean, options: Log
   return { header, types, defaults, sample: own.some(timed) ? own.filter(timed) : own }
 }
 
-function checkColumns({ header, values }: Plan, { options, vendor }: Setting): void {
+/** The roles that the user gave to columns which this header has. */
+function rolesIn(header: Row, { roles = {} }: LogOptions): NonNullable<LogOptions['roles']> {
   const headers = new Set(header.cells.map((name) => name.toLowerCase()))
-  const listed = formatList(header.cells.map(quote), 8)
-  const unknown = Object.keys(options.roles ?? {}).find(
-    (name) => !headers.has(name.trim().toLowerCase())
+  return Object.fromEntries(
+    Object.entries(roles).filter(([name]) => headers.has(name.trim().toLowerCase()))
   )
-  if (unknown !== undefined)
+}
+
+function checkColumns({ header, values }: Plan, { options, vendor }: Setting): void {
+  const listed = formatList(header.cells.map(quote), 8)
+  const found = rolesIn(header, options)
+  const unknown = Object.keys(options.roles ?? {}).find((name) => !Object.hasOwn(found, name))
+  if (unknown !== undefined && !options.shared)
     throw new InputError(
       `no column is called ${quote(unknown)}; the file has ${listed}`,
       {},
@@ -112,7 +118,7 @@ export async function readCsvLog(
   const vendor = transposed
     ? undefined
     : (table.vendorOf?.(section) ?? findVendor(head, section, file))
-  const setting = { file, options, transposed, vendor }
+  const setting = { file, options, transposed, vendor, meanings: collector.meanings }
   let plan: Plan
   let times: TimeColumn
   try {
@@ -123,7 +129,7 @@ export async function readCsvLog(
     throw located(error, { file, line: header.line })
   }
 
-  const values = new ValueReader(options.negatives ?? (vendor || transposed ? 'missing' : 'refuse'))
+  const values = new ValueReader(collector, options.negatives, Boolean(vendor) || transposed)
   const conventions = new Conventions(setting, separator, times.dated)
   const sections = new Sections(plan, setting)
   const body = new Body(setting, sections, times, values, collector)
@@ -148,13 +154,14 @@ export async function readCsvLog(
     clock: times.reader.clock,
     options: {
       ...options,
+      ...(options.roles && { roles: rolesIn(header, options) }),
       layout,
       ...(table.delimited && { separator }),
       decimal,
       ...(dateOrder && { dateOrder }),
       negatives: values.negatives
     },
-    columns: previewColumns(plan, section.sample, times.reader),
+    columns: previewColumns(plan, section.sample, { times: times.reader, setting }),
     warnings: [
       ...(supplied
         ? [

@@ -1,25 +1,30 @@
 import { InputError } from '../../../model/errors'
 import type { ColumnRole, LogOptions } from '../../../model/log'
-import { formatList } from '../../../model/wording'
 import { quote } from '../../text/quote'
 import { isQuantity } from '../values'
 import * as names from '../vocabulary'
-import { assign, describeColumns, having, open, type Column } from './columns'
+import { assign, describeColumns, having, namesValues, open, type Column } from './columns'
 import { isTime } from './header'
+import type { Setting } from './plan'
 import { statusIn } from './status-column'
 import { assignTime, refuseSecondTable } from './time-roles'
-import type { Section, Vendor } from './vendors'
+import { chooseValues } from './value-columns'
+import type { Section } from './vendors'
 
-const LABELS = [names.DEVICE, names.INTERFACE, names.DIRECTION, names.OTHER_LABEL]
+const LABELS = [names.DEVICE, names.INTERFACE, names.DIRECTION, names.HEADING, names.OTHER_LABEL]
 const ASIDES = [names.UNIT, names.STATUS, names.REMARK]
+
+export interface Roles {
+  columns: Column[]
+  /** The file is about one link, which only its own name tells. */
+  oneLink: boolean
+}
 
 const isAmong = (lists: RegExp[], { key }: Column): boolean => lists.some((list) => list.test(key))
 
 /** Finds the columns that say which link a row is about. */
-function assignKeys(columns: Column[], timesRepeat: boolean): void {
-  const valued = columns.some(
-    (column) => column.role === 'value' || isAmong([names.VALUE, names.MEASURE], column)
-  )
+function assignKeys(columns: Column[], timesRepeat: boolean, { meanings }: Setting): void {
+  const valued = columns.some((column) => column.role === 'value' || namesValues(column))
   const find = (role: ColumnRole, list: RegExp, sure: boolean): Column | undefined =>
     having(columns, role)[0] ??
     open(columns).find(({ key, text }) => list.test(key) && (sure || text))
@@ -41,19 +46,32 @@ function assignKeys(columns: Column[], timesRepeat: boolean): void {
   const long = valued || open(columns).some((column) => column.text && isAmong(LABELS, column))
   const label = (column: Column): boolean =>
     isAmong([...LABELS, names.SOURCE, names.TARGET, names.MAYBE_LINK], column) &&
-    (column.text || (long && isAmong(LABELS, column) && !names.MEASURE.test(column.key)))
-  assign(open(columns).filter(label), 'label')
+    (column.text ||
+      (long &&
+        isAmong(LABELS, column) &&
+        !namesValues(column) &&
+        !isAmong([names.HEADING], column)))
+  // Whatever it is called, a column of "rtt" and "loss" keeps its rows apart.
+  const listsMeasures = ({ text, cells }: Column): boolean =>
+    text && timesRepeat && new Set(cells).size > 1 && cells.some((cell) => meanings.isMeasure(cell))
+  assign(
+    open(columns).filter((column) => label(column) || listsMeasures(column)),
+    'label'
+  )
 }
 
-/** Of the numbers beside a link's name, only one can be its cost. */
-function chooseCost(candidates: Column[]): Column[] {
-  const cost = [names.VALUE, names.MEASURE, /^/]
-    .map((list) => candidates.filter(({ key }) => list.test(key)))
-    .find((fitting) => fitting.length > 0)
-  if (!cost || cost.length === 1) return cost ?? []
-  const listed = formatList(cost.map(({ header }) => quote(header)))
-  const reason = `several columns could be the cost (${listed}); choose one`
-  throw new InputError(reason, {}, { setting: 'roles', value: 'value' })
+/** Whether the columns are the measures of one link, as in time,rtt,loss, and not links. */
+function holdsOneLink(columns: Column[], { vendor, meanings }: Setting): boolean {
+  if (vendor?.nameOf || having(columns, 'link', 'source', 'label').length > 0) return false
+  const numbers = columns.filter(({ role, text }) => (!role && !text) || role === 'value')
+  if (numbers.length === 1) return namesValues(numbers[0])
+  const named = numbers.filter((column) => namesValues(column) && column.field.measure)
+  const sure = named.filter(({ field }) => field.evidence === 'name')
+  const several = new Set(sure.map(({ field }) => field.measure)).size > 1
+  return (
+    (several || (sure.length > 0 && numbers.every(({ field, given }) => field.plain || given))) &&
+    !named.some(({ header }) => meanings.isLink(header))
+  )
 }
 
 /** A single cell of text is likelier a bad cost, which the reader reports with its line. */
@@ -64,29 +82,35 @@ function refuseText(text: Column[]): void {
   throw new InputError(reason, {}, { setting: 'roles', value: 'ignored' })
 }
 
-function assignValues(columns: Column[], timesRepeat: boolean, options: LogOptions): void {
-  const named = (): Column[] => open(columns).filter(({ key }) => names.VALUE.test(key))
-  const measured = open(columns).some((column) => isAmong([names.VALUE, names.MEASURE], column))
+function assignValues(
+  columns: Column[],
+  timesRepeat: boolean,
+  oneLink: boolean,
+  options: LogOptions
+): void {
+  const measured = open(columns).some(namesValues)
   const keyed = having(columns, 'link', 'source').length > 0
-  const text = open(columns).filter(
-    (one) => one.text && !isAmong([names.VALUE, names.MEASURE], one)
-  )
+  const text = open(columns).filter((one) => one.text && !namesValues(one))
 
   if (keyed && (measured || open(columns).length > text.length)) assign(text, 'ignored')
   else if (!keyed && (timesRepeat || measured || options.layout === 'long')) assign(text, 'label')
   else refuseText(text)
 
   const labelled = having(columns, 'label').length > 0
-  const chosen = having(columns, 'value').length > 0
-  if (keyed) assign(chosen ? [] : chooseCost(open(columns)), 'value')
-  else if (labelled && named().length === 1) assign(named(), 'value')
-  else assign(open(columns), 'value')
-  assign(open(columns), 'ignored')
+  const numbers = columns.filter(({ role }) => !role || role === 'value')
+  const chosen = numbers.some(({ given }) => given)
+  const generic = open(columns).filter(({ key }) => names.VALUE.test(key)).length === 1
+  if (keyed || oneLink || (labelled && (chosen || generic))) {
+    const read = new Set(chooseValues(numbers, options))
+    for (const column of numbers) column.role = read.has(column) ? 'value' : 'ignored'
+  }
+  assign(open(columns), 'value')
 }
 
 /** Decides what each column of a long or wide table is. Its errors have no place. */
-export function assignRoles(section: Section, options: LogOptions, vendor?: Vendor): ColumnRole[] {
-  const columns = describeColumns(section, options)
+export function assignRoles(section: Section, setting: Setting): Roles {
+  const { options, vendor } = setting
+  const columns = describeColumns(section, setting)
   const timeGiven = having(columns, 'time').length > 0
   const settled = vendor?.rolesOf?.(section) ?? []
   for (const column of open(columns)) {
@@ -95,7 +119,7 @@ export function assignRoles(section: Section, options: LogOptions, vendor?: Vend
   }
   const otherTimes = assignTime(columns, options)
   const [time] = having(columns, 'time')
-  const measured = columns.some((column) => isAmong([names.VALUE, names.MEASURE], column))
+  const measured = columns.some(namesValues)
   const aside = (column: Column): boolean =>
     /^#?$/.test(column.header) ||
     (column.index < time.index && names.ROW_NUMBER.test(column.key)) ||
@@ -104,24 +128,25 @@ export function assignRoles(section: Section, options: LogOptions, vendor?: Vend
   assign(open(columns).filter(aside), 'ignored')
 
   const timesRepeat = options.layout !== 'wide' && new Set(time.cells).size < time.cells.length
-  if (options.layout !== 'wide') assignKeys(columns, timesRepeat)
+  if (options.layout !== 'wide') assignKeys(columns, timesRepeat, setting)
+  const oneLink = holdsOneLink(columns, setting)
   const summaries = open(columns).filter(({ header }) => names.SUMMARY.test(header))
   const series = open(columns).length - summaries.length
-  if (!vendor && series > 1 && having(columns, 'link', 'source').length === 0)
+  if (!vendor && !oneLink && series > 1 && having(columns, 'link', 'source').length === 0)
     assign(summaries, 'ignored')
   if (vendor?.name === 'InfluxDB')
     assign(
       open(columns).filter(({ text }) => text),
       'label'
     )
-  assignValues(columns, timesRepeat, options)
+  assignValues(columns, timesRepeat, oneLink, options)
   refuseSecondTable(columns, otherTimes)
-  return columns.map(({ role = 'ignored' }) => role)
+  return { columns, oneLink: oneLink && having(columns, 'label').length === 0 }
 }
 
 /** In a transposed table the columns before the first time name the series, and the rest hold values. */
-export function assignTransposedRoles(section: Section, options: LogOptions): ColumnRole[] {
-  const columns = describeColumns(section, options)
+export function assignTransposedRoles(section: Section, setting: Setting): Roles {
+  const columns = describeColumns(section, setting)
   const first = columns.findIndex(({ header }, c) => c > 0 && isTime(header))
   const labels = columns.slice(0, first)
   const role = (list: RegExp): Column[] =>
@@ -138,7 +163,7 @@ export function assignTransposedRoles(section: Section, options: LogOptions): Co
   }
   assign(labels.length === 1 ? open(labels) : role(names.LINK), 'link')
   assign(open(labels), 'label')
-  return columns.map(({ role, header }, c) =>
-    c < first ? (role ?? 'label') : role === 'ignored' || !isTime(header) ? 'ignored' : 'value'
-  )
+  for (const column of columns.slice(first))
+    column.role = column.role === 'ignored' || !isTime(column.header) ? 'ignored' : 'value'
+  return { columns, oneLink: false }
 }

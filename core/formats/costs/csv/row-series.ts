@@ -1,6 +1,7 @@
 import { detached } from '../../text/rows'
 import type { Collector, Track } from '../collector'
-import { nameSeries, type Plan, type Setting } from './plan'
+import type { Plan, Setting } from './plan'
+import { nameSeries } from './row-names'
 
 /** A node of a tree with one level for each key column. Leaves have the series. */
 interface Entry {
@@ -59,8 +60,8 @@ export class RowSeries {
   private name(cells: string[], line: number): Track[] {
     const { plan, setting, collector } = this
     const firstLine = plan.keys.length > 0 ? line : Math.max(plan.header.line, 1)
-    return plan.values.map(({ name, copy }) =>
-      collector.track(nameSeries(plan, cells, name, setting), firstLine, copy)
+    return plan.values.map((value) =>
+      collector.track(nameSeries(plan, cells, value, setting), firstLine, value.copy)
     )
   }
 }

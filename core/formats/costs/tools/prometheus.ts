@@ -10,7 +10,7 @@ import { quote } from '../../text/quote'
 import { TimeReader } from '../../text/times'
 import type { Collector } from '../collector'
 import type { Reading } from '../read-log'
-import { fileStem, suffixUnit, taggedName } from '../series-names'
+import { fileStem, taggedName } from '../series-names'
 import { ValueReader } from '../values'
 
 const RESULT_PATHS = ['', 'result', 'data.result']
@@ -53,16 +53,24 @@ export async function readPrometheus(
 ): Promise<Reading> {
   const file = source.name
   const times = new TimeReader({ numbers: options.timeUnit ?? 's', timeZone: options.timeZone })
-  const values = new ValueReader(options.negatives ?? 'missing')
+  const values = new ValueReader(collector, options.negatives, true)
   let results = 0
   const take: TakeItem = (item, line) => {
     if (++results > LIMITS.series)
       throw new InputError(`more than the limit of ${formatNumber(LIMITS.series)} series`)
     const { metric, value, values: points = [value] } = resultOf(item)
     const { __name__: metricName = '', ...labels } = metric
-    const name = taggedName(metricName, Object.entries(labels)) || fileStem(file)
-    const track = collector.track({ name, labels }, line)
-    const unit = suffixUnit(metricName)
+    const tags = Object.entries(labels)
+    const name = taggedName(metricName, tags) || fileStem(file)
+    const told = tags.filter((tag) => collector.meanings.isHeading(tag))
+    const subject =
+      taggedName(
+        '',
+        tags.filter((tag) => !told.includes(tag))
+      ) || name
+    const headings = [metricName, ...told.map(([, heading]) => heading)]
+    const track = collector.track({ name, labels, subject, headings }, line)
+    const unit = track.unitFor()
     for (const point of points) {
       if (!Array.isArray(point) || point.length !== 2 || !point.every(isScalar))
         throw new InputError(`a point of ${quote(name)} is not a pair of time and value`)

@@ -8,6 +8,7 @@ import { readJson, readJsonLines, type TakeItem } from '../../json-document'
 import { quote } from '../../text/quote'
 import { TimeReader } from '../../text/times'
 import type { Collector, Track } from '../collector'
+import type { SeriesName } from '../meanings'
 import type { Reading } from '../read-log'
 
 /** A ping has at most 16 packets, and some thirty fields. */
@@ -21,6 +22,7 @@ const pingSchema = z.object({
   dst_addr: z.string().nullish(),
   avg: z.number().nullish(),
   sent: z.number().nullish(),
+  rcvd: z.number().nullish(),
   result: z.array(z.object({ rtt: z.number().optional(), x: z.unknown().optional() })).default([])
 })
 type Ping = z.infer<typeof pingSchema>
@@ -42,6 +44,13 @@ function roundTrip({ avg, sent, result }: Ping): number {
   return (sent ?? result.filter(({ x }) => x).length) > 0 ? Infinity : NaN
 }
 
+/** In percent, or NaN if the result does not count its packets. */
+function lostShare({ sent, rcvd, result }: Ping): number {
+  const received = rcvd ?? result.filter(({ rtt }) => rtt !== undefined).length
+  if (!sent || (result.length === 0 && typeof rcvd !== 'number')) return NaN
+  return (100 * Math.max(0, sent - received)) / sent
+}
+
 /** Reads the results of ping measurements, as one list or as one object to a line. */
 export async function readAtlas(
   source: TextSource,
@@ -51,6 +60,14 @@ export async function readAtlas(
 ): Promise<Reading> {
   const times = new TimeReader({ numbers: 's' })
   const tracks = new Map<string, Track>()
+  function trackOf(ends: SeriesName, field: string, unit: string, line: number): Track {
+    const key = `${field} ${ends.name}`
+    const track =
+      tracks.get(key) ?? collector.track({ ...ends, subject: ends.name, headings: [field] }, line)
+    tracks.set(key, track)
+    track.unit = unit
+    return track
+  }
   let unsent = 0
   let unsentLine = 0
   const take: TakeItem = (item, line, values) => {
@@ -67,11 +84,10 @@ export async function readAtlas(
       throw new InputError(`the timestamp ${ping.timestamp} is not in seconds`)
     // A probe keeps its number when its address changes.
     const probe = `probe ${ping.prb_id}`
-    const name = `${probe}>${target}`
-    const track = tracks.get(name) ?? collector.track({ name, source: from || probe, target }, line)
-    tracks.set(name, track)
-    track.unit = 'ms'
-    collector.add(track, time, value, line)
+    const ends = { name: `${probe}>${target}`, source: from || probe, target }
+    collector.add(trackOf(ends, 'rtt', 'ms', line), time, value, line)
+    const lost = lostShare(ping)
+    if (lost >= 0) collector.add(trackOf(ends, 'loss', '%', line), time, lost, line)
   }
   await (listed
     ? readJson(source, (path) => (path ? undefined : take))

@@ -12,13 +12,14 @@ const SHARED_WORD = oneOf(`
   ping\\d* latency delay value ds\\d col\\d+-\\w+
   (eth|en[ops]|[gx]e-|et-|ae|gi|te|fa|po|bond|vlan|[a-z]*ethernet)\\d[\\w/.]*`)
 
-/** An RRD of pings: one source is the link's round trip, and another counts what was lost. */
+/** An RRD of pings: one source is the link's round trip, and another may count what was lost. */
 function pings(stem: string, cost: string, units: Record<string, Unit | undefined>): Vendor {
   return {
     name: 'RRDtool',
     padded: true,
     nameOf: (source) => (source === cost ? stem : `${stem} ${source}`),
-    rolesOf: ({ header }) => header.cells.map((name, c) => roleOf(c, name === cost)),
+    rolesOf: ({ header }) =>
+      header.cells.map((name, c) => roleOf(c, name === cost || (name === 'loss' && name in units))),
     unitsOf: ({ header }) =>
       header.cells.map((name) => (Object.hasOwn(units, name) ? units[name] : undefined))
   }
