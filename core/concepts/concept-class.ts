@@ -40,9 +40,6 @@ export interface ConceptClass {
   /** Costs are finite. Ties are broken the same way in every call. */
   cheapest(costs: Float64Array): Concept
 
-  /** The usage of what a network does with these metrics: ECMP, the STP election, least metric. */
-  routeByMetric(metrics: Float64Array): Float64Array
-
   /**
    * Projects the point with parameters `theta` onto the polytope and writes it to `weights`.
    * `theta` is overwritten with the projection's own parameters, which stay finite where a weight

@@ -1,5 +1,9 @@
 import { adjacency, type Adjacency, type Digraph } from './digraph'
 
+/** Whether a path is as short as the shortest, but for rounding: 0.1 + 0.2 ties with 0.3. */
+export const sameLength = (length: number, shortest: number): boolean =>
+  length <= shortest * (1 + 1e-12)
+
 /** Dijkstra's algorithm over the kept edges. Each search overwrites the last one's results. */
 export class ShortestPaths {
   /** Infinity where the search did not arrive. */

@@ -4,7 +4,7 @@ import type { Objective } from '../concepts/objective'
 /** What can be played in the coming trials. */
 export interface Situation {
   concepts: ConceptClass
-  /** The usage of today's routing among those concepts. */
+  /** What today's metrics choose among those concepts, as a usage. */
   today: Float64Array
 }
 

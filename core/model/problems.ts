@@ -7,6 +7,14 @@ export interface ProblemInfo {
   summary: string
   /** The fields of a question that it reads. */
   fields: readonly Exclude<keyof Question, 'problem'>[]
+  /** A choice joins two nodes, and serves no other. */
+  endToEnd?: true
+  /** A choice is itself shares of the traffic, so it is no draw from a mixture. */
+  sharesTraffic?: true
+  /** Its cost is of the congestion that its own traffic adds, whatever the measure's cost is. */
+  addsLoad?: true
+  /** What devices can be given to carry out a choice. */
+  deployedAs?: 'route' | 'tree'
 }
 
 export const PROBLEMS: Record<ProblemName, ProblemInfo> = {
@@ -14,13 +22,16 @@ export const PROBLEMS: Record<ProblemName, ProblemInfo> = {
     title: 'Route',
     noun: 'route',
     summary: 'One route between two nodes.',
-    fields: ['from', 'to']
+    fields: ['from', 'to'],
+    endToEnd: true,
+    deployedAs: 'route'
   },
   tree: {
     title: 'Spanning tree',
     noun: 'tree',
     summary: 'A loop-free set of links that joins every node.',
-    fields: ['root']
+    fields: ['root'],
+    deployedAs: 'tree'
   },
   arborescence: {
     title: 'Distribution tree',
@@ -50,6 +61,10 @@ export const PROBLEMS: Record<ProblemName, ProblemInfo> = {
     title: 'Traffic split',
     noun: 'split',
     summary: 'Shares of one demand across routes, under a congestion cost.',
-    fields: ['from', 'to', 'demand', 'routes']
+    fields: ['from', 'to', 'demand', 'routes'],
+    endToEnd: true,
+    sharesTraffic: true,
+    addsLoad: true,
+    deployedAs: 'route'
   }
 }

@@ -3,7 +3,6 @@ import type { ConceptClass, ConceptFamily } from '../concept-class'
 import { checkLaplacianSize } from '../flows/laplacian'
 import { once } from '../parts/once'
 import { drawTree, slowToDraw } from '../trees/drawing'
-import { electedArcs } from '../trees/election'
 import { bundle, subgraph, type Links } from '../trees/links'
 import { MatrixTree } from '../trees/matrix-tree'
 import { spanningClass } from '../trees/spanning-class'
@@ -28,7 +27,7 @@ export function arborescenceFamily(
     warmStartSize: graph.nodeCount,
     restrict(available) {
       const reduction = reduce(graph, root, available, singleRootArc)
-      return reduction && arborescenceClass(graph, root, reduction)
+      return reduction && arborescenceClass(root, reduction)
     }
   }
 }
@@ -40,20 +39,7 @@ function linksOf(graph: Digraph, root: number, oneEntry: Uint8Array): Links {
   return bundle({ ...graph, head })
 }
 
-/** Where only one arc may leave the root, keeps the first of least metric. */
-function electable(
-  { tail }: Digraph,
-  root: number,
-  { usable, oneEntry }: Reduction,
-  metrics: Float64Array
-): Uint8Array {
-  if (!oneEntry.includes(1)) return usable
-  const entries = [...tail.keys()].filter((arc) => usable[arc] && tail[arc] === root)
-  const best = entries.reduce((least, arc) => (metrics[arc] < metrics[least] ? arc : least))
-  return usable.map((kept, arc) => (tail[arc] === root ? Number(arc === best) : kept))
-}
-
-function arborescenceClass(whole: Digraph, root: number, reduction: Reduction): ConceptClass {
+function arborescenceClass(root: number, reduction: Reduction): ConceptClass {
   const { usable, oneEntry } = reduction
   const { edges, graph } = subgraph(reduction.graph, usable)
   const links = once(() => linksOf(graph, root, oneEntry))
@@ -74,8 +60,6 @@ function arborescenceClass(whole: Digraph, root: number, reduction: Reduction): 
       projection().project(theta, divergence, weights, warmStart),
     draw: (usage, uniforms) =>
       drawTree({ graph, root, links, cheapest, Scaling: CycleScaling }, usage, uniforms),
-    gibbs: (theta, weights) => matrixTree().marginals(theta, weights),
-    elect: (metrics) =>
-      electedArcs(whole, root, metrics, electable(whole, root, reduction, metrics))
+    gibbs: (theta, weights) => matrixTree().marginals(theta, weights)
   })
 }

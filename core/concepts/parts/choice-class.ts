@@ -1,5 +1,5 @@
 import type { ConceptClass } from '../concept-class'
-import { keepOnly, mark } from './subsets'
+import { keepOnly } from './subsets'
 
 type Particular = Pick<
   ConceptClass,
@@ -7,15 +7,14 @@ type Particular = Pick<
 > &
   Partial<Pick<ConceptClass, 'gibbsIsApproximate' | 'checkSize'>>
 
-/** Completes a class of equal-sized choices, of which a network takes the one of least metric. */
+/** Completes a class of equal-sized choices. */
 export function choiceClass(particular: Particular): ConceptClass {
-  const { usable, cheapest } = particular
+  const { usable } = particular
   return {
     dimension: usable.length,
     equalSizes: true,
     slowToDraw: false,
     gibbsIsApproximate: false,
-    routeByMetric: (metrics) => mark(new Float64Array(usable.length), cheapest(metrics)),
     removeCycles: (weights, usage) => void keepOnly(usable, weights, usage),
     ...particular
   }

@@ -8,7 +8,6 @@ import { once } from '../parts/once'
 import { peel } from '../parts/peel'
 import { keepOnly, mark } from '../parts/subsets'
 import { CycleCanceller } from './cycle-canceller'
-import { equalCostUsage } from './ecmp'
 import { PathDrawer } from './path-drawer'
 import { mostHops, type RouteGraph } from './route-graph'
 import { usableArcs } from './usable-arcs'
@@ -81,7 +80,6 @@ function pathClass(route: RouteGraph, laplacian: () => Laplacian): ConceptClass 
       if (method === 'gibbs') checkHops(cheapest(new Float64Array(dimension).fill(1)).length, hops)
     },
     cheapest,
-    routeByMetric: (metrics) => equalCostUsage(route, metrics),
     project: (theta, divergence, weights, warmStart) =>
       projections[divergence]().project(theta, weights, warmStart),
     removeCycles: (weights, usage) => canceller().cancel(keepOnly(usable, weights, usage)),

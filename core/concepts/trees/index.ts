@@ -4,14 +4,13 @@ import type { ConceptClass, ConceptFamily } from '../concept-class'
 import { once } from '../parts/once'
 import { cheapestTree } from './cheapest'
 import { drawTree, slowToDraw } from './drawing'
-import { electedArcs } from './election'
-import { bundle, halfEnds, subgraph } from './links'
+import { bundle, subgraph } from './links'
 import { MatrixTree } from './matrix-tree'
 import { TreeProjection } from './projection'
 import { spanningClass } from './spanning-class'
 import { SwapScaling } from './swap-scaling'
 
-/** The spanning trees of an undirected multigraph. Only `routeByMetric` depends on the root. */
+/** The spanning trees of an undirected multigraph. The root is only where the solvers start. */
 export function treeFamily(graph: Digraph, root: number): ConceptFamily {
   const dimension = graph.tail.length
   return {
@@ -24,12 +23,6 @@ export function treeFamily(graph: Digraph, root: number): ConceptFamily {
       return connected && graph.nodeCount > 1 ? treeClass(graph, root, usable) : null
     }
   }
-}
-
-/** Edge e becomes the opposite arcs 2e and 2e + 1. Trees and arborescences then pair off. */
-function bothWays(graph: Digraph): Digraph {
-  const tail = halfEnds(graph)
-  return { nodeCount: graph.nodeCount, tail, head: tail.map((_, half) => tail[half ^ 1]) }
 }
 
 function treeClass(whole: Digraph, root: number, usable: Uint8Array): ConceptClass {
@@ -47,13 +40,6 @@ function treeClass(whole: Digraph, root: number, usable: Uint8Array): ConceptCla
     project: (theta, divergence, weights) => projection().project(theta, divergence, weights),
     draw: (usage, uniforms) =>
       drawTree({ graph, root: -1, links, cheapest, Scaling: SwapScaling }, usage, uniforms),
-    gibbs: (theta, weights) => matrixTree().marginals(theta, weights),
-    elect(metrics) {
-      const arcMetrics = Float64Array.from(
-        { length: 2 * edges.length },
-        (_, arc) => metrics[edges[arc >> 1]]
-      )
-      return electedArcs(bothWays(graph), root, arcMetrics).map((arc) => edges[arc >> 1])
-    }
+    gibbs: (theta, weights) => matrixTree().marginals(theta, weights)
   })
 }

@@ -19,8 +19,6 @@ export interface SpanningSolvers {
   project: ConceptClass['project']
   gibbs: ConceptClass['gibbs']
   draw(usage: Float64Array, uniforms: Float64Array): Uint8Array
-  /** Unlike the others, this takes and names the edges of the whole graph. */
-  elect(metrics: Float64Array): Int32Array
 }
 
 /** The heaviest trees tend to come first, but not in order: peel this many beyond those wanted. */
@@ -73,11 +71,6 @@ export function spanningClass(
       if (method === 'draw') checkDrawSize(solvers.graph, solvers.links().tail.length)
     },
     cheapest: (costs) => conceptOf(solvers.cheapest(gather(costs))),
-    routeByMetric(metrics) {
-      const usage = new Float64Array(usable.length)
-      for (const edge of solvers.elect(metrics)) usage[edge] = 1
-      return usage
-    },
     project(theta, divergence, weights, warmStart) {
       solvers.project(finite(gather(theta)), divergence, output, warmStart)
       scatter(input, theta)

@@ -60,7 +60,7 @@ function routesOf(
   { topology, problem }: Naming,
   { arcs, routes }: Choice
 ): Choice['routes'] | null {
-  if (problem !== 'path') return routes ?? null
+  if (routes || !PROBLEMS[problem].endToEnd) return routes ?? null
   const forks = new Set(arcs.map((arc) => tailOf(topology, arc))).size < arcs.length
   return forks ? null : [{ arcs, share: 1, label: '' }]
 }
@@ -83,7 +83,7 @@ export function spellOut(naming: Naming, choice: Choice): string {
   const routes = routesOf(naming, choice)
   if (routes) return describeRoutes(routes, (arcs) => stopsOf(topology, arcs).join(' → '))
   const listed = (arcs: number[]): string => formatList(arcLabels(topology, arcs), MOST_SPELT)
-  if (problem === 'path') return `equal-cost routes over ${listed(choice.arcs)}`
+  if (PROBLEMS[problem].endToEnd) return `equal-cost routes over ${listed(choice.arcs)}`
   const used = new Set(choice.arcs)
   const unused =
     PROBLEMS[problem].noun === 'tree'
@@ -121,7 +121,7 @@ function abridge(naming: Naming, choice: Choice): string {
   const { topology, problem, today } = naming
   const routes = routesOf(naming, choice)
   if (routes) return describeRoutes(routes, (arcs) => abridgeRoute(naming, arcs))
-  if (problem === 'path') return choice.label
+  if (PROBLEMS[problem].endToEnd) return choice.label
   const [taken, left] = [linksOnlyIn(topology, choice, today), linksOnlyIn(topology, today, choice)]
   const few = (labels: string[]): string => formatList(labels, MOST_DIFFERENCES)
   if (taken.length >= choice.links.length || choice.links.length <= MOST_DIFFERENCES)
@@ -158,7 +158,8 @@ export function summariseChoice(naming: Naming, choice: Choice, room = PARAGRAPH
   const [abridged, counted] = [abridge, countDifferences].map((word) => word(naming, choice))
   // Three links out of a hundred say less than the count does.
   const differing = linksOnlyIn(naming.topology, choice, naming.today).length
-  const telling = differing <= MOST_DIFFERENCES || naming.problem === 'path'
+  const telling =
+    differing <= MOST_DIFFERENCES || (PROBLEMS[naming.problem].endToEnd && !choice.routes)
   return telling && abridged.length <= room ? abridged : counted
 }
 

@@ -2,6 +2,7 @@ import { cableLabel } from '../../model/link-labels'
 import type { ChangeExplanation } from '../../model/results'
 import { arcName } from '../../model/topology'
 import { formatNumber, formatShare, formatTime } from '../../model/wording'
+import { loadOf } from '../problems/components'
 import type { Decision } from '../problems/problem'
 import type { Stage } from '../trials/stage'
 import { serviceCause, serviceEvents } from './service-causes'
@@ -44,8 +45,8 @@ function runStart(numbers: Float64Array, trial: number): number {
 }
 
 function knowledgeOf(stage: Stage, trial: number, decisions: Decision[]): Knowledge {
-  const { states, problem, costs } = stage.seek(trial)
-  const [before, after] = decisions.map((decision) => problem.pricing.cost(decision, costs))
+  const { states, pricing } = stage.seek(trial)
+  const [before, after] = decisions.map((decision) => pricing.cost(decision))
   return { trial, readings: states.readings.slice(), before, after }
 }
 
@@ -71,11 +72,13 @@ function movedLinks(
   known: (Knowledge | undefined)[]
 ): MovedLink[] {
   const { topology, problem } = stage
-  const [oldLoad, newLoad] = decisions.map((decision) => stage.overArcs(stage.usageOf(decision)))
+  const [oldLoad, newLoad] = decisions.map((decision) =>
+    loadOf(topology, problem.components, decision)
+  )
   const components = [...new Set(decisions.flatMap((one) => [...one.components]))]
   const groups = components.map((component) => problem.components[component].arcs)
-  // A split's components are whole routes, which may share links.
-  const parts = problem.pricing.linear ? groups : [...new Set(groups.flat())].map((arc) => [arc])
+  // Components that are whole routes may share arcs.
+  const parts = problem.directional ? [...new Set(groups.flat())].map((arc) => [arc]) : groups
   // Service is known at once, and readings only later.
   const [then, now] = trials.map((trial, i) => {
     const up = stage.seek(trial).states.up.slice()

@@ -29,14 +29,14 @@ function underDwells({ stage, decision }: Replayed, proposed: Float64Array, tick
     tick(trial / trials)
     if (Number.isNaN(proposed[trial])) continue
     const proposal = decision(proposed[trial])
-    const price = (chosen: Decision): number => stage.problem.pricing.cost(chosen, stage.costs)
+    const price = (chosen: Decision): number => stage.pricing.cost(chosen)
     stage.seek(trial)
     for (const tally of tallies) {
       const before = tally.damper.state.deployed
       const deployed = tally.damper.deploy(
         proposal,
         stage.times[trial],
-        before !== null && !stage.allows(before),
+        before !== null && !stage.service.allows(before),
         price
       )
       if (before && deployed !== before) tally.changes++

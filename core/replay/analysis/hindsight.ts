@@ -23,18 +23,20 @@ function segmentCosts(
   blocks: number,
   tick: Tick
 ): { cost: Float64Array[]; complete: boolean } {
-  const { family, pricing } = stage.problem
+  const { family, hindsight } = stage.problem
   const sums = Array.from({ length: blocks }, () => new Float64Array(family.dimension))
   const ever = new Uint8Array(family.dimension)
   const sizes = new Set<number>()
   playable.forEach((trial, i) => {
     tick(0)
-    const concepts = stage.seek(trial).situation()?.concepts
+    const concepts = stage.seek(trial).service.situation()?.concepts
     if (concepts?.equalSizes) sizes.add(concepts.largestConcept)
     const sum = sums[Math.floor((i * blocks) / playable.length)]
+    const { available } = stage.service
+    hindsight.addTo(sum)
     for (let c = 0; c < sum.length; c++) {
-      sum[c] += stage.available[c] ? stage.costs[c] : Infinity
-      ever[c] |= stage.available[c]
+      if (!available[c]) sum[c] = Infinity
+      ever[c] |= available[c]
     }
   })
   const concepts = family.restrict(ever)
@@ -53,7 +55,7 @@ function segmentCosts(
     for (let last = first; concepts && last < blocks; last++) {
       for (let c = 0; c < running.length; c++)
         running[c] = Math.min(dead, running[c] + sums[last][c])
-      const cheapest = pricing.cost({ components: concepts.cheapest(running) }, running)
+      const cheapest = concepts.cheapest(running).reduce((sum, c) => sum + running[c], 0)
       if (cheapest >= dead) break
       row[last] = cheapest
     }
@@ -124,8 +126,8 @@ function byCandidates(
     tick(i / playable.length)
     stage.seek(trial)
     candidates.forEach((decision, c) => {
-      costs[i * candidates.length + c] = stage.allows(decision)
-        ? stage.problem.pricing.cost(decision, stage.costs)
+      costs[i * candidates.length + c] = stage.service.allows(decision)
+        ? stage.pricing.cost(decision)
         : Infinity
     })
   })
@@ -156,7 +158,7 @@ export function bestSchedules(
   fixedIsExact: boolean,
   tick: Tick
 ): Schedule[] {
-  const { pricing } = stage.problem
+  const { pricing, problem } = stage
   const playable: number[] = []
   const list = new DecisionList()
   const uses: number[] = []
@@ -166,17 +168,19 @@ export function bestSchedules(
   for (let trial = 0; trial < stage.times.length; trial++) {
     tick(0)
     const next = clairvoyantAfter(stage.seek(trial), current)
-    if (!next || !stage.situation()) continue
+    if (!next || !stage.service.situation()) continue
     playable.push(trial)
     if (next !== current) clairvoyant.changes++
-    clairvoyant.cost += pricing.cost(next, stage.costs)
-    fixed.cost += stage.allows(bestFixed) ? pricing.cost(bestFixed, stage.costs) : Infinity
+    clairvoyant.cost += pricing.cost(next)
+    fixed.cost += stage.service.allows(bestFixed) ? pricing.cost(bestFixed) : Infinity
     const number = list.numberOf(next)
     uses[number] = (uses[number] ?? 0) + 1
     current = next
   }
   if (playable.length === 0) return []
-  const segmented = pricing.linear ? bySegments(stage, playable, clairvoyant.changes, tick) : []
+  const segmented = problem.hindsight.totalsSuffice
+    ? bySegments(stage, playable, clairvoyant.changes, tick)
+    : []
   const favourites = [...uses.keys()].sort((a, b) => uses[b] - uses[a]).slice(0, MOST_CANDIDATES)
   const candidates = [bestFixed, ...favourites.map((number) => list.decisions[number])]
   const found = segmented[0]?.exact

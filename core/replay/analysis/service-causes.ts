@@ -23,15 +23,14 @@ interface Service {
 }
 
 function serviceAt(stage: Stage, trial: number): Service {
-  stage.seek(trial).situation()
-  const { up, drained, metrics, readings } = stage.states
+  const { up, drained, metrics, readings } = stage.seek(trial).states
   return {
     up: up.slice(),
     drained: drained.slice(),
     metrics: metrics.slice(),
     readings: readings.slice(),
-    available: stage.available.slice(),
-    cutOff: stage.problem.cutOff(stage.available)
+    available: stage.service.available,
+    cutOff: stage.today.cutOff()
   }
 }
 

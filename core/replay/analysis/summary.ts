@@ -71,7 +71,7 @@ function warningsOf({ stage, overview }: Replayed, outageTrials: number): string
   const unplayable = stage.times.length - overview.playableTrials
   const { dwell, minGain, dailyBudget } = request.damping
   const longestHold = table.layers[0].holds.reduce((most, hold) => Math.max(most, hold))
-  const unmeasured = stage.unmeasuredToday().map((link) => linkLabel(stage.topology, link))
+  const unmeasured = (overview.unmeasured ?? []).map((link) => linkLabel(stage.topology, link))
   return [
     unmeasured.length > 0 &&
       `The metrics choose ${formatList(unmeasured)}, which the log does not measure. "Today's routing" here is what they would choose among the measured links, and not what the network does.`,
@@ -84,7 +84,7 @@ function warningsOf({ stage, overview }: Replayed, outageTrials: number): string
     overview.filledShare > 0 &&
       `${overview.filledShare < 0.001 ? 'Under 0.1%' : formatPercent(overview.filledShare)} of link costs are earlier readings, held for at most ${formatDuration(longestHold, table.period.clock)}.`,
     outageTrials > 0 &&
-      `The best fixed choice was out of service in ${intervals(outageTrials)}, where ${stage.mendsPins ? 'its working links are completed by least metric' : "it is charged today's routing"}.`,
+      `The best fixed choice was out of service in ${intervals(outageTrials)}, where ${stage.problem.mendsPins ? 'its working links are completed by least metric' : "it is charged today's routing"}.`,
     overview.clippedTrials > 0 &&
       `In ${intervals(overview.clippedTrials)} the learners saw costs clipped to the scale of ${formatNumber(overview.scale)}. Results are not clipped.`,
     overview.draws === 'none' &&

@@ -16,7 +16,7 @@ export const REPLAY_CAVEAT =
 
 /** Where savings do not follow from the figures beside them, says why. */
 export const congestionNotes = (problem: ProblemName, { measure }: Period): string[] =>
-  isOfWorstLink(measure) || problem === 'split'
+  isOfWorstLink(measure) || PROBLEMS[problem].addsLoad
     ? [
         "Savings and totals are of a congestion cost that rises steeply with load. An interval's figure is the busiest link in use."
       ]

@@ -1,6 +1,7 @@
 import type { ChoiceMixture, TrialView } from '../../model/results'
 import { arcName, arcsOf, isReverse } from '../../model/topology'
-import type { Decision } from '../problems/problem'
+import { loadOf, overArcs } from '../problems/components'
+import { NO_DECISION, type Decision } from '../problems/problem'
 import type { Tick } from '../trials/control'
 import type { LearnerReplay } from '../trials/learner-replay'
 import { timeCell, type Cell } from './trial-rows'
@@ -11,20 +12,20 @@ import { timeCell, type Cell } from './trial-rows'
 export function viewTrial(replay: LearnerReplay, deployed: Decision | null): TrialView {
   const { stage, learner, trial } = replay
   const situation = replay.prepare()
-  const { problem, states } = stage
-  const decision = situation && (deployed ?? problem.pricing.propose(learner))
+  const { topology, problem, states } = stage
+  const decision = situation && (deployed ?? problem.propose(learner))
   const nothing = new Float64Array(problem.components.length)
   return {
     trial,
     time: stage.times[trial],
     choice: decision && problem.describe(decision),
-    usage: stage.overArcs(situation ? learner.usage() : nothing),
-    today: stage.overArcs(situation?.today ?? nothing),
+    usage: overArcs(topology, problem.components, situation ? learner.usage() : nothing),
+    today: loadOf(topology, problem.components, stage.today.decision() ?? NO_DECISION),
     readings: states.readings.map((reading, arc) => (states.up[arc] ? reading : Infinity)),
     filled: states.filled.slice(),
-    cost: decision && stage.priceOf(decision).figure,
+    cost: decision && stage.pricing.outcome(decision).figure,
     trust: situation && (learner.trust?.() ?? null),
-    cutOff: problem.cutOff(stage.available)
+    cutOff: stage.today.cutOff()
   }
 }
 
@@ -49,7 +50,7 @@ export function* weightRows(replay: LearnerReplay, tick: Tick): Iterable<Cell[]>
   const { period } = stage.setting.table
   const arcs = arcsOf(topology).filter((arc) => problem.directional || !isReverse(arc))
   const row = (time: number, playable: boolean): Cell[] => {
-    const weights = playable ? stage.overArcs(learner.weights()) : null
+    const weights = playable ? overArcs(topology, problem.components, learner.weights()) : null
     return [timeCell(time, period), ...arcs.map((arc) => weights?.[arc] ?? null)]
   }
   yield ['time', ...arcs.map((arc) => arcName(topology, arc))]

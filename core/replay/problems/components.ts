@@ -1,10 +1,13 @@
-import type { Digraph } from '../../graph/digraph'
+import type { ConceptFamily } from '../../concepts/concept-class'
+import { reachable, type Digraph } from '../../graph/digraph'
 import { InputError } from '../../model/errors'
 import { findNode } from '../../model/lookup'
 import type { Question } from '../../model/question'
 import type { Choice } from '../../model/results'
 import { arcsOf, headOf, linkOf, tailOf, type Topology } from '../../model/topology'
-import type { Component, Decision } from './problem'
+import { formatCount } from '../../model/wording'
+import { premiumOver, workingComponents } from './availability'
+import type { Component, Decision, Options, Problem } from './problem'
 
 export const arcComponents = (topology: Topology): Component[] =>
   arcsOf(topology).map((arc) => ({ arcs: [arc] }))
@@ -16,6 +19,82 @@ export function graphOf(topology: Topology, components: Component[]): Digraph {
     tail: Int32Array.from(components, ({ arcs }) => tailOf(topology, arcs[0])),
     head: Int32Array.from(components, ({ arcs }) => headOf(topology, arcs[0]))
   }
+}
+
+/** For components that are single links or roots. Two directions that go together count by their mean. */
+export function linkOptions(
+  topology: Topology,
+  components: Component[],
+  family: ConceptFamily
+): Options & Pick<Problem, 'prior'> {
+  const priorOf = ({ arcs, root }: Component): number =>
+    (root ? undefined : topology.links[linkOf(arcs[0])].prior) ?? 1 / components.length
+  const hasPriors = topology.links.some(({ prior }) => prior !== undefined)
+  return {
+    components,
+    family,
+    prior: hasPriors ? Float64Array.from(components, priorOf) : undefined,
+    metricsOf(metrics) {
+      // Metrics know nothing of root costs, so by them a tree has as few roots as it can.
+      const extraRoot = premiumOver(metrics)
+      return Float64Array.from(components, ({ arcs, root }) =>
+        root ? extraRoot + root.cost : sumOver(arcs, metrics) / arcs.length
+      )
+    }
+  }
+}
+
+export const sumOver = (arcs: number[], values: Float64Array): number =>
+  arcs.reduce((sum, arc) => sum + values[arc], 0)
+
+/** Each arc's share of the traffic under a decision. */
+export function loadOf(
+  topology: Topology,
+  components: Component[],
+  { components: chosen, shares, load }: Decision
+): Float64Array {
+  const onArcs = new Float64Array(2 * topology.links.length)
+  if (load) for (const { arc, share } of load) onArcs[arc] = share
+  else
+    chosen.forEach((c, i) => components[c].arcs.forEach((arc) => (onArcs[arc] += shares?.[i] ?? 1)))
+  return onArcs
+}
+
+/** Turns a vector over components into one over arcs. */
+export const overArcs = (
+  topology: Topology,
+  components: Component[],
+  usage: Float64Array
+): Float64Array =>
+  loadOf(topology, components, { components: Int32Array.from(usage.keys()), shares: usage })
+
+/** The share of the components' weight that lies on arcs with `filled` readings. */
+export function filledShareOf(
+  components: Component[],
+  filled: Uint8Array,
+  weightOf: (component: number) => number
+): number {
+  if (!filled.includes(1)) return 0
+  let held = 0
+  let all = 0
+  for (let c = 0; c < components.length; c++) {
+    const weight = weightOf(c)
+    if (weight === 0) continue
+    const { arcs } = components[c]
+    all += weight
+    for (const arc of arcs) held += (weight * filled[arc]) / arcs.length
+  }
+  return all > 0 ? held / all : 0
+}
+
+/** What a route loses when only these arcs work: its far end, or nothing. */
+export function farEndCutOff(topology: Topology, source: number, sink: number): Problem['cutOff'] {
+  const components = arcComponents(topology)
+  const graph = graphOf(topology, components)
+  return (works) =>
+    reachable(graph, source, workingComponents(components, works))[sink]
+      ? []
+      : [topology.nodes[sink].id]
 }
 
 export function endsOf(topology: Topology, { problem, from, to }: Question): [number, number] {
@@ -31,6 +110,9 @@ export function routeLabel(topology: Topology, arcs: number[]): string {
   const nodes = [tailOf(topology, arcs[0]), ...arcs.map((arc) => headOf(topology, arc))]
   return nodes.map((node) => topology.nodes[node].id).join(' → ')
 }
+
+export const equalCostLabel = (arcs: number[]): string =>
+  `equal-cost routes over ${formatCount(arcs.length, 'link')}`
 
 export const linkIdOf = (topology: Topology, arc: number): string => topology.links[linkOf(arc)].id
 

@@ -8,17 +8,19 @@ import type { LinkStates } from '../costs/link-states'
 export interface Decision {
   components: Concept
   shares?: Float64Array
+  /** The share on each arc in use, for a routing that does not keep to the components. */
+  load?: { arc: number; share: number }[]
 }
 
 export const NO_DECISION: Decision = { components: new Int32Array(0) }
 
 export function sameDecision(a: Decision, b: Decision): boolean {
   if (a === b) return true
-  if (a.components.length !== b.components.length) return false
+  if (a.components.length !== b.components.length || a.load?.length !== b.load?.length) return false
   for (let i = 0; i < a.components.length; i++) {
     if (a.components[i] !== b.components[i] || a.shares?.[i] !== b.shares?.[i]) return false
   }
-  return true
+  return !a.load?.some(({ arc, share }, i) => arc !== b.load?.[i].arc || share !== b.load[i].share)
 }
 
 export const decisionKey = ({ components, shares }: Decision): string =>
@@ -31,6 +33,12 @@ export function spread({ components, shares }: Decision, usage: Float64Array): F
   return usage
 }
 
+/** The components with more than the `least` usage, and their shares. */
+export function decisionOf(usage: Float64Array, least = 0): Decision {
+  const components = Int32Array.from(usage.keys()).filter((c) => usage[c] > least)
+  return { components, shares: Float64Array.from(components, (c) => usage[c]) }
+}
+
 /** A part of a concept, in the topology's terms. It is in service when all its arcs are. */
 export interface Component {
   arcs: number[]
@@ -38,43 +46,102 @@ export interface Component {
   root?: { node: number; cost: number }
 }
 
-/**
- * What things cost. `costs` is one trial's unclipped observation: the cost of each component, or
- * for a split the utilisation of each arc.
- */
+/** What there is to choose from. */
+export interface Options {
+  components: Component[]
+  family: ConceptFamily
+  /** From the metric of each arc, that of each component, in a new vector. */
+  metricsOf(arcMetrics: Float64Array): Float64Array
+}
+
+/** The arcs of one interval, as far as routing goes. */
+export interface LinkService {
+  works: Uint8Array
+  drained: Uint8Array
+  metrics: Float64Array
+}
+
+/** Today's routing. Null is no route at all. */
+export interface Router {
+  /** What the network does with these links. */
+  route(links: LinkService): Decision | null
+  /** The same rule, held to some of the problem's components. */
+  among(available: Uint8Array, arcMetrics: Float64Array): Decision | null
+}
+
+/** What happened to a decision in one interval. NaN is not known. */
+export interface Outcome {
+  /** Of what is minimised, in additive units. */
+  cost: number
+  /** The same in the operator's unit. */
+  figure: number
+}
+
+export const UNPRICED: Outcome = { cost: NaN, figure: NaN }
+
+/** What decisions cost in the interval that was read last. Nothing is clipped. */
 export interface Pricing {
-  readonly linear: boolean
-  readonly size: number
-  read(states: LinkStates, costs: Float64Array): void
-  /** What a learner is told. The vector is valid until the next call. */
-  observe(costs: Float64Array, scale: number): Float64Array
+  /** Moves the whole cost model to an interval. */
+  read(states: LinkStates): void
+  cost(decision: Decision): number
+  outcome(decision: Decision): Outcome
+  /** Of a learner that plays with this usage. */
+  expectedCost(usage: Float64Array): number
+  expectedOutcome(usage: Float64Array): Outcome
+  /** The share of the expected cost that rests on held readings. */
+  filledShare(usage: Float64Array): number
+}
+
+/** What a learner is told of the interval that was read last. */
+export interface Feedback {
   objective(scale: number): Objective
-  /** The least scale at which nothing in service is clipped. */
-  steepest(costs: Float64Array, available: Uint8Array): number
-  expected(usage: Float64Array, costs: Float64Array): number
-  cost(decision: Decision, costs: Float64Array): number
-  /** One interval's result in the operator's unit, for a usage of that cost. */
-  figure(cost: number, usage: () => Float64Array, states: LinkStates): number
-  /** The same where one concept would be drawn with these marginals, rather than all used at once. */
-  figureOfChances(cost: number, usage: Float64Array, states: LinkStates): number
-  cheapest(concepts: ConceptClass, costs: Float64Array): Decision
-  /** Prepares to find the best fixed decision over these trials, in any class. */
-  hindsight(trials: () => Iterable<Float64Array>): (concepts: ConceptClass) => Decision
+  /** The vector is valid until the next interval is read. */
+  observe(scale: number): Float64Array
+  /** The least scale at which nothing available is clipped. */
+  steepest(available: Uint8Array): number
+}
+
+/** Some intervals, as hindsight needs them. */
+export interface History {
+  /** By component: what `addTo` made of them, from zeros. It can be stored, and added to later. */
+  totals: Float64Array
+  /** Has the pricing read each of them again, one at each step. Not called where totals suffice. */
+  revisit(): Iterator<unknown>
+}
+
+/** The best decisions, once the costs are known. */
+export interface Hindsight {
+  /** In the interval that was read last. */
+  cheapest(concepts: ConceptClass): Decision
+  /** A decision's cost over many intervals is the sum of its components' totals. */
+  readonly totalsSuffice: boolean
+  /** Adds the interval that was read last. */
+  addTo(totals: Float64Array): void
+  bestFixed(concepts: ConceptClass, history: History): Decision
+}
+
+export interface CostModel {
+  pricing: Pricing
+  feedback: Feedback
+  hindsight: Hindsight
+  /** What a learner would deploy now. */
   propose(learner: Learner): Decision
 }
 
 /** A question about a topology, translated for the learners and back. */
-export interface Problem {
+export interface Problem extends Options, CostModel {
   title: string
   warnings: string[]
-  components: Component[]
-  family: ConceptFamily
-  pricing: Pricing
+  router: Router
+  /** The learners' starting weights, where the topology gives them. */
+  prior?: Float64Array
+  /** A pinned decision outlives the loss of one of its links. */
+  mendsPins: boolean
   /** The two directions of a link are chosen apart. */
   directional: boolean
   /** Says what is missing when nothing can be played. */
   whenUnplayable: string
   describe(decision: Decision): Choice
-  /** The nodes that go without service when only these components work. */
-  cutOff(available: Uint8Array): string[]
+  /** The nodes that go without service when only these arcs work. */
+  cutOff(works: Uint8Array): string[]
 }

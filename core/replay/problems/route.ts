@@ -4,11 +4,21 @@ import { reachable } from '../../graph/digraph'
 import { InputError } from '../../model/errors'
 import type { Question } from '../../model/question'
 import { headOf, tailOf, type Topology } from '../../model/topology'
-import { formatCount } from '../../model/wording'
 import type { ReadingTable } from '../costs/table'
-import { arcComponents, endsOf, graphOf, linkIdOf, partsOf, routeLabel } from './components'
-import { linearPricing } from './linear-pricing'
+import {
+  arcComponents,
+  endsOf,
+  equalCostLabel,
+  farEndCutOff,
+  graphOf,
+  linkIdOf,
+  linkOptions,
+  partsOf,
+  routeLabel
+} from './components'
+import { linearCosts } from './linear-costs'
 import type { Problem } from './problem'
+import { igpRouter } from './routers'
 
 /** A cycle carries as much circulation as its priors ask, and doubles cannot balance much more. */
 const LARGEST_PRIOR = 100
@@ -35,17 +45,17 @@ export function routeProblem(topology: Topology, question: Question, table: Read
   return {
     title: `Route ${ends}`,
     warnings: [],
-    components,
-    family: pathFamily(graph, source, sink),
-    pricing: linearPricing(components, table),
+    ...linkOptions(topology, components, pathFamily(graph, source, sink)),
+    ...linearCosts(components, table),
+    router: igpRouter(topology, source, sink),
+    mendsPins: false,
     directional: true,
     whenUnplayable: `there is no route ${ends}`,
     describe(decision) {
       const { links, arcs } = partsOf(topology, components, decision)
       // Today's routing may be several routes at once, whose links come in no order.
       const onward = new Map(arcs.map((arc) => [tailOf(topology, arc), arc]))
-      if (onward.size < arcs.length)
-        return { links, arcs, label: `equal-cost routes over ${formatCount(arcs.length, 'link')}` }
+      if (onward.size < arcs.length) return { links, arcs, label: equalCostLabel(arcs) }
       const ordered: number[] = []
       for (let arc = onward.get(source); arc !== undefined; arc = onward.get(headOf(topology, arc)))
         ordered.push(arc)
@@ -55,7 +65,6 @@ export function routeProblem(topology: Topology, question: Question, table: Read
         label: routeLabel(topology, ordered)
       }
     },
-    cutOff: (available) =>
-      reachable(graph, source, available)[sink] ? [] : [topology.nodes[sink].id]
+    cutOff: farEndCutOff(topology, source, sink)
   }
 }

@@ -8,9 +8,10 @@ import type { Question } from '../../model/question'
 import { arcsOfLink, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import type { ReadingTable } from '../costs/table'
-import { partsOf } from './components'
-import { linearPricing } from './linear-pricing'
+import { linkOptions, partsOf } from './components'
+import { linearCosts } from './linear-costs'
 import type { Problem } from './problem'
+import { leastMetricRouter } from './routers'
 
 /** A choice among whole links. */
 function selection(
@@ -21,12 +22,14 @@ function selection(
   whenUnplayable: string
 ): Problem {
   const components = topology.links.map((_, link) => ({ arcs: arcsOfLink(topology, link) }))
+  const options = linkOptions(topology, components, family)
   return {
     title,
     warnings: [],
-    components,
-    family,
-    pricing: linearPricing(components, table),
+    ...options,
+    ...linearCosts(components, table),
+    router: leastMetricRouter(options),
+    mendsPins: true,
     directional: false,
     whenUnplayable,
     describe(decision) {
@@ -103,8 +106,11 @@ export function assignmentProblem(
       `A target for each of ${formatCount(sources.length, 'source')}`,
       shortage
     ),
-    cutOff(available) {
-      const served = new Set(links.filter((_, link) => available[link]).map(({ source }) => source))
+    cutOff(works) {
+      const working = links.filter((_, link) =>
+        arcsOfLink(topology, link).every((arc) => works[arc])
+      )
+      const served = new Set(working.map(({ source }) => source))
       return sources.filter((source) => !served.has(source)).map((source) => nodes[source].id)
     }
   }

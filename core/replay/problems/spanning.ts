@@ -13,9 +13,11 @@ import type { Choice } from '../../model/results'
 import { headOf, linkOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import type { ReadingTable } from '../costs/table'
-import { arcComponents, graphOf, partsOf } from './components'
-import { linearPricing } from './linear-pricing'
-import type { Component, Decision, Problem } from './problem'
+import { workingComponents } from './availability'
+import { arcComponents, graphOf, linkOptions, partsOf } from './components'
+import { linearCosts } from './linear-costs'
+import type { Component, Decision, Options, Problem } from './problem'
+import { sourceTreeRouter, stpRouter } from './routers'
 
 /** Marks the nodes that a tree can serve over these components. */
 type Reach = (available?: Uint8Array) => Uint8Array
@@ -94,10 +96,11 @@ function describeTree(topology: Topology, components: Component[], decision: Dec
 function spanning(
   topology: Topology,
   table: ReadingTable,
-  components: Component[],
+  options: Options,
   reach: Reach,
   origin: string
-): Pick<Problem, 'warnings' | 'components' | 'pricing' | 'describe' | 'cutOff' | 'whenUnplayable'> {
+): Omit<Problem, 'title' | 'router' | 'directional'> {
+  const { components } = options
   const served = reach()
   const idsWhere = (test: (node: number) => boolean): string[] =>
     topology.nodes.filter((_, node) => test(node)).map(({ id }) => id)
@@ -110,12 +113,13 @@ function spanning(
           `The network is not connected. The tree spans the part of ${origin}, and leaves out ${formatCount(leftOut.length, 'node')}: ${formatList(leftOut)}.`
         ]
       : [],
-    components,
-    pricing: linearPricing(components, table),
+    ...options,
+    ...linearCosts(components, table),
+    mendsPins: true,
     whenUnplayable: `no tree can be grown from ${origin}`,
     describe: (decision) => describeTree(topology, components, decision),
-    cutOff(available) {
-      const reached = reach(available)
+    cutOff(works) {
+      const reached = reach(workingComponents(components, works))
       return idsWhere((node) => served[node] > reached[node])
     }
   }
@@ -144,13 +148,17 @@ export function treeProblem(topology: Topology, question: Question, table: Readi
     )
   }
   const origin = topology.nodes[root].id
-  const shared = spanning(topology, table, cables, reach, origin)
+  const options = linkOptions(topology, cables, spanningReach(graph, root, reach, treeFamily))
+  const shared = spanning(topology, table, options, reach, origin)
   if (oneWay.length)
     shared.warnings.push(`A tree leaves out links that work one way only: ${formatList(oneWay)}.`)
   return {
     ...shared,
     title: `Spanning tree, rooted at ${origin}`,
-    family: spanningReach(graph, root, reach, treeFamily),
+    router: stpRouter(topology, options, (available) => {
+      const inside = reach(available)
+      return inside[root] ? root : inside.indexOf(1)
+    }),
     directional: false
   }
 }
@@ -205,12 +213,14 @@ function freeRootProblem(topology: Topology, question: Question, table: ReadingT
   }
   const reach: Reach = (available) =>
     (single ? widestReach(graph, nodes, available) : new Uint8Array(top + 1).fill(1)).fill(1, top)
+  const family = spanningReach(graph, top, reach, (inner, root) =>
+    arborescenceFamily(inner, root, { singleRootArc: single })
+  )
+  const options = linkOptions(topology, components, family)
   return {
-    ...spanning(topology, table, components, reach, single ? 'any one root' : 'any root'),
+    ...spanning(topology, table, options, reach, single ? 'any one root' : 'any root'),
     title: single ? 'Distribution tree from one free root' : 'Distribution trees from any roots',
-    family: spanningReach(graph, top, reach, (inner, root) =>
-      arborescenceFamily(inner, root, { singleRootArc: single })
-    ),
+    router: sourceTreeRouter(options, graph, top),
     directional: true
   }
 }
@@ -234,10 +244,12 @@ export function arborescenceProblem(
   const root = findNode(topology, question.root)
   const reach: Reach = (available) => reachable(graph, root, available)
   const origin = topology.nodes[root].id
+  const family = spanningReach(graph, root, reach, arborescenceFamily)
+  const options = linkOptions(topology, components, family)
   return {
-    ...spanning(topology, table, components, reach, origin),
+    ...spanning(topology, table, options, reach, origin),
     title: `Distribution tree from ${origin}`,
-    family: spanningReach(graph, root, reach, arborescenceFamily),
+    router: sourceTreeRouter(options, graph, root),
     directional: true
   }
 }

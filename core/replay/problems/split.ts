@@ -1,70 +1,99 @@
 import { expertsFamily } from '../../concepts/experts'
-import { createCongestion, leastMetricRoutes } from '../../concepts/splits'
+import { leastMetricRoutes } from '../../concepts/splits'
 import { InputError } from '../../model/errors'
 import { linkLabel } from '../../model/link-labels'
+import { isOfWorstLink, UNNAMED } from '../../model/measures'
 import type { Question } from '../../model/question'
 import { settledBy } from '../../model/remedies'
-import { linkOf, metricOf, type Topology } from '../../model/topology'
+import { arcsOf, headOf, linkOf, metricOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList, formatPercent } from '../../model/wording'
 import type { ReadingTable } from '../costs/table'
-import { arcComponents, endsOf, graphOf, linkIdOf, routeLabel } from './components'
-import { spread, type Decision, type Pricing, type Problem } from './problem'
+import {
+  arcComponents,
+  endsOf,
+  equalCostLabel,
+  farEndCutOff,
+  graphOf,
+  linkIdOf,
+  routeLabel,
+  sumOver
+} from './components'
+import {
+  decisionOf,
+  NO_DECISION,
+  type Component,
+  type Decision,
+  type Problem,
+  type Router
+} from './problem'
+import { igpRouter } from './routers'
+import { PARTS, splitCosts } from './split-costs'
 
 const DEFAULT_ROUTES = 4
-/** Routers take whole weights, so a deployed split is in whole percent. */
-const PARTS = 100
+/** Equal-cost routes multiply at each hop. More than this many are given by their links alone. */
+const MOST_LISTED = 32
 
-function decisionOf(shares: Float64Array): Decision {
-  const components = Int32Array.from(shares.keys()).filter((route) => shares[route] > 1e-12)
-  return { components, shares: Float64Array.from(components, (route) => shares[route]) }
+type Load = NonNullable<Decision['load']>
+type Part = { arcs: number[]; share: number }
+
+/** For each node that a load leaves, its next hops. Routers share equally among them. */
+function nextHopsOf(topology: Topology, load: Load): Map<number, number[]> {
+  const nextHops = new Map<number, number[]>()
+  for (const { arc } of load) {
+    const node = tailOf(topology, arc)
+    if (!nextHops.get(node)?.push(arc)) nextHops.set(node, [arc])
+  }
+  return nextHops
 }
 
-/** Rounds the running sum, so that the parts still add up. */
-function inWholeParts(shares: Float64Array): Float64Array {
-  let sum = 0
-  return shares.map((share) => {
-    const before = Math.round(sum * PARTS)
-    sum += share
-    return (Math.round(sum * PARTS) - before) / PARTS
-  })
+/** The routes of a load from `source`; null if there are too many to list. */
+function routesOf(topology: Topology, source: number, load: Load): Part[] | null {
+  const nextHops = nextHopsOf(topology, load)
+  const routes: Part[] = []
+  const open = [{ node: source, arcs: [] as number[], share: 1 }]
+  for (let stem = open.pop(); stem; stem = open.pop()) {
+    const { node, arcs, share } = stem
+    const onward = nextHops.get(node) ?? []
+    if (onward.length === 0 && routes.push({ arcs, share }) > MOST_LISTED) return null
+    for (const arc of [...onward].reverse())
+      open.push({ node: headOf(topology, arc), arcs: [...arcs, arc], share: share / onward.length })
+  }
+  return routes
 }
 
-/** Observes the utilisation of `arcs`, each of which the whole demand would raise by `load`. */
-function splitPricing(
-  routes: Int32Array[],
-  arcs: number[],
-  load: Float64Array,
-  full: number
-): Pricing {
-  const congestion = createCongestion(routes, load)
-  const usage = new Float64Array(routes.length)
-  const carried = new Float64Array(arcs.length)
+/** The IGP, which splits at each hop and knows nothing of the split's own routes. */
+function splitRouter(
+  topology: Topology,
+  routes: Component[],
+  source: number,
+  sink: number
+): Router {
+  const igp = igpRouter(topology, source, sink)
+  const arcs = arcsOf(topology)
+  const loadOf = ({ components, shares }: Decision): Load =>
+    Array.from(components, (c, i) => ({ arc: arcs[c], share: shares?.[i] ?? 1 }))
   return {
-    linear: false,
-    size: arcs.length,
-    read: ({ readings }, costs) => arcs.forEach((arc, i) => (costs[i] = readings[arc] / full || 0)),
-    observe: (costs) => costs,
-    objective: (scale) => congestion.objective(scale),
-    steepest: (costs) => congestion.steepest(costs),
-    expected: (shares, costs) => congestion.cost(shares, costs),
-    cost: (decision, costs) => congestion.cost(spread(decision, usage), costs),
-    figure(_cost, shares, { readings }) {
-      carried.fill(0)
-      shares().forEach((share, route) => routes[route].forEach((i) => (carried[i] += share)))
-      return arcs.reduce(
-        (most, arc, i) =>
-          carried[i] * PARTS < 0.5
-            ? most
-            : Math.max(most, readings[arc] + full * carried[i] * load[i]),
-        0
+    route(links) {
+      const routed = igp.route(links)
+      return routed && { ...NO_DECISION, load: loadOf(routed) }
+    },
+    among(available, metrics) {
+      const open = new Set(routes.flatMap((route, r) => (available[r] ? route.arcs : [])))
+      const routed = igp.among(
+        Uint8Array.from(arcs, (arc) => Number(open.has(arc))),
+        metrics
       )
-    },
-    figureOfChances(cost, shares, states) {
-      return this.figure(cost, () => shares, states)
-    },
-    cheapest: ({ usable }, costs) => decisionOf(congestion.bestFixed(() => [costs], usable)),
-    hindsight: (trials) => (concepts) => decisionOf(congestion.bestFixed(trials, concepts.usable)),
-    propose: (learner) => decisionOf(inWholeParts(learner.usage()))
+      const nextHops = nextHopsOf(topology, routed ? loadOf(routed) : [])
+      const chanceOf = (arc: number): number => {
+        const onward = nextHops.get(tailOf(topology, arc))
+        return onward?.includes(arc) ? 1 / onward.length : 0
+      }
+      const shares = Float64Array.from(routes, (route, r) =>
+        route.arcs.reduce((share, arc) => share * chanceOf(arc), available[r])
+      )
+      const covered = shares.reduce((sum, share) => sum + share)
+      return covered > 0 ? decisionOf(shares.map((share) => share / covered)) : null
+    }
   }
 }
 
@@ -73,7 +102,7 @@ export function splitProblem(topology: Topology, question: Question, table: Read
   const { demand, routes: wanted = DEFAULT_ROUTES } = question
   if (demand === undefined) throw new InputError('a split needs the traffic to share', {}, 'demand')
   const { measure } = table.period
-  if (measure !== 'plain' && measure !== 'utilisation')
+  if (measure !== UNNAMED && !isOfWorstLink(measure))
     throw new InputError(`a split needs a log of utilisation, and this one is of ${measure}`)
   const all = arcComponents(topology)
   const metrics = Float64Array.from(all, ({ arcs }) => metricOf(topology, arcs[0]))
@@ -85,22 +114,21 @@ export function splitProblem(topology: Topology, question: Question, table: Read
   const ends = `from ${topology.nodes[source].id} to ${topology.nodes[sink].id}`
   if (components.length === 0) throw new InputError(`the topology has no route ${ends}`)
 
-  const arcs = [...new Set(components.flatMap((route) => route.arcs))]
-  const load = Float64Array.from(
-    arcs,
-    (arc) => demand / (topology.links[linkOf(arc)].capacity ?? 0)
+  const added = Float64Array.from(
+    { length: 2 * topology.links.length },
+    (_, arc) => demand / (topology.links[linkOf(arc)].capacity || NaN)
   )
-  const uncapped = arcs
-    .filter((_, i) => load[i] === Infinity)
+  const uncapped = components
+    .flatMap((route) => route.arcs)
+    .filter((arc) => Number.isNaN(added[arc]))
     .map((arc) => linkLabel(topology, linkOf(arc)))
   if (uncapped.length)
     throw new InputError(`a split needs the capacity of ${formatList([...new Set(uncapped)])}`)
-  const routes = components.map((route) => Int32Array.from(route.arcs, (arc) => arcs.indexOf(arc)))
 
   const warnings = [
-    `The split uses only the ${formatCount(routes.length, 'route')} of least metric; you can allow more${settledBy('routes')}.`
+    `The split uses only the ${formatCount(components.length, 'route')} of least metric; you can allow more${settledBy('routes')}.`
   ]
-  if (measure === 'plain')
+  if (measure === UNNAMED)
     warnings.push(
       `Readings are taken as utilisation, where ${table.layers[0].full} is a full link; you can change that${settledBy('fraction')}.`
     )
@@ -108,23 +136,30 @@ export function splitProblem(topology: Topology, question: Question, table: Read
     title: `Split ${ends}`,
     warnings,
     components,
-    family: expertsFamily(routes.length),
-    pricing: splitPricing(routes, arcs, load, table.layers[0].full),
+    family: expertsFamily(components.length),
+    metricsOf: (arcMetrics) =>
+      Float64Array.from(components, ({ arcs }) => sumOver(arcs, arcMetrics)),
+    ...splitCosts(components, added, table),
+    router: splitRouter(topology, components, source, sink),
+    mendsPins: false,
     directional: true,
     whenUnplayable: `none of the split's routes ${ends} is in service`,
-    describe({ components: chosen, shares }) {
-      const parts = Array.from(chosen, (route, i) => {
-        const { arcs: own } = components[route]
-        return {
-          arcs: own,
-          label: routeLabel(topology, own),
-          share: shares?.[i] ?? 1 / chosen.length
-        }
-      }).filter(({ share }) => share * PARTS >= 0.05)
-      const used = [...new Set(parts.flatMap((part) => part.arcs))]
+    describe({ components: chosen, shares, load }) {
+      const routes = load
+        ? routesOf(topology, source, load)
+        : Array.from(chosen, (route, i) => ({
+            arcs: components[route].arcs,
+            share: shares?.[i] ?? 1 / chosen.length
+          }))
+      const parts = routes
+        ?.filter(({ share }) => share * PARTS >= 0.05)
+        .map(({ arcs, share }) => ({ arcs, label: routeLabel(topology, arcs), share }))
+      const arcs = [...new Set(parts?.flatMap((part) => part.arcs) ?? load?.map(({ arc }) => arc))]
+      const links = arcs.map((arc) => linkIdOf(topology, arc))
+      if (!parts) return { links, arcs, label: equalCostLabel(arcs) }
       const label = parts.map((part) => `${formatPercent(part.share)} ${part.label}`).join('; ')
-      return { links: used.map((arc) => linkIdOf(topology, arc)), arcs: used, routes: parts, label }
+      return { links, arcs, routes: parts, label }
     },
-    cutOff: (available) => (available.includes(1) ? [] : [topology.nodes[sink].id])
+    cutOff: farEndCutOff(topology, source, sink)
   }
 }

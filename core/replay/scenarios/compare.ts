@@ -33,10 +33,7 @@ function newlyCutOff(runs: Played[], trials: number[]): string[] {
   if (before.length === 0 || after.length === 0) return after
   const nodes = new Set<string>()
   for (const trial of trials) {
-    const [anyway, now] = runs.map(({ stage }) => {
-      stage.seek(trial).situation()
-      return new Set(stage.problem.cutOff(stage.available))
-    })
+    const [anyway, now] = runs.map(({ stage }) => new Set(stage.seek(trial).today.cutOff()))
     for (const node of now) if (!anyway.has(node)) nodes.add(node)
   }
   return [...nodes]

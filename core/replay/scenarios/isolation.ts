@@ -1,5 +1,6 @@
 import { strongParts } from '../../graph/depth-first'
 import { connectedParts } from '../../graph/parts'
+import { PROBLEMS } from '../../model/problems'
 import { arcsOf, linkOf, type Topology } from '../../model/topology'
 import { LinkStates } from '../costs/link-states'
 import { arcComponents, graphOf } from '../problems/components'
@@ -42,7 +43,7 @@ function strandedWithout(topology: Topology, added: number[]): (missing: number[
  */
 export function isolatedBy({ topology: base, table, scenario, request }: Setting): string[] {
   // A route serves its far end alone. Other questions list the nodes that they lose themselves.
-  if (!['path', 'split'].includes(request.question.problem)) return []
+  if (!PROBLEMS[request.question.problem].endToEnd) return []
   const { topology, edits } = applyEdits(base, scenario?.edits ?? [])
   const failures = edits.filter(({ edit }) => edit.action === 'fail')
   const additions = edits.filter(({ edit }) => edit.action === 'add-link')

@@ -6,6 +6,7 @@ import { cableLabel } from '../../model/link-labels'
 import type { Clock } from '../../model/log'
 import { findNode } from '../../model/lookup'
 import { addsUp } from '../../model/measures'
+import { PROBLEMS } from '../../model/problems'
 import { runRequestSchema, type RunRequest } from '../../model/question'
 import { markOf } from '../../model/remedies'
 import type { Period } from '../../model/results'
@@ -180,7 +181,7 @@ export function describeWindow(
 
 /** Older rows took their rise from the cost that learners minimise, which is not always the figure. */
 export function whySuperseded(study: Study, { measure }: Period, rows: StudyRow[]): string | null {
-  const differs = !addsUp(measure) || study.request.question.problem === 'split'
+  const differs = !addsUp(measure) || PROBLEMS[study.request.question.problem].addsLoad
   const old = rows.some((row) => row.impact !== null && row.staticCostBefore === undefined)
   return differs && old
     ? 'An earlier version of Hedgerow stored this sweep. Its rises are of an internal cost, and differ from those of the runs that its rows open.'

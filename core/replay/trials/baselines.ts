@@ -1,4 +1,4 @@
-import { sameDecision, type Decision } from '../problems/problem'
+import { NO_DECISION, sameDecision, type Decision } from '../problems/problem'
 import type { Tick } from './control'
 import type { Overview } from './overview'
 import type { Stage } from './stage'
@@ -6,49 +6,45 @@ import { BASELINE_COLUMNS, emptyTrack, type BaselineTrack } from './tracks'
 
 /** The cheapest decision of this trial. It keeps `previous` on a tie, and so changes no more than it must. */
 export function clairvoyantAfter(stage: Stage, previous: Decision | null): Decision | null {
-  const concepts = stage.situation()?.concepts
+  const { service, pricing, problem } = stage
+  const concepts = service.situation()?.concepts
   if (!concepts) return previous
-  const { pricing } = stage.problem
-  const cheapest = pricing.cheapest(concepts, stage.costs)
-  if (!previous || !stage.allows(previous)) return cheapest
+  const cheapest = problem.hindsight.cheapest(concepts)
+  if (!previous || !service.allows(previous)) return cheapest
   const tied =
     sameDecision(previous, cheapest) ||
-    pricing.cost(previous, stage.costs) <= pricing.cost(cheapest, stage.costs) * (1 + 1e-12)
+    pricing.cost(previous) <= pricing.cost(cheapest) * (1 + 1e-12)
   return tied ? previous : cheapest
 }
 
 export function replayBaselines(stage: Stage, overview: Overview, tick: Tick): BaselineTrack {
+  const { service, today, pins, pricing } = stage
   const trials = stage.times.length
   const track = emptyTrack(BASELINE_COLUMNS, trials)
   let clairvoyant: Decision | null = null
-  let routing: Float64Array | null = null
+  let routing: Decision | null = null
   for (let trial = 0; trial < trials; trial++) {
     tick(trial / trials)
-    const situation = stage.seek(trial).situation()
-    const next = clairvoyantAfter(stage, clairvoyant)
-    if (!situation || !next) continue
-    const prices = {
-      static: stage.priceOfUsage(situation.today),
-      best_fixed: stage.priceOfPinned(overview.bestFixed, situation),
-      clairvoyant: stage.priceOf(next)
+    const next = clairvoyantAfter(stage.seek(trial), clairvoyant)
+    if (!service.situation() || !next) continue
+    const outcomes = {
+      static: today.outcome(),
+      best_fixed: pins.outcome(overview.bestFixed),
+      clairvoyant: pricing.outcome(next)
     }
-    track.static_cost[trial] = prices.static.cost
-    track.static_figure[trial] = prices.static.figure
-    track.best_fixed_cost[trial] = prices.best_fixed.cost
-    track.best_fixed_figure[trial] = prices.best_fixed.figure
-    track.clairvoyant_cost[trial] = prices.clairvoyant.cost
-    track.clairvoyant_figure[trial] = prices.clairvoyant.figure
-    if (overview.pin)
-      track.pinned_cost[trial] = stage.priceOfPinned(overview.pin.decision, situation).cost
-    track.best_fixed_out[trial] = Number(!stage.allows(overview.bestFixed))
+    track.static_cost[trial] = outcomes.static.cost
+    track.static_figure[trial] = outcomes.static.figure
+    track.best_fixed_cost[trial] = outcomes.best_fixed.cost
+    track.best_fixed_figure[trial] = outcomes.best_fixed.figure
+    track.clairvoyant_cost[trial] = outcomes.clairvoyant.cost
+    track.clairvoyant_figure[trial] = outcomes.clairvoyant.figure
+    if (overview.pin) track.pinned_cost[trial] = pins.outcome(overview.pin.decision).cost
+    track.best_fixed_out[trial] = Number(!service.allows(overview.bestFixed))
     track.clairvoyant_changed[trial] = Number(clairvoyant !== null && next !== clairvoyant)
-    track.static_changed[trial] = Number(
-      routing !== null &&
-        routing !== situation.today &&
-        routing.some((share, c) => share !== situation.today[c])
-    )
+    const routed = today.decision() ?? NO_DECISION
+    track.static_changed[trial] = Number(routing !== null && !sameDecision(routing, routed))
     clairvoyant = next
-    routing = situation.today
+    routing = routed
   }
   return track
 }

@@ -2,7 +2,6 @@ import type { Comparator, Learner, LearnerState, Situation } from '../../learner
 import { LEARNERS } from '../../learners/table'
 import { TooLargeError } from '../../model/errors'
 import { seededRandom } from '../../model/random'
-import { linkOf } from '../../model/topology'
 import { sameDecision, spread, type Decision } from '../problems/problem'
 import { Damper, type DamperState } from './damper'
 import type { Overview } from './overview'
@@ -39,15 +38,6 @@ export function whyNoBound(overview: Overview, lag = 0): string | null {
   return lag > 0 ? 'The theorem does not cover readings that arrive late.' : null
 }
 
-function priorOf({ problem, topology }: Stage): Float64Array | undefined {
-  if (!problem.pricing.linear || topology.links.every(({ prior }) => prior === undefined))
-    return undefined
-  const unstated = 1 / problem.components.length
-  return Float64Array.from(problem.components, ({ arcs, root }) =>
-    root ? unstated : (topology.links[linkOf(arcs[0])].prior ?? unstated)
-  )
-}
-
 /** One learner's way through the log. Each trial: see what is in service, decide, then observe. */
 export class LearnerReplay {
   readonly learner: Learner
@@ -71,16 +61,16 @@ export class LearnerReplay {
     from: Checkpoint | null = null
   ) {
     const { request, table } = stage.setting
-    const { family, pricing } = stage.problem
+    const { family, feedback, prior } = stage.problem
     const settings = request.learners[index]
     this.learner = LEARNERS[settings.name].create(settings, {
       family,
-      objective: pricing.objective(overview.scale),
+      objective: feedback.objective(overview.scale),
       uniforms: Float64Array.from({ length: family.uniformCount }, seededRandom(request.seed)),
       // Another stream than the one that gave the uniforms.
       seed: request.seed ^ 0x5bd1e995,
       horizon: stage.times.length,
-      prior: priorOf(stage)
+      prior
     })
     this.damper = new Damper(request.damping, table.period)
     this.lag = request.damping.lag ?? 0
@@ -110,7 +100,9 @@ export class LearnerReplay {
    * in service last. Null where nothing can be played.
    */
   prepare(): Situation | null {
-    const situation = this.stage.seek(Math.min(this.trial, this.stage.times.length - 1)).situation()
+    const situation = this.stage
+      .seek(Math.min(this.trial, this.stage.times.length - 1))
+      .service.situation()
     if (situation && situation !== this.situation) this.learner.enter(situation)
     this.situation = situation ?? this.situation
     return situation
@@ -132,7 +124,7 @@ export class LearnerReplay {
       const row = this.trial - from
       const situation = this.prepare()
       if (situation) {
-        this.score(situation, track, row)
+        this.score(track, row)
         this.deploy(situation, track, row, list)
         if (this.learner.trust && this.trial % Math.ceil(trials / TRUST_SAMPLES) === 0) {
           trust.push({ trial: this.trial, weights: this.learner.trust() })
@@ -162,29 +154,25 @@ export class LearnerReplay {
     return deployed
   }
 
-  private score(situation: Situation, track: LearnerTrack, row: number): void {
-    const { stage } = this
+  private score(track: LearnerTrack, row: number): void {
+    const { pricing, pins } = this.stage
     const usage = this.learner.usage()
-    const cost = stage.problem.pricing.expected(usage, stage.costs)
-    this.regret += cost - stage.priceOfPinned(this.overview.bestFixed, situation).cost
+    const cost = pricing.expectedCost(usage)
+    this.regret += cost - pins.outcome(this.overview.bestFixed).cost
     track.expected_cost[row] = cost
-    if (this.overview.draws === 'none')
-      track.figure[row] = stage.problem.pricing.figureOfChances(cost, usage, stage.states)
-    track.filled_cost[row] = cost * stage.filledShare(usage)
+    if (this.overview.draws === 'none') track.figure[row] = pricing.expectedOutcome(usage).figure
+    track.filled_cost[row] = cost * pricing.filledShare(usage)
     track.regret[row] = this.regret
   }
 
   /** A run without draws still shows a last choice. Where none can be drawn, it is the heaviest. */
   private propose({ concepts }: Situation): Decision {
-    const { pricing } = this.stage.problem
     try {
-      return pricing.propose(this.learner)
+      return this.stage.problem.propose(this.learner)
     } catch (error) {
       if (!(error instanceof TooLargeError) || this.overview.draws === 'all') throw error
-      return pricing.cheapest(
-        concepts,
-        this.learner.usage().map((weight) => 1 - weight)
-      )
+      const lightness = this.learner.usage().map((weight) => 1 - weight)
+      return { components: concepts.cheapest(lightness).slice() }
     }
   }
 
@@ -199,11 +187,11 @@ export class LearnerReplay {
     if (overview.draws === 'none') return
 
     const before = this.damper.state.deployed
-    const forced = before !== null && !stage.allows(before)
+    const forced = before !== null && !stage.service.allows(before)
     const deployed = this.damper.deploy(proposal, stage.times[this.trial], forced, (decision) =>
       this.knownCost(decision)
     )
-    const { cost, figure } = stage.priceOf(deployed)
+    const { cost, figure } = stage.pricing.outcome(deployed)
     track.concept[row] = list.numberOf(deployed)
     track.forced[row] = Number(forced)
     track.cost[row] = cost
@@ -216,15 +204,15 @@ export class LearnerReplay {
     if (arrived >= 0) {
       // Late readings are those of the same playable trials, even if they arrive during an outage.
       const known = this.lag === 0 ? this.stage : this.late(arrived)
-      if (known.situation())
-        this.learner.update(known.problem.pricing.observe(known.costs, this.overview.scale))
+      if (known.service.situation())
+        this.learner.update(known.problem.feedback.observe(this.overview.scale))
     }
     this.trial++
   }
 
   private knownCost(decision: Decision): number {
     const arrived = this.trial - 1 - this.lag
-    return arrived < 0 ? 0 : this.stage.problem.pricing.cost(decision, this.late(arrived).costs)
+    return arrived < 0 ? 0 : this.late(arrived).pricing.cost(decision)
   }
 
   private late(trial: number): Stage {
@@ -235,7 +223,7 @@ export class LearnerReplay {
   private restore({ trial, entered, regret, learner, damper }: Checkpoint): void {
     Object.assign(this, { trial, entered, regret })
     this.damper.state = damper
-    this.situation = entered < 0 ? null : this.stage.seek(entered).situation()
+    this.situation = entered < 0 ? null : this.stage.seek(entered).service.situation()
     if (this.situation) this.learner.restore(learner, this.situation)
   }
 }

@@ -1,6 +1,8 @@
 import type { ConceptClass } from '../../concepts/concept-class'
 import { InputError } from '../../model/errors'
-import { NO_DECISION, type Decision } from '../problems/problem'
+import { linkOf } from '../../model/topology'
+import { loadOf } from '../problems/components'
+import { NO_DECISION, type Decision, type History } from '../problems/problem'
 import { partOf, type Tick } from './control'
 import { checkClassSize, tooLargeToDraw } from './size'
 import type { Stage } from './stage'
@@ -23,6 +25,8 @@ export interface Overview {
   filledShare: number
   /** All that today's routing uses in the first playable trial. */
   today: Decision
+  /** Links that today's routing used while they were unmeasured. */
+  unmeasured?: number[]
   bestFixed: Decision
   /** The best fixed decision of the trials before `checkedFrom`; null with too few trials. */
   pin: { decision: Decision; checkedFrom: number } | null
@@ -34,11 +38,16 @@ const AVAILABILITY_LEVELS = [1, 0.95, 0.5, 1e-12]
 /** A slow draw takes time in about (components)^1.5; this much is some ten seconds a learner. */
 const AFFORDABLE_DRAWING = 2e7
 
-function* playableCosts(stage: Stage, playable: number[], tick: Tick): Iterable<Float64Array> {
-  for (let i = 0; i < playable.length; i++) {
-    tick(i / playable.length)
-    yield stage.seek(playable[i]).costs
+function historyOf(stage: Stage, playable: number[], tick: Tick): History {
+  function* revisit(): Generator<Stage> {
+    for (let i = 0; i < playable.length; i++) {
+      tick(i / playable.length)
+      yield stage.seek(playable[i])
+    }
   }
+  const totals = new Float64Array(stage.problem.family.dimension)
+  for (const { problem } of revisit()) problem.hindsight.addTo(totals)
+  return { totals, revisit }
 }
 
 /** Exact when `concepts` holds in every trial; otherwise the best of a few candidates. */
@@ -48,28 +57,30 @@ function bestFixedOver(
   concepts: ConceptClass | null,
   tick: Tick
 ): Decision {
-  const { pricing, family } = stage.problem
-  const cheapestIn = pricing.hindsight(() => playableCosts(stage, playable, tick))
-  if (concepts) return cheapestIn(concepts)
+  const { hindsight, family } = stage.problem
+  const history = historyOf(stage, playable, tick)
+  if (concepts) return hindsight.bestFixed(concepts, history)
 
   const inService = new Int32Array(family.dimension)
   for (const trial of playable) {
     tick(1)
-    stage.seek(trial).situation()
-    for (let c = 0; c < inService.length; c++) inService[c] += stage.available[c]
+    const { available } = stage.seek(trial).service
+    for (let c = 0; c < inService.length; c++) inService[c] += available[c]
   }
   const candidates = AVAILABILITY_LEVELS.flatMap((level) => {
     const reliable = family.restrict(
       Uint8Array.from(inService, (trials) => Number(trials >= level * playable.length))
     )
-    return reliable ? [{ decision: cheapestIn(reliable), cost: 0, played: 0 }] : []
+    return reliable
+      ? [{ decision: hindsight.bestFixed(reliable, history), cost: 0, played: 0 }]
+      : []
   })
   for (const trial of playable) {
     tick(1)
-    const situation = stage.seek(trial).situation()
+    const { pins } = stage.seek(trial)
     for (const candidate of candidates) {
-      if (situation) candidate.cost += stage.priceOfPinned(candidate.decision, situation).cost
-      if (stage.mendsPins || stage.allows(candidate.decision)) candidate.played++
+      candidate.cost += pins.outcome(candidate.decision).cost
+      if (pins.inForce(candidate.decision)) candidate.played++
     }
   }
   // A candidate that can never be played would be today's routing under another name.
@@ -123,9 +134,9 @@ function scanService(
   let inService = 0
   for (let trial = 0; trial < times.length; trial++) {
     tick(trial / times.length)
-    const concepts = stage.seek(trial).situation()?.concepts
+    const concepts = stage.seek(trial).service.situation()?.concepts
     if (!concepts || concepts !== previous) {
-      const nodes = problem.cutOff(stage.available)
+      const nodes = stage.today.cutOff()
       nodes.forEach((node) => cutOff.add(node))
       if (concepts) partial = nodes.length > 0
     }
@@ -136,7 +147,7 @@ function scanService(
     scan.slowToDraw ||= concepts.slowToDraw
     playable.push(trial)
     if (partial) scan.partialTrials++
-    const steepest = problem.pricing.steepest(stage.costs, stage.available)
+    const steepest = problem.feedback.steepest(stage.service.available)
     scan.steepest = Math.max(scan.steepest, steepest)
     if (steepest > (setting.request.scale ?? Infinity)) scan.clippedTrials++
     const { up, filled } = states
@@ -148,27 +159,40 @@ function scanService(
   return { ...scan, playable, cutOff: [...cutOff], filledShare: held / Math.max(1, inService) }
 }
 
+function unmeasuredToday(stage: Stage): number[] {
+  const { topology, table } = stage.setting
+  const { router, components } = stage.problem
+  const measured = new Set(Array.from(table.layers[0].arcs, linkOf))
+  const all = new Uint8Array(components.length).fill(1)
+  const routed = router.among(all, stage.seek(0).states.metrics)
+  const load = loadOf(stage.topology, components, routed ?? NO_DECISION)
+  return [...topology.links.keys()].filter(
+    (link) => !measured.has(link) && load[2 * link] + load[2 * link + 1] > 0
+  )
+}
+
 export function overviewOf(stage: Stage, tick: Tick): Overview {
   const { playable, steepest, slowToDraw, ...scan } = scanService(stage, partOf(tick, 0, 0.4))
-  const first = playable.length ? stage.seek(playable[0]).situation() : null
+  const first = playable.length ? stage.seek(playable[0]).service.situation() : null
   // That a scenario cuts everything off is a result; that the log does is a fault in the input.
   if (!first && !stage.setting.scenario) {
     throw new InputError(
       `${stage.problem.whenUnplayable} in any interval: links without readings are never chosen`
     )
   }
+  const today = (first && stage.today.decision()) ?? NO_DECISION
   const draws = chooseDraws(stage, slowToDraw, first?.concepts)
   if (first) checkClassSize(first.concepts, stage.setting.request, draws)
   const concepts = scan.steady ? (first?.concepts ?? null) : null
   const half = playable.length >> 1
-  const inUse = Int32Array.from(first?.today.keys() ?? []).filter((c) => first?.today[c])
   return {
     ...scan,
     scale: stage.setting.request.scale ?? (steepest || 1),
     playableTrials: playable.length,
     lastPlayable: playable.at(-1) ?? -1,
     draws,
-    today: { components: inUse },
+    today,
+    unmeasured: unmeasuredToday(stage),
     bestFixed: first
       ? bestFixedOver(stage, playable, concepts, partOf(tick, 0.4, 0.8))
       : NO_DECISION,

@@ -3,6 +3,7 @@ import { exportRoutePolicy } from '@core/formats/exports/route-policy'
 import { exportTreePolicy } from '@core/formats/exports/tree-policy'
 import type { Deployment } from '@core/model/deployment'
 import { InputError } from '@core/model/errors'
+import { PROBLEMS } from '@core/model/problems'
 import type { Choice } from '@core/model/results'
 import { linkOf } from '@core/model/topology'
 import { nextChoiceOf } from '@core/replay/analysis/next'
@@ -26,7 +27,8 @@ async function choicesOf(
   if ('learner' in deployed) {
     const { learner, trial } = deployed
     const replay = learnerAt(workspace, run, learner, trial ?? run.stage.times.length)
-    if (deployed.kind === 'mixture' && run.stage.problem.pricing.linear && replay.prepare())
+    const { sharesTraffic } = PROBLEMS[run.record.request.question.problem]
+    if (deployed.kind === 'mixture' && !sharesTraffic && replay.prepare())
       return { run, ...viewMixture(replay, MOST_ROUTES) }
     if (trial === undefined) choice = nextChoiceOf(run, learner, replay).choice
     else {
@@ -48,7 +50,7 @@ function withScenarioWarning({ record: { scenario } }: FinishedRun, made: Deploy
 export const deploymentHandlers: Omit<Handlers<'export'>, 'export.file'> = {
   async 'export.route'(params, workspace, call) {
     const { run, parts, rest } = await choicesOf(workspace, params, call)
-    if (!['path', 'split'].includes(run.record.request.question.problem))
+    if (PROBLEMS[run.record.request.question.problem].deployedAs !== 'route')
       throw new InputError('only a route or a traffic split can become an SR-TE policy')
     const routes = parts.flatMap(
       ({ choice, probability }) =>
@@ -61,7 +63,8 @@ export const deploymentHandlers: Omit<Handlers<'export'>, 'export.file'> = {
     if (params.deployed.kind === 'mixture') throw new InputError('STP runs one tree, not a mixture')
     const { run, parts } = await choicesOf(workspace, params, call)
     const { problem, root } = run.record.request.question
-    if (problem !== 'tree') throw new InputError('only a spanning tree can become STP settings')
+    if (PROBLEMS[problem].deployedAs !== 'tree')
+      throw new InputError('only a spanning tree can become STP settings')
     const links = [...new Set(parts[0].choice.arcs.map(linkOf))]
     const options = { ...params.options, root: params.options.root ?? root }
     return withScenarioWarning(run, exportTreePolicy(run.stage.topology, links, options))

@@ -82,13 +82,6 @@ describe.each(Object.entries(RANDOM_CASES))('%s', (name, makeCase) => {
       const cheapest = concepts.cheapest(costs)
       expect(listed).toContainEqual([...cheapest])
       expect(total(cheapest, costs)).toBe(Math.min(...listed.map((other) => total(other, costs))))
-      expectFeasible(problem, concepts, concepts.routeByMetric(costs))
-      expect(
-        total(
-          range(costs.length).filter((e) => concepts.usable[e]),
-          concepts.routeByMetric(costs).map((share, e) => share * costs[e])
-        )
-      ).toBeCloseTo(total(cheapest, costs), 9)
     }
   })
 

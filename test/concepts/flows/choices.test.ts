@@ -25,8 +25,8 @@ describe('experts and k-sets', () => {
 
   test('of equal metrics, the earlier links are taken', () => {
     const metrics = Float64Array.of(2, 1, 2, 1, 2)
-    expect([...wholeClass(expertsFamily(5)).routeByMetric(metrics)]).toEqual([0, 1, 0, 0, 0])
-    expect([...wholeClass(kSetFamily(5, 3)).routeByMetric(metrics)]).toEqual([1, 1, 0, 1, 0])
+    expect([...wholeClass(expertsFamily(5)).cheapest(metrics)]).toEqual([1])
+    expect([...wholeClass(kSetFamily(5, 3)).cheapest(metrics)]).toEqual([0, 1, 3])
   })
 
   test('the sets of 1000 out of 3000 are counted without overflow', () => {

@@ -12,68 +12,10 @@ import {
   vector,
   wholeClass
 } from './cases'
-import { certifiedProjection, expectFeasible, largestGap } from './certificates'
+import { certifiedProjection, largestGap } from './certificates'
 
 /** From node 0 to node 1. */
 const pathsOf = (arcs: number[][]) => wholeClass(pathFamily(graphOf(arcs), 0, 1))
-
-describe('routing by metric', () => {
-  const usage = (arcs: number[][]) => [
-    ...pathsOf(arcs).routeByMetric(vector(arcs.length, (e) => arcs[e][2]))
-  ]
-
-  test('splits equally at each hop, not over whole routes', () => {
-    expect(
-      usage([
-        [0, 1, 2],
-        [0, 2, 1],
-        [2, 1, 1],
-        [2, 1, 1],
-        [2, 1, 5]
-      ])
-    ).toEqual([0.5, 0.5, 0.25, 0.25, 0])
-  })
-
-  test('sees a tie through rounding', () => {
-    expect(
-      usage([
-        [0, 2, 0.1],
-        [2, 1, 0.2],
-        [0, 1, 0.3]
-      ])
-    ).toEqual([0.5, 0.5, 0.5])
-  })
-
-  test('does not loop over links of metric 0', () => {
-    const arcs = [
-      [0, 2],
-      [0, 3],
-      [2, 3],
-      [3, 2],
-      [2, 1],
-      [3, 1]
-    ]
-    const problem = pathCase(graphOf(arcs), 0, 1)
-    const concepts = wholeClass(problem.family)
-    const shares = concepts.routeByMetric(new Float64Array(arcs.length))
-    expectFeasible(problem, concepts, shares, true)
-    expect(shares[2] * shares[3]).toBe(0)
-  })
-
-  test('takes the way round a link that is out of service', () => {
-    const family = pathFamily(
-      graphOf([
-        [0, 1],
-        [0, 2],
-        [2, 1]
-      ]),
-      0,
-      1
-    )
-    const shares = family.restrict(Uint8Array.of(0, 1, 1))?.routeByMetric(Float64Array.of(1, 1, 1))
-    expect(shares).toEqual(Float64Array.of(0, 1, 1))
-  })
-})
 
 describe('the flow polytope', () => {
   test('leaves out loops, dead ends, side branches and arcs against the ends', () => {

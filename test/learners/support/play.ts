@@ -17,7 +17,7 @@ export function situationOf({ family }: Game, down: number[] = []): Situation {
   const concepts = family.restrict(available)
   if (!concepts) throw new Error(`nothing can be played without ${down}`)
   const metrics = Float64Array.from(available.keys(), (i) => 10 + i)
-  return { concepts, today: concepts.routeByMetric(metrics).slice() }
+  return { concepts, today: indicator(family.dimension, concepts.cheapest(metrics)) }
 }
 
 export function create(

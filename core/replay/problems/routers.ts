@@ -1,0 +1,83 @@
+import { pathFamily } from '../../concepts/paths'
+import type { Digraph } from '../../graph/digraph'
+import { tailOf, type Topology } from '../../model/topology'
+import { Igp } from '../../routing/igp'
+import { electRootPorts, shortestPathTree } from '../../routing/trees'
+import { availableComponents } from './availability'
+import { arcComponents, graphOf, linkOptions } from './components'
+import { decisionOf, type Decision, type Options, type Router } from './problem'
+
+// What a network does today with each kind of question, from its metrics alone.
+
+const routerOf = (options: Options, among: Router['among']): Router => ({
+  among,
+  route: (links) => among(availableComponents(options, links), links.metrics)
+})
+
+const treeOf = (components: Int32Array): Decision | null => {
+  const used = components.filter((c) => c >= 0).sort()
+  return used.length > 0 ? { components: used } : null
+}
+
+/** The choice of least total metric. */
+export const leastMetricRouter = (options: Options): Router =>
+  routerOf(options, (available, metrics) => {
+    const concepts = options.family.restrict(available)
+    return concepts && { components: concepts.cheapest(options.metricsOf(metrics)).slice() }
+  })
+
+/** The IGP between two nodes. Its components are the topology's arcs. */
+export function igpRouter(topology: Topology, source: number, sink: number): Router {
+  const components = arcComponents(topology)
+  const graph = graphOf(topology, components)
+  const options = linkOptions(topology, components, pathFamily(graph, source, sink))
+  const igp = new Igp(graph)
+  return routerOf(options, (available, metrics) => {
+    const shares = igp
+      .advertise(options.metricsOf(metrics), available)
+      .towards(sink)
+      .sharesFrom(source)
+    return shares && decisionOf(shares)
+  })
+}
+
+/**
+ * The spanning tree protocol, over components that are cables. A topology gives no bridge
+ * identifiers, so they rise in the order of its nodes.
+ */
+export function stpRouter(
+  topology: Topology,
+  options: Options,
+  rootOver: (available: Uint8Array) => number
+): Router {
+  const ports = options.components.flatMap(({ arcs }) => arcs)
+  const owner = ports.map((arc) => tailOf(topology, arc))
+  const bridgeId = [...topology.nodes.keys()]
+  return routerOf(options, (works, metrics) => {
+    const cost = ports.map((arc) => metrics[arc])
+    const rootPorts = electRootPorts({ owner, cost, bridgeId, works }, rootOver(works))
+    return treeOf(rootPorts.map((port) => port >> 1))
+  })
+}
+
+/**
+ * By distance alone every node would be its own root. So only those stay available that no other
+ * root reaches: of nodes that reach each other, the first of least root cost.
+ */
+function withElectedRoots({ components, family }: Options, available: Uint8Array): Uint8Array {
+  const roots = components
+    .flatMap(({ root }, c) => (root ? { c, cost: root.cost } : []))
+    .sort((a, b) => a.cost - b.cost)
+  if (roots.length === 0) return available
+  const ranks = new Float64Array(components.length)
+  roots.forEach(({ c }, place) => (ranks[c] = place + 1))
+  const elected = new Set(family.restrict(available)?.cheapest(ranks))
+  return available.map((is, c) => (components[c].root ? Number(elected.has(c)) : is))
+}
+
+/** The IGP's shortest paths from a root. Edge e of the graph is component e. */
+export const sourceTreeRouter = (options: Options, graph: Digraph, root: number): Router =>
+  routerOf(options, (available, metrics) => {
+    const costs = options.components.map(({ arcs }) => (arcs.length ? metrics[arcs[0]] : 0))
+    return treeOf(shortestPathTree(graph, root, costs, withElectedRoots(options, available)))
+  })

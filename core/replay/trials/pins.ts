@@ -1,0 +1,42 @@
+import type { Situation } from '../../learners/learner'
+import type { LinkStates } from '../costs/link-states'
+import { premiumOver } from '../problems/availability'
+import type { Decision, Outcome, Problem } from '../problems/problem'
+import type { Service } from './service'
+import type { TodaysRouting } from './today'
+
+/**
+ * What becomes of a pinned decision while it cannot be played. A route falls back on today's
+ * routing, as a policy does. A tree or set keeps the links that work, and is completed by least metric.
+ */
+export class Pins {
+  private readonly mended = new WeakMap<Decision, { situation: Situation; decision: Decision }>()
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly states: LinkStates,
+    private readonly service: Service,
+    private readonly today: TodaysRouting
+  ) {}
+
+  /** The pin, or its repair. Null where today's routing takes over. */
+  inForce(pin: Decision): Decision | null {
+    if (this.service.allows(pin)) return pin
+    const situation = this.service.situation()
+    if (!situation || !this.problem.mendsPins) return null
+    let mended = this.mended.get(pin)
+    if (mended?.situation !== situation) {
+      const metrics = this.problem.metricsOf(this.states.metrics)
+      const premium = premiumOver(metrics)
+      pin.components.forEach((c) => (metrics[c] -= premium))
+      mended = { situation, decision: { components: situation.concepts.cheapest(metrics).slice() } }
+      this.mended.set(pin, mended)
+    }
+    return mended.decision
+  }
+
+  outcome(pin: Decision): Outcome {
+    const decision = this.inForce(pin)
+    return decision ? this.problem.pricing.outcome(decision) : this.today.outcome()
+  }
+}

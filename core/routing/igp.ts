@@ -1,0 +1,93 @@
+import { adjacency, reversed, type Adjacency, type Digraph } from '../graph/digraph'
+import { sameLength, ShortestPaths } from '../graph/shortest-paths'
+
+/**
+ * A link-state protocol with per-hop ECMP: each router shares a destination's traffic equally among
+ * its least-metric next hops. It works on one destination at a time, for all sources at once.
+ */
+export class Igp {
+  private readonly metrics: Float64Array
+  private readonly outgoing: Adjacency
+  private readonly paths: ShortestPaths
+  /** Each node's place among those that reach the destination, nearest first. */
+  private readonly rank: Int32Array
+
+  constructor(private readonly graph: Digraph) {
+    this.metrics = new Float64Array(graph.tail.length)
+    this.outgoing = adjacency(graph.nodeCount, graph.tail)
+    this.paths = new ShortestPaths(reversed(graph))
+    this.rank = new Int32Array(graph.nodeCount)
+  }
+
+  /** Sets each edge's metric, and which edges work. */
+  advertise(metrics: ArrayLike<number>, works: Uint8Array): this {
+    for (let edge = 0; edge < works.length; edge++)
+      this.metrics[edge] = works[edge] ? metrics[edge] : Infinity
+    return this
+  }
+
+  /** Computes every router's next hops to one destination, which the other methods then use. */
+  towards(destination: number): this {
+    const { paths, rank } = this
+    paths.search(this.metrics, destination)
+    rank.fill(rank.length)
+    for (let i = 0; i < paths.settledCount; i++) rank[paths.settled[i]] = i
+    return this
+  }
+
+  /** The least total metric; Infinity where the node has no route. */
+  distanceFrom(node: number): number {
+    return this.paths.distance[node]
+  }
+
+  /** Whether the edge begins a least-metric route. With metrics of 0, such edges may form a loop. */
+  isShortest(edge: number): boolean {
+    const { distance } = this.paths
+    const through = this.metrics[edge] + distance[this.graph.head[edge]]
+    return through < Infinity && sameLength(through, distance[this.graph.tail[edge]])
+  }
+
+  /** Traffic only moves to nodes of lower rank, so metrics of 0 cannot make it loop. */
+  isNextHop(edge: number): boolean {
+    const { tail, head } = this.graph
+    return this.rank[head[edge]] < this.rank[tail[edge]] && this.isShortest(edge)
+  }
+
+  /** The edges that leave a node, of which some may be next hops. */
+  edgesFrom(node: number): Int32Array {
+    const { start, edges } = this.outgoing
+    return edges.subarray(start[node], start[node + 1])
+  }
+
+  /**
+   * Forwards what each node sends, and adds it to each edge's `load`. Afterwards `traffic` holds
+   * what arrived at the destination, and what the nodes without a route could not send.
+   */
+  carry(traffic: Float64Array, load: Float64Array): void {
+    const { start, edges } = this.outgoing
+    const { settled, settledCount } = this.paths
+    for (let i = settledCount - 1; i > 0; i--) {
+      const node = settled[i]
+      if (traffic[node] === 0) continue
+      let nextHops = 0
+      for (let j = start[node]; j < start[node + 1]; j++) if (this.isNextHop(edges[j])) nextHops++
+      const share = traffic[node] / nextHops
+      traffic[node] = 0
+      for (let j = start[node]; j < start[node + 1]; j++) {
+        if (!this.isNextHop(edges[j])) continue
+        load[edges[j]] += share
+        traffic[this.graph.head[edges[j]]] += share
+      }
+    }
+  }
+
+  /** Each edge's share of one source's traffic; null if it has no route. */
+  sharesFrom(source: number): Float64Array | null {
+    if (this.distanceFrom(source) === Infinity) return null
+    const traffic = new Float64Array(this.graph.nodeCount)
+    const shares = new Float64Array(this.metrics.length)
+    traffic[source] = 1
+    this.carry(traffic, shares)
+    return shares
+  }
+}
