@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Clock, CostSettings, LogFile, Mapping, SeriesMatch } from '../model/log'
-import type { Quality } from '../model/quality'
-import type { RunRequest } from '../model/question'
+import type { LogMeasure, Quality } from '../model/quality'
+import { runRequestSchema, type RunRequest } from '../model/question'
 import type { Chart, Next } from '../model/results'
 import { scenarioSchema, type Scenario } from '../model/scenario'
 import type { Topology, TopologySummary } from '../model/topology'
@@ -32,6 +32,8 @@ export interface Network {
   /** Null until it has a log. */
   clock: Clock | null
   logs: NetworkLog[]
+  /** What their series say that they hold. */
+  measures: LogMeasure[]
   matches: SeriesMatch[]
   mapping: Mapping
   settings: CostSettings
@@ -45,11 +47,14 @@ export interface Network {
   warnings: string[]
 }
 
+/** The measure whose intervals and links a report is of. The others follow it. */
+const minimised = { measure: runRequestSchema.shape.measure }
+
 export const NETWORK_PARAMS = {
   'network.get': z.strictObject(network),
-  'network.quality': z.strictObject(network),
+  'network.quality': z.strictObject({ ...network, ...minimised }),
   /** How the logs would read under this mapping and these settings. Stores nothing. */
-  'network.review': z.strictObject({ ...network, ...reading }),
+  'network.review': z.strictObject({ ...network, ...reading, ...minimised }),
   'network.check': z.strictObject({ ...network, ...reading, check }),
   /** Applies to later runs; a run keeps the mapping and settings that it was made with. */
   'network.configure': z.strictObject({ ...network, ...reading }),

@@ -111,6 +111,10 @@ export const MEASURE_NAMES = Object.keys(TABLE) as [Measure, ...Measure[]]
 /** What series hold if neither they nor the user say. */
 export const UNNAMED: Measure = 'plain'
 
+/** What to call a measure's series beside those of others. */
+export const seriesTitle = (measure: Measure): string =>
+  measure === UNNAMED ? 'Series without a measure' : MEASURES[measure].title
+
 /** A part of a whole, which a log may write in percent or as a ratio. */
 export const isShare = (measure: Measure): boolean => MEASURES[measure].unit === '%'
 

@@ -1,3 +1,5 @@
+import type { LogFile } from './log'
+import type { Measure } from './measures'
 import type { Period } from './results'
 import { formatDuration, formatTime } from './wording'
 
@@ -38,6 +40,7 @@ export interface LinkQuality extends NamedLink {
   stuck: boolean
 }
 
+/** Of the measure in `period`. */
 export interface Quality {
   period: Period
   trials: number
@@ -58,8 +61,28 @@ export interface Quality {
   linksWithoutReadings: string[]
   /** The same links, with their ends. */
   unmeasured: NamedLink[]
+  /** Those of `others` are among them. */
   warnings: string[]
+  /** The log's other measures, over the same span, each in the intervals at which it is polled. */
+  others: Quality[]
 }
+
+/** A measure and a unit in which some series of a log are written. */
+export interface LogMeasure {
+  /** Null for series that name none, and so take that of the settings. */
+  measure: Measure | null
+  unit: string
+}
+
+export function measuresOfLogs(files: Pick<LogFile, 'series'>[]): LogMeasure[] {
+  const found = new Map<string, LogMeasure>()
+  for (const { series } of files)
+    for (const { measure = null, unit = '' } of series)
+      found.set(`${measure} ${unit}`, { measure, unit })
+  return [...found.values()]
+}
+
+export const everyMeasureOf = (quality: Quality): Quality[] => [quality, ...quality.others]
 
 /** Rounds down, so that only a complete series reads 100%. */
 export const formatCoverage = (share: number): string => `${Math.floor(share * 1000 + 1e-9) / 10}%`

@@ -1,3 +1,4 @@
+import { everyMeasureOf } from '@core/model/quality'
 import { formatCount, formatList } from '@core/model/wording'
 import type { Command } from 'commander'
 import { addInputOptions, type InputOptions } from './support/input-options'
@@ -32,6 +33,17 @@ function logJson(inputs: Inputs): object {
     outages: quality?.outages ?? null,
     linksWithoutReadings: quality?.linksWithoutReadings ?? topology.links.map(({ id }) => id),
     links: quality?.links ?? [],
+    measures: (quality ? everyMeasureOf(quality) : []).map(
+      ({
+        period: { measure, unit, interval },
+        coverage,
+        outages,
+        linksWithoutReadings,
+        links
+      }) => ({
+        ...{ measure, unit, interval, coverage, outages, linksWithoutReadings, links }
+      })
+    ),
     matches,
     files: logs.map(({ name, format, readings, options, columns }) => ({
       ...{ name, format, readings, options, columns }

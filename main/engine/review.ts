@@ -3,6 +3,7 @@ import { checkLinks } from '@core/formats/costs/mapping-file'
 import { mappingWarnings } from '@core/formats/costs/match'
 import { InputError } from '@core/model/errors'
 import type { Mapping } from '@core/model/log'
+import type { Measure } from '@core/model/measures'
 import { formatList } from '@core/model/wording'
 import { assessQuality } from '@core/replay/costs/quality'
 import type { StoredLog } from '../store/logs'
@@ -17,12 +18,13 @@ import type { Workspace } from './workspace'
 export async function reviewInputs(
   workspace: Workspace,
   inputs: Inputs,
-  call: Call
+  call: Call,
+  measure?: Measure
 ): Promise<DraftReview> {
   const matches = matchesOf(inputs)
   const warnings = mappingWarnings(inputs.mapping, matches)
   if (matches.every(({ arc }) => arc < 0)) return { matches, quality: null, warnings }
-  const table = await workspace.table(inputs, basisOf(inputs), call)
+  const table = await workspace.table(inputs, minimising(basisOf(inputs), { measure }), call)
   return { matches, quality: assessQuality(inputs.topology, table, matches), warnings }
 }
 

@@ -95,6 +95,7 @@ async function save(): Promise<void> {
             v-if="network.clock"
             :settings="reading.settings"
             :clock="network.clock"
+            :measures="network.measures"
             @update:settings="unsaved.change(network, { settings: $event })"
           />
         </div>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { InputError } from '@core/model/errors'
+import { measuresOfLogs } from '@core/model/quality'
 import { earlierArcs } from '@core/model/reading-changes'
 import { formatCount } from '@core/model/wording'
 import { FileUp, Plus } from '@lucide/vue'
@@ -84,6 +85,11 @@ watch(
   },
   { immediate: true }
 )
+
+const measures = computed(() => [
+  ...(store.target?.measures ?? []),
+  ...measuresOfLogs([...store.previews.values()])
+])
 </script>
 
 <template>
@@ -175,6 +181,7 @@ watch(
             v-if="store.logs.length"
             :settings="store.reading.settings"
             :clock="store.previews.get(store.logs[0].upload)?.clock ?? 'timestamp'"
+            :measures="measures"
             @update:settings="store.configure({ settings: $event })"
           />
         </div>

@@ -1,5 +1,6 @@
 import type { Quality, Stretch } from '../../model/quality'
-import type { ReadingTable } from './table'
+import type { Period } from '../../model/results'
+import type { Polled } from './polled'
 
 const HEAT_MAP_COLUMNS = 240
 
@@ -9,7 +10,7 @@ export class Timeline {
   /** The start of each column of the heat map. */
   readonly times: Float64Array
 
-  constructor(private readonly period: ReadingTable['period']) {
+  constructor(private readonly period: Period) {
     this.intervals = this.intervalAt(period.end) + 1
     this.times = new Float64Array(Math.min(HEAT_MAP_COLUMNS, this.intervals))
     this.times.forEach((_, column) => (this.times[column] = this.timeOf(this.firstIn(column))))
@@ -63,8 +64,8 @@ export interface Coverage {
   cells: Quality['heatMap']['cells']
 }
 
-export function coverageOf({ times, layers }: ReadingTable, timeline: Timeline): Coverage {
-  const [{ arcs, cells }] = layers
+export function coverageOf({ times, layer, cells }: Polled, timeline: Timeline): Coverage {
+  const { arcs } = layer
   const width = arcs.length
   const columns = timeline.times.length
   const gaps = Array.from(arcs, () => new Gaps())

@@ -1,21 +1,29 @@
 import { arcLabel, linkLabel } from '../../model/link-labels'
 import type { SeriesMatch } from '../../model/log'
-import { MEASURES, zeroIsSuspect } from '../../model/measures'
-import { formatStretch, type LinkQuality, type NamedLink, type Quality } from '../../model/quality'
+import { MEASURES, seriesTitle, zeroIsSuspect } from '../../model/measures'
+import {
+  formatCoverage,
+  formatStretch,
+  type LinkQuality,
+  type NamedLink,
+  type Quality
+} from '../../model/quality'
 import { settledBy } from '../../model/remedies'
 import { arcName, headOf, linkOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import { coverageOf, Timeline } from './coverage'
 import { oversizedReading } from './largest'
+import type { Layer } from './layer'
+import { polledOf, type Polled } from './polled'
 import { findRepeats } from './repeats'
 import type { ReadingTable } from './table'
 
-type Findings = Omit<Quality, 'warnings'>
+type Findings = Omit<Quality, 'warnings' | 'others'>
 
-function zeroWarning(
-  { layers: [{ measure, holds }] }: ReadingTable,
-  links: LinkQuality[]
-): string[] {
+/** Another measure is said to be patchy below this share of the minimised one's coverage. */
+const LEAST_SHARE = 0.8
+
+function zeroWarning({ measure, holds }: Layer, { links }: Findings): string[] {
   const zeros = links.reduce((sum, link) => sum + link.zeros, 0)
   if (zeros === 0 || !zeroIsSuspect(measure)) return []
   const found = `${formatCount(zeros, 'reading')} of exactly 0, on ${formatList(
@@ -41,12 +49,19 @@ function outageWarning({ outages, silentIntervals, period }: Findings): string[]
   ]
 }
 
-function warningsOf(table: ReadingTable, findings: Findings): string[] {
-  const { links, unmatched, linksWithoutReadings, period } = findings
+function stuckWarning({ links, period }: Findings): string[] {
   const stuck = links.flatMap(({ label, stuck, longestRepeat }) =>
     stuck && longestRepeat ? `${label} for ${formatStretch(longestRepeat, period)}` : []
   )
-  const warnings = [...table.warnings, ...zeroWarning(table, links)]
+  if (stuck.length === 0) return []
+  return [
+    `One value repeats for long on ${formatCount(stuck.length, 'link')}; the probe may be stuck: ${formatList(stuck)}.`
+  ]
+}
+
+function warningsOfMinimised(layer: Layer, findings: Findings): string[] {
+  const { unmatched, linksWithoutReadings } = findings
+  const warnings = zeroWarning(layer, findings)
   if (unmatched.length)
     warnings.push(
       `No link matches ${formatCount(unmatched.length, 'series', 'series')}: ${formatList(unmatched)}.`
@@ -56,11 +71,24 @@ function warningsOf(table: ReadingTable, findings: Findings): string[] {
       `No readings for ${formatCount(linksWithoutReadings.length, 'link')}, which will never be chosen: ${formatList(linksWithoutReadings)}.`
     )
   }
-  if (stuck.length)
-    warnings.push(
-      `One value repeats for long on ${formatCount(stuck.length, 'link')}; the probe may be stuck: ${formatList(stuck)}.`
-    )
-  return [...warnings, ...outageWarning(findings)]
+  return [...warnings, ...stuckWarning(findings), ...outageWarning(findings)]
+}
+
+/** Says only what the report on the minimised measure has not said of the same links and times. */
+function warningsOfOther(layer: Layer, findings: Findings, minimised: Findings): string[] {
+  const told = new Set(minimised.linksWithoutReadings)
+  const lacking = findings.linksWithoutReadings.filter((name) => !told.has(name))
+  const warnings = [
+    lacking.length > 0 &&
+      `No readings for ${formatCount(lacking.length, 'link')}: ${formatList(lacking)}.`,
+    findings.coverage < LEAST_SHARE * minimised.coverage &&
+      `The readings cover only ${formatCoverage(findings.coverage)} of the time that is replayed.`,
+    ...stuckWarning(findings)
+  ]
+  const title = seriesTitle(layer.measure)
+  return warnings.flatMap((warning) =>
+    warning ? `${title}: ${warning.replace(/^./, (first) => first.toLowerCase())}` : []
+  )
 }
 
 const named = (topology: Topology, arc: number, label: string): NamedLink => ({
@@ -70,17 +98,13 @@ const named = (topology: Topology, arc: number, label: string): NamedLink => ({
   target: topology.nodes[headOf(topology, arc)].id
 })
 
-export function assessQuality(
-  topology: Topology,
-  table: ReadingTable,
-  matches: SeriesMatch[]
-): Quality {
-  const { period, times } = table
-  const [{ arcs, zeros }] = table.layers
+function findingsOf(topology: Topology, polled: Polled, matches: SeriesMatch[]): Findings {
+  const { period, times } = polled
+  const { arcs, zeros } = polled.layer
   const timeline = new Timeline(period)
-  const { gaps, outages, cells } = coverageOf(table, timeline)
+  const { gaps, outages, cells } = coverageOf(polled, timeline)
   const repeats = findRepeats(
-    table,
+    polled,
     Int32Array.from(gaps, ({ readings }) => readings)
   )
   const links = Array.from(arcs, (arc, c) => ({
@@ -105,7 +129,7 @@ export function assessQuality(
   const unmeasured = topology.links.flatMap((_, link) =>
     measured.has(link) ? [] : named(topology, 2 * link, linkLabel(topology, link))
   )
-  const findings = {
+  return {
     period,
     trials: times.length,
     silentIntervals: timeline.intervals - times.length,
@@ -117,7 +141,26 @@ export function assessQuality(
     linksWithoutReadings: unmeasured.map(({ name }) => name),
     unmeasured
   }
+}
+
+export function assessQuality(
+  topology: Topology,
+  table: ReadingTable,
+  matches: SeriesMatch[]
+): Quality {
+  const { layers } = table
+  const found = layers.map((layer) => findingsOf(topology, polledOf(table, layer), matches))
+  const others = found.slice(1).map((findings, i) => ({
+    ...findings,
+    warnings: warningsOfOther(layers[i + 1], findings, found[0]),
+    others: []
+  }))
   const oversized = oversizedReading(topology, table)
-  const refusal = oversized ? [`This log cannot be replayed: ${oversized}.`] : []
-  return { ...findings, warnings: [...refusal, ...warningsOf(table, findings)] }
+  const warnings = [
+    ...(oversized ? [`This log cannot be replayed: ${oversized}.`] : []),
+    ...table.warnings,
+    ...warningsOfMinimised(layers[0], found[0]),
+    ...others.flatMap((other) => other.warnings)
+  ]
+  return { ...found[0], warnings, others }
 }

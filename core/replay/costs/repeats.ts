@@ -3,7 +3,7 @@ import type { Repeat } from '../../model/quality'
 import { DAY } from '../../model/wording'
 import { STEPS_A_DAY } from './grid'
 import { ceilingOf } from './layer'
-import type { ReadingTable } from './table'
+import type { Polled } from './polled'
 
 /** A repeat is suspect when the link's other readings give it less than this chance. */
 const CHANCE = 1e-12
@@ -32,11 +32,11 @@ interface Run {
 
 /** Visits the runs of these columns. A dead link, a loss of 0 and an ETX of 1 repeat innocently. */
 function forEachRun(
-  { times, layers: [layer] }: ReadingTable,
+  { times, layer, cells }: Polled,
   columns: number[],
   visit: (column: number, run: Run) => void
 ): void {
-  const { arcs, cells } = layer
+  const { arcs } = layer
   const { healthy } = MEASURES[layer.measure]
   const down = ceilingOf(layer)
   const runs = columns.map(() => ({ value: NaN, first: 0, last: 0, readings: 0 }))
@@ -62,9 +62,9 @@ function forEachRun(
  * By column. A probe that logs whole milliseconds repeats itself all day, and one that logs decimals
  * never does, so each link is judged by how often it repeats outside its longest run.
  */
-export function findRepeats(table: ReadingTable, readings: Int32Array): Repeats[] {
-  const { period, times } = table
-  const [{ arcs }] = table.layers
+export function findRepeats(polled: Polled, readings: Int32Array): Repeats[] {
+  const { period, times } = polled
+  const { arcs } = polled.layer
   const stretchOf = ({ value, first, last }: Run): Repeat => ({
     value,
     from: times[first],
@@ -76,7 +76,7 @@ export function findRepeats(table: ReadingTable, readings: Int32Array): Repeats[
     stuck: []
   }))
   const [runs, inRuns, rests] = Array.from({ length: 3 }, () => new Int32Array(arcs.length))
-  forEachRun(table, [...arcs.keys()], (c, run) => {
+  forEachRun(polled, [...arcs.keys()], (c, run) => {
     runs[c]++
     inRuns[c] += run.readings
     if (run.readings >= LEAST_READINGS) rests[c]++
@@ -97,7 +97,7 @@ export function findRepeats(table: ReadingTable, readings: Int32Array): Repeats[
     const { longest, readings: count } = found[c]
     return longest && isStuck(c, count, longest)
   })
-  forEachRun(table, suspects, (c, run) => {
+  forEachRun(polled, suspects, (c, run) => {
     if (isStuck(c, run.readings, stretchOf(run))) found[c].stuck.push(stretchOf(run))
   })
   return found

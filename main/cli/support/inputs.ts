@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Draft, DraftReview, Network, Params } from '@core/api'
 import { InputError } from '@core/model/errors'
 import type { Clock, LogFile, Mapping } from '@core/model/log'
+import type { Measure } from '@core/model/measures'
 import { extendMapping, type Reading } from '@core/model/reading-changes'
 import type { Intent } from '@core/model/study'
 import { checkIntent } from '@core/replay/scenarios/studies'
@@ -47,6 +48,10 @@ function readingOf(
     settings: costSettingsOf(options, clock, stored?.settings)
   }
 }
+
+/** Where a network has series of a measure by name, `--measure` means those, and renames no others. */
+const namesMeasure = ({ measures }: Network, measure?: Measure): boolean =>
+  measures.some((one) => one.measure === measure)
 
 /** The network that `--network` names, or else the project's latest, if it has any. */
 export async function storedNetwork(
@@ -100,7 +105,13 @@ export async function readFiles(
   }
   // The zone of a later file says how to read it, not how to show the whole network.
   const stated = network ? { ...options, timeZone: undefined } : options
-  const kept = readingOf(stated, read, network ?? twin)
+  const renames =
+    network?.measures.some(({ measure }) => !measure) && namesMeasure(network, options.measure)
+  const kept = readingOf(
+    renames ? { ...stated, measure: undefined } : stated,
+    read,
+    network ?? twin
+  )
   const reading = target ? kept : readingOf(options, read)
   const asked = { draftId: draft.id, ...reading }
   const review = await session.call('import.review', asked)
@@ -132,7 +143,9 @@ async function readStored(session: Session, options: Options, network: Network):
   const mapping = upload
     ? await session.call('upload.readMapping', { upload, networkId })
     : undefined
-  const reading = readingOf(options, { clock, mapping }, network)
+  const { measure } = options
+  const stated = namesMeasure(network, measure) ? { ...options, measure: undefined } : options
+  const reading = readingOf(stated, { clock, mapping }, network)
   const { timeZone, ...ofFiles } = logOptionsOf({ ...options, measure: undefined })
   warn([
     ...Object.keys(ofFiles).map(
@@ -142,6 +155,7 @@ async function readStored(session: Session, options: Options, network: Network):
   ])
   const { matches, quality, warnings } = await session.call('network.review', {
     networkId,
+    measure,
     ...reading
   })
   return {

@@ -1,13 +1,21 @@
-import { formatCoverage, formatStretch, worstFirst, type Quality } from '@core/model/quality'
-import { formatCount, formatNumber } from '@core/model/wording'
+import { seriesTitle, zeroIsSuspect } from '@core/model/measures'
+import {
+  everyMeasureOf,
+  formatCoverage,
+  formatStretch,
+  worstFirst,
+  type Quality
+} from '@core/model/quality'
+import { formatCount, formatNumber, withUnit } from '@core/model/wording'
 import { formatTable } from './output'
 import { periodText } from './result-text'
 
 const MOST_ROWS = 20
 
 function flawsText({ links, period }: Quality): string[] {
+  const countsZeros = zeroIsSuspect(period.measure)
   const flawed = links
-    .filter(({ coverage, zeros, stuck }) => coverage < 1 || zeros > 0 || stuck)
+    .filter(({ coverage, zeros, stuck }) => coverage < 1 || (countsZeros && zeros > 0) || stuck)
     .sort(worstFirst)
   const rows = flawed
     .slice(0, MOST_ROWS)
@@ -19,13 +27,13 @@ function flawsText({ links, period }: Quality): string[] {
     ])
   const head = ['Link', 'Coverage', 'Gaps', 'Longest gap', 'Zeros', 'Longest repeat', 'Stuck']
   return [
-    `${formatNumber(flawed.length)} of ${formatCount(links.length, 'measured link')} with gaps, zeros or stuck values`,
+    `${formatNumber(flawed.length)} of ${formatCount(links.length, 'measured link')} with gaps${countsZeros ? ', zeros' : ''} or stuck values`,
     rows.length > 0 ? formatTable(head, rows, [0, 6]) : '',
     flawed.length > rows.length ? `and ${flawed.length - rows.length} more; --json lists all` : ''
   ]
 }
 
-export function qualityText(quality: Quality): string {
+function measureText(quality: Quality): string {
   const { trials, period, coverage, unmeasured } = quality
   return [
     periodText(trials, period),
@@ -35,5 +43,16 @@ export function qualityText(quality: Quality): string {
     ...unmeasured.map((link) => `  ${link.label}`)
   ]
     .filter(Boolean)
+    .join('\n')
+}
+
+/** A log of several measures has a part for each. */
+export function qualityText(quality: Quality): string {
+  if (quality.others.length === 0) return measureText(quality)
+  return everyMeasureOf(quality)
+    .map((one, i) => {
+      const title = seriesTitle(one.period.measure)
+      return `\n${withUnit(title, one.period)}${i === 0 ? ', which is minimised' : ''}\n${measureText(one)}`
+    })
     .join('\n')
 }

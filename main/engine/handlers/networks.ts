@@ -2,6 +2,7 @@ import type { CheckedParams } from '@core/api'
 import { readScenario } from '@core/formats/scenario-file'
 import { summariseTopology } from '@core/graph/summary'
 import { InputError } from '@core/model/errors'
+import { measuresOfLogs } from '@core/model/quality'
 import { historyLines, reduceChart } from '@core/replay/analysis/charts'
 import { assessQuality } from '@core/replay/costs/quality'
 import { applyEdits } from '@core/replay/scenarios/edits'
@@ -9,7 +10,7 @@ import { listScenarios, saveScenario, updateNetwork } from '../../store/networks
 import { listRuns } from '../../store/runs'
 import { listStudies } from '../../store/studies'
 import type { Handlers } from '../call'
-import { basisOf, matchesOf, type Inputs } from '../readings'
+import { basisOf, matchesOf, minimising, type Inputs } from '../readings'
 import { runRecord, studyRecord } from '../records'
 import { readersOf, removeLog } from '../remove-log'
 import { checkInputs, checkMapping, reviewInputs } from '../review'
@@ -44,6 +45,7 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
         ...{ id, name, format, readings, earliest, latest },
         readBy: readersOf(id, runs, studies)
       })),
+      measures: measuresOfLogs(files),
       matches: matchesOf(network),
       scenarios: listScenarios(db, id),
       runs: runs.map((run) => runRecord(workspace, run, basis)),
@@ -52,14 +54,14 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
     }
   },
 
-  async 'network.quality'({ networkId }, workspace, call) {
+  async 'network.quality'({ networkId, measure }, workspace, call) {
     const network = workspace.network(networkId)
-    const table = await workspace.table(network, basisOf(network), call)
+    const table = await workspace.table(network, minimising(basisOf(network), { measure }), call)
     return assessQuality(network.topology, table, matchesOf(network))
   },
 
   'network.review': (params, workspace, call) =>
-    reviewInputs(workspace, reconfigured(workspace, params), call),
+    reviewInputs(workspace, reconfigured(workspace, params), call, params.measure),
 
   async 'network.check'(params, workspace, call) {
     await checkInputs(workspace, reconfigured(workspace, params), params.check, call)

@@ -1,12 +1,20 @@
 <script setup lang="ts">
 import type { Clock, CostSettings } from '@core/model/log'
-import { MEASURE_NAMES, MEASURES } from '@core/model/measures'
+import {
+  isShare,
+  MEASURE_NAMES,
+  MEASURES,
+  takesUnit,
+  UNNAMED,
+  type Measure
+} from '@core/model/measures'
+import type { LogMeasure } from '@core/model/quality'
 import { duration, plainText } from '@renderer/text/codecs'
+import { computed } from 'vue'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
 import ZoneField from '../controls/ZoneField.vue'
 
-const MEASURE_OPTIONS = MEASURE_NAMES.map((measure) => [measure, MEASURES[measure].title] as const)
 const FRACTIONS = [
   [undefined, 'Tell from the readings'],
   ['percent', 'A percentage, 0 to 100'],
@@ -17,8 +25,47 @@ const MISSING = [
   ['down', 'The link was down']
 ] as const
 
-defineProps<{ clock: Clock }>()
+const props = defineProps<{ clock: Clock; measures: LogMeasure[] }>()
 const settings = defineModel<CostSettings>('settings', { required: true })
+
+const named = computed(() =>
+  MEASURE_NAMES.filter((name) => props.measures.some(({ measure }) => measure === name))
+)
+const unnamed = computed(() => props.measures.some(({ measure }) => !measure))
+const several = computed(() => named.value.length + Number(unnamed.value) > 1)
+
+/** The setting names series that name no measure. Where all do, it chooses or corrects theirs. */
+const choice = computed((): { label: string; options: Measure[]; value: Measure } => {
+  const { measure } = settings.value
+  const label = 'The readings measure'
+  if (named.value.length === 0) return { label, options: MEASURE_NAMES, value: measure }
+  if (unnamed.value)
+    return { label: 'Series without a measure hold', options: MEASURE_NAMES, value: measure }
+  const fits = (name: Measure): boolean =>
+    name !== UNNAMED && props.measures.every(({ unit }) => !unit || takesUnit(name, unit))
+  const options = MEASURE_NAMES.filter(
+    (name) => named.value.includes(name) || (!several.value && fits(name))
+  )
+  const value = options.includes(measure) ? measure : named.value[0]
+  return { label: several.value ? 'Minimise by default' : label, options, value }
+})
+
+/** The log's measures as they are read under these settings. */
+const read = computed(() =>
+  props.measures.map(({ measure, unit }) => ({
+    measure: (several.value && measure) || choice.value.value,
+    unit
+  }))
+)
+const shares = computed(() =>
+  [...new Set(read.value.map(({ measure }) => measure))].filter(isShare)
+)
+// Percent and ratio are said with "Written as".
+const lacksUnit = computed(() =>
+  read.value.some(
+    ({ measure, unit }) => !unit && (MEASURES[measure].units?.some((one) => one !== '%') ?? true)
+  )
+)
 
 /** The attributes that tie a field to one setting. */
 function bind<K extends keyof CostSettings>(
@@ -37,26 +84,33 @@ function bind<K extends keyof CostSettings>(
 <template>
   <SelectField
     v-bind="bind('measure')"
-    label="The readings measure"
-    :options="MEASURE_OPTIONS"
-    :hint="MEASURES[settings.measure].treatment"
+    :model-value="choice.value"
+    :label="choice.label"
+    :options="choice.options.map((measure) => [measure, MEASURES[measure].title] as const)"
+    :hint="MEASURES[choice.value].treatment"
   />
   <SelectField
-    v-if="settings.measure === 'loss' || settings.measure === 'utilisation'"
+    v-if="shares.length"
     v-bind="bind('fraction')"
     label="Written as"
     :options="FRACTIONS"
+    :hint="several ? `For ${shares.join(' and ')}, where the log gives no unit.` : undefined"
   />
   <TextField
-    v-else-if="settings.measure !== 'etx'"
+    v-if="lacksUnit || settings.unit"
     v-bind="bind('unit')"
     label="Unit"
     placeholder="As in the log"
-    hint="A label such as ms, for a log that names none."
+    hint="Such as ms or bit/s, for readings that have none."
     :codec="plainText"
     lazy
   />
-  <SelectField v-bind="bind('missing')" label="A missing reading means" :options="MISSING" />
+  <SelectField
+    v-bind="bind('missing')"
+    label="A missing reading means"
+    :options="MISSING"
+    :hint="several ? 'Of the measure that is minimised.' : undefined"
+  />
   <div class="fields">
     <TextField
       v-bind="bind('interval')"
@@ -71,7 +125,7 @@ function bind<K extends keyof CostSettings>(
       v-bind="bind('hold')"
       label="Hold a value for"
       placeholder="12 intervals"
-      hint="Then the link is not used."
+      hint="Then the link is unmeasured."
       :codec="duration(clock)"
       lazy
     />

@@ -1,5 +1,7 @@
 <script setup lang="ts">
+import { seriesTitle, type Measure } from '@core/model/measures'
 import {
+  everyMeasureOf,
   formatCoverage,
   formatStretch,
   worstFirst,
@@ -7,10 +9,11 @@ import {
   type Quality
 } from '@core/model/quality'
 import { linkOf, type Topology } from '@core/model/topology'
-import { formatDuration, formatIntervals, formatNumber } from '@core/model/wording'
+import { formatDuration, formatIntervals, formatNumber, withUnit } from '@core/model/wording'
 import { computed, ref, shallowRef } from 'vue'
 import CoverageHeatMap from '../charts/CoverageHeatMap.vue'
 import FigureTiles from '../controls/FigureTiles.vue'
+import SelectField from '../controls/SelectField.vue'
 import TabPanes from '../controls/TabPanes.vue'
 import VirtualTable, { type Column } from '../controls/VirtualTable.vue'
 import WarningList from '../controls/WarningList.vue'
@@ -30,16 +33,26 @@ const UNMEASURED_COLUMNS: Column[] = [{ title: 'Link' }, { title: 'From' }, { ti
 /** With the topology of a stored network, a link's readings open on a click. */
 const props = defineProps<{ quality: Quality; topology?: Topology }>()
 const tab = ref('heat')
+const chosen = ref<Measure>()
+const parts = computed(() => everyMeasureOf(props.quality))
+const shown = computed(
+  () => parts.value.find(({ period }) => period.measure === chosen.value) ?? props.quality
+)
+const measures = computed(() =>
+  parts.value.map(
+    ({ period }) => [period.measure, withUnit(seriesTitle(period.measure), period)] as const
+  )
+)
 const selected = shallowRef<MapTarget | null>(null)
 
 const tabs = computed(() => [
   { name: 'heat', title: 'Coverage over time' },
   { name: 'links', title: 'Gaps, zeros and repeats' },
-  { name: 'unmeasured', title: 'Links without readings', count: props.quality.unmeasured.length }
+  { name: 'unmeasured', title: 'Links without readings', count: shown.value.unmeasured.length }
 ])
-const rows = computed(() => [...props.quality.links].sort(worstFirst))
+const rows = computed(() => [...shown.value.links].sort(worstFirst))
 const figures = computed((): [string, string][] => {
-  const { coverage, links, trials, period, outages, unmatched, unmeasured } = props.quality
+  const { coverage, links, trials, period, outages, unmatched, unmeasured } = shown.value
   return [
     [unmeasured.length ? 'Coverage of measured links' : 'Coverage', formatCoverage(coverage)],
     ['Intervals', `${formatNumber(trials)} × ${formatDuration(period.interval, period.clock)}`],
@@ -61,12 +74,20 @@ function select(arc: number): void {
 <template>
   <div class="pane">
     <div class="findings stack padded scrolls" tabindex="0" role="group" aria-label="Findings">
+      <SelectField
+        v-if="parts.length > 1"
+        class="measure"
+        :model-value="shown.period.measure"
+        label="Report on"
+        :options="measures"
+        @update:model-value="chosen = $event"
+      />
       <FigureTiles :figures />
       <WarningList v-if="!selected" :warnings="quality.warnings" />
     </div>
     <TabPanes v-model="tab" class="grow" label="Quality by link" :tabs>
       <template #heat>
-        <div class="pane padded"><CoverageHeatMap :quality @select="select" /></div>
+        <div class="pane padded"><CoverageHeatMap :quality="shown" @select="select" /></div>
       </template>
       <template #links>
         <VirtualTable v-slot="{ row }" label="Quality of each link" :columns="COLUMNS" :rows>
@@ -78,13 +99,11 @@ function select(arc: number): void {
           </th>
           <td class="number">{{ formatCoverage(row.coverage) }}</td>
           <td class="number">{{ formatNumber(row.gaps) }}</td>
-          <td class="number">{{ formatIntervals(row.longestGap, quality.period) }}</td>
+          <td class="number">{{ formatIntervals(row.longestGap, shown.period) }}</td>
           <td class="number">{{ formatNumber(row.zeros) }}</td>
           <td
             class="number"
-            :title="
-              row.longestRepeat ? formatStretch(row.longestRepeat, quality.period) : undefined
-            "
+            :title="row.longestRepeat ? formatStretch(row.longestRepeat, shown.period) : undefined"
           >
             <span v-if="row.stuck" class="badge tone-warning">Stuck</span>
             {{ repeatLength(row) }}
@@ -93,11 +112,11 @@ function select(arc: number): void {
       </template>
       <template #unmeasured>
         <VirtualTable
-          v-if="quality.unmeasured.length"
+          v-if="shown.unmeasured.length"
           v-slot="{ row }"
           label="Links without readings"
           :columns="UNMEASURED_COLUMNS"
-          :rows="quality.unmeasured"
+          :rows="shown.unmeasured"
         >
           <th scope="row" class="clipped">{{ row.name }}</th>
           <td class="clipped">{{ row.source }}</td>
@@ -116,5 +135,9 @@ function select(arc: number): void {
 .findings {
   flex: none;
   max-height: 42%;
+}
+
+.measure {
+  max-width: 260px;
 }
 </style>
