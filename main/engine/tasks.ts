@@ -68,7 +68,8 @@ export const TASKS: {
 
   doubts: ({ topology, table, matches }) => assessQuality(topology, table, matches).warnings,
 
-  baselines: ({ setting, overview }, tick) => replayBaselines(new Stage(setting), overview, tick),
+  baselines: ({ setting, overview }, tick) =>
+    replayBaselines(new Stage(setting), overview, tick).track,
 
   learner(input, tick, hand) {
     const replay = resume(input)

@@ -10,14 +10,10 @@ const SHARES = [0.1, 0.25, 0.5]
  */
 export function withQuantileBounds(result: LearnerResult, replay: LearnerReplay): LearnerResult {
   const { stage, learner, overview } = replay
-  const totals = new Float64Array(stage.problem.family.dimension)
-  let links: number[] = []
-  for (let trial = 0; trial < stage.times.length; trial++) {
-    const usable = stage.seek(trial).service.situation()?.concepts.usable
-    if (!usable) continue
-    if (links.length === 0) links = [...usable.keys()].filter((link) => usable[link])
-    stage.problem.hindsight.addTo(totals)
-  }
+  const { totals, lastPlayable } = overview
+  const usable = stage.seek(lastPlayable).service.situation()?.concepts.usable
+  if (!totals || !usable) return result
+  const links = [...usable.keys()].filter((link) => usable[link])
   links.sort((a, b) => totals[a] - totals[b])
   const counts = new Set(SHARES.map((share) => Math.ceil(share * links.length)))
   const quantiles = [...counts].flatMap((count) => {

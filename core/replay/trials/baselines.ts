@@ -17,14 +17,35 @@ export function clairvoyantAfter(stage: Stage, previous: Decision | null): Decis
   return tied ? previous : cheapest
 }
 
-export function replayBaselines(stage: Stage, overview: Overview, tick: Tick): BaselineTrack {
+/** The baselines just before `trial`: their choices in the last playable one. */
+export interface BaselineCheckpoint {
+  trial: number
+  clairvoyant: Decision | null
+  routing: Decision | null
+}
+
+export interface Baselines {
+  /** It has a row for every trial, but those before `from` are empty. */
+  track: BaselineTrack
+  from: number
+  /** Where the overview is settled. */
+  checkpoint: BaselineCheckpoint
+}
+
+export function replayBaselines(
+  stage: Stage,
+  overview: Overview,
+  tick: Tick,
+  start: BaselineCheckpoint = { trial: 0, clairvoyant: null, routing: null }
+): Baselines {
   const { service, today, pins, pricing } = stage
   const trials = stage.times.length
   const track = emptyTrack(BASELINE_COLUMNS, trials)
-  let clairvoyant: Decision | null = null
-  let routing: Decision | null = null
-  for (let trial = 0; trial < trials; trial++) {
+  let { clairvoyant, routing } = start
+  let checkpoint = start
+  for (let trial = start.trial; trial < trials; trial++) {
     tick(trial / trials)
+    if (trial === overview.settled?.scan.trial) checkpoint = { trial, clairvoyant, routing }
     const next = clairvoyantAfter(stage.seek(trial), clairvoyant)
     if (!service.situation() || !next) continue
     const outcomes = {
@@ -46,5 +67,5 @@ export function replayBaselines(stage: Stage, overview: Overview, tick: Tick): B
     clairvoyant = next
     routing = routed
   }
-  return track
+  return { track, from: start.trial, checkpoint }
 }

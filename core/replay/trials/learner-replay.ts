@@ -69,7 +69,7 @@ export class LearnerReplay {
       uniforms: Float64Array.from({ length: family.uniformCount }, seededRandom(request.seed)),
       // Another stream than the one that gave the uniforms.
       seed: request.seed ^ 0x5bd1e995,
-      horizon: stage.times.length,
+      horizon: overview.horizon ?? stage.times.length,
       prior
     })
     this.damper = new Damper(request.damping, table.period)

@@ -1,28 +1,42 @@
 import type { ConceptClass } from '../../concepts/concept-class'
 import { InputError } from '../../model/errors'
 import { linkOf } from '../../model/topology'
+import { cursorAt, type Cursor } from '../costs/cursor'
 import { loadOf } from '../problems/components'
-import { NO_DECISION, type Decision, type History } from '../problems/problem'
+import { NO_DECISION, sameDecision, type Decision } from '../problems/problem'
+import { bestFixedOver } from './best-fixed'
 import { partOf, type Tick } from './control'
+import { emptyScan, scanOn, type Scan } from './scan'
 import { checkClassSize, tooLargeToDraw } from './size'
 import type { Stage } from './stage'
 
-/** What a look over the whole log settles before any learner runs. All learners share it. */
-export interface Overview {
+/** What a run fixes when it is made, so that later readings change no earlier decision. */
+export interface Fixed {
   scale: number
-  /** Trials in which some cost exceeds the scale. */
-  clippedTrials: number
-  playableTrials: number
-  /** -1 where nothing can ever be played. */
-  lastPlayable: number
-  /** The same links are in service in every playable trial, as the regret theorems presume. */
-  steady: boolean
   draws: 'all' | 'none'
-  approximateGibbs: boolean
-  cutOff: string[]
-  /** Playable trials in which some node was cut off all the same. */
-  partialTrials: number
+  /** The number of trials that the learners expect. Format 1 lacks it: there it is all of them. */
+  horizon?: number
+}
+
+/** Where a run takes up a log that has grown: a little before its end, as readings may come late. */
+export interface Settled {
+  scan: Scan
+  /** Far enough back for all that a learner looks at from there on. */
+  cursor: Cursor
+}
+
+type Counts = Omit<
+  Scan,
+  'trial' | 'available' | 'steepest' | 'slowToDraw' | 'inService' | 'held' | 'totals'
+>
+
+/** What a look over the whole log settles before any learner runs. All learners share it. */
+export interface Overview extends Fixed, Counts {
   filledShare: number
+  /** Format 1 lacks these. `lookedOver` is the number of trials from which the pin was chosen. */
+  totals?: Float64Array
+  settled?: Settled
+  lookedOver?: number
   /** All that today's routing uses in the first playable trial. */
   today: Decision
   /** Links that today's routing used while they were unmeasured. */
@@ -32,63 +46,11 @@ export interface Overview {
   pin: { decision: Decision; checkedFrom: number } | null
 }
 
-/** With outages, a candidate comes from the links that work at least this share of the time. */
-const AVAILABILITY_LEVELS = [1, 0.95, 0.5, 1e-12]
+/** Readings that are up to so many trials late cost no more than punctual ones. */
+const UNSETTLED_TRIALS = 12
 
 /** A slow draw takes time in about (components)^1.5; this much is some ten seconds a learner. */
 const AFFORDABLE_DRAWING = 2e7
-
-function historyOf(stage: Stage, playable: number[], tick: Tick): History {
-  function* revisit(): Generator<Stage> {
-    for (let i = 0; i < playable.length; i++) {
-      tick(i / playable.length)
-      yield stage.seek(playable[i])
-    }
-  }
-  const totals = new Float64Array(stage.problem.family.dimension)
-  for (const { problem } of revisit()) problem.hindsight.addTo(totals)
-  return { totals, revisit }
-}
-
-/** Exact when `concepts` holds in every trial; otherwise the best of a few candidates. */
-function bestFixedOver(
-  stage: Stage,
-  playable: number[],
-  concepts: ConceptClass | null,
-  tick: Tick
-): Decision {
-  const { hindsight, family } = stage.problem
-  const history = historyOf(stage, playable, tick)
-  if (concepts) return hindsight.bestFixed(concepts, history)
-
-  const inService = new Int32Array(family.dimension)
-  for (const trial of playable) {
-    tick(1)
-    const { available } = stage.seek(trial).service
-    for (let c = 0; c < inService.length; c++) inService[c] += available[c]
-  }
-  const candidates = AVAILABILITY_LEVELS.flatMap((level) => {
-    const reliable = family.restrict(
-      Uint8Array.from(inService, (trials) => Number(trials >= level * playable.length))
-    )
-    return reliable
-      ? [{ decision: hindsight.bestFixed(reliable, history), cost: 0, played: 0 }]
-      : []
-  })
-  for (const trial of playable) {
-    tick(1)
-    const { pins } = stage.seek(trial)
-    for (const candidate of candidates) {
-      candidate.cost += pins.outcome(candidate.decision).cost
-      if (pins.inForce(candidate.decision)) candidate.played++
-    }
-  }
-  // A candidate that can never be played would be today's routing under another name.
-  const real = candidates.filter(({ played }) => played > 0)
-  return (real.length ? real : candidates).reduce((best, next) =>
-    next.cost < best.cost ? next : best
-  ).decision
-}
 
 function chooseDraws(stage: Stage, slow: boolean, first?: ConceptClass): 'all' | 'none' {
   const { request } = stage.setting
@@ -105,60 +67,6 @@ function chooseDraws(stage: Stage, slow: boolean, first?: ConceptClass): 'all' |
   return work > AFFORDABLE_DRAWING || (first && tooLargeToDraw(first, request)) ? 'none' : 'all'
 }
 
-/** Adds up, trial by trial, what is in service and what it costs at most. */
-function scanService(
-  stage: Stage,
-  tick: Tick
-): Pick<
-  Overview,
-  'clippedTrials' | 'steady' | 'approximateGibbs' | 'cutOff' | 'partialTrials' | 'filledShare'
-> & {
-  playable: number[]
-  steepest: number
-  slowToDraw: boolean
-} {
-  const { problem, times, states, setting } = stage
-  const playable: number[] = []
-  const cutOff = new Set<string>()
-  const scan = {
-    clippedTrials: 0,
-    steady: true,
-    approximateGibbs: false,
-    partialTrials: 0,
-    steepest: 0,
-    slowToDraw: false
-  }
-  let previous: ConceptClass | undefined
-  let partial = false
-  let held = 0
-  let inService = 0
-  for (let trial = 0; trial < times.length; trial++) {
-    tick(trial / times.length)
-    const concepts = stage.seek(trial).service.situation()?.concepts
-    if (!concepts || concepts !== previous) {
-      const nodes = stage.today.cutOff()
-      nodes.forEach((node) => cutOff.add(node))
-      if (concepts) partial = nodes.length > 0
-    }
-    if (!concepts) continue
-    if (previous && concepts !== previous) scan.steady = false
-    previous = concepts
-    scan.approximateGibbs ||= concepts.gibbsIsApproximate
-    scan.slowToDraw ||= concepts.slowToDraw
-    playable.push(trial)
-    if (partial) scan.partialTrials++
-    const steepest = problem.feedback.steepest(stage.service.available)
-    scan.steepest = Math.max(scan.steepest, steepest)
-    if (steepest > (setting.request.scale ?? Infinity)) scan.clippedTrials++
-    const { up, filled } = states
-    for (let arc = 0; arc < up.length; arc++) {
-      inService += up[arc]
-      held += up[arc] & filled[arc]
-    }
-  }
-  return { ...scan, playable, cutOff: [...cutOff], filledShare: held / Math.max(1, inService) }
-}
-
 function unmeasuredToday(stage: Stage): number[] {
   const { topology, table } = stage.setting
   const { router, components } = stage.problem
@@ -171,30 +79,71 @@ function unmeasuredToday(stage: Stage): number[] {
   )
 }
 
-export function overviewOf(stage: Stage, tick: Tick): Overview {
-  const { playable, steepest, slowToDraw, ...scan } = scanService(stage, partOf(tick, 0, 0.4))
+/** Scans to the end of the log, and keeps the totals from a little before it. */
+function scanToEnd(
+  stage: Stage,
+  from: Scan,
+  scale: number | undefined,
+  tick: Tick
+): { scan: Scan; playable: number[]; settled: Settled } {
+  const { table, request } = stage.setting
+  const trials = stage.times.length
+  const until = Math.max(from.trial, trials - UNSETTLED_TRIALS)
+  const early = scanOn(stage, from, { until, scale }, tick)
+  const late = scanOn(stage, early.scan, { until: trials, scale }, tick)
+  const { lastPlayable } = early.scan
+  const arrived = until - 1 - (request.damping.lag ?? 0)
+  const earliest = Math.max(0, lastPlayable < 0 ? arrived : Math.min(arrived, lastPlayable))
+  return {
+    scan: late.scan,
+    playable: early.playable.concat(late.playable),
+    settled: { scan: early.scan, cursor: cursorAt(table, earliest) }
+  }
+}
+
+function countsOf(scan: Scan): Counts & Pick<Overview, 'filledShare' | 'totals'> {
+  const { playableTrials, lastPlayable, steady, clippedTrials, approximateGibbs } = scan
+  const { cutOff, partialTrials, totals } = scan
+  return {
+    ...{ playableTrials, lastPlayable, steady, clippedTrials, approximateGibbs },
+    ...{ cutOff, partialTrials, totals },
+    filledShare: scan.held / Math.max(1, scan.inService)
+  }
+}
+
+/** Needs the whole table. `fixed` is that of a run that continues. */
+export function overviewOf(stage: Stage, tick: Tick, fixed?: Fixed): Overview {
+  const { request, scenario } = stage.setting
+  const given = fixed?.scale ?? request.scale
+  const { scan, playable, settled } = scanToEnd(
+    stage,
+    emptyScan(stage),
+    given,
+    partOf(tick, 0, 0.6)
+  )
   const first = playable.length ? stage.seek(playable[0]).service.situation() : null
   // That a scenario cuts everything off is a result; that the log does is a fault in the input.
-  if (!first && !stage.setting.scenario) {
+  if (!first && !scenario) {
     throw new InputError(
       `${stage.problem.whenUnplayable} in any interval: links without readings are never chosen`
     )
   }
   const today = (first && stage.today.decision()) ?? NO_DECISION
-  const draws = chooseDraws(stage, slowToDraw, first?.concepts)
-  if (first) checkClassSize(first.concepts, stage.setting.request, draws)
+  const draws = fixed?.draws ?? chooseDraws(stage, scan.slowToDraw, first?.concepts)
+  if (first) checkClassSize(first.concepts, request, draws)
   const concepts = scan.steady ? (first?.concepts ?? null) : null
   const half = playable.length >> 1
   return {
-    ...scan,
-    scale: stage.setting.request.scale ?? (steepest || 1),
-    playableTrials: playable.length,
-    lastPlayable: playable.at(-1) ?? -1,
+    ...countsOf(scan),
+    scale: given ?? (scan.steepest || 1),
     draws,
+    horizon: fixed?.horizon ?? stage.times.length,
+    settled,
+    lookedOver: stage.times.length,
     today,
     unmeasured: unmeasuredToday(stage),
     bestFixed: first
-      ? bestFixedOver(stage, playable, concepts, partOf(tick, 0.4, 0.8))
+      ? bestFixedOver(stage, playable, concepts, partOf(tick, 0.6, 0.8), scan.totals)
       : NO_DECISION,
     pin:
       half === 0
@@ -204,4 +153,20 @@ export function overviewOf(stage: Stage, tick: Tick): Overview {
             checkedFrom: playable[half]
           }
   }
+}
+
+/**
+ * Adds the trials of a tail to the running totals, and keeps the choices of hindsight. Null where
+ * the best fixed choice is exact and may no longer be the same, which only the whole log can price.
+ */
+export function extendOverview(stage: Stage, earlier: Overview, from: Settled): Overview | null {
+  const { hindsight, family } = stage.problem
+  const { scan, settled } = scanToEnd(stage, from.scan, earlier.scale, () => {})
+  const concepts = scan.steady && scan.available && family.restrict(scan.available)
+  if (concepts) {
+    if (!hindsight.totalsSuffice) return null
+    const history = { totals: scan.totals, revisit: () => [].values() }
+    if (!sameDecision(hindsight.bestFixed(concepts, history), earlier.bestFixed)) return null
+  }
+  return { ...earlier, ...countsOf(scan), settled }
 }

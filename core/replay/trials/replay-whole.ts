@@ -14,7 +14,7 @@ export interface Groundwork {
 
 export function layGroundwork(stage: Stage, tick: Tick): Groundwork {
   const overview = overviewOf(stage, tick)
-  return { overview, baselines: replayBaselines(stage, overview, tick) }
+  return { overview, baselines: replayBaselines(stage, overview, tick).track }
 }
 
 /** A whole run on one thread and in memory: one case of a study. */

@@ -35,7 +35,7 @@ export class ServiceWatch {
   }
 }
 
-function sameMarks(one: Uint8Array, other: Uint8Array): boolean {
+export function sameMarks(one: Uint8Array, other: Uint8Array): boolean {
   for (let i = 0; i < one.length; i++) if (one[i] !== other[i]) return false
   return true
 }

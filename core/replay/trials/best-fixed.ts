@@ -1,0 +1,61 @@
+import type { ConceptClass } from '../../concepts/concept-class'
+import type { Decision, History } from '../problems/problem'
+import type { Tick } from './control'
+import type { Stage } from './stage'
+
+/** With outages, a candidate comes from the links that work at least this share of the time. */
+const AVAILABILITY_LEVELS = [1, 0.95, 0.5, 1e-12]
+
+function historyOf(stage: Stage, playable: number[], tick: Tick, known?: Float64Array): History {
+  function* revisit(): Generator<Stage> {
+    for (let i = 0; i < playable.length; i++) {
+      tick(i / playable.length)
+      yield stage.seek(playable[i])
+    }
+  }
+  if (known) return { totals: known, revisit }
+  const totals = new Float64Array(stage.problem.family.dimension)
+  for (const { problem } of revisit()) problem.hindsight.addTo(totals)
+  return { totals, revisit }
+}
+
+/** Exact when `concepts` holds in every trial; otherwise the best of a few candidates. */
+export function bestFixedOver(
+  stage: Stage,
+  playable: number[],
+  concepts: ConceptClass | null,
+  tick: Tick,
+  totals?: Float64Array
+): Decision {
+  const { hindsight, family } = stage.problem
+  const history = historyOf(stage, playable, tick, totals)
+  if (concepts) return hindsight.bestFixed(concepts, history)
+
+  const inService = new Int32Array(family.dimension)
+  for (const trial of playable) {
+    tick(1)
+    const { available } = stage.seek(trial).service
+    for (let c = 0; c < inService.length; c++) inService[c] += available[c]
+  }
+  const candidates = AVAILABILITY_LEVELS.flatMap((level) => {
+    const reliable = family.restrict(
+      Uint8Array.from(inService, (trials) => Number(trials >= level * playable.length))
+    )
+    return reliable
+      ? [{ decision: hindsight.bestFixed(reliable, history), cost: 0, played: 0 }]
+      : []
+  })
+  for (const trial of playable) {
+    tick(1)
+    const { pins } = stage.seek(trial)
+    for (const candidate of candidates) {
+      candidate.cost += pins.outcome(candidate.decision).cost
+      if (pins.inForce(candidate.decision)) candidate.played++
+    }
+  }
+  // A candidate that can never be played would be today's routing under another name.
+  const real = candidates.filter(({ played }) => played > 0)
+  return (real.length ? real : candidates).reduce((best, next) =>
+    next.cost < best.cost ? next : best
+  ).decision
+}

@@ -1,0 +1,97 @@
+import type { ConceptClass } from '../../concepts/concept-class'
+import type { Tick } from './control'
+import { sameMarks } from './service'
+import type { Stage } from './stage'
+
+/** Running totals over the trials before `trial`. They are stored, and added to when the log grows. */
+export interface Scan {
+  trial: number
+  playableTrials: number
+  /** -1 while nothing could be played. */
+  lastPlayable: number
+  /** What was available in the last playable trial. */
+  available: Uint8Array | null
+  /** The same links are in service in every playable trial, as the regret theorems presume. */
+  steady: boolean
+  /** The least scale that clips nothing. */
+  steepest: number
+  /** Trials in which some cost exceeds the scale. */
+  clippedTrials: number
+  approximateGibbs: boolean
+  slowToDraw: boolean
+  cutOff: string[]
+  /** Playable trials in which some node was cut off all the same. */
+  partialTrials: number
+  /** Link costs in service, and those of them that are held values. */
+  inService: number
+  held: number
+  /** By component: what hindsight keeps of the playable trials. */
+  totals: Float64Array
+}
+
+export const emptyScan = ({ problem }: Stage): Scan => ({
+  trial: 0,
+  playableTrials: 0,
+  lastPlayable: -1,
+  available: null,
+  steady: true,
+  steepest: 0,
+  clippedTrials: 0,
+  approximateGibbs: false,
+  slowToDraw: false,
+  cutOff: [],
+  partialTrials: 0,
+  inService: 0,
+  held: 0,
+  totals: new Float64Array(problem.family.dimension)
+})
+
+/** Goes on from `before`, which stays as it is, up to `until`. Gives the playable trials it met too. */
+export function scanOn(
+  stage: Stage,
+  before: Scan,
+  { until, scale = Infinity }: { until: number; scale?: number },
+  tick: Tick
+): { scan: Scan; playable: number[] } {
+  const { problem, states, service } = stage
+  const scan = { ...before, trial: until, totals: before.totals.slice() }
+  const playable: number[] = []
+  const cutOff = new Set(scan.cutOff)
+  let previous: ConceptClass | undefined
+  let partial = false
+  for (let trial = before.trial; trial < until; trial++) {
+    tick(trial / stage.times.length)
+    const concepts = stage.seek(trial).service.situation()?.concepts
+    if (!concepts || concepts !== previous) {
+      const nodes = stage.today.cutOff()
+      nodes.forEach((node) => cutOff.add(node))
+      if (concepts) partial = nodes.length > 0
+    }
+    if (!concepts) continue
+    if (concepts !== previous) {
+      if (scan.available && !sameMarks(scan.available, service.available)) scan.steady = false
+      scan.available = service.available.slice()
+      scan.approximateGibbs ||= concepts.gibbsIsApproximate
+      scan.slowToDraw ||= concepts.slowToDraw
+    }
+    previous = concepts
+    playable.push(trial)
+    if (partial) scan.partialTrials++
+    const steepest = problem.feedback.steepest(service.available)
+    scan.steepest = Math.max(scan.steepest, steepest)
+    if (steepest > scale) scan.clippedTrials++
+    problem.hindsight.addTo(scan.totals)
+    const { up, filled } = states
+    let [inService, held] = [0, 0]
+    for (let arc = 0; arc < up.length; arc++) {
+      inService += up[arc]
+      held += up[arc] & filled[arc]
+    }
+    scan.inService += inService
+    scan.held += held
+  }
+  scan.playableTrials += playable.length
+  scan.lastPlayable = playable.at(-1) ?? scan.lastPlayable
+  scan.cutOff = [...cutOff]
+  return { scan, playable }
+}
