@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { logOptionsSchema, type LogFile, type Mapping, type SeriesMatch } from '../model/log'
 import type { Quality } from '../model/quality'
 import { intentSchema } from '../model/study'
+import type { Tally } from '../model/tally'
 import type { Topology, TopologySummary } from '../model/topology'
 import { check, id, name, nothing, reading } from './fields'
 
@@ -16,7 +17,11 @@ export interface Draft {
   twins: { id: number; name: string }[]
   topology: Topology
   summary: TopologySummary
+  /** In the order of the files, without those that were optional and have no readings. */
   logs: LogFile[]
+  /** The uploads that were passed over for that reason. */
+  empty: number[]
+  tally: Tally
   /** What its mapping files say. It is for the client to put into the review and the commit. */
   mapping: Mapping
   /** What its node table changes, as a sentence. */
@@ -32,15 +37,7 @@ export interface DraftReview {
   warnings: string[]
 }
 
-/** What became of the readings that were sent to a network. */
-export interface Appended {
-  /** Stored, since the network did not have them. */
-  added: number
-  /** Left out, since it did. */
-  repeated: number
-  /** Of those added: another value for a time that has one, and older than the newest reading. */
-  differing: number
-  late: number
+export interface Appended extends Tally {
   /** The time of the network's newest reading now. */
   latest: number | null
   /** How each file that has readings was read. */
@@ -49,6 +46,9 @@ export interface Appended {
 }
 
 const review = { draftId: id, ...reading }
+const log = z.strictObject({ upload: id, options: logOptionsSchema.default({}) })
+/** For a collector's frequent pieces: they are kept as about one log a day, and not one each. */
+const extend = z.boolean().optional()
 
 export const IMPORT_PARAMS = {
   'upload.begin': z.strictObject({ name: z.string().min(1).max(1000) }),
@@ -72,7 +72,8 @@ export const IMPORT_PARAMS = {
     topology: id.optional(),
     nodes: id.optional(),
     mappings: z.array(id).default([]),
-    logs: z.array(z.strictObject({ upload: id, options: logOptionsSchema })),
+    /** An `optional` file, such as one found in a folder, may be without readings. */
+    logs: z.array(log.extend({ optional: z.boolean().optional() })),
     /** The call fails, as soon as it has the topology, if that is too large for this. */
     intent: intentSchema.optional()
   }),
@@ -81,7 +82,12 @@ export const IMPORT_PARAMS = {
    * Never changes a twin. It answers with one that has this name, mapping and settings already, and
    * otherwise makes a second network.
    */
-  'import.commit': z.strictObject({ ...review, name: name.optional(), check }),
+  'import.commit': z.strictObject({ ...review, name: name.optional(), check, extend }),
+  /**
+   * Reads, checks and stores in one step, with the network's matches and settings, and leaves the
+   * client's draft alone. All or nothing; either way the uploads are dropped.
+   */
+  'import.append': z.strictObject({ networkId: id, logs: z.array(log).min(1), extend }),
   'import.discard': nothing
 }
 
@@ -94,6 +100,8 @@ export interface ImportResults {
   'upload.readMapping': Mapping
   'import.read': Draft
   'import.review': DraftReview
-  'import.commit': { networkId: number }
+  /** The warnings are doubts about readings that joined a stored network. */
+  'import.commit': { networkId: number; warnings?: string[] }
+  'import.append': Appended
   'import.discard': null
 }

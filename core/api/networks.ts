@@ -11,7 +11,7 @@ import type { RunRecord } from './runs'
 import type { StudyRecord } from './studies'
 import type { Work } from './work'
 
-export interface NetworkLog extends Pick<LogFile, 'name' | 'format' | 'readings'> {
+export interface NetworkLog extends Pick<LogFile, 'name' | 'format' | 'readings' | 'growing'> {
   id: number
   /** The times of its readings. */
   earliest: number

@@ -38,6 +38,9 @@ export class TooLargeError extends InputError {
   override readonly code = 'too-large'
 }
 
+/** A log that may be sound, but gives no reading yet. */
+export class NoReadingsError extends InputError {}
+
 /** The user stopped the work. What was stored until then stays. */
 export class CancelledError extends Error {
   constructor() {

@@ -23,6 +23,8 @@ export interface Series {
   field?: string
   /** The one unit to which all its cells were converted, if any cell had a unit. */
   unit?: string
+  /** Its values are counts of octets, in so many bits. `unit` is that of their rates. */
+  counter?: 32 | 64
   readings: number
   /** Where the file first names it. */
   line: number
@@ -105,6 +107,15 @@ export interface ColumnReading extends Pick<Series, 'measure' | 'unit'> {
   samples: { text: string; readAs: string }[]
 }
 
+/** Readings in the hour that comes twice, of a file that passes through that hour only once. */
+export interface RepeatedHour {
+  /** Their earliest and latest times, as read. */
+  from: number
+  to: number
+  /** What moves them to the other pass. */
+  shift: number
+}
+
 /** What was understood of one log file. */
 export interface LogFile {
   name: string
@@ -121,6 +132,8 @@ export interface LogFile {
   series: Series[]
   readings: number
   warnings: string[]
+  /** Left open by the reader, and settled before the log is stored. */
+  repeatedHour?: RepeatedHour
   /** Set on a stored log that takes in later pieces. */
   growing?: true
 }

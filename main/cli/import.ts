@@ -1,14 +1,26 @@
+import type { Network } from '@core/api'
 import { InputError } from '@core/model/errors'
+import { UNNAMED, type Measure } from '@core/model/measures'
+import { describeTally } from '@core/model/tally'
+import { formatCount } from '@core/model/wording'
 import type { Command } from 'commander'
 import { printInputs } from './inspect'
 import { resumeWork } from './stored'
 import { addInputOptions, type InputOptions } from './support/input-options'
-import { readFiles, readInputs, storedNetwork } from './support/inputs'
-import { tell } from './support/output'
+import {
+  namesMeasure,
+  readDraft,
+  readingOf,
+  readInputs,
+  reviewDraft,
+  storedNetwork
+} from './support/inputs'
+import { print, tell, warn } from './support/output'
 import { withSession, type Session } from './support/session'
 
 interface ImportOptions extends InputOptions {
   append?: boolean
+  extend?: boolean
   name?: string
 }
 
@@ -20,7 +32,8 @@ export function addImportCommand(program: Command): void {
   const command = program
     .command('import')
     .description('store a topology and logs in a project, or add logs or a node table to one')
-    .option('--append', 'add the logs to a stored network, and bring its runs up to date')
+    .option('--append', 'add what is new in the logs to a stored network, and continue its runs')
+    .option('--extend', 'for frequent appends: keep them as one log a day, not one for each file')
     .option('--name <text>', 'what to call a new network (default: as its first file)')
   addInputOptions(command).action((options: ImportOptions) => {
     if (!options.project) throw new InputError('name the project with --project FILE')
@@ -29,18 +42,65 @@ export function addImportCommand(program: Command): void {
 }
 
 async function importFiles(session: Session, options: ImportOptions): Promise<void> {
-  const { append, name } = options
+  const { append, extend, name } = options
   const adds = addsToNetwork(options)
   if (name !== undefined && (adds || (options.topology ?? options.costs) === undefined))
     throw new InputError('--name is for a new network; "hedgerow rename" renames a stored one')
-  const network = adds ? await storedNetwork(session, options) : undefined
-  if (adds && !network) throw new InputError('the project has no network to append to')
-  const inputs = await (network
-    ? readFiles(session, options, { network })
-    : readInputs(session, options, { name }))
+  if (extend && !append) throw new InputError('--extend goes with --append')
+  if (!adds) return importNetwork(session, options)
+  const network = await storedNetwork(session, options)
+  if (!network) throw new InputError('the project has no network to append to')
+  await addFiles(session, options, network)
+  // Also when nothing was new: an earlier append may have been stopped before its runs caught up.
+  if (append)
+    await resumeWork(session, await session.call('network.get', { networkId: network.id }))
+}
+
+async function importNetwork(session: Session, options: ImportOptions): Promise<void> {
+  const inputs = await readInputs(session, options, { name: options.name })
   const { networkId, reading } = await inputs.store()
   if (reading) await session.call('network.configure', { networkId, ...reading })
   printInputs(inputs, options.json)
   tell(`Stored in network ${networkId} of ${options.project}.`)
-  if (append) await resumeWork(session, await session.call('network.get', { networkId }))
+}
+
+/** `--measure` is said of the new files. It renames no stored series that has a measure already. */
+function networkMeasure(network: Network, { measure, costs }: ImportOptions): Measure | undefined {
+  const settled = namesMeasure(network, measure) || (costs && network.settings.measure !== UNNAMED)
+  return settled && network.measures.some((one) => !one.measure) ? undefined : measure
+}
+
+async function addFiles(session: Session, options: ImportOptions, network: Network): Promise<void> {
+  const { json, extend, costs, nodes, mapping, topology } = options
+  if ((costs ?? nodes ?? mapping ?? topology) === undefined)
+    throw new InputError('name the log to add with --costs FILE or --costs FOLDER')
+  const draft = await readDraft(session, options, network)
+  const clock = network.clock ?? draft.logs[0]?.clock ?? 'timestamp'
+  // The zone of a later file says how to read it, not how to show the whole network.
+  const stated = { ...options, timeZone: undefined, measure: networkMeasure(network, options) }
+  const reading = readingOf(stated, { clock, mapping: draft.mapping }, network)
+  // The report on the whole log takes seconds for a year, so logs are added without it unless JSON is asked for.
+  const whole = json || !costs ? await reviewDraft(session, draft, { ...reading, clock }) : null
+  const { warnings = [] } = await session.call('import.commit', {
+    draftId: draft.id,
+    ...reading,
+    extend
+  })
+  if (whole)
+    printInputs(
+      { ...whole, appended: draft.tally, warnings: [...whole.warnings, ...warnings] },
+      json
+    )
+  else {
+    warn([...new Set([...draft.warnings, ...warnings])])
+    print(
+      draft.nodeChanges ?? false,
+      ...draft.logs.map(
+        ({ name, format, readings }) => `${name}: ${format}, ${formatCount(readings, 'reading')}`
+      )
+    )
+  }
+  if (costs) tell(describeTally(draft.tally))
+  if (!costs || draft.tally.added > 0)
+    tell(`Stored in network ${network.id} of ${options.project}.`)
 }

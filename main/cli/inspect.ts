@@ -17,10 +17,12 @@ export function addInspectCommand(program: Command): void {
   )
 }
 
-const unmatchedOf = ({ matches }: Inputs): string[] =>
+type Understood = Omit<Inputs, 'store'>
+
+const unmatchedOf = ({ matches }: Understood): string[] =>
   matches.filter(({ how }) => how === 'unmatched').map(({ name }) => name)
 
-function logJson(inputs: Inputs): object {
+function logJson(inputs: Understood): object {
   const { logs, matches, quality, topology } = inputs
   return {
     series: matches.length,
@@ -69,14 +71,19 @@ function fileText({ name, format, readings, columns = [] }: Inputs['logs'][numbe
     .join('\n')
 }
 
-export function printInputs(inputs: Inputs, json = false): void {
+export function printInputs(inputs: Understood, json = false): void {
   const { summary, logs, matches, quality } = inputs
   const unmatched = unmatchedOf(inputs)
   const warnings = [...new Set(inputs.warnings)]
   if (logs.length > 0 && !quality) warnings.push('No series of the log matches a link.')
   warn(warnings)
   if (json)
-    return printJson({ topology: summary, log: logs.length ? logJson(inputs) : null, warnings })
+    return printJson({
+      topology: summary,
+      log: logs.length ? logJson(inputs) : null,
+      appended: inputs.appended,
+      warnings
+    })
   print(
     `${formatCount(summary.nodes, 'node')} and ${formatCount(summary.links, 'link')}, in ${formatCount(summary.components, 'connected part')}`,
     inputs.nodeChanges ?? false,

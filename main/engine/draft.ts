@@ -1,24 +1,27 @@
 import { isDeepStrictEqual } from 'node:util'
 import { readMapping } from '@core/formats/costs/mapping-file'
-import { linkNamesOf, topologyFromSeries } from '@core/formats/costs/match'
-import { readLog } from '@core/formats/costs/read-log'
+import { topologyFromSeries } from '@core/formats/costs/match'
 import { applyNodeTable, readTopology } from '@core/formats/topology/read-topology'
 import { InputError } from '@core/model/errors'
-import type { LogOptions, Mapping } from '@core/model/log'
-import { extendMapping } from '@core/model/reading-changes'
+import type { Mapping } from '@core/model/log'
+import { extendMapping, type Reading } from '@core/model/reading-changes'
 import { describeNodeChanges } from '@core/model/node-changes'
 import type { Intent } from '@core/model/study'
 import type { TextSource } from '@core/model/text-source'
 import type { Topology } from '@core/model/topology'
 import { seriesOf } from '@core/replay/costs/series'
 import { checkIntent } from '@core/replay/scenarios/studies'
-import { addLog, listLogs, spoolLog, type StoredLog } from '../store/logs'
+import type { Tick } from '@core/replay/trials/control'
+import { fillLog, listLogs, startLog, type StoredLog } from '../store/logs'
 import { addNetwork, listNetworks, updateNetwork, type StoredNetwork } from '../store/networks'
 import { hasItem } from '../store/rows'
 import { listRuns } from '../store/runs'
 import { dropChunks } from '../store/scratch'
+import { saveSharedReadings } from '../store/shared-readings'
+import type { Database } from '../store/sqlite'
 import { listStudies } from '../store/studies'
-import { checkJoins, overlapWarnings } from './log-joins'
+import { extendLogs } from './joining/growing'
+import { PieceReader, type LogSource, type Piece } from './joining/pieces'
 import { checkNameFree, unusedName } from './network-names'
 import type { Inputs } from './readings'
 import type { Workspace } from './workspace'
@@ -29,8 +32,10 @@ export interface DraftSources {
   topology?: TextSource
   nodes?: TextSource
   mappings?: TextSource[]
-  logs: { source: TextSource; options: LogOptions }[]
+  logs: LogSource[]
   intent?: Intent
+  /** Hears how far a log has been compared with the others. */
+  tick?: Tick
 }
 
 /** Files that have been read. Their readings wait in the scratch database. */
@@ -45,6 +50,8 @@ export interface OpenDraft {
   /** Those that the network has already, then the new ones. */
   logs: StoredLog[]
   added: StoredLog[]
+  /** One for each log file. */
+  pieces: Piece[]
   /** What its mapping files say. */
   mapping: Mapping
   nodeChanges: string | null
@@ -70,11 +77,11 @@ const stemOf = (file = ''): string =>
     .trim() || 'Network'
 
 export async function readDraft(workspace: Workspace, sources: DraftSources): Promise<OpenDraft> {
-  const { networkId, mappings = [], intent } = sources
+  const { networkId, mappings = [], intent, tick = () => {} } = sources
   const network = networkId === undefined ? undefined : workspace.network(networkId)
   const first = sources.topology ?? sources.logs[0]?.source
   const addition = sources.nodes ?? mappings.at(0)
-  if (!first && !addition)
+  if (!first && !addition && !network)
     throw new InputError('there is nothing to import; give a topology, a cost log, or both')
   if (!first && !network)
     throw new InputError(
@@ -86,24 +93,20 @@ export async function readDraft(workspace: Workspace, sources: DraftSources): Pr
 
   const read = network ?? (sources.topology && (await readTopology(sources.topology)))
   if (read && intent) checkIntent(read.topology, intent)
-  const isLink = read ? linkNamesOf(read.topology) : undefined
-  const logs = [...(network?.logs ?? [])]
-  const ids = sources.logs.map(() => ++workspace.lastDraftId)
+  const reader = new PieceReader(workspace, network, read?.topology, tick)
   try {
-    for (const [i, { source, options }] of sources.logs.entries()) {
-      const log = await spoolLog(workspace.scratch, ids[i], (sink) =>
-        readLog(source, options, sink, isLink)
-      )
-      checkJoins(log, logs)
-      log.file.warnings.push(...overlapWarnings(log, logs))
-      logs.push(log)
-    }
+    const pieces = await reader.readAll(sources.logs)
+    const { logs } = reader
+    if (sources.logs.length > 0 && logs.length === 0 && !network)
+      throw new InputError('the log has no readings', { file: sources.logs[0].source.name })
     const bare = read?.topology ?? topologyFromSeries(seriesOf(logs.map(({ file }) => file)))
     if (!read && intent) checkIntent(bare, intent)
     const tabled = sources.nodes && (await applyNodeTable(bare, sources.nodes))
     if (network && tabled) checkRootCosts(workspace, network, tabled.topology)
     let mapping: Mapping = { links: {} }
     for (const source of mappings) mapping = extendMapping(mapping, await readMapping(source, bare))
+    const added = logs.slice(network?.logs.length)
+    reader.free(added)
     return {
       id: ++workspace.lastDraftId,
       base: network,
@@ -111,14 +114,15 @@ export async function readDraft(workspace: Workspace, sources: DraftSources): Pr
       topology: tabled?.topology ?? bare,
       selfLoops: read?.selfLoops ?? 0,
       logs,
-      added: logs.slice(network?.logs.length),
+      added,
+      pieces,
       mapping,
       nodeChanges: tabled ? describeNodeChanges(bare, tabled.topology) : null,
       warnings: [...new Set([...(read?.warnings ?? []), ...(tabled?.warnings ?? [])])],
       uploads: []
     }
   } catch (error) {
-    ids.forEach((id) => dropChunks(workspace.scratch, id))
+    reader.free()
     throw error
   }
 }
@@ -136,7 +140,7 @@ export function currentBase(workspace: Workspace, draft: OpenDraft): StoredNetwo
   if (!hasItem(workspace.db, 'network', base.id))
     throw new InputError(`the network "${base.name}" has been deleted, so nothing was added to it`)
   const network = workspace.network(base.id)
-  const ids = ({ logs }: Inputs): number[] => logs.map(({ id }) => id)
+  const ids = ({ logs }: Inputs): number[][] => logs.map(({ id, chunks }) => [id, chunks])
   if (!isDeepStrictEqual([ids(network), network.topology], [ids(base), base.topology]))
     throw new InputError(
       `the logs or nodes of "${network.name}" have changed since these files were read; read them again`
@@ -157,7 +161,19 @@ export function twinsOf(
     .filter((network) => JSON.stringify(network.topology) === JSON.stringify(topology))
 }
 
-type Details = Pick<StoredNetwork, 'mapping' | 'settings'> & Partial<StoredNetwork>
+interface Details extends Reading, Partial<Omit<StoredNetwork, keyof Reading>> {
+  /** The readings go into logs that grow, and not into one log for each file. */
+  extend?: boolean
+}
+
+function addLogs(db: Database, network: number, { added, pieces }: OpenDraft): void {
+  const stored = new Map(added.map((log) => [log, fillLog(startLog(db, network, log.file), log)]))
+  for (const { log, shared } of pieces) {
+    const own = log && stored.get(log)
+    const held = shared.map((one) => ({ ...one, holder: stored.get(one.holder) ?? one.holder }))
+    if (own) saveSharedReadings(db, own.id, held)
+  }
+}
 
 /** All or nothing. Returns the network's id, which is a twin's if it lacks nothing that was asked. */
 export function storeDraft(workspace: Workspace, draft: OpenDraft, details: Details): number {
@@ -188,7 +204,8 @@ export function storeDraft(workspace: Workspace, draft: OpenDraft, details: Deta
   return db.transaction(() => {
     if (base) updateNetwork(db, base.id, content)
     const id = base?.id ?? create()
-    draft.added.forEach((log) => addLog(db, id, log))
+    if (details.extend) extendLogs(db, id, base?.logs ?? [], draft.added)
+    else addLogs(db, id, draft)
     return id
   })()
 }

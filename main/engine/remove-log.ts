@@ -1,12 +1,23 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { CheckedParams, Work } from '@core/api'
+import { keepReadings } from '@core/model/chunks'
 import { InputError } from '@core/model/errors'
-import { deleteLog, listLogs, saveLogWarnings, type StoredLog } from '../store/logs'
+import { formatList } from '@core/model/wording'
+import {
+  deleteLog,
+  fillLog,
+  listLogs,
+  saveLogWarnings,
+  spoolPart,
+  type StoredLog
+} from '../store/logs'
 import { deleteItem } from '../store/rows'
 import { listRuns, saveRun, type Basis, type StoredRun } from '../store/runs'
+import { dropChunks } from '../store/scratch'
+import { listSharers, sharedPlaces } from '../store/shared-readings'
 import { listStudies, saveStudy, type StoredStudy } from '../store/studies'
 import { stopIfCancelled, type Call } from './call'
-import { overlapWarnings } from './log-joins'
+import { overlapWith } from './joining/checks'
 import { basisOf, type Inputs } from './readings'
 import { readWork } from './records'
 import { poseRun } from './run-replay'
@@ -22,20 +33,38 @@ export function readersOf(log: number, runs: StoredRun[], studies: StoredStudy[]
   return [...among('run', runs), ...among('study', studies)]
 }
 
+interface Removal {
+  network: Inputs
+  log: number
+  /** What stays of the log, since others had it too. */
+  kept?: StoredLog
+}
+
 /** Poses the work on the other logs, with its own matches and settings. Gives the write that starts it afresh. */
 async function renewal(
   workspace: Workspace,
   work: Work,
-  { network, log }: { network: Inputs; log: number },
+  { network, log, kept }: Removal,
   call: Call
 ): Promise<() => void> {
   const { db } = workspace
   const stored = readWork(db, work)
   const whole = basisOf(network, stored.basis)
-  const basis = { ...whole, logs: whole.logs.filter(({ id }) => id !== log) }
-  const rest = { ...network, logs: network.logs.filter(({ id }) => id !== log) }
+  const rest = {
+    ...network,
+    logs: network.logs.flatMap((one) => (one.id === log ? (kept ?? []) : one))
+  }
+  const withKeptAs = (id?: number): Basis => ({
+    ...whole,
+    logs: whole.logs.flatMap((one) => (one.id !== log ? one : id ? { id, arcs: one.arcs } : []))
+  })
+  // What is kept lies in the scratch database until it takes the removed log's place.
+  const [basis, storedBasis] = [withKeptAs(kept?.id), withKeptAs(kept && log)]
   // It may be renamed while other work is posed.
-  const renewed = (): { name: string; basis: Basis } => ({ name: readWork(db, work).name, basis })
+  const renewed = (): { name: string; basis: Basis } => ({
+    name: readWork(db, work).name,
+    basis: storedBasis
+  })
   try {
     if ('study' in stored) {
       const { cases } = await poseStudy(workspace, rest, { ...stored, basis }, call)
@@ -51,14 +80,35 @@ async function renewal(
   }
 }
 
-/** A later log's warning that it overlaps the removed one is no longer true. */
+/** A warning that another log overlaps the removed one is no longer true, unless it has a namesake. */
 function dropOverlapWarnings(logs: StoredLog[], removed: StoredLog): void {
-  for (const log of logs.filter(({ id }) => id > removed.id)) {
-    const others = logs.filter(({ id }) => id < log.id && id !== removed.id)
-    const stale = overlapWarnings(log, [removed])
-    const kept = log.file.warnings.filter((warning) => !stale.includes(warning))
-    saveLogWarnings(log, [...new Set([...kept, ...overlapWarnings(log, others)])])
+  const others = logs.filter(({ id }) => id !== removed.id)
+  const namesakes = others.filter(({ file }) => file.name === removed.file.name)
+  for (const log of others) {
+    const overlaps = ({ id, earliest, latest }: StoredLog): boolean =>
+      id < log.id && earliest <= log.latest && log.earliest <= latest
+    const kept = log.file.warnings.filter((one) => !one.endsWith(overlapWith(removed.file)))
+    if (kept.length < log.file.warnings.length && !namesakes.some(overlaps))
+      saveLogWarnings(log, kept)
   }
+}
+
+/** A draft of the readings that later logs brought too, and did not store again. */
+async function sharedPart(
+  workspace: Workspace,
+  { logs }: Inputs,
+  removed: StoredLog
+): Promise<StoredLog | undefined> {
+  const sharers = new Set(listSharers(removed))
+  if (sharers.size === 0) return undefined
+  const names = new Set(logs.filter(({ id }) => sharers.has(id)).map(({ file }) => file.name))
+  const name = `${formatList([...names], 3)} (in part)`
+  const file = { ...removed.file, name, warnings: [], growing: undefined }
+  const id = ++workspace.lastDraftId
+  return spoolPart(workspace.scratch, id, { ...removed, file }, (chunk, position) => {
+    const places = sharedPlaces(removed, position)
+    return keepReadings(chunk, (i) => places.has(i))
+  })
 }
 
 /** All or nothing. */
@@ -71,29 +121,37 @@ export async function removeLog(
   const network = workspace.network(networkId)
   const removed = network.logs.find(({ id }) => id === log)
   if (!removed) throw new InputError(`the network "${network.name}" has no log ${log}`)
-  const state = (): { logs: number[]; readers: Work[] } => ({
-    logs: listLogs(db, networkId).map(({ id }) => id),
+  const state = (): { logs: string[]; readers: Work[] } => ({
+    logs: listLogs(db, networkId).map(({ id, chunks }) => `${id} ${chunks}`),
     readers: readersOf(log, listRuns(db, networkId), listStudies(db, networkId))
   })
   const before = state()
-  const writes: (() => void)[] = []
-  for (const work of before.readers)
-    writes.push(
-      network.logs.length > 1
-        ? await renewal(workspace, work, { network, log }, call)
-        : () => deleteItem(db, work.kind, work.id)
+  const kept = await sharedPart(workspace, network, removed)
+  try {
+    const writes: (() => void)[] = []
+    for (const work of before.readers)
+      writes.push(
+        network.logs.length > 1
+          ? await renewal(workspace, work, { network, log, kept }, call)
+          : () => deleteItem(db, work.kind, work.id)
+      )
+    stopIfCancelled(call.signal)
+    const agreed = before.readers.every((work) =>
+      readBy.some((one) => isDeepStrictEqual(one, work))
     )
-  stopIfCancelled(call.signal)
-  const agreed = before.readers.every((work) => readBy.some((one) => isDeepStrictEqual(one, work)))
-  if (!agreed || !isDeepStrictEqual(state(), before))
-    throw new InputError(
-      "the network's logs or runs have changed meanwhile, so nothing was removed; look again"
-    )
-  workspace.stop((work) => work.networkId === networkId)
-  db.transaction(() => {
-    writes.forEach((write) => write())
-    dropOverlapWarnings(network.logs, removed)
-    deleteLog(db, log)
-  })()
-  workspace.finishedRuns.clear()
+    if (!agreed || !isDeepStrictEqual(state(), before))
+      throw new InputError(
+        "the network's logs or runs have changed meanwhile, so nothing was removed; look again"
+      )
+    workspace.stop((work) => work.networkId === networkId)
+    db.transaction(() => {
+      writes.forEach((write) => write())
+      dropOverlapWarnings(network.logs, removed)
+      if (kept) fillLog(removed, kept)
+      else deleteLog(db, log)
+    })()
+    workspace.finishedRuns.clear()
+  } finally {
+    if (kept) dropChunks(workspace.scratch, kept.id)
+  }
 }

@@ -1,12 +1,9 @@
 import type { CheckedParams, DraftReview } from '@core/api'
 import { checkLinks } from '@core/formats/costs/mapping-file'
 import { mappingWarnings } from '@core/formats/costs/match'
-import { InputError } from '@core/model/errors'
 import type { Mapping } from '@core/model/log'
 import type { Measure } from '@core/model/measures'
-import { formatList } from '@core/model/wording'
 import { assessQuality } from '@core/replay/costs/quality'
-import type { StoredLog } from '../store/logs'
 import type { Call } from './call'
 import { basisOf, matchesOf, minimising, type Inputs } from './readings'
 import { poseRun } from './run-replay'
@@ -34,22 +31,6 @@ export function checkMapping({ topology, mapping }: Inputs, stored?: Mapping): v
     ([series, link]) => stored?.links[series] !== link
   )
   checkLinks(topology, added)
-}
-
-/** An appended log that would add nothing is most likely meant for another network. */
-export function checkMatched(inputs: Inputs, added: StoredLog[]): void {
-  const matched = new Set(matchesOf(inputs).flatMap(({ name, arc }) => (arc < 0 ? [] : name)))
-  const idle = added.find(({ file }) => !file.series.some(({ name }) => matched.has(name)))
-  if (!idle) return
-  const { name: file, series } = idle.file
-  const names = formatList(
-    series.map(({ name }) => name),
-    3
-  )
-  throw new InputError(`none of its series (${names}) matches a link of this network`, {
-    file,
-    line: series[0]?.line
-  })
 }
 
 /** Refuses logs that cannot be read as asked, and a run or study that cannot be made of them. */

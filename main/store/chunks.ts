@@ -25,10 +25,15 @@ export function spanOf(times: Float64Array): Span {
   return { earliest, latest }
 }
 
+export const spanOfAll = (spans: Span[]): Span => ({
+  earliest: spans.reduce((time, { earliest }) => Math.min(time, earliest), Infinity),
+  latest: spans.reduce((time, { latest }) => Math.max(time, latest), -Infinity)
+})
+
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
   Buffer.from(buffer, byteOffset, byteLength)
 
-export const packWholes = (wholes: Uint32Array): Buffer => bytesOf(packSteps(wholes))
+export const packWholes = (wholes: Uint32Array): Buffer => bytesOf(packSteps(wholes).slice())
 
 export const wholesOf = ({ buffer, byteOffset, length }: Buffer): Uint32Array =>
   unpackSteps(new Int32Array(buffer, byteOffset, length / 4))

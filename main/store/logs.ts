@@ -1,6 +1,7 @@
+import { setImmediate } from 'node:timers/promises'
 import { InputError } from '@core/model/errors'
 import type { LogFile, ReadingChunk } from '@core/model/log'
-import { chunkOf, digestOf, rowOf, spanOf, type ChunkRow, type Span } from './chunks'
+import { chunkOf, digestOf, rowOf, spanOf, spanOfAll, type ChunkRow, type Span } from './chunks'
 import { parseColumns, toJson } from './rows'
 import { blaming, DamageError, type Database } from './sqlite'
 
@@ -51,8 +52,7 @@ function summaryOf(file: LogFile, entries: ChunkEntry[]): Omit<StoredLog, 'db' |
     file,
     digest: logDigest(file, entries),
     chunks: entries.length,
-    earliest: entries.reduce((time, { earliest }) => Math.min(time, earliest), Infinity),
-    latest: entries.reduce((time, { latest }) => Math.max(time, latest), -Infinity)
+    ...spanOfAll(entries)
   }
 }
 
@@ -114,14 +114,15 @@ export function chunkReader(
   }
 }
 
-/** With `from`, only the chunks that reach that time. They may hold earlier readings too. */
+/** Only the chunks that reach between `from` and `to`. They may hold other readings too. */
 export function* readChunks(
   log: StoredLog,
-  { from = -Infinity, ...options }: ChunkOptions & { from?: number }
+  { from = -Infinity, to = Infinity, ...options }: ChunkOptions & { from?: number; to?: number }
 ): Iterable<ReadingChunk> {
-  if (log.latest < from) return
+  const reaches = ({ earliest, latest }: Span): boolean => latest >= from && earliest <= to
+  if (!reaches(log)) return
   const read = chunkReader(log, options)
-  for (const entry of listChunks(log)) if (entry.latest >= from) yield read(entry)
+  for (const entry of listChunks(log)) if (reaches(entry)) yield read(entry)
 }
 
 /** The log as it was when it had so many chunks. */
@@ -166,16 +167,51 @@ export async function spoolLog(
   return { db: scratch, id, draft: true, ...summaryOf(file, entries) }
 }
 
-/** Copies a draft's log into a project. */
-export function addLog(db: Database, network: number, log: StoredLog): StoredLog {
+/** A draft of what `change` makes of each chunk of a log. It keeps the list of series. */
+export function spoolPart(
+  scratch: Database,
+  id: number,
+  log: StoredLog,
+  change: (chunk: ReadingChunk, position: number) => ReadingChunk
+): Promise<StoredLog> {
+  return spoolLog(scratch, id, async (sink) => {
+    const series = log.file.series.map((one) => ({ ...one, readings: 0 }))
+    const read = chunkReader(log, { verify: !log.draft, withValues: true })
+    for (const entry of listChunks(log)) {
+      const chunk = change(read(entry), entry.position)
+      for (const s of chunk.series) series[s].readings++
+      if (chunk.series.length > 0) sink(chunk)
+      await setImmediate()
+    }
+    return { ...log.file, series, readings: series.reduce((sum, one) => sum + one.readings, 0) }
+  })
+}
+
+/** A log without readings, which must get some before its transaction ends. */
+export function startLog(db: Database, network: number, file: LogFile): StoredLog {
+  const log = summaryOf(file, [])
   const { lastInsertRowid: id } = db
     .prepare('INSERT INTO logs (network, digest, earliest, latest, file) VALUES (?, ?, ?, ?, ?)')
-    .run(network, log.digest, log.earliest, log.latest, toJson(log.file))
+    .run(network, log.digest, log.earliest, log.latest, toJson(file))
+  return { ...log, db, id: Number(id) }
+}
+
+function saveSummary(log: StoredLog): StoredLog {
+  log.db
+    .prepare('UPDATE logs SET digest = ?, earliest = ?, latest = ?, file = ? WHERE id = ?')
+    .run(log.digest, log.earliest, log.latest, toJson(log.file), log.id)
+  return log
+}
+
+/** Gives a stored log the content of a draft, in place of its own. */
+export function fillLog({ db, id }: StoredLog, draft: StoredLog): StoredLog {
+  db.prepare('DELETE FROM reading_chunks WHERE log = ?').run(id)
   const insert = db.prepare(INSERT_CHUNK)
-  const rowAt = rowReader(log, true)
-  for (const entry of listChunks(log))
+  const rowAt = rowReader(draft, true)
+  const entries = listChunks(draft)
+  for (const entry of entries)
     insert.run(id, entry.position, entry.digest, rowAt(entry), entry.earliest, entry.latest)
-  return { ...log, db, id: Number(id), draft: undefined }
+  return saveSummary({ db, id, ...summaryOf(draft.file, entries) })
 }
 
 /** Adds chunks to a stored log, which `file` then describes. */
@@ -184,11 +220,7 @@ export function growLog(log: StoredLog, file: LogFile, chunks: Iterable<ReadingC
   const entries = listChunks(log)
   const write = chunkWriter(db, id, entries)
   for (const chunk of chunks) write(chunk)
-  const grown = { db, id, ...summaryOf(file, entries) }
-  db.prepare('UPDATE logs SET digest = ?, earliest = ?, latest = ?, file = ? WHERE id = ?').run(
-    ...[grown.digest, grown.earliest, grown.latest, toJson(file), id]
-  )
-  return grown
+  return saveSummary({ db, id, ...summaryOf(file, entries) })
 }
 
 export function deleteLog(db: Database, id: number): void {

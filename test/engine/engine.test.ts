@@ -124,12 +124,11 @@ describe('a later log', () => {
   test('that overlaps the stored one gets a warning', async () => {
     const { call, importText } = await startEngine()
     const networkId = await importText(TRIANGLE)
-    await importText({ networkId, costs: 'time,A-C\n4,20\n5,20\n' })
+    await importText({ networkId, costs: 'time,A-C\n4,21\n5,20\n' })
     expect((await call('network.get', { networkId })).warnings.join()).toMatch(/overlaps/)
   })
 
   test.each([
-    ['the same readings', TRIANGLE.costs, /in the log already/],
     ['no known link', 'time,X-Y\n9,1\n', /none of its series/],
     ['another clock', 'time,A-C\n2026-01-01 00:00,1\n', /timestamps, but .* steps/]
   ])('with %s is refused', async (_, costs, message) => {

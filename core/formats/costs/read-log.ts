@@ -1,4 +1,4 @@
-import { InputError } from '../../model/errors'
+import { InputError, NoReadingsError } from '../../model/errors'
 import type { LogFile, LogOptions, SeriesGroup } from '../../model/log'
 import { openingOf, type TextSource } from '../../model/text-source'
 import { formatList } from '../../model/wording'
@@ -98,7 +98,7 @@ export async function readLog(
     collector.flush()
     const { readings, tracks } = collector
     if (readings === 0)
-      throw new InputError('the log has no readings', { file, line: tracks[0]?.line ?? 1 })
+      throw new NoReadingsError('the log has no readings', { file, line: tracks[0]?.line ?? 1 })
     meanings.settle(tracks)
     const groups = groupsOf(tracks, 'group')
     const byColumn = new Map(groupsOf(tracks, 'column').map((group) => [group.name, group]))

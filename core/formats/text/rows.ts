@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from 'entities'
 import Papa from 'papaparse'
-import { InputError } from '../../model/errors'
+import { InputError, NoReadingsError } from '../../model/errors'
 import { LIMITS } from '../../model/limits'
 import { withPlainLineEnds, type TextSource } from '../../model/text-source'
 import { formatNumber } from '../../model/wording'
@@ -266,6 +266,7 @@ export async function readHead(source: TextSource, given?: string): Promise<Head
     .map((cells, r) => ({ line: lines[r], cells: tidyRow(cells) }))
     .slice(declared ? 1 : 0)
     .filter(({ cells }) => cells.length > 0)
-  if (rows.length === 0) throw new InputError('the file is empty', { file: source.name, line: 1 })
+  if (rows.length === 0)
+    throw new NoReadingsError('the file is empty', { file: source.name, line: 1 })
   return { text, separator, declared: declared !== undefined, rows }
 }

@@ -1,7 +1,12 @@
+import { basename, join, sep } from 'node:path'
+import type { FileKind } from '@core/api'
 import type { FileOptions, TextSource } from '@core/model/text-source'
+import { formatList } from '@core/model/wording'
 import type { Command } from 'commander'
+import { isFolder, listFolder } from '../../files/folder'
 import { bytesOfFile, textOf } from '../../files/text-source'
-import type { Session } from './session'
+import { tell } from './output'
+import type { Session, SessionOptions } from './session'
 import { collect, given } from './values'
 
 /** The flags that name a file to read. */
@@ -24,16 +29,20 @@ export function addFileOptions(command: Command): Command {
     .option('--sheet <name>', 'of a workbook; also as FILE=NAME, such as costs=March', collect)
 }
 
-/** What is said of the file's path wins over what is said of its flag, and that over the rest. */
-function fileOptionsOf(flags: FileFlags, role: Role, path: string): FileOptions {
+/** The key may be a folder, and the value be meant for a file in it. */
+const isSaidOf = (value: string, key: string): boolean =>
+  value.startsWith(`${key}=`) || (value.startsWith(join(key, sep)) && value.includes('='))
+
+/** What is said of the file's path wins over what is said of its folder, its flag, and all files. */
+function fileOptionsOf(flags: FileFlags, role: Role, ...paths: string[]): FileOptions {
   const keys = ROLES.flatMap((one) => [one, flags[one] ?? []].flat())
   const pick = (values: string[] = []): string | undefined => {
     const saidOf = (key: string): string[] =>
       values
         .filter((value) => value.startsWith(`${key}=`))
         .map((value) => value.slice(key.length + 1))
-    const general = values.filter((value) => !keys.some((key) => value.startsWith(`${key}=`)))
-    return [...general, ...saidOf(role), ...saidOf(path)].at(-1)
+    const general = values.filter((value) => !keys.some((key) => isSaidOf(value, key)))
+    return [...general, ...saidOf(role), ...paths.flatMap(saidOf)].at(-1)
   }
   return given({ encoding: pick(flags.encoding), sheet: pick(flags.sheet) })
 }
@@ -49,17 +58,74 @@ export function textOfFile(
   return textOf(bytesOfFile(path), undefined, fileOptionsOf(flags, role, path), kind)
 }
 
-/** Hands the engine the files of one flag, and gives their uploads. */
-export async function offerFiles(
+async function offer(session: Session, path: string, options: FileOptions): Promise<number> {
+  const upload = session.offer(path)
+  await session.call('upload.configure', { upload, ...options })
+  return upload
+}
+
+/** Hands the engine the file of one flag, and gives its upload. */
+export async function offerFile(
   session: Session,
   flags: FileFlags,
-  role: Role
-): Promise<number[]> {
-  const uploads = []
-  for (const path of [flags[role] ?? []].flat()) {
-    const upload = session.offer(path)
-    await session.call('upload.configure', { upload, ...fileOptionsOf(flags, role, path) })
-    uploads.push(upload)
+  role: 'topology' | 'nodes' | 'mapping'
+): Promise<number | undefined> {
+  const [path] = [flags[role] ?? []].flat()
+  return path === undefined ? undefined : offer(session, path, fileOptionsOf(flags, role, path))
+}
+
+export interface OfferedLog {
+  upload: number
+  path: string
+  /** It was found in a folder, and not named. */
+  optional: boolean
+}
+
+const NOT_LOGS: Partial<Record<FileKind, string>> = {
+  topology: 'a topology',
+  nodes: 'a node table',
+  mapping: 'a mapping',
+  scenario: 'a scenario'
+}
+
+async function kindOf(session: Session, upload: number): Promise<FileKind> {
+  const sheets = await session.call('upload.sheets', { upload })
+  if (sheets.some(({ kind }) => kind === 'log')) return 'log'
+  return session.call('upload.identify', { upload })
+}
+
+async function offerFolder(
+  session: Session,
+  flags: FileFlags & SessionOptions,
+  folder: string
+): Promise<OfferedLog[]> {
+  const logs: OfferedLog[] = []
+  const skipped: string[] = []
+  for (const { path, foreign } of listFolder(folder, flags.project)) {
+    let instead = foreign
+    if (!foreign) {
+      const upload = await offer(session, path, fileOptionsOf(flags, 'costs', folder, path))
+      instead = NOT_LOGS[await kindOf(session, upload)]
+      if (!instead) logs.push({ upload, path, optional: true })
+    }
+    if (instead) skipped.push(`${basename(path)} (${instead})`)
   }
-  return uploads
+  if (skipped.length > 0) tell(`Skipped in ${folder}: ${formatList(skipped, 20)}.`)
+  return logs
+}
+
+/** Hands the engine the logs that `--costs` names, and those in the folders that it names. */
+export async function offerLogs(
+  session: Session,
+  flags: FileFlags & SessionOptions
+): Promise<OfferedLog[]> {
+  const logs: OfferedLog[] = []
+  for (const path of [flags.costs ?? []].flat()) {
+    if (isFolder(path)) logs.push(...(await offerFolder(session, flags, path)))
+    else {
+      const upload = await offer(session, path, fileOptionsOf(flags, 'costs', path))
+      logs.push({ upload, path, optional: false })
+    }
+  }
+  return logs
 }

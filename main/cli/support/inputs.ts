@@ -5,8 +5,10 @@ import type { Clock, LogFile, Mapping } from '@core/model/log'
 import type { Measure } from '@core/model/measures'
 import { extendMapping, type Reading } from '@core/model/reading-changes'
 import type { Intent } from '@core/model/study'
+import type { Tally } from '@core/model/tally'
+import { formatCount, formatList } from '@core/model/wording'
 import { checkIntent } from '@core/replay/scenarios/studies'
-import { offerFiles } from './file-options'
+import { offerFile, offerLogs } from './file-options'
 import { flagOf } from './flags'
 import { checkColumnsFound, costSettingsOf, logOptionsOf, type InputOptions } from './input-options'
 import { tell, warn } from './output'
@@ -16,6 +18,8 @@ import type { Session } from './session'
 export interface Inputs extends Pick<Network, 'topology' | 'summary' | 'suggested'>, DraftReview {
   logs: (Pick<LogFile, 'name' | 'format' | 'readings'> & Partial<LogFile>)[]
   nodeChanges?: Draft['nodeChanges']
+  /** Set where files were added to a stored network. */
+  appended?: Tally
   /** Those of `warnings` that no run's result carries. */
   mappingWarnings: string[]
   period: { clock: Clock; timeZone: string }
@@ -29,15 +33,13 @@ export interface Inputs extends Pick<Network, 'topology' | 'summary' | 'suggeste
 /** With an intent, a network that is too large for it is refused before its logs are looked at. */
 type Options = InputOptions & { intent?: Intent }
 
-/** Where `import` puts files. */
+/** What `import` calls a new network. */
 interface Target {
-  /** The network to add to. */
-  network?: Network
   name?: string
 }
 
 /** The flags and the mapping file, laid over what is `stored`. */
-function readingOf(
+export function readingOf(
   options: InputOptions,
   { clock, mapping }: { clock: Clock; mapping?: Mapping },
   stored?: Reading
@@ -50,7 +52,7 @@ function readingOf(
 }
 
 /** Where a network has series of a measure by name, `--measure` means those, and renames no others. */
-const namesMeasure = ({ measures }: Network, measure?: Measure): boolean =>
+export const namesMeasure = ({ measures }: Network, measure?: Measure): boolean =>
   measures.some((one) => one.measure === measure)
 
 /** The network that `--network` names, or else the project's latest, if it has any. */
@@ -70,58 +72,70 @@ async function keepInTwin(session: Session, twin: Network, kept: Reading): Promi
   tell(`These files are network ${twin.id}, ${twin.name}, which now has the flags' settings.`)
 }
 
-/** Only `import` has a target. Other commands go by their flags alone, whatever a twin has. */
-export async function readFiles(
+/** Hands the engine the files that the flags name, for a new network or to add to a stored one. */
+export async function readDraft(
   session: Session,
   options: Options,
-  target?: Target
-): Promise<Inputs> {
-  const { network, name } = target ?? {}
+  network?: Network
+): Promise<Draft> {
   const logOptions = logOptionsOf(options, network?.settings)
-  const [[topology], [nodes], costs, mappings] = [
-    await offerFiles(session, options, 'topology'),
-    await offerFiles(session, options, 'nodes'),
-    await offerFiles(session, options, 'costs'),
-    await offerFiles(session, options, 'mapping')
+  const [topology, nodes, mapping] = [
+    await offerFile(session, options, 'topology'),
+    await offerFile(session, options, 'nodes'),
+    await offerFile(session, options, 'mapping')
   ]
-  const logs = costs.map((upload) => ({
-    upload,
-    options: { ...logOptions, ...(costs.length > 1 && { shared: true }) }
-  }))
+  const logs = await offerLogs(session, options)
+  if (options.costs && logs.length === 0 && !network)
+    throw new InputError('this folder holds no log', { file: options.costs[0] })
   const draft = await session.call('import.read', {
     networkId: network?.id,
     topology,
     nodes,
-    mappings,
-    logs,
+    mappings: mapping === undefined ? [] : [mapping],
+    logs: logs.map(({ upload, optional }) => ({
+      upload,
+      optional,
+      options: { ...logOptions, ...(logs.length > 1 && { shared: true }) }
+    })),
     intent: options.intent
   })
   checkColumnsFound(options, draft.logs)
-  const found = draft.twins.find((one) => one.name === (name ?? one.name))
-  const twin = found && (await session.call('network.get', { networkId: found.id }))
-  const read = {
-    clock: draft.logs[0]?.clock ?? network?.clock ?? 'timestamp',
-    mapping: draft.mapping
-  }
-  // The zone of a later file says how to read it, not how to show the whole network.
-  const stated = network ? { ...options, timeZone: undefined } : options
-  const renames =
-    network?.measures.some(({ measure }) => !measure) && namesMeasure(network, options.measure)
-  const kept = readingOf(
-    renames ? { ...stated, measure: undefined } : stated,
-    read,
-    network ?? twin
-  )
-  const reading = target ? kept : readingOf(options, read)
-  const asked = { draftId: draft.id, ...reading }
-  const review = await session.call('import.review', asked)
+  const empty = logs.filter(({ upload }) => draft.empty.includes(upload)).map(({ path }) => path)
+  if (empty.length > 0) tell(`Skipped for want of readings: ${formatList(empty, 20)}.`)
+  return draft
+}
+
+/** Lays out the whole log, as it would be with the draft. */
+export async function reviewDraft(
+  session: Session,
+  draft: Draft,
+  { clock, ...reading }: Reading & { clock: Clock }
+): Promise<Omit<Inputs, 'store'>> {
+  const review = await session.call('import.review', { draftId: draft.id, ...reading })
   return {
     ...draft,
     ...review,
     suggested: null,
     mappingWarnings: review.warnings,
-    period: { clock: read.clock, timeZone: reading.settings.timeZone },
-    warnings: [...draft.warnings, ...review.warnings, ...(review.quality?.warnings ?? [])],
+    period: { clock, timeZone: reading.settings.timeZone },
+    warnings: [...draft.warnings, ...review.warnings, ...(review.quality?.warnings ?? [])]
+  }
+}
+
+/** Only `import` has a target. Other commands go by their flags alone, whatever a twin has. */
+async function readFiles(session: Session, options: Options, target?: Target): Promise<Inputs> {
+  const { name } = target ?? {}
+  const draft = await readDraft(session, options)
+  const { repeated } = draft.tally
+  if (repeated > 0) tell(`Left out ${formatCount(repeated, 'reading')} that an earlier file has.`)
+  const found = draft.twins.find((one) => one.name === (name ?? one.name))
+  const twin = found && (await session.call('network.get', { networkId: found.id }))
+  const read = { clock: draft.logs[0]?.clock ?? 'timestamp', mapping: draft.mapping }
+  const kept = readingOf(options, read, twin)
+  const reading = target ? kept : readingOf(options, read)
+  const asked = { draftId: draft.id, ...reading }
+  return {
+    ...(await reviewDraft(session, draft, { ...reading, clock: read.clock })),
     async store(check) {
       if (!twin) return session.call('import.commit', { ...asked, name, check })
       await session.call('network.check', { networkId: twin.id, ...reading, check })
@@ -139,7 +153,7 @@ async function readStored(session: Session, options: Options, network: Network):
   const { id: networkId } = network
   if (options.intent) checkIntent(network.topology, options.intent)
   const clock = network.clock ?? 'timestamp'
-  const [upload] = await offerFiles(session, options, 'mapping')
+  const upload = await offerFile(session, options, 'mapping')
   const mapping = upload
     ? await session.call('upload.readMapping', { upload, networkId })
     : undefined

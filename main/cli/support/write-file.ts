@@ -7,6 +7,7 @@ import {
   statSync,
   writeFileSync
 } from 'node:fs'
+import { dirname } from 'node:path'
 import { InputError } from '@core/model/errors'
 import { explainFileError } from '../../files/file-errors'
 import { isSameFile } from '../../files/same-file'
@@ -40,7 +41,9 @@ export async function writeInPieces(
   const existing = onDisk(() => statSync(file, { throwIfNoEntry: false }))
   // A pipe or a device is written to, not replaced.
   if (existing && !existing.isFile()) return writeTo(file)
-  if (inputs.some((input) => input !== undefined && isSameFile(input, file)))
+  const isRead = (input: string): boolean =>
+    isSameFile(input, file) || (existing !== undefined && isSameFile(input, dirname(file)))
+  if (inputs.some((input) => input !== undefined && isRead(input)))
     throw new InputError('this command reads that file, and will not write over it', { file })
   if (existing && onDisk(() => isProjectFile(file)))
     throw new InputError('this is a Hedgerow project, and will not be written over', { file })

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import type { CheckedParams, FileKind } from '@core/api'
+import type { Appended, CheckedParams, FileKind } from '@core/api'
 import { readMapping } from '@core/formats/costs/mapping-file'
 import { identifyFile } from '@core/formats/identify'
 import { summariseTopology } from '@core/graph/summary'
@@ -7,15 +7,24 @@ import { InputError } from '@core/model/errors'
 import type { TextSource } from '@core/model/text-source'
 import { sheetsIn } from '../../files/text-source'
 import { kindOfSheet } from '../../files/workbook'
+import { spanOfAll } from '../../store/chunks'
 import { LogGoneError } from '../../store/logs'
+import type { StoredNetwork } from '../../store/networks'
 import { stopIfCancelled, tickOf, type Call, type Handlers } from '../call'
 import { currentBase, discardDraft, readDraft, storeDraft, twinsOf, type OpenDraft } from '../draft'
+import { checkAddition } from '../joining/checks'
+import { filesOf, tallyOf } from '../joining/pieces'
 import { unusedName } from '../network-names'
 import type { Inputs } from '../readings'
-import { checkInputs, checkMapping, checkMatched, reviewInputs } from '../review'
+import { checkInputs, checkMapping, reviewInputs } from '../review'
 import type { Workspace } from '../workspace'
 
 const HEAD_CHARACTERS = 65_536
+const COMPARING = 'Looking for readings that are stored already'
+
+function textOf({ uploads }: Workspace, upload: number, kind: FileKind, call: Call): TextSource {
+  return uploads.text(upload, kind, tickOf(call, `Reading ${uploads.get(upload).name}`))
+}
 
 function reviewed(
   workspace: Workspace,
@@ -61,6 +70,31 @@ function freeOnLeaving(workspace: Workspace, client: Call['client'], upload: num
   })
 }
 
+async function append(
+  workspace: Workspace,
+  draft: OpenDraft,
+  extend: boolean | undefined,
+  call: Call
+): Promise<Appended> {
+  const base = draft.base as StoredNetwork & Inputs
+  const { mapping, settings } = base
+  const doubts = await checkAddition(workspace, base, { ...draft, mapping, settings }, call)
+  stopIfCancelled(call.signal)
+  if (draft.added.length > 0) {
+    // Its matches and settings may have changed meanwhile, and that must not be undone.
+    const now = currentBase(workspace, draft) ?? base
+    storeDraft(workspace, draft, { mapping: now.mapping, settings: now.settings, extend })
+    workspace.changed()
+  }
+  const logs = filesOf(draft.pieces)
+  return {
+    ...tallyOf(draft.pieces),
+    latest: draft.logs.length > 0 ? spanOfAll(draft.logs).latest : null,
+    logs,
+    warnings: [...new Set([...logs.flatMap(({ warnings }) => warnings), ...doubts])]
+  }
+}
+
 export const importHandlers: Handlers<'upload' | 'import'> = {
   'upload.begin'({ name }, workspace, call) {
     const upload = workspace.uploads.begin(name)
@@ -103,8 +137,7 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
     const uploads: number[] = []
     const text = (upload: number, kind: FileKind): TextSource => {
       uploads.push(upload)
-      const { name } = workspace.uploads.get(upload)
-      return workspace.uploads.text(upload, kind, tickOf(call, `Reading ${name}`))
+      return textOf(workspace, upload, kind, call)
     }
     const draft = await readDraft(workspace, {
       networkId,
@@ -112,14 +145,15 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
       topology: topology === undefined ? undefined : text(topology, 'topology'),
       nodes: nodes === undefined ? undefined : text(nodes, 'nodes'),
       mappings: mappings.map((upload) => text(upload, 'mapping')),
-      logs: logs.map(({ upload, options }) => ({ source: text(upload, 'log'), options }))
+      logs: logs.map(({ upload, ...log }) => ({ source: text(upload, 'log'), ...log })),
+      tick: tickOf(call, COMPARING)
     })
     // A cancelled read must not replace the draft of the one that followed it.
     if (call.signal.aborted) discardDraft(workspace, draft)
     stopIfCancelled(call.signal)
     endDraft(workspace, call.client)
     workspace.drafts.set(call.client, { ...draft, uploads })
-    const files = draft.added.map(({ file }) => file)
+    const files = filesOf(draft.pieces)
     return {
       id: draft.id,
       name: draft.base ? draft.name : unusedName(workspace.db, draft.name),
@@ -127,6 +161,8 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
       topology: draft.topology,
       summary: summariseTopology(draft.topology, draft.selfLoops),
       logs: files,
+      empty: logs.filter((_, i) => !draft.pieces[i].file).map(({ upload }) => upload),
+      tally: tallyOf(draft.pieces),
       mapping: draft.mapping,
       nodeChanges: draft.nodeChanges,
       warnings: [...draft.warnings, ...files.flatMap(({ warnings }) => warnings)]
@@ -137,21 +173,43 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
     onDraft(workspace, params, call, (inputs) => reviewInputs(workspace, inputs, call)),
 
   async 'import.commit'(params, workspace, call) {
-    const { mapping, settings, name, check } = params
-    await onDraft(workspace, params, call, (inputs) => {
-      if (inputs.base) checkMatched(inputs, inputs.added)
-      return checkInputs(workspace, inputs, check, call)
+    const { mapping, settings, name, check, extend } = params
+    const warnings = await onDraft(workspace, params, call, async (inputs) => {
+      const doubts = inputs.base ? await checkAddition(workspace, inputs.base, inputs, call) : []
+      if (!inputs.base || check) await checkInputs(workspace, inputs, check, call)
+      return doubts
     })
     stopIfCancelled(call.signal)
     call.progress({ stage: 'Storing', done: 0 })
     const draft = reviewed(workspace, params, call)
-    const networkId = storeDraft(workspace, draft, { mapping, settings, name })
+    const networkId = storeDraft(workspace, draft, { mapping, settings, name, extend })
     endDraft(workspace, call.client)
     draft.uploads.forEach((upload) => workspace.uploads.drop(upload))
     // They hold the topology as it was before a node table.
     workspace.finishedRuns.clear()
     workspace.changed()
-    return { networkId }
+    return { networkId, ...(warnings.length > 0 && { warnings }) }
+  },
+
+  async 'import.append'({ networkId, logs, extend }, workspace, call) {
+    let draft: OpenDraft | undefined
+    try {
+      draft = await readDraft(workspace, {
+        networkId,
+        logs: logs.map(({ upload, options }) => ({
+          source: textOf(workspace, upload, 'log', call),
+          options,
+          optional: true
+        })),
+        tick: tickOf(call, COMPARING)
+      })
+      return await append(workspace, draft, extend, call)
+    } finally {
+      if (workspace.scratch.open) {
+        discardDraft(workspace, draft)
+        logs.forEach(({ upload }) => workspace.uploads.drop(upload))
+      }
+    }
   },
 
   'import.discard'(_, workspace, { client }) {

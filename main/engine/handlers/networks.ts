@@ -41,10 +41,12 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
       synthetic: network.sample !== null,
       summary: summariseTopology(topology, network.selfLoops),
       clock: files[0]?.clock ?? null,
-      logs: network.logs.map(({ id, earliest, latest, file: { name, format, readings } }) => ({
-        ...{ id, name, format, readings, earliest, latest },
-        readBy: readersOf(id, runs, studies)
-      })),
+      logs: network.logs.map(
+        ({ id, earliest, latest, file: { name, format, readings, growing } }) => ({
+          ...{ id, name, format, readings, earliest, latest, ...(growing && { growing }) },
+          readBy: readersOf(id, runs, studies)
+        })
+      ),
       measures: measuresOfLogs(files),
       matches: matchesOf(network),
       scenarios: listScenarios(db, id),

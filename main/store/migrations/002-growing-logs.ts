@@ -12,6 +12,17 @@ UPDATE reading_chunks SET earliest = earliest_of(times), latest = latest_of(time
 CREATE INDEX reading_chunks_by_time ON reading_chunks (log, latest, earliest, position);
 `
 
+const SHARED_READINGS = `
+CREATE TABLE shared_readings (
+  log INTEGER NOT NULL REFERENCES logs ON DELETE CASCADE,
+  holder INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  places BLOB NOT NULL,
+  FOREIGN KEY (holder, position) REFERENCES reading_chunks ON DELETE CASCADE
+) STRICT;
+CREATE INDEX shared_readings_by_chunk ON shared_readings (holder, position);
+`
+
 const EXPORT_OPTIONS = `
 ALTER TABLE networks ADD COLUMN export_options TEXT NOT NULL DEFAULT '[]';
 UPDATE networks
@@ -37,5 +48,5 @@ function extremeTime(times: Buffer, pick: (a: number, b: number) => number, none
 export function growingLogs(db: Database): void {
   db.function('earliest_of', (times: Buffer) => extremeTime(times, Math.min, Infinity))
   db.function('latest_of', (times: Buffer) => extremeTime(times, Math.max, -Infinity))
-  db.exec(CHUNK_TIMES + EXPORT_OPTIONS + RUNS)
+  db.exec(CHUNK_TIMES + SHARED_READINGS + EXPORT_OPTIONS + RUNS)
 }

@@ -1,4 +1,4 @@
-import { InputError } from '../../../model/errors'
+import { NoReadingsError } from '../../../model/errors'
 import type { TextSource } from '../../../model/text-source'
 import {
   HEAD_LINES,
@@ -57,7 +57,7 @@ export async function translatedTable(
   vendorOf?: LogTable['vendorOf']
 ): Promise<LogTable> {
   const rows = await openingRows(file, translate())
-  if (rows.length === 0) throw new InputError('the log has no readings', { file, line: 1 })
+  if (rows.length === 0) throw new NoReadingsError('the log has no readings', { file, line: 1 })
   return {
     file,
     head: { text: '', separator: ',', declared: false, rows },
