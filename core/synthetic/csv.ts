@@ -3,6 +3,13 @@ import { arcName, arcsOf, type Link, type NetworkNode, type Topology } from '../
 /** Fills a vector over arcs for trials 0, 1, 2 and so on. NaN is no reading; Infinity is down. */
 export type CostModel = (trial: number, costs: Float64Array) => void
 
+export interface CostColumn {
+  header: string
+  /** As it is written after each number. */
+  unit: string
+  model: CostModel
+}
+
 export type Layout = 'wide' | 'long'
 
 /** Every synthetic log starts on this Monday and has a reading every five minutes. */
@@ -73,32 +80,63 @@ function costWriter(unit: string): (cost: number) => string {
   }
 }
 
-/** A log with one series for each direction, in pieces that end at line ends. */
-export function* logCsv(
+/** Joins the rows of each trial into pieces that end at line ends. */
+function* inPieces(
+  header: string,
+  trials: number,
+  rowsOf: (trial: number, time: string) => string
+): Generator<string> {
+  let piece = `${header}\n`
+  for (let trial = 0; trial < trials; trial++) {
+    piece += rowsOf(trial, new Date(START + trial * INTERVAL).toISOString().replace('.000', ''))
+    if (piece.length < PIECE_CHARACTERS) continue
+    yield piece
+    piece = ''
+  }
+  if (piece) yield piece
+}
+
+const seriesNames = (topology: Topology): string[] =>
+  arcsOf(topology).map((arc) => `,${quoted(arcName(topology, arc))}`)
+
+/** A row for each direction and trial, with a column for each measure. */
+export function longLogCsv(
+  topology: Topology,
+  columns: CostColumn[],
+  trials: number
+): Generator<string> {
+  const [arcs, names] = [arcsOf(topology), seriesNames(topology)]
+  const costs = columns.map(() => new Float64Array(2 * topology.links.length))
+  const writers = columns.map(({ unit }) => costWriter(unit))
+  const header = `time,link,${columns.map(({ header }) => header).join()}`
+  return inPieces(header, trials, (trial, time) => {
+    columns.forEach(({ model }, c) => model(trial, costs[c]))
+    let rows = ''
+    for (let i = 0; i < arcs.length; i++) {
+      rows += time + names[i]
+      for (let c = 0; c < columns.length; c++) rows += writers[c](costs[c][arcs[i]])
+      rows += '\n'
+    }
+    return rows
+  })
+}
+
+/** A log of one measure, with one series for each direction. */
+export function logCsv(
   topology: Topology,
   model: CostModel,
   trials: number,
   layout: Layout,
   unit = ''
 ): Generator<string> {
+  if (layout === 'long') return longLogCsv(topology, [{ header: 'cost', unit, model }], trials)
   const arcs = arcsOf(topology)
-  const names = arcs.map((arc) => `,${quoted(arcName(topology, arc))}`)
   const costs = new Float64Array(2 * topology.links.length)
   const write = costWriter(unit)
-  let piece = layout === 'wide' ? `time${names.join('')}\n` : 'time,link,cost\n'
-  for (let trial = 0; trial < trials; trial++) {
+  return inPieces(`time${seriesNames(topology).join('')}`, trials, (trial, time) => {
     model(trial, costs)
-    const time = new Date(START + trial * INTERVAL).toISOString().replace('.000', '')
-    if (layout === 'wide') {
-      piece += time
-      for (const arc of arcs) piece += write(costs[arc])
-      piece += '\n'
-    } else {
-      for (let i = 0; i < arcs.length; i++) piece += `${time}${names[i]}${write(costs[arcs[i]])}\n`
-    }
-    if (piece.length < PIECE_CHARACTERS) continue
-    yield piece
-    piece = ''
-  }
-  if (piece) yield piece
+    let row = time
+    for (const arc of arcs) row += write(costs[arc])
+    return `${row}\n`
+  })
 }

@@ -1,40 +1,58 @@
+import { InputError } from '../model/errors'
+import { MEASURE_NAMES, MEASURES, type Measure } from '../model/measures'
 import { seededRandom } from '../model/random'
 import { linkOf } from '../model/topology'
-import { linksCsv, logCsv, nodesCsv, TRIALS_A_DAY, type CostModel } from './csv'
+import { linksCsv, logCsv, longLogCsv, nodesCsv, TRIALS_A_DAY, type CostColumn } from './csv'
 import { backbone } from './stories/backbone'
+import { carriers } from './stories/carriers'
 import { gateways, tunnels, uplinks } from './stories/selections'
 import { replication } from './stories/split'
-import { HOURS_A_TRIAL, type Story } from './stories/story'
+import { HOURS_A_TRIAL, type Reading, type Story } from './stories/story'
 import { broadcast, campus } from './stories/trees'
 
-export interface Sample extends Omit<Story, 'days' | 'topology' | 'reading'> {
+export interface Sample extends Omit<Story, 'days' | 'topology' | 'reading' | 'otherReadings'> {
   topologyCsv(): string
   nodesCsv(): string
   costsCsv(): Iterable<string>
 }
 
-const UNITS = { plain: '', etx: '', latency: ' ms', loss: '%', utilisation: '%' }
-
-function sampleOf({ days, topology, reading, ...told }: Story): Sample {
-  const model = (): CostModel => {
-    const random = seededRandom(1)
-    return (trial, costs) => {
+function columnOf(measure: Measure, reading: Reading, seed: number): CostColumn {
+  const random = seededRandom(seed)
+  return {
+    header: measure,
+    unit: MEASURES[measure].unit.replace(/^\w/, ' $&'),
+    model(trial, costs) {
       for (let arc = 0; arc < costs.length; arc++)
         costs[arc] = reading(linkOf(arc), trial * HOURS_A_TRIAL, random)
     }
+  }
+}
+
+function sampleOf({ days, topology, reading, otherReadings = {}, ...told }: Story): Sample {
+  function costsCsv(): Iterable<string> {
+    const trials = days * TRIALS_A_DAY
+    const first = columnOf(told.measure, reading, 1)
+    const others = MEASURE_NAMES.flatMap((measure) => {
+      const other = otherReadings[measure]
+      return other ? { measure, other } : []
+    }).map(({ measure, other }, i) => columnOf(measure, other, 2 + i))
+    return others.length > 0
+      ? longLogCsv(topology, [first, ...others], trials)
+      : logCsv(topology, first.model, trials, 'wide', first.unit)
   }
   return {
     ...told,
     description: `Synthetic. ${told.description}`,
     topologyCsv: () => linksCsv(topology),
     nodesCsv: () => nodesCsv(topology),
-    costsCsv: () => logCsv(topology, model(), days * TRIALS_A_DAY, 'wide', UNITS[told.measure])
+    costsCsv
   }
 }
 
-/** One for each problem. The first is the one to show a newcomer. */
+/** At least one for each problem. The first is the one to show a newcomer. */
 export const SAMPLES: Sample[] = [
   backbone,
+  carriers,
   campus,
   broadcast,
   uplinks,
@@ -42,3 +60,10 @@ export const SAMPLES: Sample[] = [
   gateways,
   replication
 ].map(sampleOf)
+
+export function sampleNamed(name: string): Sample {
+  const found = SAMPLES.find(({ sample }) => sample === name)
+  if (found) return found
+  const names = SAMPLES.map(({ sample }) => sample).join(', ')
+  throw new InputError(`unknown sample "${name}"; the samples are ${names}`)
+}

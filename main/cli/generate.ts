@@ -1,19 +1,23 @@
+import { MEASURES } from '@core/model/measures'
+import { limitsOf } from '@core/model/run-settings'
+import { sampleNamed, type Sample } from '@core/synthetic/samples'
 import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { readTopology } from '@core/formats/topology/read-topology'
 import { InputError } from '@core/model/errors'
-import { PROBLEM_NAMES, type ProblemName } from '@core/model/question'
+import { PROBLEM_NAMES, type ProblemName, type Question } from '@core/model/question'
 import { generate, PATTERNS } from '@core/synthetic/generate'
-import type { Command } from 'commander'
+import { Option, type Command } from 'commander'
 import { explainFileError } from '../files/file-errors'
 import { addFileOptions, textOfFile, type FileFlags } from './support/file-options'
 import { flagOf } from './support/flags'
 import { print, printJson } from './support/output'
-import { count, ifGiven, number, oneOf } from './support/values'
+import { count, given, ifGiven, number, oneOf } from './support/values'
 import { writeInPieces } from './support/write-file'
 
 interface GenerateOptions extends Pick<FileFlags, 'encoding' | 'sheet'> {
   out: string
+  sample?: string
   pattern: (typeof PATTERNS)[number]
   problem: ProblemName
   nodes: number
@@ -24,6 +28,8 @@ interface GenerateOptions extends Pick<FileFlags, 'encoding' | 'sheet'> {
   force?: boolean
   json?: boolean
 }
+
+const RECIPE_FLAGS = ['pattern', 'problem', 'nodes', 'topology', 'trials', 'seed', 'layout']
 
 export function addGenerateCommand(program: Command): void {
   const command = program
@@ -37,21 +43,51 @@ export function addGenerateCommand(program: Command): void {
     .option('--trials <count>', 'the number of intervals', count, 576)
     .option('--seed <number>', 'the same seed gives the same files', number, 1)
     .addOption(oneOf('--layout <name>', 'the shape of the log', ['wide', 'long']).default('wide'))
+    .addOption(
+      new Option('--sample <name>', 'write a bundled sample instead, such as carriers').conflicts(
+        RECIPE_FLAGS
+      )
+    )
     .option('--force', 'replace files that are there')
     .option('--json', 'print the question that fits them as JSON')
   addFileOptions(command).action(writeFiles)
 }
 
-async function writeFiles(options: GenerateOptions): Promise<void> {
-  const { out, pattern, problem, nodes, trials, seed, layout } = options
+/** Files by the flag that reads them, and what to ask of them. */
+interface Made extends Partial<Pick<Sample, 'measure' | 'limits' | 'sla'>> {
+  question: Question
+  files: Record<string, () => Iterable<string>>
+}
+
+async function fromRecipe(options: GenerateOptions): Promise<Made> {
+  const { pattern, problem, nodes, trials, seed, layout } = options
   // Here --nodes is a count, and no file.
   const files: FileFlags = { ...options, nodes: undefined }
   const read = await ifGiven(options.topology, (file) =>
     readTopology(textOfFile(files, 'topology', file))
   )
   const made = generate({ pattern, problem, nodes, trials, seed, layout, topology: read?.topology })
-  const [topology, costs] = ['topology.csv', 'costs.csv'].map((name) => join(out, name))
-  const taken = [topology, costs].find((file) => existsSync(file))
+  const { question, topologyCsv, costsCsv } = made
+  return { question, files: { topology: () => [topologyCsv], costs: costsCsv } }
+}
+
+function fromSample(name: string): Made {
+  const { question, measure, limits, sla, topologyCsv, nodesCsv, costsCsv } = sampleNamed(name)
+  const files = { topology: () => [topologyCsv()], nodes: () => [nodesCsv()], costs: costsCsv }
+  return { question, measure, limits, sla, files }
+}
+
+function asTyped([key, value]: [string, unknown]): string {
+  const word = /^[\w./\\:=%-]+$/.test(`${value}`) ? value : JSON.stringify(value)
+  return `${flagOf(key)} ${word}`
+}
+
+async function writeFiles(options: GenerateOptions): Promise<void> {
+  const { out, sample } = options
+  const made = sample === undefined ? await fromRecipe(options) : fromSample(sample)
+  const { files, question, measure, limits, sla } = made
+  const paths = Object.fromEntries(Object.keys(files).map((key) => [key, join(out, `${key}.csv`)]))
+  const taken = Object.values(paths).find((file) => existsSync(file))
   if (taken && !options.force)
     throw new InputError('it exists; --force replaces it', { file: taken })
   try {
@@ -59,15 +95,18 @@ async function writeFiles(options: GenerateOptions): Promise<void> {
   } catch (error) {
     throw explainFileError(error, out)
   }
-  await writeInPieces(topology, [options.topology], (write) => write(made.topologyCsv))
-  await writeInPieces(costs, [options.topology], (write) => {
-    for (const piece of made.costsCsv()) write(piece)
-  })
-  const { question } = made
-  if (options.json) return printJson({ topology, costs, question, synthetic: true })
-  const flags = Object.entries({ topology, costs, ...question }).map(([key, value]) => {
-    const word = /^[\w./\\:-]+$/.test(`${value}`) ? value : JSON.stringify(value)
-    return `${flagOf(key)} ${word}`
-  })
+  for (const [key, pieces] of Object.entries(files)) {
+    await writeInPieces(paths[key], [options.topology], (write) => {
+      for (const piece of pieces()) write(piece)
+    })
+  }
+  if (options.json) return printJson({ ...paths, question, measure, limits, sla, synthetic: true })
+  const flags = [
+    ...Object.entries(given({ ...paths, ...question, measure, sla })),
+    ...limitsOf(limits).map(({ measure, limit }): [string, string] => [
+      'limits',
+      `${measure}=${limit}${MEASURES[measure].unit}`
+    ])
+  ].map(asTyped)
   print(`Wrote a synthetic topology and log. Replay them with:\nhedgerow run ${flags.join(' ')}`)
 }

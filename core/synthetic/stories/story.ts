@@ -1,8 +1,11 @@
 import type { Measure } from '../../model/measures'
-import type { Question } from '../../model/question'
+import type { MeasureLimits, Question } from '../../model/question'
 import type { Random } from '../../model/random'
 import type { Link, NetworkNode, Topology } from '../../model/topology'
 import { TRIALS_A_DAY } from '../csv'
+
+/** `hour` counts from Monday 00:00 UTC. NaN is no reading; Infinity is down. */
+export type Reading = (link: number, hour: number, random: Random) => number
 
 /** An invented network, and what happens on it. */
 export interface Story {
@@ -10,12 +13,14 @@ export interface Story {
   name: string
   description: string
   question: Question
+  /** What `reading` gives, and the question minimises. */
   measure: Measure
+  limits?: MeasureLimits
   sla?: number
   days: number
   topology: Topology
-  /** `hour` counts from Monday 00:00 UTC. NaN is no reading; Infinity is down. */
-  reading(link: number, hour: number, random: Random): number
+  reading: Reading
+  otherReadings?: Partial<Record<Measure, Reading>>
 }
 
 export const HOURS_A_TRIAL = 24 / TRIALS_A_DAY

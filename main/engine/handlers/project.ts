@@ -1,9 +1,9 @@
+import { MEASURES } from '@core/model/measures'
 import { basename } from 'node:path'
 import { costSettingsSchema, mappingSchema } from '@core/model/log'
-import { InputError } from '@core/model/errors'
 import { DEFAULT_LEARNERS, runRequestSchema } from '@core/model/question'
 import type { TextSource } from '@core/model/text-source'
-import { SAMPLES } from '@core/synthetic/samples'
+import { sampleNamed, SAMPLES } from '@core/synthetic/samples'
 import { listNetworks } from '../../store/networks'
 import { deleteItem, renameItem } from '../../store/rows'
 import type { Handlers } from '../call'
@@ -43,12 +43,8 @@ export const projectHandlers: Handlers<'project' | 'sample' | 'item'> = {
       listNetworks(workspace.db).find((network) => network.sample === sample)?.id
     const opened = openedAs()
     if (opened !== undefined) return { networkId: opened }
-    const found = SAMPLES.find((one) => one.sample === sample)
-    if (!found) {
-      const names = SAMPLES.map((one) => one.sample).join(', ')
-      throw new InputError(`unknown sample "${sample}"; the samples are ${names}`)
-    }
-    const { name, description, question, measure, sla } = found
+    const found = sampleNamed(sample)
+    const { name, description, question, measure, limits, sla } = found
     const draft = await readDraft(workspace, {
       topology: sourceOf('topology.csv', found.topologyCsv()),
       nodes: sourceOf('nodes.csv', found.nodesCsv()),
@@ -64,9 +60,9 @@ export const projectHandlers: Handlers<'project' | 'sample' | 'item'> = {
         mapping: mappingSchema.parse({}),
         settings: costSettingsSchema.parse({
           measure,
-          unit: measure === 'latency' ? 'ms' : undefined
+          unit: MEASURES[measure].unit.replace('%', '') || undefined
         }),
-        suggested: runRequestSchema.parse({ question, sla, learners: DEFAULT_LEARNERS })
+        suggested: runRequestSchema.parse({ question, limits, sla, learners: DEFAULT_LEARNERS })
       })
     discardDraft(workspace, draft)
     workspace.changed()
