@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Clock, CostSettings, LogFile, Mapping, SeriesMatch } from '../model/log'
 import type { LogMeasure, Quality } from '../model/quality'
 import { runRequestSchema, type RunRequest } from '../model/question'
-import type { Chart, Next } from '../model/results'
+import type { Chart, LatestReadings, Next } from '../model/results'
 import { scenarioSchema, type Scenario } from '../model/scenario'
 import type { Topology, TopologySummary } from '../model/topology'
 import { check, id, index, network, reading, span, work } from './fields'
@@ -69,8 +69,14 @@ export const NETWORK_PARAMS = {
     ...network,
     positions: z.record(z.string(), z.strictObject({ x: z.number(), y: z.number() }))
   }),
-  /** Readings of a link, one line for each direction. */
-  'network.history': z.strictObject({ ...network, link: index, ...span }),
+  'network.latest': z.strictObject(network),
+  /** Readings of a link, one line for each direction. A `measure` comes in its unit of `network.latest`. */
+  'network.history': z.strictObject({
+    ...network,
+    link: index,
+    measure: runRequestSchema.shape.measure,
+    ...span
+  }),
 
   'scenario.save': z.strictObject({ ...network, id: id.optional(), scenario: scenarioSchema }),
   /** Reads a YAML scenario, and stores nothing. */
@@ -87,6 +93,7 @@ export interface NetworkResults {
   /** One entry for each finished run, whether or not it was behind. */
   'network.catchUp': { advice: Next[]; failed: { runId: number; name: string; reason: string }[] }
   'network.place': null
+  'network.latest': LatestReadings
   'network.history': Chart
   'scenario.save': { id: number }
   'scenario.read': Scenario

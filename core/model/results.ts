@@ -271,6 +271,20 @@ export interface TrialView {
   cutOff: string[]
 }
 
+/** A log's newest interval. The measure that is minimised by default comes first. */
+export interface LatestReadings {
+  time: number
+  measures: {
+    measure: Measure
+    /** Of `readings` and of limits. */
+    unit: string
+    /** Of an SLA, in a run that minimises this measure. */
+    loggedUnit: string
+    /** By arc. Infinity is down, and NaN is unmeasured. */
+    readings: Float64Array
+  }[]
+}
+
 export interface ChoiceMixture {
   parts: { choice: Choice; probability: number }[]
   rest: number

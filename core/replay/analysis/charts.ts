@@ -1,6 +1,4 @@
 import type { Chart, Line } from '../../model/results'
-import { arcsOfLink, headOf, tailOf, type Topology } from '../../model/topology'
-import type { ReadingTable } from '../costs/table'
 import type { Block } from '../trials/learner-replay'
 import { learnerLabels } from '../trials/request'
 import type { LearnerTrack } from '../trials/tracks'
@@ -114,22 +112,4 @@ export function trustChart({ stage }: Replayed, samples: Block['trust']): Chart 
       values: Float64Array.from(samples, ({ weights }) => weights[i].weight)
     }))
   }
-}
-
-/** The readings of each measured direction of a link. Down and missing are both gaps. */
-export function historyLines(
-  topology: Topology,
-  { layers: [{ arcs, cells }], times }: ReadingTable,
-  link: number
-): Line[] {
-  return arcsOfLink(topology, link)
-    .filter((arc) => arcs.includes(arc))
-    .map((arc, i) => {
-      const column = arcs.indexOf(arc)
-      const label = `${topology.nodes[tailOf(topology, arc)].id} → ${topology.nodes[headOf(topology, arc)].id}`
-      const values = times
-        .map((_, trial) => cells[trial * arcs.length + column])
-        .map((value) => (value < Infinity ? value : NaN))
-      return { key: `learner:${i}`, label, values }
-    })
 }

@@ -3,7 +3,8 @@ import { readScenario } from '@core/formats/scenario-file'
 import { summariseTopology } from '@core/graph/summary'
 import { InputError } from '@core/model/errors'
 import { measuresOfLogs } from '@core/model/quality'
-import { historyLines, reduceChart } from '@core/replay/analysis/charts'
+import { reduceChart } from '@core/replay/analysis/charts'
+import { historyLines, latestReadings } from '@core/replay/analysis/link-readings'
 import { assessQuality } from '@core/replay/costs/quality'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { listScenarios, saveScenario, updateNetwork } from '../../store/networks'
@@ -92,11 +93,16 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
     return null
   },
 
-  async 'network.history'({ networkId, link, ...span }, workspace, call) {
+  async 'network.latest'({ networkId }, workspace, call) {
+    const network = workspace.network(networkId)
+    return latestReadings(network.topology, await workspace.table(network, basisOf(network), call))
+  },
+
+  async 'network.history'({ networkId, link, measure, ...span }, workspace, call) {
     const network = workspace.network(networkId)
     if (link >= network.topology.links.length) throw new InputError(`there is no link ${link}`)
     const table = await workspace.table(network, basisOf(network), call)
-    const lines = historyLines(network.topology, table, link)
+    const lines = historyLines(network.topology, table, link, measure)
     return reduceChart({ times: table.times, lines }, span)
   },
 
