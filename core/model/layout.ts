@@ -23,7 +23,9 @@ const scaleSchema = z.object({
   /** How 100% is written: 1 or 100. */
   full: z.number().positive(),
   /** How a share's series write 100%, by their unit; the key is empty for those without one. */
-  fullByUnit: z.record(z.string(), z.number().positive())
+  fullByUnit: z.record(z.string(), z.number().positive()),
+  /** A warning that the readings left this in doubt. */
+  doubt: z.string().optional()
 })
 export type Scale = z.infer<typeof scaleSchema>
 
@@ -35,6 +37,8 @@ export const layoutSchema = z.object({
   /** Series of this measure are read as the minimised one, since the user said so. */
   renamed: measure.optional(),
   /** Measures of the log that could not be laid out. */
-  leftOut: z.array(z.object({ measure, reason: z.string() }))
+  leftOut: z.array(z.object({ measure, reason: z.string() })),
+  /** By measure: a warning that unnamed series were kept apart from it. */
+  apart: z.partialRecord(measure, z.string()).optional()
 })
 export type Layout = z.infer<typeof layoutSchema>

@@ -87,6 +87,12 @@ describe('the minimised measure', () => {
     })
   })
 
+  test('is that of the column that the user chose, before those found beside it', async () => {
+    const logs = [logOf('a', rtt([5]), load([30], { field: 'picked' }))]
+    expect((await layOut(logs)).period.measure).toBe('utilisation')
+    expect(cellsOf(await layOut(logs, { asked: 'plain' }))).toEqual({ plain: [30], latency: [5] })
+  })
+
   test('must be in the log', async () => {
     await expect(layOut(both, { asked: 'etx' })).rejects.toThrow(
       /no readings of etx; it has latency, loss/

@@ -8,8 +8,8 @@ export const LINE = topologyOf('A-B B-C C-D')
 
 /** A log of steps. Each series gives its `values` from step `from` on; NaN is no reading. */
 export function logOf(name: string, ...columns) {
-  const series = columns.map(({ link = 0, measure, unit, values }) => ({
-    ...{ name: LINE.links[link].id, measure, unit, line: 1 },
+  const series = columns.map(({ link = 0, measure, unit, field, values }) => ({
+    ...{ name: LINE.links[link].id, measure, unit, field, line: 1 },
     readings: values.filter((value) => !Number.isNaN(value)).length
   }))
   async function* chunks() {
@@ -24,7 +24,11 @@ export function logOf(name: string, ...columns) {
     }
   }
   const arcs = columns.map(({ link = 0, reverse = false }) => 2 * link + Number(reverse))
-  return { file: { name, clock: 'step', series }, arcs, chunks }
+  return {
+    file: { name, clock: 'step', series, options: { roles: { picked: 'value' } } },
+    arcs,
+    chunks
+  }
 }
 
 export const layOut = (logs, { asked, layout, topology = LINE, ...settings } = {}) =>

@@ -142,7 +142,7 @@ test('zeros count once, however the logs overlap and in whatever order they come
     })
     const series = TRIANGLE.links.map(({ id }) => ({ name: id, readings: 1, line: 1 }))
     const logs = pieces.map((piece) => ({
-      file: { name: 'log', clock: 'step', series },
+      file: { name: 'log', clock: 'step', series, options: {} },
       arcs: [0, 2, 4],
       async *chunks() {
         for (const t of piece)

@@ -20,7 +20,7 @@ export function topologyOf(written: string) {
 /** One row of readings a trial, in the order of the links. NaN is no reading. */
 export function tableOf(topology, rows: number[][], { times = undefined, ...settings } = {}) {
   const series = topology.links.map(({ id }) => ({ name: id, readings: 1, line: 1 }))
-  const file = { name: 'log', clock: times ? 'timestamp' : 'step', series }
+  const file = { name: 'log', clock: times ? 'timestamp' : 'step', series, options: {} }
   async function* chunks() {
     for (const [trial, row] of rows.entries()) {
       const present = [...row.keys()].filter((link) => !Number.isNaN(row[link]))

@@ -16,7 +16,7 @@ export interface KeptApart {
   sources: Source[]
   /** Some unnamed series that was read shares its link with a named one of another log. */
   contested: boolean
-  warnings: string[]
+  warning?: string
 }
 
 async function spansOf(logs: MatchedLog[], sources: Source[]): Promise<Map<Source, Span>> {
@@ -46,12 +46,15 @@ export async function keepApart(logs: MatchedLog[], sources: Source[]): Promise<
   const spans = across.length > 0 ? await spansOf(logs, sources) : new Map<Source, Span>()
 
   const covered = logs.map(() => new Map<number, Span[]>())
+  const hidden = new Set(beside)
   const overlapping = across.filter((source) => {
     const own = spans.get(source)
     const shared = rivalsOf(source)
       .flatMap((rival) => spans.get(rival) ?? [])
       .filter(({ first, last }) => own && first <= own.last && own.first <= last)
     if (shared.length > 0) covered[source.log].set(source.index, shared)
+    if (shared.some(({ first, last }) => own && first <= own.first && own.last <= last))
+      hidden.add(source)
     return shared.length > 0
   })
   const apart = [...beside, ...overlapping]
@@ -64,13 +67,10 @@ export async function keepApart(logs: MatchedLog[], sources: Source[]): Promise<
             (covered[i].get(series) ?? []).every(({ first, last }) => time < first || time > last)
           )
     ),
-    sources: sources.filter((source) => !beside.has(source)),
+    sources: sources.filter((source) => !hidden.has(source)),
     contested: across.some((source) => spans.has(source)),
-    warnings: apart
-      .slice(0, 1)
-      .map(
-        ({ measure }) =>
-          `${formatCount(apart.length, 'series', 'series')} of ${formatList(files, 3)} named no measure, and were left out for the links and times that have readings of ${measure} by name. To use them, give their column a measure${settledBy('roles')}.`
-      )
+    warning:
+      apart[0] &&
+      `${formatCount(apart.length, 'series', 'series')} of ${formatList(files, 3)} named no measure, and did not count for the links and times that have readings of ${apart[0].measure} by name. To use them, say what their column holds${settledBy('measures')}.`
   }
 }

@@ -161,7 +161,7 @@ function fullOfBare(
   group: SurveyedSource[],
   inPercent: Source[],
   { settings }: ScaleContext,
-  warnings: string[]
+  doubts: string[]
 ): number {
   const stated = statedFull(settings)
   if (stated) return stated
@@ -176,7 +176,7 @@ function fullOfBare(
       setting: 'fraction',
       value: 'ratio or percent'
     })
-  warnings.push(
+  doubts.push(
     `${doubt}. It was read in percent. If it is a ratio, say so${settledBy('fraction', 'ratio')}.`
   )
   return 100
@@ -208,14 +208,15 @@ function scaleOfShare(measure: Measure, sources: SurveyedSource[], context: Scal
   const units = sources.map((source) => unitOf(source, settings))
   const inUnit = (unit: string): SurveyedSource[] => sources.filter((_, i) => units[i] === unit)
   const warnings: string[] = []
+  const doubts = fixed?.doubt ? [fixed.doubt] : []
   const fullByUnit = { ...fixed?.fullByUnit }
   for (const unit of distinct(units).filter((one) => one !== NO_UNIT))
     fullByUnit[unit] ??= unit === TRAFFIC ? 100 : fullOfStated(unit, inUnit(unit), context)
   const bare = inUnit(NO_UNIT)
   if (bare.length > 0) {
     const inPercent = sources.filter((_, i) => units[i] !== NO_UNIT && fullByUnit[units[i]] === 100)
-    fullByUnit[NO_UNIT] ??= fullOfBare(bare, inPercent, context, warnings)
-    if (!settings.fraction) warnings.push(...unevenFiles(bare))
+    fullByUnit[NO_UNIT] ??= fullOfBare(bare, inPercent, context, doubts)
+    if (!settings.fraction) doubts.push(...unevenFiles(bare))
   }
   for (const unit of distinct(units)) checkWithin(inUnit(unit), fullByUnit[unit], unit, context)
 
@@ -250,7 +251,7 @@ function scaleOfShare(measure: Measure, sources: SurveyedSource[], context: Scal
       `The log has ${highest}. Check ${units.includes(TRAFFIC) ? "the links' capacities and " : ''}the unit of the readings${settledBy('unit')}.`
     )
   const scale = { measure, unit: full === 100 ? '%' : '', unitSize: 100 / full, full, fullByUnit }
-  return { scale, factors, misread, warnings }
+  return { scale: { ...scale, ...(doubts[0] && { doubt: doubts[0] }) }, factors, misread, warnings }
 }
 
 export function scaleOf(

@@ -31,6 +31,8 @@ export interface Source {
   measure: Measure
   /** The series itself says that it holds `measure`. */
   named: boolean
+  /** The user chose its column. */
+  picked: boolean
 }
 
 export interface MeasureChoice {
@@ -59,7 +61,9 @@ function sourcesOf(logs: Omit<MatchedLog, 'chunks'>[], unnamed: Measure): Source
       const series = file.series[index]
       if (arc < 0 || series.readings === 0) return
       const { measure = unnamed } = series
-      sources.push({ series, file: file.name, log, index, arc, measure, named: !!series.measure })
+      const picked = file.options.roles?.[series.field ?? 'value'] === 'value'
+      const named = series.measure !== undefined
+      sources.push({ series, file: file.name, log, index, arc, measure, named, picked })
     })
   )
   return sources
@@ -70,24 +74,35 @@ function measuresIn(sources: Source[]): Measure[] {
   return MEASURE_NAMES.filter((measure) => found.has(measure))
 }
 
+const listOf = (measures: Measure[]): string =>
+  formatList(measures.map((one) => (one === UNNAMED ? `series without a measure (${one})` : one)))
+
+/** Columns that the user gave the role of value come before those that were found beside them. */
+function foremost(sources: Source[]): Source[] {
+  const picked = sources.filter((source) => source.picked)
+  return picked.length > 0 ? picked : sources
+}
+
 /** A name can mislead, so the user has the last word on a log of one measure. A unit cannot. */
 function pickMeasure(
-  sources: Source[],
+  all: Source[],
   settings: CostSettings,
   asked?: Measure
 ): Pick<MeasureChoice, 'minimised' | 'renamed'> {
-  const present = measuresIn(sources)
-  const wanted = asked ?? settings.measure
-  if (present.length === 0 || present.includes(wanted)) return { minimised: wanted }
   const stated = settings.measure !== UNNAMED
+  const wanted = asked ?? settings.measure
+  const sources = foremost(all)
+  const [present, first] = [measuresIn(all), measuresIn(sources)]
+  if (all.length === 0 || (asked || stated ? present : first).includes(wanted))
+    return { minimised: wanted }
   const against = sources.find(({ series: { unit } }) => unit && !takesUnit(wanted, unit))
   const namedBySettings = stated && sources.some(({ named }) => !named)
-  if ((asked || stated) && present.length === 1 && !against && !namedBySettings)
-    return { minimised: wanted, renamed: present[0] }
-  if (!asked) return { minimised: present[0] }
+  if ((asked || stated) && first.length === 1 && !against && !namedBySettings)
+    return { minimised: wanted, renamed: first[0] }
+  if (!asked) return { minimised: first[0] }
   const unit = present.length === 1 && against ? `, in ${against.series.unit}` : ''
   throw new InputError(
-    `the log has no readings of ${asked}; it has ${formatList(present)}${unit}`,
+    `the log has no readings of ${asked}; it has ${listOf(present)}${unit}`,
     {},
     { setting: 'measure', value: present.join(' or ') }
   )
@@ -115,7 +130,7 @@ export function chooseMeasures(
   const chosen = asked ?? (settings.measure === UNNAMED ? null : settings.measure)
   if (chosen !== minimised && (chosen || present.length > 1))
     warnings.push(
-      `The log has ${formatList(present)}, and ${minimised} is minimised.${present.length > 1 ? ` You can choose another measure${settledBy('measure')}.` : ''}`
+      `The log has ${listOf(present)}, and ${minimised} is minimised.${present.length > 1 ? ` You can choose another measure${settledBy('measure')}.` : ''}`
     )
   const sources = new Map([minimised, ...present].map((measure) => [measure, [] as Source[]]))
   for (const source of all) sources.get(source.measure)?.push(source)

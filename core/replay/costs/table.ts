@@ -169,12 +169,14 @@ async function layOut(
   const warnings = [...choice.warnings]
   let logs = matched
   let contested = false
+  const apart = { ...options.layout?.apart }
   for (const [measure, sources] of choice.sources) {
-    const apart = await keepApart(logs, sources)
-    choice.sources.set(measure, apart.sources)
-    logs = apart.logs
-    contested ||= apart.contested
-    warnings.push(...apart.warnings, ...averagingWarnings(topology, apart.sources))
+    const kept = await keepApart(logs, sources)
+    choice.sources.set(measure, kept.sources)
+    logs = kept.logs
+    contested ||= kept.contested
+    if (kept.warning) apart[measure] = kept.warning
+    warnings.push(...averagingWarnings(topology, kept.sources))
   }
 
   const { clock } = logs[0].file
@@ -235,14 +237,15 @@ async function layOut(
       `Times are irregular, so readings were averaged over intervals of ${formatDuration(grid.interval, clock)}. You can choose another length${settledBy('interval')}.`
     )
   warnings.push(
-    ...plans.flatMap((plan) => plan.warnings),
+    ...Object.values(apart),
+    ...plans.flatMap((plan) => [...plan.warnings, plan.scale.doubt ?? []].flat()),
     ...leftOut.map(({ measure, reason }) => `The readings of ${measure} were left out: ${reason}.`)
   )
   // Zeros are the same on any scale, so another measure's stays open until it reads something else.
   const scales = plans
     .filter((plan, i) => i === 0 || layers[i].largest.value > 0)
     .map(({ scale }) => scale)
-  const layout = { grid, scales, ...(renamed && { renamed }), leftOut }
+  const layout = { grid, scales, ...(renamed && { renamed }), leftOut, apart }
   const [start, end] = [times[0], times[times.length - 1]]
   const { unit } = layers[0]
   const period = { clock, timeZone, start, end, interval: grid.interval, measure: minimised, unit }

@@ -28,7 +28,11 @@ export async function replayPattern(
       }
     }
   }
-  const log = { file: { name: recipe.pattern, clock: 'step' as const, series }, arcs, chunks }
+  const log = {
+    file: { name: recipe.pattern, clock: 'step' as const, series, options: {} },
+    arcs,
+    chunks
+  }
   const table = await buildTable(topology, [log], costSettingsSchema.parse({}))
   const request = runRequestSchema.parse({ question, learners, seed: recipe.seed, draws: 'none' })
   return summarise(replayWhole({ topology, table, request, scenario: null }, () => {}))
