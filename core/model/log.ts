@@ -160,7 +160,7 @@ export const costSettingsSchema = z.strictObject({
   measure: z.enum(MEASURE_NAMES).default('plain'),
   /** Whether loss and utilisation are written as 0..1 or 0..100; by default the readings tell. */
   fraction: z.enum(['ratio', 'percent']).optional(),
-  /** What to call the readings' unit, where the log names none. It converts nothing. */
+  /** The unit of series that name none. */
   unit: z.string().trim().max(20).optional(),
   interval: z.number().positive().optional(),
   missing: z.enum(['unknown', 'down']).default('unknown'),

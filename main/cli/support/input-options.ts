@@ -63,7 +63,9 @@ export function addInputOptions(command: Command): Command {
     .option('--mapping <file>', 'which link each series measures')
     .option('--match <pattern>', 'how series name links, such as rtt_{source}_{target}')
     .optionsGroup('From readings to costs:')
-    .addOption(oneOf('--measure <name>', 'what the readings are (default: plain)', MEASURE_NAMES))
+    .addOption(
+      oneOf('--measure <name>', 'what is minimised; it also names unnamed series', MEASURE_NAMES)
+    )
     .addOption(oneOf('--fraction <form>', 'whether 100% is 1 or 100', ['ratio', 'percent']))
     .option('--unit <name>', 'of the readings, where the log names none, such as ms')
     .option(
