@@ -1,6 +1,9 @@
 import { adjacency, reversed, type Adjacency, type Digraph } from '../graph/digraph'
 import { sameLength, ShortestPaths } from '../graph/shortest-paths'
 
+/** IS-IS leaves a direction with this metric out of its shortest paths (RFC 5305, section 3). */
+export const MAXIMUM_METRIC = 2 ** 24 - 1
+
 /**
  * A link-state protocol with per-hop ECMP: each router shares a destination's traffic equally among
  * its least-metric next hops. It works on one destination at a time, for all sources at once.
@@ -22,7 +25,8 @@ export class Igp {
   /** Sets each edge's metric, and which edges work. */
   advertise(metrics: ArrayLike<number>, works: Uint8Array): this {
     for (let edge = 0; edge < works.length; edge++)
-      this.metrics[edge] = works[edge] ? metrics[edge] : Infinity
+      this.metrics[edge] =
+        works[edge] && metrics[edge] !== MAXIMUM_METRIC ? metrics[edge] : Infinity
     return this
   }
 
@@ -35,28 +39,10 @@ export class Igp {
     return this
   }
 
-  /** The least total metric; Infinity where the node has no route. */
-  distanceFrom(node: number): number {
-    return this.paths.distance[node]
-  }
-
-  /** Whether the edge begins a least-metric route. With metrics of 0, such edges may form a loop. */
-  isShortest(edge: number): boolean {
-    const { distance } = this.paths
-    const through = this.metrics[edge] + distance[this.graph.head[edge]]
-    return through < Infinity && sameLength(through, distance[this.graph.tail[edge]])
-  }
-
-  /** Traffic only moves to nodes of lower rank, so metrics of 0 cannot make it loop. */
-  isNextHop(edge: number): boolean {
-    const { tail, head } = this.graph
-    return this.rank[head[edge]] < this.rank[tail[edge]] && this.isShortest(edge)
-  }
-
-  /** The edges that leave a node, of which some may be next hops. */
-  edgesFrom(node: number): Int32Array {
+  /** The edges that begin a least-metric route from a node. With metrics of 0 they may form loops. */
+  shortestFrom(node: number): Int32Array {
     const { start, edges } = this.outgoing
-    return edges.subarray(start[node], start[node + 1])
+    return edges.subarray(start[node], start[node + 1]).filter((edge) => this.isShortest(edge))
   }
 
   /**
@@ -83,11 +69,23 @@ export class Igp {
 
   /** Each edge's share of one source's traffic; null if it has no route. */
   sharesFrom(source: number): Float64Array | null {
-    if (this.distanceFrom(source) === Infinity) return null
+    if (this.paths.distance[source] === Infinity) return null
     const traffic = new Float64Array(this.graph.nodeCount)
     const shares = new Float64Array(this.metrics.length)
     traffic[source] = 1
     this.carry(traffic, shares)
     return shares
+  }
+
+  /** Traffic only moves to nodes of lower rank, so metrics of 0 cannot make it loop. */
+  private isNextHop(edge: number): boolean {
+    const { tail, head } = this.graph
+    return this.rank[head[edge]] < this.rank[tail[edge]] && this.isShortest(edge)
+  }
+
+  private isShortest(edge: number): boolean {
+    const { distance } = this.paths
+    const through = this.metrics[edge] + distance[this.graph.head[edge]]
+    return through < Infinity && sameLength(through, distance[this.graph.tail[edge]])
   }
 }

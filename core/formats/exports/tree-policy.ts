@@ -5,7 +5,7 @@ import { cableLabel, linkLabel } from '../../model/link-labels'
 import { findNode } from '../../model/lookup'
 import { linkOf, metricOf, portOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
-import { electRootPorts } from './routers/election'
+import { electRootPorts } from '../../routing/trees'
 import { enforcingCosts, hangTree, rootPathCosts, type RootedTree } from './routers/port-costs'
 import { onSingleLines, script } from './routers/safe-text'
 import { TREE_SYNTAX, type TreeSyntax } from './routers/tree-syntax'
@@ -80,7 +80,8 @@ function verify(topology: Topology, { owner, tree, today, costs, priorities }: P
       (_, node) =>
         (priorities.get(node) ?? PRIORITY.usual) * count + (rising ? node : count - 1 - node)
     )
-    const elected = electRootPorts({ owner, cost, bridgeId })
+    const root = tree.order.reduce((best, node) => (bridgeId[node] < bridgeId[best] ? node : best))
+    const elected = electRootPorts({ owner, cost, bridgeId }, root)
     if (tree.order.some((node) => elected[node] !== (tree.rootPort.get(node) ?? -1)))
       throw new Error('The simulated election gave another tree than the chosen one')
   }

@@ -18,7 +18,7 @@ import {
 } from './components'
 import { linearCosts } from './linear-costs'
 import type { Problem } from './problem'
-import { igpRouter } from './routers'
+import { igpRouter, igpWarnings } from './routers'
 
 /** A cycle carries as much circulation as its priors ask, and doubles cannot balance much more. */
 const LARGEST_PRIOR = 100
@@ -44,7 +44,7 @@ export function routeProblem(topology: Topology, question: Question, table: Read
   if (!reachable(graph, source)[sink]) throw new InputError(`the topology has no route ${ends}`)
   return {
     title: `Route ${ends}`,
-    warnings: [],
+    warnings: igpWarnings(topology),
     ...linkOptions(topology, components, pathFamily(graph, source, sink)),
     ...linearCosts(components, table),
     router: igpRouter(topology, source, sink),

@@ -1,7 +1,9 @@
 import { pathFamily } from '../../concepts/paths'
 import type { Digraph } from '../../graph/digraph'
-import { tailOf, type Topology } from '../../model/topology'
-import { Igp } from '../../routing/igp'
+import { arcLabels } from '../../model/link-labels'
+import { arcsOf, metricOf, tailOf, type Topology } from '../../model/topology'
+import { formatList } from '../../model/wording'
+import { Igp, MAXIMUM_METRIC } from '../../routing/igp'
 import { electRootPorts, shortestPathTree } from '../../routing/trees'
 import { availableComponents } from './availability'
 import { arcComponents, graphOf, linkOptions } from './components'
@@ -13,6 +15,24 @@ const routerOf = (options: Options, among: Router['among']): Router => ({
   among,
   route: (links) => among(availableComponents(options, links), links.metrics)
 })
+
+/** An arc that the IGP ignores is no way round a drain either. */
+const igpRouterOf = (options: Options, among: Router['among']): Router => ({
+  among,
+  route(links) {
+    const works = links.works.map((does, arc) => (links.metrics[arc] === MAXIMUM_METRIC ? 0 : does))
+    return among(availableComponents(options, { ...links, works }), links.metrics)
+  }
+})
+
+/** For a problem whose routing today is the IGP's. */
+export function igpWarnings(topology: Topology): string[] {
+  const ignored = arcsOf(topology).filter((arc) => metricOf(topology, arc) === MAXIMUM_METRIC)
+  if (ignored.length === 0) return []
+  return [
+    `Today's routing does not use ${formatList(arcLabels(topology, ignored))}, because IS-IS ignores a direction whose metric is ${MAXIMUM_METRIC.toLocaleString('en')}. A policy can still use it, so learners may choose it.`
+  ]
+}
 
 const treeOf = (components: Int32Array): Decision | null => {
   const used = components.filter((c) => c >= 0).sort()
@@ -32,7 +52,7 @@ export function igpRouter(topology: Topology, source: number, sink: number): Rou
   const graph = graphOf(topology, components)
   const options = linkOptions(topology, components, pathFamily(graph, source, sink))
   const igp = new Igp(graph)
-  return routerOf(options, (available, metrics) => {
+  return igpRouterOf(options, (available, metrics) => {
     const shares = igp
       .advertise(options.metricsOf(metrics), available)
       .towards(sink)
@@ -77,7 +97,7 @@ function withElectedRoots({ components, family }: Options, available: Uint8Array
 
 /** The IGP's shortest paths from a root. Edge e of the graph is component e. */
 export const sourceTreeRouter = (options: Options, graph: Digraph, root: number): Router =>
-  routerOf(options, (available, metrics) => {
+  igpRouterOf(options, (available, metrics) => {
     const costs = options.components.map(({ arcs }) => (arcs.length ? metrics[arcs[0]] : 0))
     return treeOf(shortestPathTree(graph, root, costs, withElectedRoots(options, available)))
   })

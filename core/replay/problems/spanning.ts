@@ -17,7 +17,7 @@ import { workingComponents } from './availability'
 import { arcComponents, graphOf, linkOptions, partsOf } from './components'
 import { linearCosts } from './linear-costs'
 import type { Component, Decision, Options, Problem } from './problem'
-import { sourceTreeRouter, stpRouter } from './routers'
+import { igpWarnings, sourceTreeRouter, stpRouter } from './routers'
 
 /** Marks the nodes that a tree can serve over these components. */
 type Reach = (available?: Uint8Array) => Uint8Array
@@ -238,10 +238,16 @@ export function arborescenceProblem(
       { setting: 'roots', value: 'one or any' }
     )
   }
-  if (question.root === undefined) return freeRootProblem(topology, question, table)
+  const problem =
+    question.root === undefined
+      ? freeRootProblem(topology, question, table)
+      : fixedRootProblem(topology, findNode(topology, question.root), table)
+  return { ...problem, warnings: [...problem.warnings, ...igpWarnings(topology)] }
+}
+
+function fixedRootProblem(topology: Topology, root: number, table: ReadingTable): Problem {
   const components = arcComponents(topology)
   const graph = graphOf(topology, components)
-  const root = findNode(topology, question.root)
   const reach: Reach = (available) => reachable(graph, root, available)
   const origin = topology.nodes[root].id
   const family = spanningReach(graph, root, reach, arborescenceFamily)

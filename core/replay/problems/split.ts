@@ -26,7 +26,7 @@ import {
   type Problem,
   type Router
 } from './problem'
-import { igpRouter } from './routers'
+import { igpRouter, igpWarnings } from './routers'
 import { PARTS, splitCosts } from './split-costs'
 
 const DEFAULT_ROUTES = 4
@@ -127,7 +127,12 @@ export function splitProblem(topology: Topology, question: Question, table: Read
 
   const warnings = [
     `The split uses only the ${formatCount(components.length, 'route')} of least metric; you can allow more${settledBy('routes')}.`
-  ]
+  ].concat(igpWarnings(topology))
+  const unsized = [...topology.links.keys()].filter((link) => Number.isNaN(added[2 * link]))
+  if (unsized.length)
+    warnings.push(
+      `The topology gives no capacity for ${formatList(unsized.map((link) => linkLabel(topology, link)))}. Today's routing cannot be priced while it uses such a link.`
+    )
   if (measure === UNNAMED)
     warnings.push(
       `Readings are taken as utilisation, where ${table.layers[0].full} is a full link; you can change that${settledBy('fraction')}.`

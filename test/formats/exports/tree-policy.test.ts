@@ -1,4 +1,3 @@
-import { electRootPorts } from '@core/formats/exports/routers/election'
 import { exportTreePolicy } from '@core/formats/exports/tree-policy'
 import { TREE_PLATFORMS } from '@core/model/deployment'
 import { metricOf } from '@core/model/topology'
@@ -16,23 +15,6 @@ const triangle = () =>
 const exported = (topology, options = {}, links = [0, 1]) =>
   exportTreePolicy(topology, links, { platform: 'mstpd', root: 'A', ...options })
 const scripts = ({ devices }, part = 'apply') => devices.map((device) => device[part]).join('')
-
-describe('the election', () => {
-  const owner = [0, 1, 1, 2, 0, 2]
-
-  test('keeps the least-cost tree, not the minimum one', () => {
-    expect(electRootPorts({ owner, cost: [2, 2, 2, 2, 3, 3], bridgeId: [0, 1, 2] })).toEqual([
-      -1, 1, 5
-    ])
-  })
-
-  test('makes the lowest identifier the root, and breaks a tie by the sender', () => {
-    const square = { owner: [0, 1, 1, 3, 0, 2, 2, 3], cost: Array(8).fill(4) }
-    expect(electRootPorts({ ...square, bridgeId: [0, 1, 2, 3] })).toEqual([-1, 1, 5, 3])
-    expect(electRootPorts({ ...square, bridgeId: [0, 2, 1, 3] })).toEqual([-1, 1, 5, 7])
-    expect(electRootPorts({ ...square, bridgeId: [9, 1, 2, 0] })).toEqual([0, 2, 6, -1])
-  })
-})
 
 describe('the triangle', () => {
   test.each([
