@@ -29,7 +29,7 @@ export interface IntervalStats {
   worstTime: number
   /** Intervals; null without an SLA. */
   outsideSla: number | null
-  /** Intervals in which nothing could be played. */
+  /** Intervals without a route. One that is only unmeasured is not among them. */
   unreachable: number
   /** Null where nothing was drawn. */
   changes: number | null
@@ -62,7 +62,11 @@ export interface MeasureStats {
 export type ByMeasure<Value> = Partial<Record<Measure, Value>>
 
 export interface BaselineResult {
+  /** Over the intervals in which it is priced. */
   cost: number
+  /** As a learner's. Format 1 lacks both. */
+  gain?: number | null
+  regret?: number
   stats: IntervalStats
   /** For each of `RunResult.measures`. */
   measures?: ByMeasure<MeasureStats>
@@ -100,6 +104,12 @@ export interface LearnerResult {
   expectedCost: number
   /** Of what was deployed, after damping. */
   playedCost: number | null
+  /**
+   * The share of today's cost that it saves, over the intervals in which both are priced; null if
+   * there are none. Format 1 lacks it.
+   */
+  gain?: number | null
+  /** Over the intervals in which the best fixed choice is priced. */
   regret: number
   bound: number | null
   /** Why there is no bound, or what qualifies it. */
@@ -171,6 +181,10 @@ export interface RunResult {
   /** All intervals, the unreachable ones included. */
   trials: number
   unreachableTrials: number
+  /** Other intervals that give nobody a gain, as today's routing cannot be priced. Format 1 lacks it. */
+  unpricedTrials?: number
+  /** The ids of the links to probe: today's routing used them while they had no reading. */
+  unmeasured?: string[]
   /** Nodes that some interval left without service. */
   cutOff: string[]
   period: Period
@@ -233,7 +247,7 @@ export interface ChangeExplanation {
   after: Choice
   forced: boolean
   summary: string
-  /** Links left or taken: what was last known of each when `before` was chosen, and now. Infinity is out of service. */
+  /** Links left or taken: what was last known of each when `before` was chosen, and now. Infinity is down, and null not known. */
   links: {
     arc: number
     name: string
@@ -254,7 +268,7 @@ export interface TrialView {
   /** The probability that the learner plays each arc. */
   usage: Float64Array
   today: Float64Array
-  /** Readings in the operator's unit; Infinity is out of service. */
+  /** Readings in the operator's unit. Infinity is down, and NaN unmeasured. */
   readings: Float64Array
   /** 1 where the reading is a held value. */
   filled: Uint8Array

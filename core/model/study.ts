@@ -57,7 +57,9 @@ export interface StudyRow {
   /** For a failure, both count only what it adds to the log's own outages. */
   cutOff: string[]
   unreachableTrials: number
-  /** Mean costs of a playable interval, in the operator's unit. */
+  /** Intervals that no figure counts, as today's routing cannot be priced. Older rows lack it. */
+  unpricedTrials?: number
+  /** Mean costs of a priced interval, in the operator's unit. */
   staticCost: number | null
   learnerCost: number | null
   /** For a failure: `staticCost` without it, over the same intervals. Older rows lack it. */

@@ -84,7 +84,7 @@ describe('run', () => {
     })
     const { warnings } = json(`${RUN} --project p.hedgerow`)
     expect(warnings.join()).toMatch(
-      /metrics choose A-C, which the log does not measure.*No link matches 1 series/
+      /uses links that are not measured \(A-C\).*No link matches 1 series/
     )
     expect(json('show --project p.hedgerow').warnings).toEqual(warnings)
     expect(hedgerow('export report --project p.hedgerow').stdout).toContain(

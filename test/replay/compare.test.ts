@@ -99,7 +99,7 @@ describe('a node that is cut off is named', () => {
 test('no verdict is given over totals that overflow, and a spike gives no absurd share', async () => {
   for (const cost of [1e308, Infinity, NaN]) {
     const replayed = await replay(FLAPPING)
-    replayed.baselines.static_cost.fill(cost, 10)
+    replayed.baselines.clairvoyant_cost.fill(cost, 10)
     expect(() => summarise(replayed)).toThrow('there can be no verdict')
   }
   const rows = [

@@ -40,7 +40,7 @@ describe('missing, zero and down', () => {
   test('nor is a one-way link, though the whole log was scanned first', async () => {
     const topology = topologyOf('A>C A>B B>C')
     const { baselines } = await replay([[NaN, 5, 5], ...repeat(5, [1, 5, 5])], { topology })
-    expect([...baselines.static_cost]).toEqual([10, 1, 1, 1, 1, 1])
+    expect([...baselines.clairvoyant_cost]).toEqual([10, 1, 1, 1, 1, 1])
   })
 
   test('links that appear late can make Expanded Hedge approximate, and a warning says so', async () => {

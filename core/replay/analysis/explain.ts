@@ -81,9 +81,12 @@ function movedLinks(
   const parts = problem.directional ? [...new Set(groups.flat())].map((arc) => [arc]) : groups
   // Service is known at once, and readings only later.
   const [then, now] = trials.map((trial, i) => {
-    const up = stage.seek(trial).states.up.slice()
-    return (part: number[]) =>
-      part.every((arc) => up[arc]) ? meanOf(known[i]?.readings, part) : Infinity
+    const { states } = stage.seek(trial)
+    const [up, down] = [states.up.slice(), states.down.slice()]
+    return (part: number[]) => {
+      if (part.some((arc) => down[arc])) return Infinity
+      return part.every((arc) => up[arc]) ? meanOf(known[i]?.readings, part) : null
+    }
   })
   const links = parts
     .filter(([arc]) => Math.abs(oldLoad[arc] - newLoad[arc]) > 1e-9)

@@ -5,8 +5,9 @@ import { Damper } from '../trials/damper'
 import { learnerLabels } from '../trials/request'
 import { changesOf, total } from '../trials/tracks'
 import { bestSchedules, paretoFront } from './hindsight'
-import { gainOver } from './stats'
+import { gainOver, totalsBetween } from './stats'
 import type { Replayed } from './summary'
+import { pricedTrials } from './unpriced'
 
 /** In intervals. At five minutes they run from a quarter of an hour to a week. */
 const DWELL_LADDER = [3, 6, 12, 36, 72, 144, 288, 2016]
@@ -18,7 +19,11 @@ interface Tally {
 }
 
 /** A learner sees all readings whatever is deployed, so its stored draws serve for every dwell. */
-function underDwells({ stage, decision }: Replayed, proposed: Float64Array, tick: Tick): Tally[] {
+function underDwells(
+  { stage, baselines, decision }: Replayed,
+  proposed: Float64Array,
+  tick: Tick
+): Tally[] {
   const { period } = stage.setting.table
   const trials = stage.times.length
   const tallies = DWELL_LADDER.filter((intervals) => intervals < trials / 2).map((intervals) => {
@@ -40,18 +45,24 @@ function underDwells({ stage, decision }: Replayed, proposed: Float64Array, tick
         price
       )
       if (before && deployed !== before) tally.changes++
-      tally.cost += price(deployed)
+      if (!Number.isNaN(baselines.static_cost[trial])) tally.cost += price(deployed)
     }
   }
   return tallies
 }
 
+/** Costs are of the trials in which today's routing is priced. A learner's changes are of all. */
 export function frontierOf(replayed: Replayed, tick: Tick): Frontier {
   const { stage, overview, baselines, tracks } = replayed
+  if (pricedTrials(replayed) === 0) return { hindsight: [], learners: [] }
   const today = total(baselines.static_cost)
   const labels = learnerLabels(stage.setting.request.learners)
   const tallies = (overview.draws === 'all' ? tracks : []).map((track, learner): Tally[] => [
-    { dwell: null, changes: total(changesOf(track.concept)), cost: total(track.cost) },
+    {
+      dwell: null,
+      changes: total(changesOf(track.concept)),
+      cost: totalsBetween(baselines.static_cost, track.cost).after
+    },
     ...underDwells(
       replayed,
       track.proposed,
@@ -61,7 +72,7 @@ export function frontierOf(replayed: Replayed, tick: Tick): Frontier {
   // What a learner did is a schedule too, so the best found is never worse than it.
   const schedules = paretoFront([
     ...bestSchedules(stage, overview.bestFixed, overview.steady, partOf(tick, 0.5, 1)),
-    ...(overview.playableTrials ? tallies.flat() : []).map(({ changes, cost }) => ({
+    ...tallies.flat().map(({ changes, cost }) => ({
       changes,
       cost,
       exact: false

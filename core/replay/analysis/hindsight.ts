@@ -151,7 +151,10 @@ export function paretoFront(schedules: Schedule[]): Schedule[] {
   return front
 }
 
-/** For each number of changes, the best schedule in hindsight, up to the clairvoyant's. */
+/**
+ * For each number of changes, the best schedule in hindsight, up to the clairvoyant's. It covers the
+ * trials in which today's routing is priced, since no other gives a gain.
+ */
 export function bestSchedules(
   stage: Stage,
   bestFixed: Decision,
@@ -167,8 +170,14 @@ export function bestSchedules(
   let current: Decision | null = null
   for (let trial = 0; trial < stage.times.length; trial++) {
     tick(0)
-    const next = clairvoyantAfter(stage.seek(trial), current)
-    if (!next || !stage.service.situation()) continue
+    if (!stage.seek(trial).service.situation()) continue
+    if (Number.isNaN(stage.today.outcome().cost)) {
+      // The best fixed decision was chosen on this trial too.
+      fixed.exact = false
+      continue
+    }
+    const next = clairvoyantAfter(stage, current)
+    if (!next) continue
     playable.push(trial)
     if (next !== current) clairvoyant.changes++
     clairvoyant.cost += pricing.cost(next)

@@ -4,7 +4,7 @@ import { formatList, formatTime } from '../../model/wording'
 import type { Decision } from '../problems/problem'
 import type { Stage } from '../trials/stage'
 
-// The causes of a change that are not readings: links that leave or enter service, drains and metrics.
+// The causes of a change that are not readings: links that leave or enter service or the log, drains and metrics.
 
 /** Two playable trials, one after the other. */
 interface Step {
@@ -14,6 +14,7 @@ interface Step {
 
 interface Service {
   up: Uint8Array
+  down: Uint8Array
   drained: Uint8Array
   metrics: Float64Array
   readings: Float64Array
@@ -23,9 +24,10 @@ interface Service {
 }
 
 function serviceAt(stage: Stage, trial: number): Service {
-  const { up, drained, metrics, readings } = stage.seek(trial).states
+  const { up, down, drained, metrics, readings } = stage.seek(trial).states
   return {
     up: up.slice(),
+    down: down.slice(),
     drained: drained.slice(),
     metrics: metrics.slice(),
     readings: readings.slice(),
@@ -36,9 +38,12 @@ function serviceAt(stage: Stage, trial: number): Service {
 
 /** What became of an arc, if anything. */
 function eventOf(arc: number, then: Service, now: Service): string | null {
-  if (then.up[arc] > now.up[arc]) return 'left service'
-  if (then.up[arc] < now.up[arc])
+  if (then.down[arc] < now.down[arc]) return 'left service'
+  if (then.up[arc] > now.up[arc]) return 'went unmeasured'
+  if (then.down[arc] > now.down[arc])
     return Number.isNaN(then.readings[arc]) ? 'came into service' : 'returned to service'
+  if (then.up[arc] < now.up[arc])
+    return Number.isNaN(then.readings[arc]) ? 'gave a first reading' : 'gave readings again'
   if (!now.up[arc]) return null
   if (then.drained[arc] < now.drained[arc]) return 'went under a drain'
   if (then.drained[arc] > now.drained[arc]) return 'came out of a drain'

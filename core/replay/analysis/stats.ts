@@ -33,6 +33,33 @@ const LEAST_GAIN = -1e15
 export const gainOver = (before: number, after: number): number =>
   before > 0 ? Math.max(LEAST_GAIN, 1 - after / before) : 0
 
+/** The totals of two columns over the trials in which both are priced, and how many those are. */
+export function totalsBetween(
+  before: Float64Array,
+  after: Float64Array
+): { before: number; after: number; trials: number } {
+  const totals = { before: 0, after: 0, trials: 0 }
+  for (let trial = 0; trial < before.length; trial++) {
+    if (Number.isNaN(before[trial]) || Number.isNaN(after[trial])) continue
+    totals.before += before[trial]
+    totals.after += after[trial]
+    totals.trials++
+  }
+  return totals
+}
+
+/** Every gain over a span is this: a trial that either side cannot price counts for neither. */
+export function gainBetween(before: Float64Array, after: Float64Array, from = 0): number | null {
+  const totals = totalsBetween(before.subarray(from), after.subarray(from))
+  return totals.trials > 0 ? gainOver(totals.before, totals.after) : null
+}
+
+/** By how much `costs` exceed the rival's, where both are priced. */
+export function regretBetween(rival: Float64Array, costs: Float64Array): number {
+  const { before, after } = totalsBetween(rival, costs)
+  return after - before
+}
+
 /** How much `after` exceeds `before`, as a share of it; null where there is no such share. */
 export function riseOver(before: number | null, after: number | null): number | null {
   if (before === null || after === null || (before === 0 && after > 0)) return null

@@ -1,7 +1,6 @@
 import { LEARNERS } from '../../learners/table'
-import { linkLabel } from '../../model/link-labels'
 import { settledBy } from '../../model/remedies'
-import type { IntervalStats, LearnerResult, RunResult } from '../../model/results'
+import type { BaselineResult, IntervalStats, LearnerResult, RunResult } from '../../model/results'
 import {
   formatCount,
   formatDuration,
@@ -14,9 +13,23 @@ import { whyNoBound } from '../trials/learner-replay'
 import type { Overview } from '../trials/overview'
 import { learnerLabels } from '../trials/request'
 import type { Stage } from '../trials/stage'
-import { total, type BaselineTrack, type LearnerTrack } from '../trials/tracks'
+import { deployedCost, total, type BaselineTrack, type LearnerTrack } from '../trials/tracks'
 import { namedChoice } from './choice-names'
-import { baselineOutcomes, intervalStats, learnerOutcomes, type Outcomes } from './stats'
+import {
+  baselineOutcomes,
+  gainBetween,
+  intervalStats,
+  learnerOutcomes,
+  regretBetween,
+  type Outcomes
+} from './stats'
+import {
+  blindSpotsOf,
+  linksToProbe,
+  unpricedTrials,
+  unpricedWarnings,
+  unreachableTrials
+} from './unpriced'
 import { judge } from './verdict'
 
 /** A run that has been replayed to its end. */
@@ -29,19 +42,32 @@ export interface Replayed {
   decision(number: number): Decision
 }
 
-function statsOf({ setting, times }: Stage, outcomes: Outcomes): IntervalStats {
-  return intervalStats(outcomes, times, setting.table.period, setting.request.sla)
+function statsOf(run: Replayed, outcomes: Outcomes): IntervalStats {
+  const { setting, times } = run.stage
+  const stats = intervalStats(outcomes, times, setting.table.period, setting.request.sla)
+  // An interval without a figure is no outage where the network had a route.
+  const routeless = unreachableTrials(run) + blindSpotsOf(run).unroutedTrials
+  const unplayed = blindSpotsOf(run).unplayedTrials
+  return { ...stats, unreachable: Math.min(stats.unreachable - unplayed, routeless) }
 }
 
-function learnerResult(
-  { stage, overview, baselines, tracks, decision }: Replayed,
-  index: number
-): LearnerResult {
+/** A column of costs, beside those of today's routing and of the best fixed choice. */
+const standingOf = (
+  { baselines }: Replayed,
+  costs: Float64Array
+): Omit<BaselineResult, 'stats'> => ({
+  cost: total(costs),
+  gain: gainBetween(baselines.static_cost, costs),
+  regret: regretBetween(baselines.best_fixed_cost, costs)
+})
+
+function learnerResult(replayed: Replayed, index: number): LearnerResult {
+  const { stage, overview, baselines, tracks, decision } = replayed
   const { learners, damping } = stage.setting.request
   const settings = learners[index]
   const track = tracks[index]
   const drawn = overview.draws === 'all'
-  const stats = statsOf(stage, learnerOutcomes(track, overview.draws))
+  const stats = statsOf(replayed, learnerOutcomes(track, overview.draws))
   const expectedCost = total(track.expected_cost)
   const last = overview.lastPlayable
   const lastChoice = namedChoice(
@@ -54,7 +80,8 @@ function learnerResult(
     settings,
     expectedCost,
     playedCost: drawn ? total(track.cost) : null,
-    regret: expectedCost - total(baselines.best_fixed_cost),
+    gain: gainBetween(baselines.static_cost, deployedCost(track)),
+    regret: regretBetween(baselines.best_fixed_cost, track.expected_cost),
     bound: Number.isFinite(track.bound[last]) ? track.bound[last] : null,
     boundNote: whyNoBound(overview, damping.lag) ?? LEARNERS[settings.name].boundNote,
     changes: stats.changes,
@@ -65,16 +92,15 @@ function learnerResult(
   }
 }
 
-function warningsOf({ stage, overview }: Replayed, outageTrials: number): string[] {
+function warningsOf(run: Replayed, outageTrials: number): string[] {
+  const { stage, overview } = run
   const { request, table } = stage.setting
   const intervals = (count: number): string => formatCount(count, 'interval')
-  const unplayable = stage.times.length - overview.playableTrials
+  const unplayable = unreachableTrials(run)
   const { dwell, minGain, dailyBudget } = request.damping
   const longestHold = table.layers[0].holds.reduce((most, hold) => Math.max(most, hold))
-  const unmeasured = (overview.unmeasured ?? []).map((link) => linkLabel(stage.topology, link))
   return [
-    unmeasured.length > 0 &&
-      `The metrics choose ${formatList(unmeasured)}, which the log does not measure. "Today's routing" here is what they would choose among the measured links, and not what the network does.`,
+    ...unpricedWarnings(run),
     ...table.warnings,
     ...stage.problem.warnings,
     unplayable > 0 &&
@@ -110,28 +136,30 @@ export function summarise(replayed: Replayed): RunResult {
     title: problem.title,
     scenario: setting.scenario?.name ?? null,
     trials: stage.times.length,
-    unreachableTrials: stage.times.length - overview.playableTrials,
+    unreachableTrials: unreachableTrials(replayed),
+    unpricedTrials: unpricedTrials(replayed),
+    unmeasured: linksToProbe(replayed),
     cutOff: overview.cutOff,
     period: setting.table.period,
     scale: overview.scale,
     clippedTrials: overview.clippedTrials,
     draws: overview.draws,
     bestFixed: {
-      cost: total(baselines.best_fixed_cost),
+      ...standingOf(replayed, baselines.best_fixed_cost),
       links: bestFixed.links,
       choice: bestFixed,
       exact: overview.steady,
       outageTrials,
-      stats: statsOf(stage, outcomes.bestFixed)
+      stats: statsOf(replayed, outcomes.bestFixed)
     },
     static: {
-      cost: total(baselines.static_cost),
+      ...standingOf(replayed, baselines.static_cost),
       choice: namedChoice(replayed, overview.today),
-      stats: statsOf(stage, outcomes.static)
+      stats: statsOf(replayed, outcomes.static)
     },
     clairvoyant: {
-      cost: total(baselines.clairvoyant_cost),
-      stats: statsOf(stage, outcomes.clairvoyant)
+      ...standingOf(replayed, baselines.clairvoyant_cost),
+      stats: statsOf(replayed, outcomes.clairvoyant)
     },
     learners,
     verdict: judge({ ...replayed, learners }),

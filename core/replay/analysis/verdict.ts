@@ -4,12 +4,20 @@ import { isOfWorstLink } from '../../model/measures'
 import { PROBLEMS } from '../../model/problems'
 import type { ProblemName } from '../../model/question'
 import type { Choice, LearnerResult, Period, Verdict } from '../../model/results'
-import { formatCount, formatGain, formatList, formatPercent, formatTime } from '../../model/wording'
+import {
+  formatCount,
+  formatGain,
+  formatList,
+  formatNumber,
+  formatPercent,
+  formatTime
+} from '../../model/wording'
 import type { Overview } from '../trials/overview'
 import type { Stage } from '../trials/stage'
 import { deployedCost, total, type BaselineTrack, type LearnerTrack } from '../trials/tracks'
 import { namedChoice, namingOf, summariseChoice } from './choice-names'
-import { dailyRate, gainOver } from './stats'
+import { dailyRate, gainBetween, gainOver } from './stats'
+import { pricedTrials, unpricedTrials, unreachableTrials, whyUnpriced } from './unpriced'
 
 export const REPLAY_CAVEAT =
   'This is a replay: it assumes that moving traffic would not have changed the costs in the log.'
@@ -29,6 +37,7 @@ const WORTH_ADAPTING = 0.05
 
 /** Characters for a choice, so that the verdict stays a sentence. */
 const ROOM = 100
+const LINKS_IN_A_SENTENCE = 4
 
 export interface Evidence {
   stage: Stage
@@ -62,8 +71,7 @@ function bestAdaptive({ baselines, tracks, learners }: Evidence, later: number):
   const gains = learners.flatMap(({ name }, learner) => {
     if (!LEARNERS[name].adaptive) return []
     const cost = deployedCost(tracks[learner])
-    const gainFrom = (trial: number): number =>
-      gainOver(total(baselines.static_cost.subarray(trial)), total(cost.subarray(trial)))
+    const gainFrom = (trial: number): number => gainBetween(baselines.static_cost, cost, trial) ?? 0
     return { learner, gain: gainFrom(0), laterGain: gainFrom(later) }
   })
   return gains.reduce<Verdict['adapt']>(
@@ -75,10 +83,9 @@ function bestAdaptive({ baselines, tracks, learners }: Evidence, later: number):
 function checkedPin({ stage, overview, baselines }: Evidence): Verdict['pin'] {
   const { pin } = overview
   if (!pin) return null
-  const later = (costs: Float64Array): number => total(costs.subarray(pin.checkedFrom))
   return {
     choice: namedChoice({ stage, overview }, pin.decision),
-    gain: gainOver(later(baselines.static_cost), later(baselines.pinned_cost)),
+    gain: gainBetween(baselines.static_cost, baselines.pinned_cost, pin.checkedFrom) ?? 0,
     checkedFrom: stage.times[pin.checkedFrom]
   }
 }
@@ -93,7 +100,7 @@ function reasonsFor(
   const { period } = stage.setting.table
   const today = total(baselines.static_cost)
   const todayLater = total(baselines.static_cost.subarray(overview.pin?.checkedFrom))
-  const ceiling = gainOver(today, total(baselines.clairvoyant_cost))
+  const ceiling = gainBetween(baselines.static_cost, baselines.clairvoyant_cost)
   return [
     adapt
       ? `Adapting with ${learners[adapt.learner].label} ${savesInBoth(saves(adapt.gain, today), saves(adapt.laterGain, todayLater))} (${changeRate(learners[adapt.learner])}).`
@@ -102,6 +109,11 @@ function reasonsFor(
       ? `The best ${noun} of the first half (${briefly(evidence, pin.choice)}) ${saves(pin.gain, todayLater)} when checked from ${formatTime(pin.checkedFrom, period)} on.`
       : `The log is too short to choose a ${noun} on one part and check it on another.`,
     `With perfect foresight the saving over the whole log would be ${formatPercent(ceiling)}.`,
+    ...(unpricedTrials(evidence) > 0
+      ? [
+          `These savings are of the ${formatCount(pricedTrials(evidence), 'interval')} in which today's routing can be priced. In the other ${formatNumber(unpricedTrials(evidence))} it ${whyUnpriced(evidence, LINKS_IN_A_SENTENCE)}.`
+        ]
+      : []),
     ...congestionNotes(stage.setting.request.question.problem, period)
   ]
 }
@@ -109,12 +121,24 @@ function reasonsFor(
 /** A sum skips what is not a number, and every comparison with an overflow is false. */
 function requireTotals({ overview, baselines, tracks }: Evidence): void {
   const { static_cost, best_fixed_cost, clairvoyant_cost, pinned_cost } = baselines
-  const columns = [static_cost, best_fixed_cost, clairvoyant_cost, ...tracks.map(deployedCost)]
-  const addsUp = (costs: Float64Array): boolean =>
-    Number.isFinite(total(costs)) &&
-    costs.filter(Number.isFinite).length === overview.playableTrials
-  if (!columns.every(addsUp) || (overview.pin && !addsUp(pinned_cost)))
+  const addsUp = (costs: Float64Array): boolean => Number.isFinite(total(costs))
+  const isWhole = (costs: Float64Array): boolean =>
+    addsUp(costs) && costs.filter(Number.isFinite).length === overview.playableTrials
+  // Today's routing, and whatever falls back on it, may be unpriced in a playable trial.
+  const partial = [static_cost, best_fixed_cost, pinned_cost]
+  if (!partial.every(addsUp) || ![clairvoyant_cost, ...tracks.map(deployedCost)].every(isWhole))
     throw new InputError('the costs are too large to add up, so there can be no verdict')
+}
+
+/** For a log that never prices today's routing where a change would be checked. */
+function cannotTell(evidence: Evidence): Pick<Verdict, 'headline' | 'reasons'> {
+  const when = pricedTrials(evidence) > 0 ? 'in the second half of the log ' : ''
+  return {
+    headline: `Cannot tell: ${when}today's routing ${whyUnpriced(evidence, LINKS_IN_A_SENTENCE)}.`,
+    reasons: [
+      "Without today's cost no change can be shown to pay, and today's routing cannot be shown to be the best."
+    ]
+  }
 }
 
 /** Pinning and adapting are compared on the second half of the log, which did not choose the pin. */
@@ -127,7 +151,7 @@ export function judge(evidence: Evidence): Verdict {
     changesPerDay: stage.setting.table.period.clock === 'step' ? null : 0,
     caveat: REPLAY_CAVEAT
   }
-  if (overview.playableTrials === 0) {
+  if (unreachableTrials(evidence) === stage.times.length) {
     const reasons = overview.cutOff.length ? [`Cut off: ${formatList(overview.cutOff)}.`] : []
     return {
       ...unchanged,
@@ -139,6 +163,8 @@ export function judge(evidence: Evidence): Verdict {
   }
   const { noun } = PROBLEMS[stage.setting.request.question.problem]
   const pin = checkedPin(evidence)
+  if (pricedTrials(evidence, overview.pin?.checkedFrom) === 0)
+    return { ...unchanged, ...cannotTell(evidence), pin, adapt: null }
   const adapt = bestAdaptive(evidence, overview.pin?.checkedFrom ?? 0)
   const common = { ...unchanged, pin, adapt, reasons: reasonsFor(evidence, pin, adapt, noun) }
 

@@ -21,7 +21,9 @@ export function viewTrial(replay: LearnerReplay, deployed: Decision | null): Tri
     choice: decision && problem.describe(decision),
     usage: overArcs(topology, problem.components, situation ? learner.usage() : nothing),
     today: loadOf(topology, problem.components, stage.today.decision() ?? NO_DECISION),
-    readings: states.readings.map((reading, arc) => (states.up[arc] ? reading : Infinity)),
+    readings: states.readings.map((reading, arc) =>
+      states.up[arc] ? reading : states.down[arc] ? Infinity : NaN
+    ),
     filled: states.filled.slice(),
     cost: decision && stage.pricing.outcome(decision).figure,
     trust: situation && (learner.trust?.() ?? null),

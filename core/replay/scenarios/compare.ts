@@ -24,6 +24,8 @@ export interface Harm {
   cutOff: string[]
   /** In the window. */
   unreachable: { before: number; after: number }
+  /** The trials of the window in which both runs have a route, and one cannot price it. */
+  unpriced: number
   /** The trials of the window that both runs could play. */
   common: number[]
 }
@@ -43,15 +45,28 @@ export function harmOf(baseline: Played, other: Played, { from, until }: Window)
   const { times } = other.stage
   const first = trialAt(times, from)
   const trials = Array.from({ length: trialAt(times, until) - first }, (_, i) => first + i)
-  const [before, after] = [baseline, other].map(({ baselines }) => baselines.static_cost)
-  const unplayed = (costs: Float64Array): number =>
-    trials.filter((trial) => Number.isNaN(costs[trial])).length
+  const [before, after] = [baseline, other].map(({ baselines }) => baselines.clairvoyant_cost)
+  const hasRoute = ({ stage, baselines }: Played, trial: number): boolean =>
+    !Number.isNaN(baselines.static_cost[trial]) || stage.seek(trial).today.decision() !== null
+  const [routedBefore, routedAfter] = [baseline, other].map(
+    (run) => new Set(trials.filter((trial) => hasRoute(run, trial)))
+  )
+  const routed = [...routedBefore].filter((trial) => routedAfter.has(trial))
+  const priced = pricedIn(routed, baseline.baselines.static_cost, other.baselines.static_cost)
   return {
     cutOff: newlyCutOff([baseline, other], trials),
-    unreachable: { before: unplayed(before), after: unplayed(after) },
-    common: trials.filter((trial) => !Number.isNaN(before[trial] + after[trial]))
+    unreachable: {
+      before: trials.length - routedBefore.size,
+      after: trials.length - routedAfter.size
+    },
+    unpriced: routed.length - priced.length,
+    common: pricedIn(trials, before, after)
   }
 }
+
+/** Those of the trials in which every column has a number. */
+export const pricedIn = (trials: number[], ...columns: Float64Array[]): number[] =>
+  trials.filter((trial) => columns.every((column) => !Number.isNaN(column[trial])))
 
 export function meanOver(values: Float64Array, trials: number[]): number | null {
   return trials.length
@@ -139,9 +154,9 @@ export function compareRuns(
 
   const inWindow = (values: Float64Array): Float64Array =>
     values.subarray(trialAt(times, window.from), trialAt(times, window.until))
-  const statsOf = ({ figures, changed, forced }: Outcomes): ComparedStats => {
+  const statsOf = ({ figures, changed, forced }: Outcomes, priced: number[]): ComparedStats => {
     const shared = new Float64Array(times.length).fill(NaN)
-    for (const trial of trials) shared[trial] = figures[trial]
+    for (const trial of priced) shared[trial] = figures[trial]
     const { changes, forcedChanges, shortestDwell, outsideSla } = intervalStats(
       {
         figures: inWindow(shared),
@@ -157,11 +172,14 @@ export function compareRuns(
   const figuresOf = ([before, after]: Outcomes[]): Pick<
     Comparison['rows'][number],
     'before' | 'after' | 'stats'
-  > => ({
-    before: meanOver(before.figures, trials),
-    after: meanOver(after.figures, trials),
-    stats: { before: statsOf(before), after: statsOf(after) }
-  })
+  > => {
+    const priced = pricedIn(trials, before.figures, after.figures)
+    return {
+      before: meanOver(before.figures, priced),
+      after: meanOver(after.figures, priced),
+      stats: { before: statsOf(before, priced), after: statsOf(after, priced) }
+    }
+  }
 
   const [oldLabels, labels] = runs.map(({ stage }) => learnerLabels(stage.setting.request.learners))
   const learners = labels.map((label, index) => {

@@ -53,7 +53,7 @@ export const NO_OUTAGE = 'Nobody is newly cut off.'
 export function describeFigures({ window, sla }: Comparison, period: Period): string {
   const limit =
     sla === null ? '' : ` Both runs are held to an SLA of ${formatNumber(sla, period.unit)}.`
-  return `Figures are from ${formatTime(window.from, period)} until ${formatTime(window.until, period)}, and costs are of the intervals that both runs could play. An arrow leads from the baseline to this run.${limit}`
+  return `Figures are from ${formatTime(window.from, period)} until ${formatTime(window.until, period)}, and a row's costs are of the intervals in which both runs can price it. An arrow leads from the baseline to this run.${limit}`
 }
 
 function describeRecovery({ key, after, recovery }: Row, period: Period): string {

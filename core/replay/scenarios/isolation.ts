@@ -1,7 +1,7 @@
 import { strongParts } from '../../graph/depth-first'
 import { connectedParts } from '../../graph/parts'
 import { PROBLEMS } from '../../model/problems'
-import { arcsOf, linkOf, type Topology } from '../../model/topology'
+import { arcsOf, type Topology } from '../../model/topology'
 import { LinkStates } from '../costs/link-states'
 import { arcComponents, graphOf } from '../problems/components'
 import type { Setting } from '../trials/stage'
@@ -39,7 +39,7 @@ function strandedWithout(topology: Topology, added: number[]): (missing: number[
 /**
  * The nodes that the edits part from the bulk of their network in some trial:
  * alone, or together with an outage of the log that would not have done so by itself. A failed
- * node is one of them. A link that the log never measures still joins its ends.
+ * node is one of them. An unmeasured link still joins its ends.
  */
 export function isolatedBy({ topology: base, table, scenario, request }: Setting): string[] {
   // A route serves its far end alone. Other questions list the nodes that they lose themselves.
@@ -49,8 +49,7 @@ export function isolatedBy({ topology: base, table, scenario, request }: Setting
   const additions = edits.filter(({ edit }) => edit.action === 'add-link')
   const added = additions.flatMap(({ arcs }) => arcs)
   const stranded = strandedWithout(topology, added)
-  const measuredLinks = new Set(Array.from(table.layers[0].arcs, linkOf))
-  const measured = arcsOf(base).filter((arc) => measuredLinks.has(linkOf(arc)))
+  const arcs = arcsOf(base)
   const logged = new LinkStates(table, applyEdits(base, []))
   const isolated = new Set<number>()
   let previous = ''
@@ -63,7 +62,7 @@ export function isolatedBy({ topology: base, table, scenario, request }: Setting
       ({ arcs }) => arcs
     )
     logged.seek(trial)
-    const down = measured.filter((arc) => !logged.up[arc])
+    const down = arcs.filter((arc) => logged.down[arc])
     const state = `${edited.join()};${down.join()}`
     if (state === previous) return
     previous = state

@@ -16,13 +16,14 @@ import { linkOf, type Topology } from '../../model/topology'
 import { formatDuration, formatNumber, formatTime, withUnit } from '../../model/wording'
 import { gainOver, riseOver } from '../analysis/stats'
 import { summarise } from '../analysis/summary'
+import { whyUnpriced } from '../analysis/unpriced'
 import { congestionNotes } from '../analysis/verdict'
 import type { Tick } from '../trials/control'
 import { replayWhole, type Groundwork } from '../trials/replay-whole'
 import { checkTopologySize } from '../trials/size'
 import { Stage, type Setting } from '../trials/stage'
 import { deployedCost } from '../trials/tracks'
-import { harmOf, meanOver } from './compare'
+import { harmOf, meanOver, pricedIn } from './compare'
 import { srlgsOf, windowOf, windowWithin } from './edits'
 
 export type StudyCase = Pick<StudyRow, 'label' | 'name' | 'request' | 'scenario'>
@@ -221,15 +222,26 @@ export function replayCase(
         ? { ...unedited, stage: new Stage({ ...base, request, scenario: null }) }
         : replayed
     const harm = harmOf(baseline, replayed, windowOf(scenario?.edits ?? []))
-    const trials = harm.common
+    const trials = pricedIn(harm.common, baseline.baselines.static_cost, baselines.static_cost)
     const cutOff = scenario ? harm.cutOff : result.cutOff
     const unreachableTrials = harm.unreachable.after - (scenario ? harm.unreachable.before : 0)
-    const outage = { ...studyCase, ...blank, cutOff, unreachableTrials }
+    const outage = {
+      ...studyCase,
+      ...blank,
+      cutOff,
+      unreachableTrials,
+      unpricedTrials: harm.unpriced
+    }
     const [before, after] = [baseline, replayed].map((run) =>
       meanOver(run.baselines.static_figure, trials)
     )
-    if (before === null || after === null)
-      return { ...outage, problem: stage.problem.whenUnplayable }
+    if (before === null || after === null) {
+      const blind = result.unpricedTrials ? replayed : baseline
+      const problem = harm.unpriced
+        ? `today's routing ${whyUnpriced(blind, 3)}`
+        : stage.problem.whenUnplayable
+      return { ...outage, problem }
+    }
     const today = meanOver(baselines.static_cost, trials) ?? 0
     return {
       ...outage,

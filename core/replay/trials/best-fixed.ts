@@ -49,7 +49,7 @@ export function bestFixedOver(
     tick(1)
     const { pins } = stage.seek(trial)
     for (const candidate of candidates) {
-      candidate.cost += pins.outcome(candidate.decision).cost
+      candidate.cost += pins.rankingCost(candidate.decision)
       if (pins.inForce(candidate.decision)) candidate.played++
     }
   }

@@ -158,7 +158,8 @@ export class LearnerReplay {
     const { pricing, pins } = this.stage
     const usage = this.learner.usage()
     const cost = pricing.expectedCost(usage)
-    this.regret += cost - pins.outcome(this.overview.bestFixed).cost
+    const rival = pins.outcome(this.overview.bestFixed).cost
+    if (!Number.isNaN(rival)) this.regret += cost - rival
     track.expected_cost[row] = cost
     if (this.overview.draws === 'none') track.figure[row] = pricing.expectedOutcome(usage).figure
     track.filled_cost[row] = cost * pricing.filledShare(usage)

@@ -1,8 +1,8 @@
 import type { ConceptClass } from '../../concepts/concept-class'
 import { InputError } from '../../model/errors'
-import { linkOf } from '../../model/topology'
+import { arcLabels } from '../../model/link-labels'
+import { formatList } from '../../model/wording'
 import { cursorAt, type Cursor } from '../costs/cursor'
-import { loadOf } from '../problems/components'
 import { NO_DECISION, sameDecision, type Decision } from '../problems/problem'
 import { bestFixedOver } from './best-fixed'
 import { partOf, type Tick } from './control'
@@ -39,8 +39,6 @@ export interface Overview extends Fixed, Counts {
   lookedOver?: number
   /** All that today's routing uses in the first playable trial. */
   today: Decision
-  /** Links that today's routing used while they were unmeasured. */
-  unmeasured?: number[]
   bestFixed: Decision
   /** The best fixed decision of the trials before `checkedFrom`; null with too few trials. */
   pin: { decision: Decision; checkedFrom: number } | null
@@ -67,18 +65,6 @@ function chooseDraws(stage: Stage, slow: boolean, first?: ConceptClass): 'all' |
   return work > AFFORDABLE_DRAWING || (first && tooLargeToDraw(first, request)) ? 'none' : 'all'
 }
 
-function unmeasuredToday(stage: Stage): number[] {
-  const { topology, table } = stage.setting
-  const { router, components } = stage.problem
-  const measured = new Set(Array.from(table.layers[0].arcs, linkOf))
-  const all = new Uint8Array(components.length).fill(1)
-  const routed = router.among(all, stage.seek(0).states.metrics)
-  const load = loadOf(stage.topology, components, routed ?? NO_DECISION)
-  return [...topology.links.keys()].filter(
-    (link) => !measured.has(link) && load[2 * link] + load[2 * link + 1] > 0
-  )
-}
-
 /** Scans to the end of the log, and keeps the totals from a little before it. */
 function scanToEnd(
   stage: Stage,
@@ -103,10 +89,10 @@ function scanToEnd(
 
 function countsOf(scan: Scan): Counts & Pick<Overview, 'filledShare' | 'totals'> {
   const { playableTrials, lastPlayable, steady, clippedTrials, approximateGibbs } = scan
-  const { cutOff, partialTrials, totals } = scan
+  const { cutOff, partialTrials, blindSpots, totals } = scan
   return {
     ...{ playableTrials, lastPlayable, steady, clippedTrials, approximateGibbs },
-    ...{ cutOff, partialTrials, totals },
+    ...{ cutOff, partialTrials, blindSpots, totals },
     filledShare: scan.held / Math.max(1, scan.inService)
   }
 }
@@ -124,8 +110,9 @@ export function overviewOf(stage: Stage, tick: Tick, fixed?: Fixed): Overview {
   const first = playable.length ? stage.seek(playable[0]).service.situation() : null
   // That a scenario cuts everything off is a result; that the log does is a fault in the input.
   if (!first && !scenario) {
+    const unread = formatList(arcLabels(stage.topology, scan.blindSpots?.arcs ?? []))
     throw new InputError(
-      `${stage.problem.whenUnplayable} in any interval: links without readings are never chosen`
+      `${stage.problem.whenUnplayable} in any interval: links without readings are never chosen${unread && `. Today's routing uses ${unread}, which the log does not measure`}`
     )
   }
   const today = (first && stage.today.decision()) ?? NO_DECISION
@@ -141,7 +128,6 @@ export function overviewOf(stage: Stage, tick: Tick, fixed?: Fixed): Overview {
     settled,
     lookedOver: stage.times.length,
     today,
-    unmeasured: unmeasuredToday(stage),
     bestFixed: first
       ? bestFixedOver(stage, playable, concepts, partOf(tick, 0.6, 0.8), scan.totals)
       : NO_DECISION,

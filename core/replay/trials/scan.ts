@@ -1,4 +1,5 @@
 import type { ConceptClass } from '../../concepts/concept-class'
+import { BlindSpotTally, NO_BLIND_SPOTS, type BlindSpots } from './blind-spots'
 import type { Tick } from './control'
 import { sameMarks } from './service'
 import type { Stage } from './stage'
@@ -22,6 +23,8 @@ export interface Scan {
   cutOff: string[]
   /** Playable trials in which some node was cut off all the same. */
   partialTrials: number
+  /** Format 1 lacks it. */
+  blindSpots?: BlindSpots
   /** Link costs in service, and those of them that are held values. */
   inService: number
   held: number
@@ -58,15 +61,15 @@ export function scanOn(
   const playable: number[] = []
   const cutOff = new Set(scan.cutOff)
   let previous: ConceptClass | undefined
-  let partial = false
+  let lost: string[] | undefined
+  const blindSpots = new BlindSpotTally(stage, before.blindSpots ?? NO_BLIND_SPOTS)
   for (let trial = before.trial; trial < until; trial++) {
     tick(trial / stage.times.length)
     const concepts = stage.seek(trial).service.situation()?.concepts
-    if (!concepts || concepts !== previous) {
-      const nodes = stage.today.cutOff()
-      nodes.forEach((node) => cutOff.add(node))
-      if (concepts) partial = nodes.length > 0
-    }
+    const nodes = stage.today.cutOff()
+    if (nodes !== lost) nodes.forEach((node) => cutOff.add(node))
+    lost = nodes
+    blindSpots.add()
     if (!concepts) continue
     if (concepts !== previous) {
       if (scan.available && !sameMarks(scan.available, service.available)) scan.steady = false
@@ -76,7 +79,7 @@ export function scanOn(
     }
     previous = concepts
     playable.push(trial)
-    if (partial) scan.partialTrials++
+    if (nodes.length > 0) scan.partialTrials++
     const steepest = problem.feedback.steepest(service.available)
     scan.steepest = Math.max(scan.steepest, steepest)
     if (steepest > scale) scan.clippedTrials++
@@ -93,5 +96,6 @@ export function scanOn(
   scan.playableTrials += playable.length
   scan.lastPlayable = playable.at(-1) ?? scan.lastPlayable
   scan.cutOff = [...cutOff]
+  scan.blindSpots = blindSpots.total
   return { scan, playable }
 }

@@ -38,7 +38,7 @@ export class Stage {
     this.states = new LinkStates(table, network)
     this.pricing = this.problem.pricing
     this.service = new Service(this.problem, this.states)
-    this.today = new TodaysRouting(this.problem, this.states)
+    this.today = new TodaysRouting(this.problem, this.states, this.service)
     this.pins = new Pins(this.problem, this.states, this.service, this.today)
   }
 

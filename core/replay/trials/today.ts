@@ -6,35 +6,79 @@ import {
   type Outcome,
   type Problem
 } from '../problems/problem'
-import { ServiceWatch } from './service'
+import { ServiceWatch, type Service } from './service'
 
-/** What the network does by itself in the trial in hand. */
+interface Routed {
+  links: LinkService
+  decision: Decision | null
+  arcs: number[]
+  cutOff?: string[]
+  /** The decision, as far as it lies among these usable components. */
+  part?: { usable: Uint8Array; decision: Decision }
+}
+
+/** What the network does by itself in the trial in hand. It uses any link that is not down, measured or not. */
 export class TodaysRouting {
   private readonly watch: ServiceWatch
-  private routed: { links: LinkService; decision: Decision | null } | null = null
+  private latest: Routed | null = null
 
   constructor(
     private readonly problem: Problem,
-    states: LinkStates
+    private readonly states: LinkStates,
+    private readonly service: Service
   ) {
-    this.watch = new ServiceWatch(states, () => states.up)
+    this.watch = new ServiceWatch(states, () => states.down.map((isDown) => 1 - isDown))
   }
 
   /** Null where the network has no route. The same object for as long as no link changes. */
   decision(): Decision | null {
-    const links = this.watch.now
-    if (links !== this.routed?.links)
-      this.routed = { links, decision: this.problem.router.route(links) }
-    return this.routed.decision
+    return this.routed().decision
+  }
+
+  /**
+   * What can be set beside a learner's choice; null if the log cannot price it. A tree is taken
+   * without the nodes to which no measured link leads, since no choice's cost includes them.
+   */
+  priced(): Decision | null {
+    const routed = this.routed()
+    const { decision, arcs } = routed
+    if (!decision) return null
+    if (decision.shares || decision.load)
+      return arcs.every((arc) => this.states.up[arc]) ? decision : null
+    const usable = this.service.situation()?.concepts.usable
+    if (!usable) return null
+    if (routed.part?.usable !== usable)
+      routed.part = {
+        usable,
+        decision: { components: decision.components.filter((c) => usable[c]) }
+      }
+    return this.service.allows(routed.part.decision) ? routed.part.decision : null
   }
 
   outcome(): Outcome {
-    const decision = this.decision()
+    const decision = this.priced()
     return decision ? this.problem.pricing.outcome(decision) : UNPRICED
   }
 
-  /** The nodes that go without service. */
+  /** The arcs that it uses and that have no reading. */
+  unmeasuredArcs(): number[] {
+    return this.routed().arcs.filter((arc) => !this.states.up[arc])
+  }
+
+  /** The nodes that go without service. The same list for as long as no link changes. */
   cutOff(): string[] {
-    return this.problem.cutOff(this.watch.now.works)
+    const routed = this.routed()
+    return (routed.cutOff ??= this.problem.cutOff(routed.links.works))
+  }
+
+  private routed(): Routed {
+    const links = this.watch.now
+    if (links === this.latest?.links) return this.latest
+    const { router, components } = this.problem
+    const decision = router.route(links)
+    const arcs =
+      decision?.load?.map(({ arc }) => arc) ??
+      Array.from(decision?.components ?? []).flatMap((c) => components[c].arcs)
+    return (this.latest = { links, decision, arcs })
   }
 }

@@ -1,0 +1,67 @@
+import { arcLabels } from '../../model/link-labels'
+import { linkOf } from '../../model/topology'
+import { formatCount, formatList } from '../../model/wording'
+import { NO_BLIND_SPOTS, type BlindSpots } from '../trials/blind-spots'
+import { totalsBetween } from './stats'
+import type { Replayed } from './summary'
+
+// What a result says of the intervals that the log cannot price.
+
+type Played = Pick<Replayed, 'stage' | 'overview' | 'baselines'>
+
+const MOST_LINKS = 20
+
+export const blindSpotsOf = ({ overview }: Played): BlindSpots =>
+  overview.blindSpots ?? NO_BLIND_SPOTS
+
+/** The trials from `from` on in which today's routing is priced. */
+export function pricedTrials({ baselines }: Played, from = 0): number {
+  const costs = baselines.static_cost.subarray(from)
+  return totalsBetween(costs, costs).trials
+}
+
+/** The trials in which nothing could be played, and the network had no route either. */
+export const unreachableTrials = (run: Played): number =>
+  run.stage.times.length - run.overview.playableTrials - blindSpotsOf(run).unplayedTrials
+
+/** The trials that give nobody a gain, apart from the unreachable ones. */
+export const unpricedTrials = (run: Played): number =>
+  run.stage.times.length - unreachableTrials(run) - pricedTrials(run)
+
+/** By id, in the topology's order. */
+export const linksToProbe = (run: Played): string[] =>
+  [...new Set(blindSpotsOf(run).arcs.map(linkOf))]
+    .sort((a, b) => a - b)
+    .map((link) => run.stage.topology.links[link].id)
+
+/** Ends a sentence that begins "today's routing". */
+export function whyUnpriced(run: Played, most = MOST_LINKS): string {
+  const { arcs, unroutedTrials } = blindSpotsOf(run)
+  const labels = arcLabels(
+    run.stage.topology,
+    [...arcs].sort((a, b) => a - b)
+  )
+  const causes = [
+    labels.length > 0 && `uses links that are not measured (${formatList(labels, most)})`,
+    unroutedTrials > 0 && 'has no route in the IGP'
+  ].filter(Boolean)
+  return causes.join(', or ') || 'cannot be set beside the choices'
+}
+
+export function unpricedWarnings(run: Played): string[] {
+  const { arcs, unplayedTrials, unseen, unseenTrials } = blindSpotsOf(run)
+  const intervals = (count: number): string => formatCount(count, 'interval')
+  const [unpriced, priced] = [unpricedTrials(run), pricedTrials(run)]
+  const savings =
+    priced > 0
+      ? `Its figures and all savings are of the ${intervals(priced)} in which it can be priced.`
+      : 'It has no figures, and no saving can be given.'
+  return [
+    unpriced > 0 &&
+      `In ${intervals(unpriced)} today's routing ${whyUnpriced(run)}. ${savings}${arcs.length ? ' Probe those links to close the gap.' : ''}`,
+    unplayedTrials > 0 &&
+      `In ${intervals(unplayedTrials)} the network had a route, but no choice was both measured and in service. No total counts them.`,
+    unseenTrials > 0 &&
+      `In ${intervals(unseenTrials)} no measured link led to ${formatList(unseen)}. Costs there cover only the other nodes.`
+  ].filter((warning) => warning !== false)
+}
