@@ -138,6 +138,15 @@ export interface LogFile {
   growing?: true
 }
 
+/** The groups of series that are not simply a column of the file. */
+export function groupsBesideColumns({
+  columns = [],
+  groups = []
+}: Partial<LogFile>): SeriesGroup[] {
+  const headers = new Set(columns.map(({ header }) => header))
+  return groups.filter(({ name }) => !headers.has(name))
+}
+
 export const mappingSchema = z.strictObject({
   /** Series name to link id, `<id>:forward` or `<id>:reverse`; null leaves the series out. */
   links: z.record(z.string(), z.string().nullable()).default({}),

@@ -1,5 +1,6 @@
 import { everyMeasureOf } from '@core/model/quality'
-import { formatCount, formatList } from '@core/model/wording'
+import { groupsBesideColumns } from '@core/model/log'
+import { formatCount, formatList, formatNumber } from '@core/model/wording'
 import type { Command } from 'commander'
 import { addInputOptions, type InputOptions } from './support/input-options'
 import { readInputs, type Inputs } from './support/inputs'
@@ -47,25 +48,35 @@ function logJson(inputs: Understood): object {
       })
     ),
     matches,
-    files: logs.map(({ name, format, readings, options, columns }) => ({
-      ...{ name, format, readings, options, columns }
+    files: logs.map(({ name, format, readings, options, columns, groups }) => ({
+      ...{ name, format, readings, options, columns, groups }
     }))
   }
 }
 
-function fileText({ name, format, readings, columns = [] }: Inputs['logs'][number]): string {
-  const rows = columns
-    .slice(0, 8)
-    .map(({ header, role, samples: [first] }) => [
-      header,
-      role,
-      first?.text ?? '',
-      first?.readAs ?? ''
-    ])
+const MOST_ROWS = 12
+
+function listing(headers: string[], rows: string[][], rest: string): string | false {
+  const table = formatTable(headers, rows.slice(0, MOST_ROWS), [...headers.keys()])
+  return rows.length > 0 && (rows.length > MOST_ROWS ? `${table}\nand more ${rest}` : table)
+}
+
+function fileText(log: Inputs['logs'][number]): string {
+  const columns = (log.columns ?? []).map(({ header, role, measure, unit, samples: [first] }) =>
+    [header, role, measure, unit, first?.text, first?.readAs].map((cell) => cell ?? '')
+  )
+  const groups = groupsBesideColumns(log).map(
+    ({ name, series, measure = 'unnamed', unit = '' }) => [
+      name,
+      formatNumber(series),
+      measure,
+      unit
+    ]
+  )
   return [
-    `${name}: ${format}, ${formatCount(readings, 'reading')}`,
-    rows.length > 0 && formatTable(['Column', 'Role', 'Written', 'Read as'], rows, [0, 1, 2, 3]),
-    columns.length > rows.length && 'and more columns'
+    `${log.name}: ${log.format}, ${formatCount(log.readings, 'reading')}`,
+    listing(['Column', 'Role', 'Measure', 'Unit', 'Written', 'Read as'], columns, 'columns'),
+    listing(['Metric or field', 'Series', 'Measure', 'Unit'], groups, 'groups of series')
   ]
     .filter(Boolean)
     .join('\n')

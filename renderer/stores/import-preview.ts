@@ -1,6 +1,7 @@
 import type { Draft, DraftReview, Network } from '@core/api'
 import { CancelledError } from '@core/model/errors'
 import { costSettingsSchema, type LogFile } from '@core/model/log'
+import { MEASURE_NAMES } from '@core/model/measures'
 import {
   changesBetween,
   extendMapping,
@@ -14,8 +15,6 @@ import { call } from '@renderer/engine/connection'
 import { linkNames } from '@renderer/text/names'
 import { computed, shallowRef, type Ref } from 'vue'
 import { byKind, type ChosenFile } from './chosen-files'
-
-const TIME_UNITS = ['s', 'ms', 'us', 'µs', 'ns']
 
 export interface ImportPreview {
   draft: Ref<Draft | null>
@@ -41,10 +40,12 @@ export function importPreview(target: Readonly<Ref<Network | null>>): ImportPrev
   const untouched = computed((): Reading => {
     const { mapping = { links: {} }, settings = costSettingsSchema.parse({}) } = target.value ?? {}
     const series = [...previews.value.values()].flatMap((log) => log.series)
-    const timed = series.length > 0 && series.every(({ unit = '' }) => TIME_UNITS.includes(unit))
+    const found = new Set(series.map(({ measure }) => measure))
+    // The settings name the unnamed series too, and that is left to the user.
+    const measure = found.has(undefined) ? undefined : MEASURE_NAMES.find((one) => found.has(one))
     return {
       mapping: extendMapping(mapping, draft.value?.mapping),
-      settings: timed && !target.value?.clock ? { ...settings, measure: 'latency' } : settings
+      settings: measure && !target.value?.clock ? { ...settings, measure } : settings
     }
   })
   const reading = computed(() => withChanges(untouched.value, changes.value))

@@ -13,6 +13,7 @@ export const CONTROLS = {
   timeUnit: 'Numeric times are',
   negatives: 'Negative values',
   roles: 'Columns',
+  measures: 'Columns and dates',
   measure: 'The readings measure',
   fraction: 'Written as',
   unit: 'Unit',

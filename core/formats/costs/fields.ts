@@ -1,6 +1,6 @@
 // What the name of a column or a metric says of its values: "avg_rtt_ms", "Packet loss (%)".
 
-import { MEASURE_NAMES, MEASURES, type Measure } from '../../model/measures'
+import { MEASURE_NAMES, MEASURES, takesUnit, type Measure } from '../../model/measures'
 import { parseUnit, type Unit } from '../../model/units'
 import { headerRemark, withoutRemark } from '../text/headers'
 import { isInbound } from './matching/clues'
@@ -42,7 +42,7 @@ const PACKETS = oneOf('packets pkts pings probes total')
 /** What pings count beside their readings. */
 const TALLY = oneOf('sent transmitted xmt received rcv rcvd recv lost')
 
-const PACKET_COUNT: Unit = { name: 'packets', factor: 1 }
+export const PACKET_COUNT: Unit = { name: 'packets', factor: 1 }
 
 /** "ifHCOutOctets" has four words, "Mbit/s" and "bits_per_second" one. */
 function wordsIn(name: string): string[] {
@@ -65,12 +65,11 @@ export function measureOfUnit(unit?: string): Measure | undefined {
   return MEASURE_NAMES.find((measure) => MEASURES[measure].units?.includes(unit))
 }
 
-export function fitsUnit(measure: Measure, unit: string): boolean {
-  return MEASURES[measure].units?.includes(unit === 'ratio' ? '%' : unit) ?? true
-}
-
 /** The measure that traffic belongs to. */
 export const TRAFFIC = measureOfUnit('bit/s')
+
+/** The measure of the probes that get no answer. */
+export const FAILURES = MEASURE_NAMES.find((measure) => MEASURES[measure].downWhenFull)
 
 const isQualifier = (word: string): boolean =>
   [MEAN, EXTREME, OUTBOUND, INBOUND, FILLER, DATA].some((words) => words.test(word))
@@ -125,8 +124,7 @@ export function readField(name: string, shown?: Unit): Field {
     unitAmong(remark && !named ? wordsIn(withoutRemark(name)) : written, Boolean(named ?? hinted))
   const counted =
     !carried && (has(COUNT) || PACKETS.test(words.at(-1) ?? '') || has(/^lost$/)) && !directed
-  const isShare = (measure?: Measure): boolean => Boolean(measure && MEASURES[measure].downWhenFull)
-  const unit = stated ?? (counted && isShare(named ?? hinted) ? PACKET_COUNT : undefined)
+  const unit = stated ?? (counted && (named ?? hinted) === FAILURES ? PACKET_COUNT : undefined)
   const held = shown ?? unit
 
   const foreign = has(FOREIGN) || (has(/^count$/) && unit !== PACKET_COUNT)
@@ -138,7 +136,7 @@ export function readField(name: string, shown?: Unit): Field {
       (measureBy('names', words[w]) ?? measureBy('hints', words[w])) !== undefined
   )
   const tallied = has(TALLY) || has(PACKETS) || has(DATA)
-  const likely = hinted && (held ? fitsUnit(hinted, held.name) : plain && !tallied)
+  const likely = hinted && (held ? takesUnit(hinted, held.name) : plain && !tallied)
   const [measure, evidence] = foreign
     ? []
     : named
@@ -169,7 +167,7 @@ export const TYPICAL = 3
 
 /** Of the fields that offer one measure of a link, the one that stands highest is taken. */
 export function standingOf({ measure, evidence, extreme, plain }: Field, unit?: string): number {
-  if (measure && unit && !fitsUnit(measure, unit)) return 0
+  if (measure && unit && !takesUnit(measure, unit)) return 0
   if (extreme) return 1
   return evidence === 'name' ? 4 + Number(plain) : evidence && plain ? TYPICAL : 2
 }
@@ -201,7 +199,7 @@ function splitAt(name: string, gaps: RegExp): Split | undefined {
   const bracketed: Split = { subject: bare, field: headerRemark(name), side: 'after' }
   // The longest field comes first.
   return [...after, bracketed, ...before.reverse()].find(({ subject, field }) => {
-    if (!subject || !field || DANGLING.test(subject)) return false
+    if (!subject || !field || DANGLING.test(subject) || DANGLING.test(field)) return false
     const { plain, evidence } = readField(field)
     return plain && (evidence === 'name' || evidence === 'hint')
   })
@@ -209,7 +207,7 @@ function splitAt(name: string, gaps: RegExp): Split | undefined {
 
 /** Undefined unless a field stands at one end of the name. A hyphen usually joins two nodes. */
 export function splitName(name: string): Split | undefined {
-  const spaced = splitAt(name, /\s+[-–|]\s+|[\s_:./|]+/g)
-  const hyphenated = spaced ? undefined : splitAt(name, /-/g)
+  const spaced = splitAt(name, /[\s_:./|]+/g)
+  const hyphenated = spaced ? undefined : splitAt(name, / ?[-–] ?/g)
   return spaced ?? (hyphenated && JOINT.test(hyphenated.subject) ? hyphenated : undefined)
 }

@@ -1,12 +1,15 @@
 import type { LogOptions, Series, SeriesGroup, Statement } from '../../model/log'
-import { MEASURES, type Measure } from '../../model/measures'
+import { MEASURES, takesUnit, type Measure } from '../../model/measures'
+import { settledBy } from '../../model/remedies'
 import { parseUnit, type Unit } from '../../model/units'
-import { headerKey } from '../text/headers'
+import { formatList } from '../../model/wording'
+import { headerKey, headerRemark } from '../text/headers'
+import { quote } from '../text/quote'
 import {
-  fitsUnit,
   isGeneric,
   isMean,
   measureOfUnit,
+  PACKET_COUNT,
   readField,
   splitName,
   TRAFFIC,
@@ -16,7 +19,10 @@ import {
 import * as names from './vocabulary'
 
 /** A series as its reader finds it. */
-export interface SeriesName extends Pick<Series, 'name' | 'source' | 'target' | 'labels'> {
+export interface SeriesName extends Pick<
+  Series,
+  'name' | 'source' | 'target' | 'labels' | 'measure'
+> {
   /** Its name without its headings. Absent where only the name can tell what it holds. */
   subject?: string
   /** What its values stand under, from the outside in: measurement, field, column. */
@@ -75,9 +81,10 @@ export class Meanings {
     private readonly options: LogOptions,
     readonly isLink: IsLink = () => false
   ) {
-    const isGlob = ([key]: [string, Statement]): number => Number(key.includes('*'))
+    // The most particular comes first: a whole name, then the longest pattern.
+    const reach = (key: string): number => (key.includes('*') ? 1 / key.length : 0)
     this.statements = Object.entries(options.measures ?? {})
-      .sort((one, other) => isGlob(one) - isGlob(other))
+      .sort(([one], [other]) => reach(one) - reach(other))
       .map(([key, statement]) => {
         const [wanted, glob] = [key.trim().toLowerCase(), key.includes('*') && globOf(key)]
         return [(name) => (glob ? glob.test(name) : name.toLowerCase() === wanted), key, statement]
@@ -86,9 +93,9 @@ export class Meanings {
 
   /** What the user stated of any of these names. */
   statementOf(...called: string[]): Statement | undefined {
-    const [, key, statement] = this.statements.find(([fits]) => called.some(fits)) ?? []
-    if (key !== undefined) this.used.add(key)
-    return statement
+    const fitting = this.statements.filter(([fits]) => called.some(fits))
+    for (const [, key] of fitting) this.used.add(key)
+    return fitting.at(0)?.[2]
   }
 
   /** Whether a statement has this very name, and not a pattern that it happens to fit. */
@@ -109,6 +116,9 @@ export class Meanings {
     const key = `${shown?.name}\r${name}`
     const field = this.fields.get(key) ?? readField(name, shown)
     if (field.evidence === 'unit') field.measure = this.byUnit((shown ?? field.unit)?.name)
+    // Lost packets are a cost like any other, unless they are to pass for their share.
+    if ((shown ?? field.unit)?.name === PACKET_COUNT.name && field.measure !== this.options.measure)
+      field.measure = undefined
     this.fields.set(key, field)
     return field
   }
@@ -143,7 +153,7 @@ export class Meanings {
     const statedUnit = statement?.unit === undefined ? undefined : parseUnit(statement.unit)
     const field = this.underHeadings(telling, statedUnit ?? shown)
     return {
-      measure: statement?.measure ?? field.measure,
+      measure: statement?.measure ?? series.measure ?? field.measure,
       subject: split?.subject ?? subject,
       field: telling.join(' ') || undefined,
       group,
@@ -174,13 +184,25 @@ export class Meanings {
       if (split && measure) {
         const sure = this.field(split.field).evidence === 'name'
         const paired = (measures.get(placeOf(split))?.size ?? 0) > 1
-        const agrees = unit !== undefined && fitsUnit(measure, unit)
+        const agrees = unit !== undefined && takesUnit(measure, unit)
         if (agrees || paired || (sure && sides.size === 1)) continue
         meaning.measure = meaning.subject = meaning.field = undefined
         meaning.group = meaning.column ?? ALL
       }
       if (!foreign) meaning.measure ??= this.byUnit(unit)
     }
+  }
+
+  /** Brackets after a measure's name usually hold its unit. */
+  warnings(series: { meaning: Meaning; unit?: string }[]): string[] {
+    const odd = series.flatMap(({ meaning: { measure, field = '' }, unit }) => {
+      const remark = measure && !unit ? headerRemark(field) : ''
+      return remark && !this.field(remark).plain ? quote(field) : []
+    })
+    if (odd.length === 0) return []
+    return [
+      `No unit was found in ${formatList([...new Set(odd)], 3)}, so the values were taken as they stand. You can state one${settledBy('measures')}.`
+    ]
   }
 
   /** A probe that logs 0 for "no answer" may as well log -1. */

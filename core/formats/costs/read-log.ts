@@ -113,7 +113,7 @@ export async function readLog(
       groups,
       series: collector.listSeries(),
       readings,
-      warnings: [...reading.warnings, ...collector.warnings()]
+      warnings: [...reading.warnings, ...meanings.warnings(tracks), ...collector.warnings()]
     }
   } catch (error) {
     throw located(error, { file })

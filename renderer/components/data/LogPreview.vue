@@ -115,10 +115,10 @@ const set = (change: LogOptions): Promise<void> => store.setOptions(file.value, 
     </div>
     <ColumnRoles
       :key="file.upload"
-      :columns="preview?.columns ?? []"
-      :roles="file.options.roles"
+      :preview
+      :options="file.options"
       :asking="fault?.option === 'roles' ? fault.reason : undefined"
-      @change="set({ roles: $event })"
+      @change="set"
     />
   </div>
 </template>

@@ -116,7 +116,7 @@ browserTest('a log with two columns of figures asks which is the cost', async ()
   const rows = [1, 2, 3].map((step) => `${step},A,B,7,0.5\n`).join('')
   await chooseFiles(page, [
     topology,
-    textFile('probes.csv', `time,source,target,rtt,loss\n${rows}`)
+    textFile('probes.csv', `time,source,target,rtt,delay\n${rows}`)
   ])
   await typeName(page, 'The column named', 'rtt')
   await button(page, 'Read it so').click()

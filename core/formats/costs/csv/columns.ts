@@ -22,8 +22,8 @@ export interface Column {
   /** As the user, the format, its first cells or that field have it. */
   unit?: Unit
   role?: ColumnRole
-  /** The user gave it its role. */
-  given: boolean
+  /** What the user said of it: its role, or just what it holds. */
+  given?: 'role' | 'measure'
 }
 
 /** Whether its header is nothing but the name of a measure, or of a cost. */
@@ -57,10 +57,20 @@ export function describeColumns(section: Section, setting: Setting): Column[] {
     const field: Field = stated?.measure
       ? { ...read, measure: stated.measure, evidence: 'name' }
       : read
-    const holdsValues = stated && meanings.isNamed(name)
-    const role =
-      given.get(name) ?? byKey.get(name.toLowerCase()) ?? (holdsValues ? 'value' : undefined)
-    const column = { index, header: name, key: headerKey(name), cells, text, field, role }
-    return { ...column, unit: shown ?? field.unit, given: role !== undefined }
+    const chosen = given.get(name) ?? byKey.get(name.toLowerCase())
+    const said = chosen ? 'role' : stated && meanings.isNamed(name) ? 'measure' : undefined
+    const role = chosen ?? (said && 'value')
+    const unit = shown ?? field.unit
+    return {
+      index,
+      header: name,
+      key: headerKey(name),
+      cells,
+      text,
+      field,
+      unit,
+      role,
+      given: said
+    }
   })
 }

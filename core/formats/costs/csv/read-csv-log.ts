@@ -2,12 +2,15 @@ import { InputError } from '../../../model/errors'
 import type { LogOptions } from '../../../model/log'
 import { settledBy } from '../../../model/remedies'
 import { formatList } from '../../../model/wording'
+import { headerKey } from '../../text/headers'
 import { quote } from '../../text/quote'
 import { isComment, type Head, type Row } from '../../text/rows'
 import type { Collector } from '../collector'
+import { FAILURES } from '../fields'
 import { located } from '../../located'
 import type { Reading } from '../read-log'
 import { ValueReader } from '../values'
+import { SENT } from '../vocabulary'
 import { Body, timeText } from './body'
 import { Conventions } from './conventions'
 import { findHeader, isTime, namedTimeColumns } from './header'
@@ -78,6 +81,25 @@ function unusedColumns(plan: Plan, { sample }: Section, { options, vendor }: Set
   return unused.length > 0
     ? [`Columns not used: ${formatList(unused)}. You can give them a role${settledBy('roles')}.`]
     : []
+}
+
+/** Beside the number of pings sent, a loss in whole numbers may count those that were lost. */
+function countedLoss(
+  { header, values }: Plan,
+  { sample }: Section,
+  { meanings }: Setting
+): string[] {
+  const sent = header.cells.findIndex((name) => SENT.test(headerKey(name)))
+  const counted = values.find(({ index, heading = '', shown }) => {
+    if (sent < 0 || shown || meanings.statementOf(heading)?.unit) return false
+    const lost = sample.map((cells) => Number(cells[index]))
+    const within = lost.every((count, r) => Number.isInteger(count) && count <= +sample[r][sent])
+    return meanings.field(heading).measure === FAILURES && within && lost.some(Boolean)
+  })
+  if (!counted) return []
+  return [
+    `The column ${quote(header.cells[counted.index])} has no unit, and may count lost packets out of ${quote(header.cells[sent])}. It was read as a share. Export it in percent, or state its unit${settledBy('measures')}.`
+  ]
 }
 
 function timeColumnOf(
@@ -168,6 +190,7 @@ export async function readCsvLog(
             `The log has no header, so its rows were read as ${supplied.cells.filter(Boolean).join(', ')}.`
           ]
         : unusedColumns(plan, section, setting)),
+      ...countedLoss(plan, section, setting),
       ...conventions.warnings,
       ...sections.warnings(),
       ...body.warnings(),

@@ -98,8 +98,9 @@ function assignValues(
 
   const labelled = having(columns, 'label').length > 0
   const numbers = columns.filter(({ role }) => !role || role === 'value')
-  const chosen = numbers.some(({ given }) => given)
-  const generic = open(columns).filter(({ key }) => names.VALUE.test(key)).length === 1
+  const chosen = numbers.some(({ given }) => given === 'role')
+  const generic =
+    numbers.filter(({ key, role, given }) => (!role || given) && names.VALUE.test(key)).length === 1
   if (keyed || oneLink || (labelled && (chosen || generic))) {
     const read = new Set(chooseValues(numbers, options))
     for (const column of numbers) column.role = read.has(column) ? 'value' : 'ignored'

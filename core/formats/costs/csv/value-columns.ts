@@ -1,8 +1,9 @@
 import { InputError } from '../../../model/errors'
 import type { LogOptions } from '../../../model/log'
+import { takesUnit } from '../../../model/measures'
 import { formatList } from '../../../model/wording'
 import { quote } from '../../text/quote'
-import { fitsUnit, isGeneric, isMean, standingOf, type Field } from '../fields'
+import { isGeneric, isMean, standingOf, type Field } from '../fields'
 import { COST } from '../vocabulary'
 import type { Column } from './columns'
 
@@ -20,7 +21,7 @@ function isRecognised({ field, unit }: Column): boolean {
 }
 
 const fits = ({ measure }: Field, unit?: string): boolean =>
-  !measure || !unit || fitsUnit(measure, unit)
+  !measure || !unit || takesUnit(measure, unit)
 
 /** The user's choice comes first. A "value" yields only to a column named for just its measure. */
 function rankOf(column: Column): number {

@@ -3,17 +3,22 @@ import { z } from 'zod'
 import { InputError } from '../../../model/errors'
 import { LIMITS } from '../../../model/limits'
 import type { LogOptions } from '../../../model/log'
+import { settledBy } from '../../../model/remedies'
 import type { TextSource } from '../../../model/text-source'
+import { parseUnit } from '../../../model/units'
 import { formatNumber } from '../../../model/wording'
 import { readJson, type TakeItem } from '../../json-document'
 import { quote } from '../../text/quote'
 import { TimeReader } from '../../text/times'
-import type { Collector } from '../collector'
+import type { Collector, Track } from '../collector'
+import { FAILURES } from '../fields'
 import type { Reading } from '../read-log'
 import { fileStem, taggedName } from '../series-names'
 import { ValueReader } from '../values'
 
 const RESULT_PATHS = ['', 'result', 'data.result']
+/** 1 for a probe that was answered, and 0 for one that was not. */
+const OUTCOME = /^(probe|ping|icmp|link)_(success|up)$/
 const NOT_AN_ANSWER =
   'this JSON is not the answer to a Prometheus range query; it has no list of "metric" and "values". The other JSON logs are those of RRDtool, InfluxDB and RIPE Atlas'
 
@@ -45,6 +50,21 @@ function resultOf(item: unknown): z.infer<typeof resultSchema> {
   )
 }
 
+/** Some versions of ping_exporter write a ratio under this name. */
+const MISNAMED_RATIO = 'ping_loss_percent'
+
+/** Goes by that exporter's own tag, or by a loss that reaches exactly 1. Gives the warnings. */
+function settleMisnamedRatios(tracks: Track[], largest: number): string[] {
+  if (tracks.length === 0 || largest > 1) return []
+  const isRatio = largest === 1 || tracks.some(({ named }) => named.labels?.ip_version)
+  if (isRatio) for (const track of tracks) track.unit = 'ratio'
+  if (largest === 0) return []
+  const [taken, other] = isRatio ? ['as a ratio', 'percent'] : ['in percent', 'ratio']
+  return [
+    `ping_exporter writes ${MISNAMED_RATIO} as a ratio, and no reading here is above 1. It was read ${taken}; if that is wrong, say so${settledBy('fraction', other)}.`
+  ]
+}
+
 /** Reads the answer to `/api/v1/query_range`, whole or from `data` or `result` down. */
 export async function readPrometheus(
   source: TextSource,
@@ -54,6 +74,7 @@ export async function readPrometheus(
   const file = source.name
   const times = new TimeReader({ numbers: options.timeUnit ?? 's', timeZone: options.timeZone })
   const values = new ValueReader(collector, options.negatives, true)
+  const doubted = { tracks: [] as Track[], largest: 0 }
   let results = 0
   const take: TakeItem = (item, line) => {
     if (++results > LIMITS.series)
@@ -63,14 +84,16 @@ export async function readPrometheus(
     const tags = Object.entries(labels)
     const name = taggedName(metricName, tags) || fileStem(file)
     const told = tags.filter((tag) => collector.meanings.isHeading(tag))
-    const subject =
-      taggedName(
-        '',
-        tags.filter((tag) => !told.includes(tag))
-      ) || name
+    const places = tags.filter((tag) => !told.includes(tag))
+    const subject = taggedName('', places) || name
     const headings = [metricName, ...told.map(([, heading]) => heading)]
-    const track = collector.track({ name, labels, subject, headings }, line)
-    const unit = track.unitFor()
+    // A probe that failed still reports a duration, so its outcome is read as a loss.
+    const isOutcome = OUTCOME.test(metricName) && !collector.meanings.statementOf(metricName)
+    const measure = isOutcome ? FAILURES : undefined
+    const track = collector.track({ name, labels, subject, headings, measure }, line)
+    const unit = isOutcome ? parseUnit('%') : track.unitFor()
+    const inDoubt = metricName === MISNAMED_RATIO && !track.meaning.statedUnit
+    if (inDoubt) doubted.tracks.push(track)
     for (const point of points) {
       if (!Array.isArray(point) || point.length !== 2 || !point.every(isScalar))
         throw new InputError(`a point of ${quote(name)} is not a pair of time and value`)
@@ -81,7 +104,9 @@ export async function readPrometheus(
           {},
           'timeUnit'
         )
-      const reading = values.read(String(point[1]), track, line, unit)
+      const written = values.read(String(point[1]), track, line, unit)
+      const reading = isOutcome ? 100 * (1 - written) : written
+      if (inDoubt && reading > doubted.largest && reading < Infinity) doubted.largest = reading
       if (reading >= 0) collector.add(track, time, reading, line)
     }
   }
@@ -106,6 +131,7 @@ export async function readPrometheus(
     columns: [],
     warnings: [
       ...remarks.slice(0, 3).map((remark) => `Prometheus warned: ${quote(remark)}.`),
+      ...settleMisnamedRatios(doubted.tracks, doubted.largest),
       ...values.finish(collector.tracks, file)
     ]
   }

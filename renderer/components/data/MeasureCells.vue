@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import type { SeriesGroup, Statement } from '@core/model/log'
+import { MEASURE_NAMES, MEASURES, takesUnit } from '@core/model/measures'
+import { parseUnit } from '@core/model/units'
+import { computed } from 'vue'
+import SelectField from '../controls/SelectField.vue'
+
+const UNITS = ['s', 'ms', 'µs', 'ns', '%', 'ratio', 'bit/s', 'kbit/s', 'Mbit/s', 'Gbit/s', 'B/s']
+
+/** `found` is what the last reading made of the column or group. */
+const props = defineProps<{ name: string; found: Pick<SeriesGroup, 'measure' | 'unit'> }>()
+const statement = defineModel<Statement>({ default: () => ({}) })
+
+const measures = computed(() => {
+  const automatic = statement.value.measure
+    ? 'Automatic'
+    : `Auto: ${props.found.measure ?? 'unnamed'}`
+  return [
+    [undefined, automatic] as const,
+    ...MEASURE_NAMES.map((measure) => [measure, MEASURES[measure].title] as const)
+  ]
+})
+
+const units = computed(() => {
+  const { measure = props.found.measure, unit: stated } = statement.value
+  const fitting = UNITS.filter(
+    (unit) => unit === stated || !measure || takesUnit(measure, parseUnit(unit)?.name ?? '')
+  )
+  return [
+    [undefined, stated ? 'Automatic' : props.found.unit ? 'As written' : 'None'] as const,
+    ...fitting.map((unit) => [unit, unit] as const)
+  ]
+})
+</script>
+
+<template>
+  <td>
+    <SelectField
+      :model-value="statement.measure"
+      :label="`Measure of ${name}`"
+      :options="measures"
+      bare
+      @update:model-value="statement = { ...statement, measure: $event }"
+    />
+  </td>
+  <td>
+    <SelectField
+      :model-value="statement.unit"
+      :label="`Unit of ${name}`"
+      :options="units"
+      bare
+      @update:model-value="statement = { ...statement, unit: $event }"
+    />
+  </td>
+</template>
