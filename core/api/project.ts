@@ -5,6 +5,8 @@ import { id, name, nothing } from './fields'
 export interface ProjectInfo {
   /** The file's name, for the title bar. */
   name: string
+  /** Why the project cannot be changed here, worded as an error's reason. */
+  readOnly: string | null
   networks: { id: number; name: string; synthetic: boolean }[]
 }
 
@@ -12,6 +14,8 @@ const item = { kind: z.enum(['network', 'run', 'scenario', 'study']), id }
 
 export const PROJECT_PARAMS = {
   'project.info': nothing,
+  /** Makes a read-only project writable, if the program that was changing it has ended. */
+  'project.claim': nothing,
   'sample.list': nothing,
   /** Adds the sample to the project as a network, or finds it there. */
   'sample.open': z.strictObject({ sample: z.string() }),
@@ -22,6 +26,7 @@ export const PROJECT_PARAMS = {
 
 export interface ProjectResults {
   'project.info': ProjectInfo
+  'project.claim': null
   'sample.list': {
     sample: string
     name: string

@@ -29,7 +29,7 @@ export function addChangesCommand(program: Command): void {
     .option('--last <count>', 'how many of the latest changes', count, 50)
     .option('--json', 'print JSON')
     .action((options: ChangesOptions) =>
-      withSession(options, false, (session) => listChanges(session, options))
+      withSession(options, 'read', (session) => listChanges(session, options))
     )
 }
 

@@ -23,7 +23,7 @@ export function addCompareCommand(program: Command): void {
     .option('--baseline <id>', "the other run (default: a scenario's own baseline)", count)
     .option('--json', 'print JSON')
     .action((options: CompareOptions) =>
-      withSession(options, false, (session) => compare(session, options))
+      withSession(options, 'read', (session) => compare(session, options))
     )
 }
 

@@ -109,7 +109,7 @@ export function addExportCommand(program: Command): void {
 }
 
 function runExport(exporter: Exporter, options: ExportOptions): Promise<void> {
-  return withSession(options, false, async (session) => {
+  return withSession(options, 'read', async (session) => {
     const runId = options.run ?? (await latestRun(session))
     const produce = (write: Write): Promise<void> => exporter(session, runId, options, write)
     if (options.out === undefined) await produce(writeOut)

@@ -37,7 +37,9 @@ export function addImportCommand(program: Command): void {
     .option('--name <text>', 'what to call a new network (default: as its first file)')
   addInputOptions(command).action((options: ImportOptions) => {
     if (!options.project) throw new InputError('name the project with --project FILE')
-    return withSession(options, !addsToNetwork(options), (session) => importFiles(session, options))
+    return withSession(options, addsToNetwork(options) ? 'write' : 'create', (session) =>
+      importFiles(session, options)
+    )
   })
 }
 

@@ -12,7 +12,8 @@ export function addInspectCommand(program: Command): void {
   addInputOptions(
     program.command('inspect').description('say what was understood of the files, and run nothing')
   ).action((options: InputOptions) =>
-    withSession(options, false, async (session) =>
+    // A sample is inspected as a network of the project.
+    withSession(options, options.sample ? 'write' : 'read', async (session) =>
       printInputs(await readInputs(session, options), options.json)
     )
   )

@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander'
 import { version } from '../../package.json'
 import { addChangesCommand } from './changes'
 import { addCompareCommand } from './compare'
+import { addCopyCommand } from './copy'
 import { addExportCommand } from './export'
 import { addGenerateCommand } from './generate'
 import { addImportCommand } from './import'
@@ -56,6 +57,7 @@ for (const addCommand of [
   addImportCommand,
   addStoredCommands,
   addRemoveCommands,
+  addCopyCommand,
   addGenerateCommand,
   addServeCommand
 ])

@@ -22,7 +22,7 @@ export function addNextCommand(program: Command): void {
     .option('--learner <label>', 'whose choice (default: the best)')
     .option('--json', 'print JSON')
     .action((options: NextOptions) =>
-      withSession(options, false, (session) => printNext(session, options))
+      withSession(options, 'read', (session) => printNext(session, options))
     )
 }
 

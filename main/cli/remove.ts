@@ -29,7 +29,7 @@ export function addRemoveCommands(program: Command): void {
     .option('--force', 'also where other things are deleted with it')
     .option('--threads <count>', 'worker threads (default: one for each core)', count)
     .action((kind: Item['kind'] | 'log', id: number, options: RemoveOptions) =>
-      withSession(options, false, (session) =>
+      withSession(options, 'write', (session) =>
         kind === 'log'
           ? removeLog(session, id, options)
           : removeItem(session, { kind, id }, options)
@@ -38,7 +38,7 @@ export function addRemoveCommands(program: Command): void {
   add('rename', 'rename a network, run, scenario or study', ITEMS)
     .argument('<name>', 'the new name')
     .action((kind: Item['kind'], id: number, name: string, options: RemoveOptions) =>
-      withSession(options, false, async (session) => {
+      withSession(options, 'write', async (session) => {
         await session.call('item.rename', { kind, id, name })
         tell(`Renamed ${kind} ${id} to ${name}.`)
       })

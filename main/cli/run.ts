@@ -24,7 +24,9 @@ export function addRunCommand(program: Command): void {
   addInputOptions(addLearnerOptions(addQuestionOptions(command)))
     .option('--name <text>', 'what the project calls the run')
     .option('--weights <file>', "write the first learner's weights as CSV")
-    .action((options: RunOptions) => withSession(options, true, (session) => run(session, options)))
+    .action((options: RunOptions) =>
+      withSession(options, 'create', (session) => run(session, options))
+    )
 }
 
 export function printResult(result: RunResult, notes: string[], json = false): void {

@@ -20,11 +20,13 @@ export function addServeCommand(program: Command): void {
 async function serve({ project, port = 0 }: ServeOptions): Promise<void> {
   const engine = new Engine({ workerFile: join(__dirname, 'worker.cjs'), onFault: console.error })
   try {
-    await engine.open(project ?? null, { create: true })
+    await engine.open(project ?? null, { access: 'any', create: true })
     const server = await startServer({ engine, pageFolder: join(__dirname, '../renderer'), port })
     const stopped = stopSignal()
     const storage = project
-      ? `Work is stored in ${project}.`
+      ? engine.readOnly === null
+        ? `Work is stored in ${project}.`
+        : `${project} is shown read-only: ${engine.readOnly}.`
       : 'Work is not kept: use --project FILE to keep it.'
     console.error(`Open this address in a browser. Ctrl+C stops the server. ${storage}`)
     console.log(server.url)

@@ -7,7 +7,7 @@ import { formatCount } from '@core/model/wording'
 import { Option, type Command } from 'commander'
 import { printResult } from './run'
 import { formatTable, print, printJson, tell } from './support/output'
-import { withSession, type Session } from './support/session'
+import { withSession, type Session, type Use } from './support/session'
 import { count } from './support/values'
 import { printStudy } from './sweep'
 
@@ -25,6 +25,7 @@ export function addStoredCommands(program: Command): void {
   const add = (
     name: string,
     description: string,
+    use: Use,
     work: (session: Session, options: StoredOptions) => Promise<void>
   ): Command =>
     program
@@ -33,15 +34,16 @@ export function addStoredCommands(program: Command): void {
       .requiredOption('--project <file>', 'the project')
       .option('--json', 'print JSON')
       .action((options: StoredOptions) =>
-        withSession(options, false, (session) => work(session, options))
+        withSession(options, use, (session) => work(session, options))
       )
-  add('list', "list a project's networks, logs, scenarios, runs and studies", list)
-  add('show', 'print a stored result again', show)
+  add('list', "list a project's networks, logs, scenarios, runs and studies", 'read', list)
+  add('show', 'print a stored result again', 'read', show)
     .option('--run <id>', 'the run (default: the latest)', count)
     .addOption(new Option('--study <id>', 'a sweep or survey').argParser(count).conflicts('run'))
   add(
     'resume',
     'finish every run, sweep and survey that was stopped or is out of date',
+    'write',
     async (session, options) => {
       for (const network of await networksOf(session)) await resumeWork(session, network)
       await list(session, options)

@@ -127,7 +127,7 @@ function addStudyOptions(
   addInputOptions(addLearnerOptions(command))
     .option('--top <count>', 'print only this many cases', count)
     .action((options: StudyOptions) =>
-      withSession(options, true, async (session) => {
+      withSession(options, 'create', async (session) => {
         const inputs = await readInputs(session, { ...options, intent: intend(options) })
         const study = await studyOf(options, inputs)
         const where = await inputs.store({ study })

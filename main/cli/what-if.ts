@@ -26,7 +26,7 @@ export function addWhatIfCommand(program: Command): void {
     .description('replay the log with and without a scenario, and compare')
     .requiredOption('--scenario <file>', 'the edits, in YAML')
   addInputOptions(addLearnerOptions(addQuestionOptions(command))).action((options: WhatIfOptions) =>
-    withSession(options, true, (session) => whatIf(session, options))
+    withSession(options, 'create', (session) => whatIf(session, options))
   )
 }
 

@@ -25,7 +25,7 @@ function serve(port: MessagePortMain): void {
 async function carryOut(order: Order, [port]: MessagePortMain[]): Promise<void> {
   switch (order.kind) {
     case 'open':
-      return engine.open(order.file, { create: order.create })
+      return engine.open(order.file, { access: 'any', create: order.create })
     case 'save-copy':
       return engine.saveCopy(order.file)
     case 'connect':

@@ -4,7 +4,7 @@ import { CancelledError, InputError } from '@core/model/errors'
 import { requestSchema, toFailure, type Failure, type Reply } from '@core/rpc/messages'
 import { isSameFile } from '../files/same-file'
 import { bytesOfFile } from '../files/text-source'
-import { copyProjectFile, openProjectFile } from '../store/project-file'
+import { belongsToProject, ProjectFile, type OpenOptions } from '../store/project-file'
 import { explainStoreError } from '../store/sqlite'
 import { throttled, type Call } from './call'
 import { handle } from './handlers/table'
@@ -39,26 +39,40 @@ export class Engine {
   }
 
   /** Null opens a temporary project. If this fails, the project that was open stays open. */
-  async open(file: string | null, { create = false } = {}): Promise<void> {
+  async open(file: string | null, options?: OpenOptions): Promise<void> {
     if (file !== null && this.isOpen(file)) return
-    const db = openProjectFile(file, create)
-    this.closeProject()
-    const workspace: Workspace = new Workspace(db, file, this.pool, {
+    const project = new ProjectFile(file, options)
+    const closed = this.closeProject()
+    const workspace: Workspace = new Workspace(project, this.pool, {
       tell: (event) => workspace === this.workspace && this.tell(event),
       explain: (error) => this.explain(error, workspace)
     })
     this.workspace = workspace
     this.tell({ event: 'project' })
+    await closed.catch((error: unknown) => this.options.onFault?.(error))
+  }
+
+  /** Why the open project cannot be changed here, if it cannot. */
+  get readOnly(): string | null {
+    return this.opened().project.readOnly
+  }
+
+  /** The calls that are made during `work` all see one state of a project that is only read. */
+  inOneState(work: () => Promise<void>): Promise<void> {
+    return this.readOnly === null ? work() : this.opened().read(work)
   }
 
   async saveCopy(file: string): Promise<void> {
     if (this.isOpen(file)) throw new InputError('this is the open project itself', { file })
-    copyProjectFile(this.project().db, file)
+    this.opened().project.copyTo(file)
   }
 
   /** Makes a file on this machine an upload, without copying it. */
   offer(path: string): number {
-    return this.project().uploads.add(bytesOfFile(path))
+    const { file, uploads } = this.opened()
+    if (file !== null && belongsToProject(file, path))
+      throw new InputError('this is the open project itself', { file: path })
+    return uploads.add(bytesOfFile(path))
   }
 
   connect(send: Send): Connection {
@@ -86,8 +100,7 @@ export class Engine {
   }
 
   async close(): Promise<void> {
-    this.closeProject()
-    await this.pool.close()
+    await this.closeProject().finally(() => this.pool.close())
   }
 
   private async answer(
@@ -99,7 +112,7 @@ export class Engine {
     const workspace = this.workspace
     try {
       if (!Object.hasOwn(PARAMS, method)) throw new InputError(`unknown method "${method}"`)
-      reply({ id, result: await handle(method as Method, params, this.project(), call) })
+      reply({ id, result: await handle(method as Method, params, this.opened(), call) })
     } catch (error) {
       reply({ id, failure: this.explain(error, workspace) })
     }
@@ -116,12 +129,12 @@ export class Engine {
     return failure
   }
 
-  private project(): Workspace {
+  private opened(): Workspace {
     if (!this.workspace) throw new InputError('no project is open')
     return this.workspace
   }
 
-  /** Opening our own file a second time would drop its POSIX lock. */
+  /** Opening our own file a second time would drop its POSIX locks. */
   private isOpen(file: string): boolean {
     const open = this.workspace?.file
     return typeof open === 'string' && isSameFile(open, file)
@@ -131,10 +144,11 @@ export class Engine {
     for (const send of this.clients.keys()) send(event)
   }
 
-  private closeProject(): void {
-    if (!this.workspace) return
+  private async closeProject(): Promise<void> {
+    const { workspace } = this
+    if (!workspace) return
     this.clients.forEach((calls) => calls.forEach((control) => control.abort()))
-    this.workspace.close()
     this.workspace = null
+    await workspace.close()
   }
 }

@@ -3,14 +3,7 @@ import type { CheckedParams, Work } from '@core/api'
 import { keepReadings } from '@core/model/chunks'
 import { InputError } from '@core/model/errors'
 import { formatList } from '@core/model/wording'
-import {
-  deleteLog,
-  fillLog,
-  listLogs,
-  saveLogWarnings,
-  spoolPart,
-  type StoredLog
-} from '../store/logs'
+import { deleteLog, fillLog, saveLogWarnings, spoolPart, type StoredLog } from '../store/logs'
 import { deleteItem } from '../store/rows'
 import { listRuns, saveRun, type Basis, type StoredRun } from '../store/runs'
 import { dropChunks } from '../store/scratch'
@@ -60,18 +53,13 @@ async function renewal(
   })
   // What is kept lies in the scratch database until it takes the removed log's place.
   const [basis, storedBasis] = [withKeptAs(kept?.id), withKeptAs(kept && log)]
-  // It may be renamed while other work is posed.
-  const renewed = (): { name: string; basis: Basis } => ({
-    name: readWork(db, work).name,
-    basis: storedBasis
-  })
   try {
     if ('study' in stored) {
       const { cases } = await poseStudy(workspace, rest, { ...stored, basis }, call)
-      return () => saveStudy(db, { ...stored, ...renewed(), cases: cases.length })
+      return () => saveStudy(db, { ...stored, basis: storedBasis, cases: cases.length })
     }
     const { stage, overview } = await poseRun(workspace, rest, { ...stored, basis }, call)
-    return () => saveRun(db, { ...stored, ...renewed() }, stage, overview)
+    return () => saveRun(db, { ...stored, basis: storedBasis }, stage, overview)
   } catch (error) {
     if (!(error instanceof InputError)) throw error
     throw new InputError(
@@ -121,28 +109,21 @@ export async function removeLog(
   const network = workspace.network(networkId)
   const removed = network.logs.find(({ id }) => id === log)
   if (!removed) throw new InputError(`the network "${network.name}" has no log ${log}`)
-  const state = (): { logs: string[]; readers: Work[] } => ({
-    logs: listLogs(db, networkId).map(({ id, chunks }) => `${id} ${chunks}`),
-    readers: readersOf(log, listRuns(db, networkId), listStudies(db, networkId))
-  })
-  const before = state()
+  const readers = readersOf(log, listRuns(db, networkId), listStudies(db, networkId))
+  if (!readers.every((work) => readBy.some((one) => isDeepStrictEqual(one, work))))
+    throw new InputError(
+      "the network's logs or runs have changed meanwhile, so nothing was removed; look again"
+    )
   const kept = await sharedPart(workspace, network, removed)
   try {
     const writes: (() => void)[] = []
-    for (const work of before.readers)
+    for (const work of readers)
       writes.push(
         network.logs.length > 1
           ? await renewal(workspace, work, { network, log, kept }, call)
           : () => deleteItem(db, work.kind, work.id)
       )
     stopIfCancelled(call.signal)
-    const agreed = before.readers.every((work) =>
-      readBy.some((one) => isDeepStrictEqual(one, work))
-    )
-    if (!agreed || !isDeepStrictEqual(state(), before))
-      throw new InputError(
-        "the network's logs or runs have changed meanwhile, so nothing was removed; look again"
-      )
     workspace.stop((work) => work.networkId === networkId)
     db.transaction(() => {
       writes.forEach((write) => write())
@@ -150,7 +131,6 @@ export async function removeLog(
       if (kept) fillLog(removed, kept)
       else deleteLog(db, log)
     })()
-    workspace.finishedRuns.clear()
   } finally {
     if (kept) dropChunks(workspace.scratch, kept.id)
   }

@@ -27,7 +27,7 @@ import { inputWarnings, judgeRun, nextOfRun } from './judge-run'
 import { basisOf, tableKey, type Inputs } from './readings'
 import { isBehind } from './records'
 import type { Workspace } from './workspace'
-import { WriteBatch } from './write-batch'
+import { WriteBatch } from './write-queue'
 
 /** Refuses a question that cannot be asked of these inputs. Stores nothing. */
 export async function poseRun(
@@ -58,7 +58,7 @@ async function takeInNewLogs(workspace: Workspace, run: StoredRun, call: Call): 
   if (network.logs.length === run.basis.logs.length) return
   const extended = { ...run, basis: basisOf(network, run.basis) }
   const { stage, overview } = await poseRun(workspace, network, extended, call)
-  saveRun(workspace.db, extended, stage, overview)
+  await workspace.writes.commit(call.signal, () => saveRun(workspace.db, extended, stage, overview))
 }
 
 /** The baselines and each learner on a thread of their own, from where they last stopped. */
@@ -70,7 +70,7 @@ async function replayTracks(workspace: Workspace, run: StoredRun, call: Call): P
   const { signal } = call
   const done = run.request.learners.map(() => 0)
   const tick = tickOf(call, 'Replaying')
-  const batch = new WriteBatch(db)
+  const batch = new WriteBatch(workspace.writes, signal)
 
   const learners = run.request.learners.map(async (_, learner) => {
     const checkpoint = readCheckpoint(db, run.id, learner, stage.times.length)
@@ -94,10 +94,11 @@ async function replayTracks(workspace: Workspace, run: StoredRun, call: Call): P
   })
   const baselines = async (): Promise<void> => {
     if (hasBaselines(db, run.id)) return
-    saveBaselines(db, run.id, await pool.run('baselines', input, { signal }), stage.times)
+    const track = await pool.run('baselines', input, { signal })
+    await workspace.writes.commit(signal, () => saveBaselines(db, run.id, track, stage.times))
   }
   await Promise.all([...learners, baselines()])
-  batch.commit()
+  await batch.commit()
 }
 
 export async function replayRun(workspace: Workspace, id: number, call: Call): Promise<RunResult> {
@@ -109,7 +110,8 @@ export async function replayRun(workspace: Workspace, id: number, call: Call): P
       inputWarnings(workspace, run, call),
       replayTracks(workspace, run, call)
     ])
-    saveResult(db, id, judgeRun(workspace, await loadFinishedRun(workspace, run, call), doubts))
+    const result = judgeRun(workspace, await loadFinishedRun(workspace, run, call), doubts)
+    await workspace.writes.commit(call.signal, () => saveResult(db, id, result))
   }
   // Read back, so that a fresh result is to the byte what a reopened project gives.
   return readResult(db, id) as RunResult

@@ -18,7 +18,7 @@ import { tickOf, type Call } from './call'
 import { basisOf, type Inputs } from './readings'
 import { poseRun } from './run-replay'
 import type { Workspace } from './workspace'
-import { WriteBatch } from './write-batch'
+import { WriteBatch } from './write-queue'
 
 /** Refuses a study that cannot be made of these inputs. Stores nothing. */
 export async function poseStudy(
@@ -55,7 +55,7 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
   const table = await workspace.table(network, basis, call)
   const superseded = whySuperseded(stored.study, table.period, rankedRows(workspace, id))
   if (superseded || basis.logs.length > stored.basis.logs.length)
-    saveStudy(db, { ...stored, basis })
+    await workspace.writes.commit(signal, () => saveStudy(db, { ...readStudy(db, id), basis }))
 
   const shared: Groundwork | null = posed && {
     overview: posed.overview,
@@ -68,7 +68,7 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
   const finished = new Set(readCases(db, id).keys())
   const open = [...cases.entries()].filter(([position]) => !finished.has(position)).values()
   const tick = tickOf(call, 'Replaying the cases')
-  const batch = new WriteBatch(db)
+  const batch = new WriteBatch(workspace.writes, signal)
 
   const takeCases = async (): Promise<void> => {
     for (const [position, studyCase] of open) {
@@ -79,5 +79,5 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
     }
   }
   await Promise.all(Array.from({ length: pool.size }, takeCases))
-  batch.commit()
+  await batch.commit()
 }

@@ -1,9 +1,10 @@
 import type { Status, Work } from '@core/api'
+import { CancelledError } from '@core/model/errors'
 import type { ReadingTable } from '@core/replay/costs/table'
 import type { Overview } from '@core/replay/trials/overview'
 import { listLogs } from '../store/logs'
 import { readNetwork, type StoredNetwork } from '../store/networks'
-import { closeProjectFile } from '../store/project-file'
+import type { ProjectFile } from '../store/project-file'
 import type { Basis } from '../store/runs'
 import { openScratch } from '../store/scratch'
 import type { Database } from '../store/sqlite'
@@ -14,10 +15,15 @@ import type { Pool } from './pool'
 import { readTable, tableKey, type Inputs } from './readings'
 import { Recent } from './recent'
 import { Replays, type Audience, type NetworkWork } from './replays'
+import { Snapshots } from './snapshots'
 import { Uploads } from './uploads'
+import { WriteQueue } from './write-queue'
 
 /** One open project, with all that the engine holds in memory for it. */
 export class Workspace {
+  readonly db: Database
+  readonly file: string | null
+  readonly writes: WriteQueue
   readonly scratch = openScratch()
   readonly uploads = new Uploads(this.scratch)
   /** Each client's unfinished import. */
@@ -31,19 +37,55 @@ export class Workspace {
 
   /** One at a time: a year of a backbone takes 400 MB. */
   private readonly tables = new Recent<ReadingTable>(1)
+  /** Null for the project's writer, which knows of every change. */
+  private snapshots: Snapshots | null = null
+  private removals = 0
 
   constructor(
-    readonly db: Database,
-    readonly file: string | null,
+    readonly project: ProjectFile,
     readonly pool: Pool,
     private readonly audience: Audience
   ) {
+    this.db = project.db
+    this.file = project.file
+    this.writes = new WriteQueue(project)
     this.replays = new Replays(audience)
+    if (project.readOnly !== null) this.snapshots = new Snapshots(this.db, () => this.removed())
+  }
+
+  /**
+   * Reads do not wait for changes, so what one is reading can be removed under it. The missing rows
+   * would look like damage or a fault of ours, so it starts again on what is left.
+   */
+  async read<Value>(work: () => Value | Promise<Value>): Promise<Value> {
+    if (this.snapshots) return this.snapshots.during(work)
+    const { removals } = this
+    try {
+      return await work()
+    } catch (error) {
+      if (removals === this.removals || error instanceof CancelledError) throw error
+      return this.read(work)
+    }
+  }
+
+  /** Becomes the project's writer, if that place has come free. */
+  claim(): void {
+    this.project.claim()
+    this.snapshots?.stop()
+    this.snapshots = null
+    this.removed()
   }
 
   /** Tells every client that stored data changed. */
   changed(): void {
     this.audience.tell({ event: 'changed' })
+  }
+
+  /** As `changed`, where stored data may also have gone. */
+  removed(): void {
+    this.removals++
+    this.finishedRuns.clear()
+    this.changed()
   }
 
   network(id: number): StoredNetwork & Inputs {
@@ -73,9 +115,12 @@ export class Workspace {
     this.replays.stop(which)
   }
 
-  close(): void {
+  /** Changes that were asked for are made first. */
+  async close(): Promise<void> {
     this.stop(() => true)
+    this.snapshots?.stop()
+    await this.writes.drained()
     this.scratch.close()
-    closeProjectFile(this.db)
+    this.project.close()
   }
 }

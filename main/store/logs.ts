@@ -25,17 +25,6 @@ export interface ChunkEntry extends Span {
   digest: string
 }
 
-/** A log went away between two of its chunks, which is no damage. */
-export class LogGoneError extends InputError {
-  constructor(log: StoredLog) {
-    super(
-      log.draft
-        ? 'this import has ended; choose its files again'
-        : `the log ${log.file.name} was deleted, alone or with its network, while it was being read`
-    )
-  }
-}
-
 const INSERT_CHUNK = `
   INSERT INTO reading_chunks (log, position, digest, times, run_ends, series, readings, earliest, latest)
   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`
@@ -56,10 +45,9 @@ function summaryOf(file: LogFile, entries: ChunkEntry[]): Omit<StoredLog, 'db' |
   }
 }
 
-function lost(log: StoredLog): Error {
-  const gone = log.draft ?? !log.db.prepare('SELECT 1 FROM logs WHERE id = ?').get(log.id)
-  return gone ? new LogGoneError(log) : new DamageError()
-}
+/** A draft's chunks go when its import ends, which is no damage. */
+const lost = (log: StoredLog): Error =>
+  log.draft ? new InputError('this import has ended; choose its files again') : new DamageError()
 
 /** In order, and checked against the log's own digest and times. */
 export function listChunks(log: StoredLog): ChunkEntry[] {

@@ -12,10 +12,16 @@ function loadSqlite(): typeof BetterSqlite {
 }
 
 /** Without a file, the database is private, spills to disk, and is gone even after a crash. */
-export function connect(file: string | null): Database {
+export function connect(file: string | null, timeout = 5000): Database {
   const Sqlite = loadSqlite()
-  return new Sqlite(file ?? '', { timeout: 1000 })
+  return new Sqlite(file ?? '', { timeout })
 }
+
+/** SQLite's extended codes start with the code that they refine. */
+export const hasCode = (error: unknown, ...codes: string[]): boolean =>
+  codes.some((code) => (error as { code?: string }).code?.startsWith(code))
+
+export const READ_ONLY = 'the project or its folder is read-only; to change it, work on a copy'
 
 /** Damage that SQLite itself cannot see. */
 export class DamageError extends Error {
@@ -30,7 +36,7 @@ const CAUSES: [RegExp, string][] = [
     /^SQLITE_(CORRUPT|NOTADB|ERROR malformed JSON)/,
     'the project file is damaged, and was left as it is'
   ],
-  [/^SQLITE_READONLY/, 'the project or its folder is read-only; work on a copy'],
+  [/^SQLITE_READONLY/, READ_ONLY],
   [/^SQLITE_CANTOPEN/, 'the file cannot be opened for writing']
 ]
 

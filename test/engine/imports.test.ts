@@ -122,8 +122,9 @@ describe('an unfinished import', () => {
     let deleted
     const remove = () => (deleted ??= call('item.delete', { kind: 'network', id }))
     if (when === 'before') await remove()
+    const method = when === 'before' ? 'import.commit' : 'import.review'
     await expect(
-      call('import.commit', { draftId: draft.id, mapping, settings: {} }, { onProgress: remove })
+      call(method, { draftId: draft.id, mapping, settings: {} }, { onProgress: remove })
     ).rejects.toThrow('the network "net" has been deleted')
     expect(faults).toEqual([])
   })

@@ -66,34 +66,35 @@ describe('deleting what is in use', () => {
       study: { kind: 'failures', request },
       reading: { mapping: {}, settings }
     }),
-    'network.configure': (networkId) => ({ networkId, mapping: {}, settings }),
-    'network.review': (networkId) => ({ networkId, mapping: {}, settings })
+    'network.configure': (networkId) => ({ networkId, mapping: {}, settings })
   }
 
-  test.for(Object.keys(uses))('%s names the deletion of its network', async (method) => {
+  test.for(Object.keys(uses))('%s that was asked first ends before a deletion', async (method) => {
     const { call, networkId, faults } = await withNetwork()
-    const outcome = call(method, uses[method](networkId)).catch((error) => error.message)
+    const outcome = call(method, uses[method](networkId))
     await call('item.delete', { kind: 'network', id: networkId })
-    expect(await outcome).toBe('this network was deleted while it was in use')
+    await expect(outcome).resolves.toBeDefined()
+    expect((await call('project.info', {})).networks).toEqual([])
     expect(faults).toEqual([])
   })
 
-  test('a network that is deleted once its readings are laid out takes no run', async () => {
+  test('a read whose network goes under it says so', async () => {
     const { call, networkId, faults } = await withNetwork()
-    const outcome = call('run.create', { networkId, request }).catch((error) => error.message)
+    const asked = { networkId, mapping: {}, settings }
+    const outcome = call('network.review', asked).catch((error) => error.message)
     await call('item.delete', { kind: 'network', id: networkId })
-    expect(await outcome).toMatch(/network was deleted/)
+    expect(await outcome).toBe('the project has no network 1')
     expect(faults).toEqual([])
   })
 
-  test.for(['run', 'study'])('no %s is stored on a log that went meanwhile', async (kind) => {
+  test.for(['run', 'study'])('no log is removed under a %s that was just made', async (kind) => {
     const { call, networkId, network } = await withNetwork()
     const [{ id: log }] = (await network()).logs
     const asked = kind === 'run' ? { request } : { study: { kind: 'failures', request } }
-    const outcome = call(`${kind}.create`, { networkId, ...asked }).catch(({ message }) => message)
-    await call('network.removeLog', { networkId, log, readBy: [] })
-    expect(await outcome).toMatch(/log was removed/)
-    expect(await network()).toMatchObject({ runs: [], studies: [] })
+    const made = call(`${kind}.create`, { networkId, ...asked })
+    const removal = call('network.removeLog', { networkId, log, readBy: [] })
+    await expect(removal).rejects.toThrow(/changed meanwhile/)
+    expect((await network()).logs[0].readBy).toEqual([{ kind, id: (await made).id }])
   })
 
   test('a run that is deleted while it is being opened says so', async () => {
@@ -104,7 +105,7 @@ describe('deleting what is in use', () => {
     const chart = { runId: id, kind: 'cost', points: 10 }
     const outcome = call('run.chart', chart).catch((error) => error.message)
     await call('item.delete', { kind: 'run', id })
-    expect(await outcome).toBe('this run was deleted while it was in use')
+    expect(await outcome).toBe('the project has no run 1')
     expect(faults).toEqual([])
   })
 
@@ -135,10 +136,12 @@ describe('deleting what is in use', () => {
       topology: await upload('topology.csv', TOPOLOGY),
       logs: [{ upload: await upload('costs.csv', logOf(8)), options: {} }]
     })
-    const doomed = call('run.create', uses['run.create'](networkId)).catch(({ message }) => message)
+    const doomed = call('network.review', { networkId, mapping: {}, settings }).catch(
+      ({ message }) => message
+    )
     const spared = call('import.review', { draftId, mapping: {}, settings })
     await call('item.delete', { kind: 'network', id: networkId })
-    expect(await doomed).toMatch(/was deleted/)
+    expect(await doomed).toMatch(/has no network/)
     expect((await spared).quality.period.end).toBe(7)
   })
 })

@@ -28,7 +28,10 @@ test('work done over the socket is there at the next start, in one file', async 
   await first.client.call('run.replay', { runId })
   const run = await first.client.call('run.get', { runId })
   expect(run).toMatchObject({ status: 'done', times: expect.any(Float64Array) })
-  await expect(serve(['--project', project])).rejects.toThrow(/status 2.*open in another program/s)
+  const reader = await start('--project', project)
+  expect(reader.errors()).toMatch(/read-only.*open in another program/)
+  expect(await reader.client.call('run.get', { runId })).toEqual(run)
+  expect(await reader.stop()).toBe(0)
   expect(await first.stop()).toBe(0)
   expect(readdirSync(folder)).toEqual(['core.hedgerow'])
 

@@ -26,13 +26,16 @@ function withEarlierWork(trials: number, nodes: number) {
   const work = workIn()
   const earlier = work.json(`run ${TRIANGLE_RUN} ${PROJECT}`)
   work.json(`generate --out big --nodes ${nodes} --trials ${trials}`)
-  const size = () => statSync(work.path('p.hedgerow')).size
+  const sizeOf = (name: string) => statSync(work.path(name), { throwIfNoEntry: false })?.size ?? 0
+  const size = () => sizeOf('p.hedgerow')
 
   async function killOnceGrown(words: string, bytes: number) {
     const goal = size() + bytes
+    // An import grows the write-ahead log first.
+    const grown = () => size() >= goal || (words === IMPORT && sizeOf('p.hedgerow-wal') >= bytes)
     const child = spawn(process.execPath, [CLI, ...words.split(' ')], { cwd: work.folder })
     const closed = once(child, 'close')
-    while (child.exitCode === null && size() < goal) await setTimeout(1)
+    while (child.exitCode === null && !grown()) await setTimeout(1)
     child.kill('SIGKILL')
     await closed
     expect(child.killed).toBe(true)
@@ -43,7 +46,7 @@ function withEarlierWork(trials: number, nodes: number) {
 
   function networks() {
     expect(work.json(`show ${PROJECT} --run 1`)).toEqual(earlier)
-    expect(existsSync(work.path('p.hedgerow-journal'))).toBe(false)
+    expect(existsSync(work.path('p.hedgerow-wal'))).toBe(false)
     return work.json(`list ${PROJECT}`).networks
   }
 

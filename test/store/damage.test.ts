@@ -80,7 +80,7 @@ test("a value that is only past one of today's limits is no damage", () => {
   expect(fromJson('scenario', JSON.stringify(scenario))).toEqual(scenario)
 })
 
-test('the command line names the file', () => {
+test('the command line names the file, and leaves it as it is', () => {
   const bytes = readFileSync(FIXTURE)
   bytes.write(SPOILT, bytes.indexOf('"clairvoyant"') + 2)
   const { hedgerow, path } = workIn({})
@@ -88,4 +88,5 @@ test('the command line names the file', () => {
   const outcomes = [1, 2].map((run) => hedgerow(`show --project p.hedgerow --run ${run}`))
   expect(outcomes.map(({ status }) => status).sort()).toEqual([0, 2])
   expect(outcomes.map(({ stderr }) => stderr).join('')).toMatch(/^error: p.hedgerow: .*damaged/m)
+  expect(readFileSync(path('p.hedgerow')).equals(bytes)).toBe(true)
 })

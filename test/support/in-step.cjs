@@ -1,18 +1,12 @@
-// Preloaded into two commands, this holds each at its first transaction until both are there.
+// Preloaded into two commands, this holds each before its first lock until both are there.
 const { readdirSync, writeFileSync } = process.getBuiltinModule('fs')
 const old = Number(process.versions.napi) < 10
 const { prototype } = module.require(old ? 'better-sqlite3-node20' : 'better-sqlite3')
-const { transaction, close } = prototype
+const { exec } = prototype
 
-prototype.transaction = function (...args) {
-  prototype.transaction = transaction
+prototype.exec = function (...args) {
+  prototype.exec = exec
   writeFileSync(`${process.pid}.waiting`, '')
   while (readdirSync('.').filter((name) => name.endsWith('.waiting')).length < 2) continue
-  return transaction.apply(this, args)
-}
-
-// One that is turned away must not hinder the other, however slow it is to leave.
-prototype.close = function () {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000)
-  return close.call(this)
+  return exec.apply(this, args)
 }

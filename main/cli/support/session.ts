@@ -18,6 +18,7 @@ export interface Session {
     onText?: (text: string) => void
   ): Promise<Results[M]>
   offer(path: string): number
+  saveCopy(file: string): Promise<void>
 }
 
 function progressBar(): { show(progress: Progress): void; hide(): void } {
@@ -32,10 +33,15 @@ function progressBar(): { show(progress: Progress): void; hide(): void } {
   }
 }
 
-/** With `create`, a missing project is made, and is removed again if nothing came to be in it. */
+/**
+ * What a command does to its project. One that reads sees a single state throughout, and hinders no
+ * other program. `create` also makes a missing project, and removes it if nothing came to be in it.
+ */
+export type Use = 'read' | 'write' | 'create'
+
 export async function withSession(
   { project, threads }: SessionOptions,
-  create: boolean,
+  use: Use,
   work: (session: Session) => Promise<void>
 ): Promise<void> {
   const engine = new Engine({ workerFile: join(__dirname, 'worker.cjs'), threads })
@@ -46,6 +52,7 @@ export async function withSession(
   const bar = progressBar()
   const session: Session = {
     offer: (path) => engine.offer(path),
+    saveCopy: (file) => engine.saveCopy(file),
     call: (method, params, onText) =>
       client
         .call(method, params, {
@@ -59,10 +66,13 @@ export async function withSession(
   }
 
   let unused = project !== undefined && !existsSync(project)
-  await engine.open(project ?? null, { create })
+  await engine.open(project ?? null, {
+    access: use === 'read' ? 'read' : 'write',
+    create: use === 'create'
+  })
   process.once('SIGINT', cancel)
   try {
-    await work(session)
+    await engine.inOneState(() => work(session))
   } finally {
     process.off('SIGINT', cancel)
     unused &&= (await client.call('project.info', {})).networks.length === 0

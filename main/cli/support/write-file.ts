@@ -11,7 +11,7 @@ import { dirname } from 'node:path'
 import { InputError } from '@core/model/errors'
 import { explainFileError } from '../../files/file-errors'
 import { isSameFile } from '../../files/same-file'
-import { isProjectFile } from '../../store/project-file'
+import { isProjectFile } from '../../store/soundness'
 
 /**
  * Writes a file piece by piece. What was there is replaced only once the new one is whole, and

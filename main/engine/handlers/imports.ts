@@ -8,7 +8,6 @@ import type { TextSource } from '@core/model/text-source'
 import { sheetsIn } from '../../files/text-source'
 import { kindOfSheet } from '../../files/workbook'
 import { spanOfAll } from '../../store/chunks'
-import { LogGoneError } from '../../store/logs'
 import type { StoredNetwork } from '../../store/networks'
 import { stopIfCancelled, tickOf, type Call, type Handlers } from '../call'
 import { currentBase, discardDraft, readDraft, storeDraft, twinsOf, type OpenDraft } from '../draft'
@@ -36,21 +35,6 @@ function reviewed(
   const inputs = { ...draft, mapping, settings }
   checkMapping(inputs, currentBase(workspace, draft)?.mapping)
   return inputs
-}
-
-/** If the draft or its network goes while `work` waits, that is the error, whatever it led to. */
-async function onDraft<Value>(
-  workspace: Workspace,
-  params: CheckedParams<'import.review'>,
-  call: Call,
-  work: (inputs: OpenDraft & Inputs) => Promise<Value>
-): Promise<Value> {
-  try {
-    return await work(reviewed(workspace, params, call))
-  } catch (error) {
-    if (error instanceof LogGoneError) reviewed(workspace, params, call)
-    throw error
-  }
 }
 
 function endDraft(workspace: Workspace, client: Call['client']): void {
@@ -81,9 +65,7 @@ async function append(
   const doubts = await checkAddition(workspace, base, { ...draft, mapping, settings }, call)
   stopIfCancelled(call.signal)
   if (draft.added.length > 0) {
-    // Its matches and settings may have changed meanwhile, and that must not be undone.
-    const now = currentBase(workspace, draft) ?? base
-    storeDraft(workspace, draft, { mapping: now.mapping, settings: now.settings, extend })
+    storeDraft(workspace, draft, { mapping, settings, extend })
     workspace.changed()
   }
   const logs = filesOf(draft.pieces)
@@ -170,15 +152,13 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
   },
 
   'import.review': (params, workspace, call) =>
-    onDraft(workspace, params, call, (inputs) => reviewInputs(workspace, inputs, call)),
+    reviewInputs(workspace, reviewed(workspace, params, call), call),
 
   async 'import.commit'(params, workspace, call) {
     const { mapping, settings, name, check, extend } = params
-    const warnings = await onDraft(workspace, params, call, async (inputs) => {
-      const doubts = inputs.base ? await checkAddition(workspace, inputs.base, inputs, call) : []
-      if (!inputs.base || check) await checkInputs(workspace, inputs, check, call)
-      return doubts
-    })
+    const inputs = reviewed(workspace, params, call)
+    const warnings = inputs.base ? await checkAddition(workspace, inputs.base, inputs, call) : []
+    if (!inputs.base || check) await checkInputs(workspace, inputs, check, call)
     stopIfCancelled(call.signal)
     call.progress({ stage: 'Storing', done: 0 })
     const draft = reviewed(workspace, params, call)

@@ -81,7 +81,7 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
 
   async 'network.removeLog'(params, workspace, call) {
     await removeLog(workspace, params, call)
-    workspace.changed()
+    workspace.removed()
     return null
   },
 

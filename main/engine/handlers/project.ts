@@ -21,14 +21,20 @@ function sourceOf(name: string, text: string | Iterable<string>): TextSource {
 }
 
 export const projectHandlers: Handlers<'project' | 'sample' | 'item'> = {
-  'project.info': (_, { db, file }) => ({
+  'project.info': (_, { db, file, project }) => ({
     name: file === null ? 'Untitled' : basename(file),
+    readOnly: project.readOnly,
     networks: listNetworks(db).map(({ id, name, sample }) => ({
       id,
       name,
       synthetic: sample !== null
     }))
   }),
+
+  'project.claim'(_, workspace) {
+    workspace.claim()
+    return null
+  },
 
   'sample.list': () =>
     SAMPLES.map(({ sample, name, description, question }) => ({
@@ -39,10 +45,8 @@ export const projectHandlers: Handlers<'project' | 'sample' | 'item'> = {
     })),
 
   async 'sample.open'({ sample }, workspace) {
-    const openedAs = (): number | undefined =>
-      listNetworks(workspace.db).find((network) => network.sample === sample)?.id
-    const opened = openedAs()
-    if (opened !== undefined) return { networkId: opened }
+    const opened = listNetworks(workspace.db).find((network) => network.sample === sample)
+    if (opened) return { networkId: opened.id }
     const found = sampleNamed(sample)
     const { name, description, question, measure, limits, sla } = found
     const draft = await readDraft(workspace, {
@@ -50,20 +54,17 @@ export const projectHandlers: Handlers<'project' | 'sample' | 'item'> = {
       nodes: sourceOf('nodes.csv', found.nodesCsv()),
       logs: [{ source: sourceOf('costs.csv', found.costsCsv()), options: {} }]
     })
-    // Another client may have opened it meanwhile.
-    const networkId =
-      openedAs() ??
-      storeDraft(workspace, draft, {
-        name: unusedName(workspace.db, name),
-        sample,
-        description,
-        mapping: mappingSchema.parse({}),
-        settings: costSettingsSchema.parse({
-          measure,
-          unit: MEASURES[measure].unit.replace('%', '') || undefined
-        }),
-        suggested: runRequestSchema.parse({ question, limits, sla, learners: DEFAULT_LEARNERS })
-      })
+    const networkId = storeDraft(workspace, draft, {
+      name: unusedName(workspace.db, name),
+      sample,
+      description,
+      mapping: mappingSchema.parse({}),
+      settings: costSettingsSchema.parse({
+        measure,
+        unit: MEASURES[measure].unit.replace('%', '') || undefined
+      }),
+      suggested: runRequestSchema.parse({ question, limits, sla, learners: DEFAULT_LEARNERS })
+    })
     discardDraft(workspace, draft)
     workspace.changed()
     return { networkId }
@@ -81,8 +82,7 @@ export const projectHandlers: Handlers<'project' | 'sample' | 'item'> = {
       kind === 'network' ? work.networkId === id : work.kind === kind && work.id === id
     )
     deleteItem(workspace.db, kind, id)
-    workspace.finishedRuns.clear()
-    workspace.changed()
+    workspace.removed()
     return null
   }
 }

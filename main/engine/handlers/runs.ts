@@ -8,7 +8,6 @@ import { applyEdits } from '@core/replay/scenarios/edits'
 import { readResult, readRun, saveRun } from '../../store/runs'
 import { readTrust } from '../../store/trials'
 import type { Handlers } from '../call'
-import { checkLogsRemain } from '../deleted'
 import { comparisonOf, finishedRun, frontierFor, learnerAt, learnerInput } from '../finished-run'
 import { nextOfRun } from '../judge-run'
 import { basisOf, minimising } from '../readings'
@@ -26,7 +25,6 @@ export const runHandlers: Handlers<'run'> = {
     const basis = minimising(basisOf({ ...network, ...reading }, earlier?.basis), request)
     const run = { networkId, request, scenario, scenarioId, basis }
     const { stage, overview } = await poseRun(workspace, network, run, call)
-    checkLogsRemain(workspace.db, networkId, basis)
     const name = params.name ?? stage.problem.title + (scenario ? `: ${scenario.name}` : '')
     const id = saveRun(workspace.db, { ...run, name }, stage, overview)
     workspace.changed()

@@ -1,7 +1,6 @@
 import { whySuperseded, windowOfStudy } from '@core/replay/scenarios/studies'
 import { readStudy, saveStudy } from '../../store/studies'
 import type { Handlers } from '../call'
-import { checkLogsRemain } from '../deleted'
 import { basisOf, minimising } from '../readings'
 import { studyRecord } from '../records'
 import { poseStudy, rankedRows, replayStudy } from '../study-replay'
@@ -13,7 +12,6 @@ export const studyHandlers: Handlers<'study'> = {
     const network = workspace.network(networkId)
     const basis = minimising(basisOf({ ...network, ...reading }), study.request)
     const { cases, posed } = await poseStudy(workspace, network, { study, basis }, call)
-    checkLogsRemain(workspace.db, networkId, basis)
     name ??= NAMES[study.kind] + (posed ? `: ${posed.stage.problem.title}` : '')
     const id = saveStudy(workspace.db, { networkId, name, study, basis, cases: cases.length })
     workspace.changed()

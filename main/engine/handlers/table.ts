@@ -1,7 +1,7 @@
 import { PARAMS, type CheckedParams, type Method, type Results } from '@core/api'
 import { checked } from '@core/model/checked'
+import { InputError } from '@core/model/errors'
 import type { Call } from '../call'
-import { unlessDeleted } from '../deleted'
 import type { Workspace } from '../workspace'
 import { deploymentHandlers } from './deployments'
 import { editHandlers } from './edits'
@@ -31,6 +31,26 @@ const HANDLERS: {
   ...fileHandlers
 }
 
+/** These change the project. Each runs whole in its turn, and writes to `workspace.db` directly. */
+const CHANGES = new Set<Method>([
+  'edits.splice',
+  'exportOptions.keep',
+  'import.append',
+  'import.commit',
+  'item.delete',
+  'item.rename',
+  'network.configure',
+  'network.place',
+  'network.removeLog',
+  'run.create',
+  'sample.open',
+  'scenario.save',
+  'study.create'
+])
+
+/** These can take long, so they take a turn only for each `workspace.writes.commit`. */
+const REPLAYS = new Set<Method>(['network.catchUp', 'run.replay', 'study.replay', 'work.start'])
+
 export async function handle<M extends Method>(
   method: M,
   params: unknown,
@@ -38,5 +58,17 @@ export async function handle<M extends Method>(
   call: Call
 ): Promise<Results[M]> {
   const given = checked(PARAMS[method], params) as CheckedParams<M>
-  return unlessDeleted(workspace.db, given, () => HANDLERS[method](given, workspace, call))
+  if (CHANGES.has(method))
+    return workspace.writes.inTurn(() => HANDLERS[method](given, workspace, call))
+  if (REPLAYS.has(method)) workspace.writes.checkWritable()
+  let begun = false
+  const progress: Call['progress'] = (now) => {
+    begun ||= now.text !== undefined
+    call.progress(now)
+  }
+  return workspace.read(() => {
+    // The caller has the start of the text already, so it cannot be sent again.
+    if (begun) throw new InputError('something was deleted while this file was being written')
+    return HANDLERS[method](given, workspace, { ...call, progress })
+  })
 }

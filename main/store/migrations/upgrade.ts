@@ -1,0 +1,29 @@
+import type { Database } from '../sqlite'
+import { firstTables } from './001-first-tables'
+import { growingLogs } from './002-growing-logs'
+
+/** "Hdgr" */
+export const APPLICATION_ID = 0x48646772
+
+/** Entry n takes a file from format n to format n + 1. */
+const MIGRATIONS: (string | ((db: Database) => void))[] = [firstTables, growingLogs]
+export const FORMAT_VERSION = MIGRATIONS.length
+
+/** 0 for a new file. */
+export const formatOf = (db: Database): number =>
+  db.pragma('user_version', { simple: true }) as number
+
+/** One transaction, so a crash or a full disk leaves the earlier format as it was. */
+export function upgrade(db: Database): void {
+  const pending = MIGRATIONS.slice(formatOf(db))
+  if (pending.length === 0) return
+  // Takes effect in a new file only.
+  db.pragma('page_size = 16384')
+  db.transaction(() => {
+    for (const migration of pending)
+      if (typeof migration === 'string') db.exec(migration)
+      else migration(db)
+    db.pragma(`application_id = ${APPLICATION_ID}`)
+    db.pragma(`user_version = ${FORMAT_VERSION}`)
+  }).immediate()
+}
