@@ -35,8 +35,10 @@ export interface RunRecord {
   outdated: boolean
   /** The network has readings that the run has not taken in. Replaying it catches up. */
   behind: boolean
-  /** Equal for runs that read the same logs with the same matches and settings. */
+  /** Equal for runs that read the same logs with the same matches and settings, once caught up. */
   readingKey: string
+  /** Equal for runs that have also read the logs equally far. It changes as a run catches up. */
+  revision: string
 }
 
 export interface RunDetail extends RunRecord {

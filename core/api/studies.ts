@@ -17,6 +17,8 @@ export interface StudyRecord {
   behind: boolean
   /** Equal to that of a run that reads the same logs with the same matches and settings. */
   readingKey: string
+  /** Equal to that of a run that has also read them equally far. */
+  revision: string
 }
 
 export interface StudyDetail extends StudyRecord {

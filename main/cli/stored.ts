@@ -99,7 +99,9 @@ export function learnerOf({ learners, verdict }: RunResult, label?: string): num
 export async function ownBaseline(session: Session, runId: number): Promise<number | undefined> {
   const run = await session.call('run.get', { runId })
   const { runs } = await session.call('network.get', { networkId: run.networkId })
-  const finished = runs.filter(({ action }) => action !== null)
+  const finished = runs.filter(
+    ({ action, revision }) => action !== null && revision === run.revision
+  )
   return baselineOf<RunRecord>(finished, run)?.id
 }
 

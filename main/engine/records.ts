@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import type { RunRecord, StudyRecord, Work } from '@core/api'
-import { readRun, type Basis, type StoredRun } from '../store/runs'
+import { readRun, type Basis, type Derived, type StoredRun } from '../store/runs'
 import type { Database } from '../store/sqlite'
 import { readStudy, type StoredStudy } from '../store/studies'
 import type { Workspace } from './workspace'
@@ -19,15 +19,27 @@ export const isBehind = (basis: Basis, today: Basis): boolean =>
 /** What is minimised belongs to the question, and the layout follows from the rest. */
 const readingsIn = ({ logs, settings }: Basis): Basis => ({ logs, settings })
 
-const readingOf = (
-  basis: Basis,
-  today: Basis
-): Pick<RunRecord, 'outdated' | 'behind' | 'readingKey'> => ({
+const digestOf = (value: unknown): string =>
+  createHash('sha256').update(JSON.stringify(value)).digest('base64url')
+
+export const revisionOf = (basis: Basis): string => digestOf(readingsIn(basis))
+
+/** The matches that are not today's. Later logs only repeat them, so catching up changes none. */
+function ownMatches(basis: Basis, today: Basis): string[] {
+  const moved = basis.logs.flatMap(({ arcs }, i) =>
+    arcs.flatMap((arc, s) => {
+      const usual = today.logs[i]?.arcs[s]
+      return arc === usual ? [] : `${usual}>${arc}`
+    })
+  )
+  return [...new Set(moved)].sort()
+}
+
+const readingOf = (basis: Basis, today: Basis): Pick<RunRecord, Derived> => ({
   behind: isBehind(basis, today),
   outdated: !isDeepStrictEqual(readingsIn(basis), readingsIn(today)),
-  readingKey: createHash('sha256')
-    .update(JSON.stringify(readingsIn(basis)))
-    .digest('base64url')
+  readingKey: digestOf([today.logs[0]?.id, basis.settings, ownMatches(basis, today)]),
+  revision: revisionOf(basis)
 })
 
 export function runRecord(

@@ -26,10 +26,10 @@ export interface Basis {
   layout?: Layout
 }
 
-export interface StoredRun extends Omit<
-  RunRecord,
-  'status' | 'outdated' | 'behind' | 'readingKey'
-> {
+/** What a record says of stored work by setting its basis beside today's. */
+export type Derived = 'outdated' | 'behind' | 'readingKey' | 'revision'
+
+export interface StoredRun extends Omit<RunRecord, 'status' | Derived> {
   basis: Basis
 }
 

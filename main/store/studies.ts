@@ -1,13 +1,10 @@
 import type { StudyRecord } from '@core/api'
 import type { StudyRow } from '@core/model/study'
 import { found, fromJson, parseColumns, toJson } from './rows'
-import type { Basis } from './runs'
+import type { Basis, Derived } from './runs'
 import type { Database } from './sqlite'
 
-export interface StoredStudy extends Omit<
-  StudyRecord,
-  'status' | 'outdated' | 'behind' | 'readingKey'
-> {
+export interface StoredStudy extends Omit<StudyRecord, 'status' | Derived> {
   networkId: number
   basis: Basis
 }
