@@ -2,6 +2,7 @@ import type { Clock } from './log'
 import { MEASURE_NAMES, MEASURES, type Measure } from './measures'
 import { PROBLEMS } from './problems'
 import type { Damping, LearnerSettings, MeasureLimits, Question, RunRequest } from './question'
+import type { RunMeasure } from './results'
 import type { Scenario } from './scenario'
 import {
   describeAction,
@@ -80,6 +81,15 @@ export const describeLimits = (limits?: MeasureLimits): string =>
       ({ measure, limit }) => `${measure} at most ${formatNumber(limit, MEASURES[measure].unit)}`
     )
     .join(', ')
+
+export const limitsAmong = (measures: RunMeasure[]): MeasureLimits =>
+  Object.fromEntries(measures.map(({ measure, limit }) => [measure, limit ?? undefined]))
+
+/** "least latency, with loss at most 1%". */
+export function describeAim(measures: RunMeasure[]): string {
+  const limits = describeLimits(limitsAmong(measures))
+  return `least ${measures[0].measure}${limits && `, with ${limits}`}`
+}
 
 const actionsOf = ({ scenario }: Asked): string => scenario?.edits.map(describeAction).join() ?? ''
 

@@ -1,6 +1,7 @@
 import { InputError } from '@core/model/errors'
 import type { Study, StudyRow } from '@core/model/study'
 import { checkCosts } from '@core/replay/costs/largest'
+import { checkLimits } from '@core/replay/limits/gauges'
 import { checkEditsFit } from '@core/replay/scenarios/fit'
 import {
   casesOf,
@@ -33,6 +34,7 @@ export async function poseStudy(
   checkLearners(cases[0].request)
   checkTopologySize(inputs.topology, cases[0].request)
   checkCosts(inputs.topology, table, cases[0].request)
+  checkLimits(cases[0].request, table)
   checkEditsFit(cases[0].scenario?.edits ?? [], table)
   const request = sharedRequest(study)
   const posed =

@@ -107,6 +107,14 @@ const stats = z.object({
   shortestDwell: figure
 })
 
+const measure = z.enum(MEASURE_NAMES)
+const inMeasures = z
+  .partialRecord(
+    measure,
+    z.object({ mean: figure, p95: figure, worst: figure, outside: figure, unknown: figure })
+  )
+  .optional()
+
 const learner = z.object({
   name: z.enum(LEARNER_NAMES),
   label: text,
@@ -120,7 +128,8 @@ const learner = z.object({
   lastChoice: choice,
   next: z.object({ choice: choice.nullable(), changed: z.boolean() }).optional(),
   filledShare: figure,
-  stats
+  stats,
+  measures: inMeasures
 })
 
 const verdict = z.object({
@@ -129,12 +138,12 @@ const verdict = z.object({
   reasons: texts,
   gain: figure,
   changesPerDay: figure,
-  pin: z.object({ choice, gain: figure, checkedFrom: figure }).nullable(),
+  pin: z.object({ choice, gain: figure, checkedFrom: figure, measures: inMeasures }).nullable(),
   adapt: z.object({ learner: z.int(), gain: figure, laterGain: figure }).nullable(),
   caveat: text
 })
 
-const baseline = z.object({ cost: figure, stats })
+const baseline = z.object({ cost: figure, stats, measures: inMeasures })
 
 const result = z.object({
   problem: z.enum(PROBLEM_NAMES),
@@ -149,9 +158,10 @@ const result = z.object({
     start: figure,
     end: figure,
     interval: figure,
-    measure: z.enum(MEASURE_NAMES),
+    measure,
     unit: text
   }),
+  measures: z.array(z.object({ measure, unit: text, limit: figure })).optional(),
   scale: figure,
   draws,
   bestFixed: baseline.extend({ links: texts, choice, exact: z.boolean(), outageTrials: figure }),

@@ -1,11 +1,18 @@
+import { MEASURE_NAMES, type Measure } from '@core/model/measures'
+import type { ByMeasure } from '@core/model/results'
 import type { Block, Checkpoint, Trust } from '@core/replay/trials/learner-replay'
 import type { Stage } from '@core/replay/trials/stage'
 import {
   BASELINE_COLUMNS,
+  BASELINE_FIGURES,
+  columnIn,
   emptyTrack,
   LEARNER_COLUMNS,
+  LEARNER_FIGURES,
   type BaselineTrack,
-  type LearnerTrack
+  type FigureColumn,
+  type LearnerTrack,
+  type MeasureColumns
 } from '@core/replay/trials/tracks'
 import { saveConcepts } from './concepts'
 import { fromBlob, parseColumns, toBlob, toJson } from './rows'
@@ -16,10 +23,33 @@ import type { Database, Statement } from './sqlite'
 /** Most of the cost of a one-row statement is in starting it. */
 const ROWS_AT_ONCE = 32
 
-function insertTrack(
+/** A track's own columns are one table's, and those in each measure another's, a row a measure. */
+interface TrackTables<Column extends string> {
+  table: string
+  columns: readonly Column[]
+  measures: string
+  figures: readonly FigureColumn[]
+}
+
+const LEARNER_TABLES = {
+  table: 'trials',
+  columns: LEARNER_COLUMNS,
+  measures: 'trial_measures',
+  figures: LEARNER_FIGURES
+}
+const BASELINE_TABLES = {
+  table: 'baselines',
+  columns: BASELINE_COLUMNS,
+  measures: 'baseline_measures',
+  figures: BASELINE_FIGURES
+}
+
+type Key = Record<string, number | string>
+
+function insertRows(
   db: Database,
-  table: 'trials' | 'baselines',
-  key: Record<string, number>,
+  table: string,
+  key: Key,
   track: Record<string, Float64Array>,
   from: number
 ): void {
@@ -32,7 +62,7 @@ function insertTrack(
   let insertMany: Statement | undefined
   for (let start = 0; start < rows; start += ROWS_AT_ONCE) {
     const count = Math.min(ROWS_AT_ONCE, rows - start)
-    const values: number[] = []
+    const values: Key[string][] = []
     for (let i = start; i < start + count; i++) {
       values.push(...keys, from + i)
       for (const column of columns) values.push(column[i])
@@ -42,18 +72,57 @@ function insertTrack(
   }
 }
 
+/** `time` has the start of each of the track's trials, of which `from` is the first. */
+function insertTrack<Column extends string>(
+  db: Database,
+  { table, columns, measures, figures }: TrackTables<Column>,
+  key: Key,
+  track: Record<Column, Float64Array> & MeasureColumns,
+  time: Float64Array,
+  from: number
+): void {
+  const own = Object.fromEntries(columns.map((column) => [column, track[column]]))
+  insertRows(db, table, key, { time, ...own }, from)
+  for (const measure of MEASURE_NAMES.filter((one) => columnIn(figures[0], one) in track)) {
+    const inMeasure = figures.map((column) => [column, track[columnIn(column, measure)]])
+    insertRows(db, measures, { ...key, measure }, Object.fromEntries(inMeasure), from)
+  }
+}
+
 function selectTrack<Column extends string>(
   db: Database,
-  columns: readonly Column[],
-  trials: number,
-  source: string,
-  key: number[]
-): Record<Column, Float64Array> {
+  { table, columns, measures, figures }: TrackTables<Column>,
+  key: Key,
+  trials: number
+): Record<Column, Float64Array> & MeasureColumns {
+  const where = Object.keys(key).map((name) => `${name} = @${name}`)
+  const rowsOf = <Row>(source: string, names: readonly string[]): Iterable<Row> =>
+    db
+      .prepare<Key, Row>(`SELECT ${names.join()} FROM ${source} WHERE ${where.join(' AND ')}`)
+      .raw()
+      .iterate(key)
   const track = emptyTrack(columns, trials)
   const vectors = columns.map((column) => track[column])
-  const select = db.prepare<number[], number[]>(`SELECT trial, ${columns.join()} FROM ${source}`)
-  for (const row of select.raw().iterate(...key)) {
+  for (const row of rowsOf<number[]>(table, ['trial', ...columns])) {
     for (let c = 0; c < vectors.length; c++) vectors[c][row[0]] = row[c + 1] ?? NaN
+  }
+  const byMeasure: ByMeasure<Float64Array[]> = {}
+  function addColumns(measure: Measure): Float64Array[] {
+    const added = emptyTrack(
+      [],
+      trials,
+      figures.map((column) => columnIn(column, measure))
+    )
+    Object.assign(track, added)
+    return Object.values(added)
+  }
+  for (const [measure, trial, ...values] of rowsOf<[Measure, ...number[]]>(measures, [
+    'measure',
+    'trial',
+    ...figures
+  ])) {
+    const own = (byMeasure[measure] ??= addColumns(measure))
+    for (let c = 0; c < own.length; c++) own[c][trial] = values[c] ?? NaN
   }
   return track
 }
@@ -73,7 +142,7 @@ export function saveBlock(
       numbers.map((number) => ids[number] ?? NaN)
     )
     const time = times.subarray(from, checkpoint.trial)
-    insertTrack(db, 'trials', key, { time, ...track, concept, proposed }, from)
+    insertTrack(db, LEARNER_TABLES, key, { ...track, concept, proposed }, time, from)
     const insertTrust = db.prepare('INSERT INTO trust VALUES (?, ?, ?, ?)')
     for (const { trial, weights } of trust) insertTrust.run(run, learner, trial, toJson(weights))
     const insertCheckpoint = db.prepare('INSERT INTO checkpoints VALUES (?, ?, ?, ?)')
@@ -87,8 +156,7 @@ export function readTrack(
   learner: number,
   trials: number
 ): LearnerTrack {
-  const source = 'trials WHERE run = ? AND learner = ?'
-  return selectTrack(db, LEARNER_COLUMNS, trials, source, [run, learner])
+  return selectTrack(db, LEARNER_TABLES, { run, learner }, trials)
 }
 
 /** The latest checkpoint at or before `trial`. */
@@ -118,7 +186,7 @@ export function saveBaselines(
   track: BaselineTrack,
   time: Float64Array
 ): void {
-  db.transaction(() => insertTrack(db, 'baselines', { run }, { time, ...track }, 0))()
+  db.transaction(() => insertTrack(db, BASELINE_TABLES, { run }, track, time, 0))()
 }
 
 export function hasBaselines(db: Database, run: number): boolean {
@@ -126,5 +194,5 @@ export function hasBaselines(db: Database, run: number): boolean {
 }
 
 export function readBaselines(db: Database, run: number, trials: number): BaselineTrack {
-  return selectTrack(db, BASELINE_COLUMNS, trials, 'baselines WHERE run = ?', [run])
+  return selectTrack(db, BASELINE_TABLES, { run }, trials)
 }

@@ -2,6 +2,7 @@ import { labelledEdits } from '../../model/link-labels'
 import type { RunRequest } from '../../model/question'
 import { withoutRemedies } from '../../model/remedies'
 import type { Chart, Choice, Comparison, Frontier, RunResult } from '../../model/results'
+import { describeAim } from '../../model/run-settings'
 import type { Scenario } from '../../model/scenario'
 import type { Topology } from '../../model/topology'
 import { describeEdit, formatList, formatNumber } from '../../model/wording'
@@ -13,7 +14,14 @@ import { drawMap } from './drawing/map'
 import { markup, type Content, type Markup } from './markup'
 import { describePeriod, method } from './report/method'
 import { STYLE } from './report/style'
-import { comparisonTable, note, regretTable, scoreboard, table } from './report/tables'
+import {
+  comparisonTable,
+  measureBoards,
+  note,
+  regretTable,
+  scoreboard,
+  table
+} from './report/tables'
 
 export interface Report {
   name: string
@@ -81,6 +89,7 @@ export function htmlReport(report: Report): string {
   const subtitle = [
     report.networkName,
     !name.includes(result.title) && result.title,
+    result.measures && describeAim(result.measures),
     describePeriod(period)
   ]
   const costTitle = `Cost of each interval${period.unit && ` (${period.unit})`}`
@@ -114,6 +123,7 @@ ${note(verdict.caveat)}
       figure(drawChart(report.cost, period, costTitle)),
       frontier && figure(drawFrontier(frontier))
     ),
+    result.measures && section('In each measure', measureBoards(result)),
     section(
       'Regret',
       regretTable(result),

@@ -1,7 +1,9 @@
+import { InputError } from '../../model/errors'
+import type { Measure } from '../../model/measures'
 import type { Chart, Line } from '../../model/results'
 import type { Block } from '../trials/learner-replay'
 import { learnerLabels } from '../trials/request'
-import type { LearnerTrack } from '../trials/tracks'
+import { columnIn, type LearnerTrack } from '../trials/tracks'
 import type { Replayed } from './summary'
 
 export interface Span {
@@ -12,6 +14,7 @@ export interface Span {
 
 export const BASELINE_LABELS = {
   static: "Today's routing",
+  pinned: 'Pin',
   bestFixed: 'Best fixed',
   clairvoyant: 'Clairvoyant'
 }
@@ -78,13 +81,19 @@ function baselineLine(key: keyof typeof BASELINE_LABELS, values: Float64Array): 
   return { key, label: BASELINE_LABELS[key], values }
 }
 
-export function costChart(replayed: Replayed): Chart {
+/** Without a measure, of what is minimised. */
+export function costChart(replayed: Replayed, measure?: Measure): Chart {
   const { stage, baselines } = replayed
+  const gauged = stage.gauges.measures.find((one) => one.measure === measure)
+  if (measure && !gauged && measure !== stage.setting.table.period.measure)
+    throw new InputError(`the run has no readings of ${measure}`)
+  const column = <Name extends string>(name: Name): Name | `${Name}:${Measure}` =>
+    gauged ? columnIn(name, gauged.measure) : name
   const lines = [
-    ...learnerLines(replayed, 'figure'),
-    baselineLine('static', baselines.static_figure),
-    baselineLine('bestFixed', baselines.best_fixed_figure),
-    baselineLine('clairvoyant', baselines.clairvoyant_figure)
+    ...learnerLines(replayed, column('figure')),
+    baselineLine('static', baselines[column('static_figure')]),
+    baselineLine('bestFixed', baselines[column('best_fixed_figure')]),
+    baselineLine('clairvoyant', baselines[column('clairvoyant_figure')])
   ]
   return { times: stage.times, lines }
 }

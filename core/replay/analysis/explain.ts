@@ -2,6 +2,7 @@ import { cableLabel } from '../../model/link-labels'
 import type { ChangeExplanation } from '../../model/results'
 import { arcName } from '../../model/topology'
 import { formatNumber, formatShare, formatTime } from '../../model/wording'
+import { describeLimit } from '../limits/standing'
 import { loadOf } from '../problems/components'
 import type { Decision } from '../problems/problem'
 import type { Stage } from '../trials/stage'
@@ -134,6 +135,21 @@ function readingCause(
   return `${latest}. It was the cheaper ${chosenBlind ? 'on the first readings' : 'when the old one was chosen'}, too`
 }
 
+/** The limit that the old decision missed on the readings of trial `known`, if the new one kept all. */
+function limitCause(stage: Stage, [before, after]: Decision[], known: number): string | null {
+  const { gauges } = stage
+  if (gauges.limited.length === 0 || known < 0) return null
+  stage.seek(known)
+  const carriage = gauges.carriageOf(before)
+  const gauge = gauges.limited.find((one) => !one.isKeptBy(carriage))
+  if (!gauge || !gauges.keepsLimits(after)) return null
+  const figure = gauge.figureOf(carriage)
+  const limit = describeLimit(gauge.about)
+  return Number.isNaN(figure)
+    ? `A link of the old choice had no reading of ${gauge.about.measure}, so it was not known to keep ${limit}`
+    : `The old choice read ${formatNumber(figure, gauge.about.unit)}, which broke ${limit}`
+}
+
 /** Explains the change of a learner's deployed decision at `trial`; null if there was none. */
 export function explainChange(
   { stage, tracks, decision }: Replayed,
@@ -178,7 +194,8 @@ export function explainChange(
           wasBarred: service !== null
         })
       : null
-  const causes = [service, reading].filter((cause) => cause !== null)
+  const limit = forced ? null : limitCause(stage, decisions, trial - 1 - (damping.lag ?? 0))
+  const causes = [service, limit ?? reading].filter((cause) => cause !== null)
   const held = wantedAt < trial
   if (causes.length === 0) {
     const events = serviceEvents(stage, cue)

@@ -1,6 +1,22 @@
-import type { IntervalStats, Period } from '../../model/results'
+import type {
+  ByMeasure,
+  IntervalStats,
+  MeasureStats,
+  Period,
+  RunMeasure
+} from '../../model/results'
 import { DAY } from '../../model/wording'
-import { changesOf, total, type BaselineTrack, type LearnerTrack } from '../trials/tracks'
+import { missesIn } from '../limits/misses'
+import {
+  changesOf,
+  columnIn,
+  total,
+  whenPlayable,
+  type BaselineTrack,
+  type FigureColumn,
+  type LearnerTrack,
+  type MeasureColumns
+} from '../trials/tracks'
 
 /** Per trial, with NaN where nothing could be played. The flags are absent where nothing was drawn. */
 export interface Outcomes {
@@ -83,16 +99,53 @@ function shortestDwell(changed: Float64Array, times: Float64Array): number | nul
     .reduce((least, time, i) => Math.min(least, time - moments[i]), Infinity)
 }
 
+const knownInOrder = (figures: Float64Array): Float64Array =>
+  figures.filter((figure) => !Number.isNaN(figure)).sort()
+
+/** Nearest rank, so that a percentile is always a value that some interval had. */
+const percentileOf = (sorted: Float64Array, share: number): number =>
+  sorted[Math.ceil(share * sorted.length - 1e-9) - 1] ?? NaN
+
+/** The figures are of playable intervals. */
+export function measureStats(figures: Float64Array, limit: number | null): MeasureStats {
+  const sorted = knownInOrder(figures)
+  const ifKnown = (figure: number): number | null => (sorted.length > 0 ? figure : null)
+  return {
+    mean: ifKnown(total(sorted) / sorted.length),
+    p95: ifKnown(percentileOf(sorted, 0.95)),
+    worst: ifKnown(percentileOf(sorted, 1)),
+    outside: limit === null ? null : missesIn(figures, limit).outside,
+    unknown: figures.length - sorted.length
+  }
+}
+
+/** To spread over a result: nothing, where the run has no measures to give. */
+export function inMeasures<Value>(
+  measures: RunMeasure[],
+  valueOf: (measure: RunMeasure) => Value
+): { measures?: ByMeasure<Value> } {
+  if (measures.length === 0) return {}
+  return { measures: Object.fromEntries(measures.map((one) => [one.measure, valueOf(one)])) }
+}
+
+export const statsInMeasures = (
+  measures: RunMeasure[],
+  baselines: BaselineTrack,
+  track: MeasureColumns,
+  column: FigureColumn
+): { measures?: ByMeasure<MeasureStats> } =>
+  inMeasures(measures, ({ measure, limit }) =>
+    measureStats(whenPlayable(track[columnIn(column, measure)], baselines), limit)
+  )
+
 export function intervalStats(
   { figures, changed, forced }: Outcomes,
   times: Float64Array,
   period: Period,
   sla?: number
 ): IntervalStats {
-  const sorted = figures.filter((figure) => !Number.isNaN(figure)).sort()
-  // Nearest rank, so that a percentile is always a value that some interval had.
-  const percentile = (share: number): number =>
-    sorted[Math.ceil(share * sorted.length - 1e-9) - 1] ?? NaN
+  const sorted = knownInOrder(figures)
+  const percentile = (share: number): number => percentileOf(sorted, share)
   const worst = percentile(1)
   const changes = changed ? total(changed) : null
   return {

@@ -1,6 +1,9 @@
 import { LEARNERS } from '../../learners/table'
 import { settledBy } from '../../model/remedies'
+import { linkLabel } from '../../model/link-labels'
+import { isShare, MEASURES } from '../../model/measures'
 import type { BaselineResult, IntervalStats, LearnerResult, RunResult } from '../../model/results'
+import { linkOf } from '../../model/topology'
 import {
   formatCount,
   formatDuration,
@@ -8,12 +11,19 @@ import {
   formatNumber,
   formatPercent
 } from '../../model/wording'
+import type { Layer } from '../costs/layer'
 import { NO_DECISION, type Decision } from '../problems/problem'
 import { whyNoBound } from '../trials/learner-replay'
 import type { Overview } from '../trials/overview'
 import { learnerLabels } from '../trials/request'
 import type { Stage } from '../trials/stage'
-import { deployedCost, total, type BaselineTrack, type LearnerTrack } from '../trials/tracks'
+import {
+  deployedCost,
+  total,
+  type BaselineTrack,
+  type FigureColumn,
+  type LearnerTrack
+} from '../trials/tracks'
 import { namedChoice } from './choice-names'
 import {
   baselineOutcomes,
@@ -21,6 +31,7 @@ import {
   intervalStats,
   learnerOutcomes,
   regretBetween,
+  statsInMeasures,
   type Outcomes
 } from './stats'
 import {
@@ -88,8 +99,29 @@ function learnerResult(replayed: Replayed, index: number): LearnerResult {
     last: lastChoice.links,
     lastChoice,
     filledShare: expectedCost > 0 ? total(track.filled_cost) / expectedCost : 0,
-    stats
+    stats,
+    ...(drawn && statsInMeasures(stage.gauges.measures, baselines, track, 'figure'))
   }
+}
+
+/** Where a limit rests on less than it seems to. */
+function limitWarnings({ setting: { table }, topology, gauges }: Stage): string[] {
+  const linksOf = ({ arcs }: Layer): Set<number> => new Set(Array.from(arcs, linkOf))
+  return table.layers.flatMap((layer) => {
+    const { measure } = layer
+    if (!gauges.limited.some(({ about }) => about.measure === measure)) return []
+    const read = linksOf(layer)
+    const unread = [...linksOf(table.layers[0])].filter((link) => !read.has(link))
+    const { unit } = MEASURES[measure]
+    return [
+      unread.length > 0 &&
+        `The log has no readings of ${measure} for ${formatList(unread.map((link) => linkLabel(topology, link)))}. A choice that uses such a link is not taken to keep the limit.`,
+      unit !== '' &&
+        !isShare(measure) &&
+        !layer.unit &&
+        `The log states no unit for ${measure}, so its limit takes the readings to be in ${unit}. If they are not, give their unit${settledBy('unit')}.`
+    ].filter((warning) => warning !== false)
+  })
 }
 
 function warningsOf(run: Replayed, outageTrials: number): string[] {
@@ -98,11 +130,13 @@ function warningsOf(run: Replayed, outageTrials: number): string[] {
   const intervals = (count: number): string => formatCount(count, 'interval')
   const unplayable = unreachableTrials(run)
   const { dwell, minGain, dailyBudget } = request.damping
+  const limited = stage.gauges.limited.length > 0
   const longestHold = table.layers[0].holds.reduce((most, hold) => Math.max(most, hold))
   return [
     ...unpricedWarnings(run),
     ...table.warnings,
     ...stage.problem.warnings,
+    ...limitWarnings(stage),
     unplayable > 0 &&
       `In ${intervals(unplayable)} ${stage.problem.whenUnplayable}. No total counts them.`,
     overview.partialTrials > 0 &&
@@ -119,8 +153,8 @@ function warningsOf(run: Replayed, outageTrials: number): string[] {
     overview.approximateGibbs &&
       request.learners.some(({ name }) => name === 'expanded-hedge') &&
       'On a graph of this size expanded-hedge is approximate.',
-    (dwell || minGain || dailyBudget !== undefined) &&
-      'Expected cost, regret and bound belong to the undamped learner; played cost and the verdict, to what was deployed.'
+    (limited || dwell || minGain || dailyBudget !== undefined) &&
+      `Expected cost, regret and bound belong to the ${limited ? 'learner before limits and damping' : 'undamped learner'}; played cost and the verdict, to what was deployed.`
   ].filter((warning) => typeof warning === 'string')
 }
 
@@ -131,6 +165,9 @@ export function summarise(replayed: Replayed): RunResult {
   const bestFixed = namedChoice(replayed, overview.bestFixed)
   const outageTrials = total(baselines.best_fixed_out)
   const outcomes = baselineOutcomes(baselines)
+  const { measures } = stage.gauges
+  const figuresOf = (column: FigureColumn): Pick<BaselineResult, 'measures'> =>
+    statsInMeasures(measures, baselines, baselines, column)
   return {
     problem: setting.request.question.problem,
     title: problem.title,
@@ -141,6 +178,7 @@ export function summarise(replayed: Replayed): RunResult {
     unmeasured: linksToProbe(replayed),
     cutOff: overview.cutOff,
     period: setting.table.period,
+    ...(measures.length > 0 && { measures }),
     scale: overview.scale,
     clippedTrials: overview.clippedTrials,
     draws: overview.draws,
@@ -150,16 +188,19 @@ export function summarise(replayed: Replayed): RunResult {
       choice: bestFixed,
       exact: overview.steady,
       outageTrials,
-      stats: statsOf(replayed, outcomes.bestFixed)
+      stats: statsOf(replayed, outcomes.bestFixed),
+      ...figuresOf('best_fixed_figure')
     },
     static: {
       ...standingOf(replayed, baselines.static_cost),
       choice: namedChoice(replayed, overview.today),
-      stats: statsOf(replayed, outcomes.static)
+      stats: statsOf(replayed, outcomes.static),
+      ...figuresOf('static_figure')
     },
     clairvoyant: {
       ...standingOf(replayed, baselines.clairvoyant_cost),
-      stats: statsOf(replayed, outcomes.clairvoyant)
+      stats: statsOf(replayed, outcomes.clairvoyant),
+      ...figuresOf('clairvoyant_figure')
     },
     learners,
     verdict: judge({ ...replayed, learners }),

@@ -1,6 +1,7 @@
+import { withUnit } from '../../model/wording'
 import type { Tick } from '../trials/control'
 import { learnerLabels } from '../trials/request'
-import { changesOf } from '../trials/tracks'
+import { BASELINE_FIGURES, changesOf, columnIn } from '../trials/tracks'
 import type { Replayed } from './summary'
 
 export type Cell = string | number | null
@@ -22,9 +23,16 @@ export function* trialRows(
   const { times, problem, setting } = stage
   const labels = learnerLabels(setting.request.learners)
   const { period } = setting.table
+  const { measures } = stage.gauges
+  const cellOf = (figure: number): Cell => (Number.isFinite(figure) ? figure : null)
   yield [
     ...['learner', 'trial', 'time', 'choice', 'changed', ...TRACK_COLUMNS, ...BASELINE_COLUMNS],
-    ...[...FIGURE_COLUMNS, 'unit', 'links', 'roots']
+    ...[...FIGURE_COLUMNS, 'unit', 'links', 'roots'],
+    ...measures.flatMap((one) =>
+      ['figure', ...BASELINE_FIGURES].map((column) =>
+        withUnit(column.replace('figure', one.measure), one)
+      )
+    )
   ]
   // Only the latest choice is kept: all the trees of a long log would not fit in memory.
   let latest = { concept: NaN, label: '', links: '', roots: '' }
@@ -34,6 +42,10 @@ export function* trialRows(
       ...TRACK_COLUMNS.map((column) => track[column]),
       ...[...BASELINE_COLUMNS, ...FIGURE_COLUMNS].map((column) => baselines[column])
     ]
+    const inMeasures = measures.flatMap(({ measure }) => [
+      track[columnIn('figure', measure)],
+      ...BASELINE_FIGURES.map((column) => baselines[columnIn(column, measure)])
+    ])
     for (const [trial, concept] of track.concept.entries()) {
       tick((learner + trial / times.length) / tracks.length)
       if (!Number.isNaN(concept) && concept !== latest.concept) {
@@ -46,10 +58,11 @@ export function* trialRows(
         trial,
         timeCell(times[trial], period),
         choice && choice.label,
-        ...columns.map((column) => (Number.isFinite(column[trial]) ? column[trial] : null)),
+        ...columns.map((column) => cellOf(column[trial])),
         period.unit,
         choice && choice.links,
-        choice && choice.roots
+        choice && choice.roots,
+        ...inMeasures.map((column) => cellOf(column[trial]))
       ]
     }
   }

@@ -16,7 +16,8 @@ import type { Overview } from '../trials/overview'
 import type { Stage } from '../trials/stage'
 import { deployedCost, total, type BaselineTrack, type LearnerTrack } from '../trials/tracks'
 import { namedChoice, namingOf, summariseChoice } from './choice-names'
-import { dailyRate, gainBetween, gainOver } from './stats'
+import { LimitReview, type Candidate } from './limit-review'
+import { dailyRate, gainBetween, gainOver, statsInMeasures } from './stats'
 import { pricedTrials, unpricedTrials, unreachableTrials, whyUnpriced } from './unpriced'
 
 export const REPLAY_CAVEAT =
@@ -38,6 +39,8 @@ const WORTH_ADAPTING = 0.05
 /** Characters for a choice, so that the verdict stays a sentence. */
 const ROOM = 100
 const LINKS_IN_A_SENTENCE = 4
+
+type Change = Candidate & { gain: number }
 
 export interface Evidence {
   stage: Stage
@@ -66,18 +69,23 @@ function changeRate({ stats }: LearnerResult): string {
   return `${formatCount(dailyRate(stats.changesPerDay), 'change')} a day`
 }
 
-/** The adaptive learner whose deployed decisions cost least. */
-function bestAdaptive({ baselines, tracks, learners }: Evidence, later: number): Verdict['adapt'] {
+/** Of the adaptive learners that stand best with the limits, the one that cost least as deployed. */
+function bestAdaptive(
+  { baselines, tracks, learners }: Evidence,
+  later: number,
+  review: LimitReview
+): Verdict['adapt'] {
   const gains = learners.flatMap(({ name }, learner) => {
     if (!LEARNERS[name].adaptive) return []
     const cost = deployedCost(tracks[learner])
     const gainFrom = (trial: number): number => gainBetween(baselines.static_cost, cost, trial) ?? 0
     return { learner, gain: gainFrom(0), laterGain: gainFrom(later) }
   })
-  return gains.reduce<Verdict['adapt']>(
-    (best, next) => (best && best.gain >= next.gain ? best : next),
-    null
-  )
+  const rank = ({ learner }: { learner: number }): number => {
+    const { breach, cure } = review.learners[learner]
+    return breach ? 0 : cure ? 2 : 1
+  }
+  return gains.sort((one, other) => rank(other) - rank(one) || other.gain - one.gain)[0] ?? null
 }
 
 function checkedPin({ stage, overview, baselines }: Evidence): Verdict['pin'] {
@@ -86,7 +94,9 @@ function checkedPin({ stage, overview, baselines }: Evidence): Verdict['pin'] {
   return {
     choice: namedChoice({ stage, overview }, pin.decision),
     gain: gainBetween(baselines.static_cost, baselines.pinned_cost, pin.checkedFrom) ?? 0,
-    checkedFrom: stage.times[pin.checkedFrom]
+    checkedFrom: stage.times[pin.checkedFrom],
+    ...statsInMeasures(stage.gauges.measures, baselines, baselines, 'pinned_figure'),
+    ...(pin.limits && { keepsLimits: pin.limits.kept, exact: pin.limits.exact })
   }
 }
 
@@ -94,21 +104,27 @@ function reasonsFor(
   evidence: Evidence,
   pin: Verdict['pin'],
   adapt: Verdict['adapt'],
-  noun: string
+  noun: string,
+  review: LimitReview
 ): string[] {
   const { stage, overview, baselines, learners } = evidence
   const { period } = stage.setting.table
   const today = total(baselines.static_cost)
   const todayLater = total(baselines.static_cost.subarray(overview.pin?.checkedFrom))
   const ceiling = gainBetween(baselines.static_cost, baselines.clairvoyant_cost)
+  const limited = stage.gauges.limited.length > 0
+  const within = overview.pin?.limits?.kept ? ' within the limits' : ''
   return [
+    ...review.todaysReasons(),
     adapt
       ? `Adapting with ${learners[adapt.learner].label} ${savesInBoth(saves(adapt.gain, today), saves(adapt.laterGain, todayLater))} (${changeRate(learners[adapt.learner])}).`
       : 'This run has no adaptive learner, so it cannot say whether adapting pays.',
+    ...(adapt ? review.reasonsOf(review.learners[adapt.learner]) : []),
     pin
-      ? `The best ${noun} of the first half (${briefly(evidence, pin.choice)}) ${saves(pin.gain, todayLater)} when checked from ${formatTime(pin.checkedFrom, period)} on.`
+      ? `The best ${noun} of the first half${within} (${briefly(evidence, pin.choice)}) ${saves(pin.gain, todayLater)} when checked from ${formatTime(pin.checkedFrom, period)} on.`
       : `The log is too short to choose a ${noun} on one part and check it on another.`,
-    `With perfect foresight the saving over the whole log would be ${formatPercent(ceiling)}.`,
+    ...review.pinReasons((decision) => briefly(evidence, stage.problem.describe(decision))),
+    `With perfect foresight${limited ? ' and no limits' : ''} the saving over the whole log would be ${formatPercent(ceiling)}.`,
     ...(unpricedTrials(evidence) > 0
       ? [
           `These savings are of the ${formatCount(pricedTrials(evidence), 'interval')} in which today's routing can be priced. In the other ${formatNumber(unpricedTrials(evidence))} it ${whyUnpriced(evidence, LINKS_IN_A_SENTENCE)}.`
@@ -163,39 +179,70 @@ export function judge(evidence: Evidence): Verdict {
   }
   const { noun } = PROBLEMS[stage.setting.request.question.problem]
   const pin = checkedPin(evidence)
-  if (pricedTrials(evidence, overview.pin?.checkedFrom) === 0)
-    return { ...unchanged, ...cannotTell(evidence), pin, adapt: null }
-  const adapt = bestAdaptive(evidence, overview.pin?.checkedFrom ?? 0)
-  const common = { ...unchanged, pin, adapt, reasons: reasonsFor(evidence, pin, adapt, noun) }
+  const review = new LimitReview(evidence)
+  if (pricedTrials(evidence, overview.pin?.checkedFrom) === 0) {
+    const { headline, reasons } = cannotTell(evidence)
+    return {
+      ...unchanged,
+      headline,
+      reasons: [...reasons, ...review.todaysReasons()],
+      pin,
+      adapt: null
+    }
+  }
+  const adapt = bestAdaptive(evidence, overview.pin?.checkedFrom ?? 0, review)
+  const common = {
+    ...unchanged,
+    pin,
+    adapt,
+    reasons: reasonsFor(evidence, pin, adapt, noun, review)
+  }
 
-  const bestFixedLeft = 1 - Math.max(0, pin?.gain ?? 0)
-  if (
-    pin &&
-    adapt &&
-    adapt.gain >= WORTH_A_CHANGE &&
-    gainOver(bestFixedLeft, 1 - adapt.laterGain) >= WORTH_ADAPTING
-  ) {
+  const changes = [
+    pin && { ...review.pin, gain: pin.gain },
+    adapt && { ...review.learners[adapt.learner], gain: adapt.gain }
+  ]
+  // Where a change keeps a limit that today's routing breaks, leaving it is no rival, however cheap.
+  const mustChange = pin !== null && changes.some((change) => change?.cure)
+  const pays = (change: Change | null): change is Change =>
+    change !== null && change.gain >= WORTH_A_CHANGE
+  const [pinning, adapting] = changes.map((change) =>
+    (mustChange ? change?.cure : pays(change) && !change.breach) ? change : null
+  )
+  const leftByLeaving = mustChange ? Infinity : 1
+  const leftByPinning = pin && (mustChange ? pinning : !review.pin.breach) ? 1 - pin.gain : Infinity
+  const bestFixedLeft = Math.min(leftByLeaving, leftByPinning)
+  if (pin && adapt && adapting && gainOver(bestFixedLeft, 1 - adapt.laterGain) >= WORTH_ADAPTING) {
     const learner = learners[adapt.learner]
-    const headline = `Adapt: ${learner.label} would have cut today's cost by ${formatPercent(adapt.gain)} (${changeRate(learner)}).`
+    const { remark, ...note } = review.advising(adapting, adapt.gain)
+    const saving = adapting.cure
+      ? ''
+      : ` would have cut today's cost by ${formatPercent(adapt.gain)}`
     return {
       ...common,
+      ...note,
       action: 'adapt',
-      headline,
+      headline: `Adapt: ${learner.label}${saving} (${changeRate(learner)}).${remark}`,
       gain: adapt.gain,
       changesPerDay: learner.stats.changesPerDay
     }
   }
-  if (pin && pin.gain >= WORTH_A_CHANGE) {
-    const headline = `Pin this ${noun}: ${briefly(evidence, pin.choice)}. That one change would have cut today's cost by ${formatPercent(pin.gain)}.`
-    return { ...common, action: 'pin', headline, gain: pin.gain }
+  if (pin && pinning) {
+    const { remark, ...note } = review.advising(pinning, pin.gain)
+    const saving = pinning.cure
+      ? ''
+      : ` That one change would have cut today's cost by ${formatPercent(pin.gain)}.`
+    const headline = `Pin this ${noun}: ${briefly(evidence, pin.choice)}.${saving}${remark}`
+    return { ...common, ...note, action: 'pin', headline, gain: pin.gain }
   }
+  const { cause: limitCause, remark, ...note } = review.leaving(changes.filter(pays))
   let cause = "nothing in this run beats today's routing by enough to be worth a change"
   if (!pin) cause = 'the log is too short to show that a change would pay'
-  else if (adapt && adapt.gain >= WORTH_A_CHANGE) {
+  else if (adapting) {
     cause =
-      adapt.gain >= WORTH_ADAPTING
+      adapting.gain >= WORTH_ADAPTING
         ? "adapting's gain did not hold in the second half of the log"
-        : `adapting saves only ${formatPercent(adapt.gain)}, too little for repeated changes`
-  }
-  return { ...common, headline: `Leave it: ${cause}.` }
+        : `adapting saves only ${formatPercent(adapting.gain)}, too little for repeated changes`
+  } else cause = limitCause ?? cause
+  return { ...common, ...note, headline: `Leave it: ${cause}.${remark}` }
 }

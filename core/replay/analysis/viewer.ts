@@ -4,9 +4,21 @@ import { loadOf, overArcs } from '../problems/components'
 import { NO_DECISION, type Decision } from '../problems/problem'
 import type { Tick } from '../trials/control'
 import type { LearnerReplay } from '../trials/learner-replay'
+import type { Stage } from '../trials/stage'
 import { timeCell, type Cell } from './trial-rows'
 
 // Weights are not stored. These look at a learner that was replayed from a checkpoint to a trial.
+
+function viewMeasures(stage: Stage, decision: Decision | null): TrialView['measures'] {
+  const { gauges, states } = stage
+  return gauges.all.map((gauge) => {
+    const [figure, today] = [decision, stage.today.decision()]
+      .map((one) => (one ? gauge.figureOf(gauges.carriageOf(one)) : NaN))
+      .map((one) => (Number.isFinite(one) ? one : null))
+    const readings = gauge.readings().map((reading, arc) => (states.down[arc] ? Infinity : reading))
+    return { ...gauge.about, readings, figure, today }
+  })
+}
 
 /** `deployed` is the stored decision of the trial; without one, the learner draws now. */
 export function viewTrial(replay: LearnerReplay, deployed: Decision | null): TrialView {
@@ -26,6 +38,7 @@ export function viewTrial(replay: LearnerReplay, deployed: Decision | null): Tri
     ),
     filled: states.filled.slice(),
     cost: decision && stage.pricing.outcome(decision).figure,
+    ...(stage.gauges.all.length > 0 && { measures: viewMeasures(stage, decision) }),
     trust: situation && (learner.trust?.() ?? null),
     cutOff: stage.today.cutOff()
   }

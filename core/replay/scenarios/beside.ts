@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors'
+import type { Measure } from '../../model/measures'
 import type { Line } from '../../model/results'
 import { costChart } from '../analysis/charts'
 import type { Replayed } from '../analysis/summary'
@@ -8,9 +9,10 @@ import { sameTimes } from './compare'
 export function lineBeside(
   { stage: { times } }: Replayed,
   other: Replayed,
-  { runId, learner }: { runId: number; learner: number }
+  { runId, learner }: { runId: number; learner: number },
+  measure?: Measure
 ): Line {
-  const chart = costChart(other)
+  const chart = costChart(other, measure)
   if (!sameTimes(chart.times, times))
     throw new InputError(`run ${runId} has other intervals, so it cannot be drawn beside this one`)
   const { label, values } = chart.lines[learner]

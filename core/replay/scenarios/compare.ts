@@ -1,14 +1,21 @@
 import { InputError } from '../../model/errors'
 import { labelledEdits } from '../../model/link-labels'
-import type { ComparedStats, Comparison } from '../../model/results'
+import type { ComparedStats, Comparison, RunMeasure } from '../../model/results'
 import { serviceOf } from '../../model/rivals'
 import { describeQuestion, whatDiffers } from '../../model/run-settings'
 import { withUnit } from '../../model/wording'
 import { BASELINE_LABELS, trialAt } from '../analysis/charts'
-import { baselineOutcomes, intervalStats, learnerOutcomes, type Outcomes } from '../analysis/stats'
+import {
+  baselineOutcomes,
+  inMeasures,
+  intervalStats,
+  learnerOutcomes,
+  measureStats,
+  type Outcomes
+} from '../analysis/stats'
 import type { Replayed } from '../analysis/summary'
 import { learnerLabels } from '../trials/request'
-import { deployedCost } from '../trials/tracks'
+import { columnIn, deployedCost, type FigureColumn, type MeasureColumns } from '../trials/tracks'
 import { windowOf, windowWithin } from './edits'
 import { isolatedBy } from './isolation'
 
@@ -111,6 +118,20 @@ function requireRivals({ stage: one }: Played, { stage: other }: Played): void {
   if (!sameTimes(one.times, other.times)) refuse('cover different intervals')
 }
 
+/** Those that both runs have, with the second one's limits, or else the baseline's. */
+function sharedMeasures(baseline: Played, other: Played): RunMeasure[] {
+  return other.stage.gauges.measures.flatMap((own) => {
+    const theirs = baseline.stage.gauges.measures.find(({ measure }) => measure === own.measure)
+    return theirs ? { ...own, limit: own.limit ?? theirs.limit } : []
+  })
+}
+
+const BASELINE_FIGURES = {
+  static: 'static_figure',
+  bestFixed: 'best_fixed_figure',
+  clairvoyant: 'clairvoyant_figure'
+} as const
+
 function differencesOf(runs: Played[]): Comparison['differences'] {
   const asked = runs.map(({ stage: { setting, topology } }) => {
     const { request, scenario } = setting
@@ -181,6 +202,23 @@ export function compareRuns(
     }
   }
 
+  const measures = sharedMeasures(baseline, other)
+  const measuresOf = (
+    tracks: MeasureColumns[],
+    column: FigureColumn
+  ): Pick<Comparison['rows'][number], 'measures'> =>
+    inMeasures(measures, ({ measure, limit }) => {
+      const [before, after] = tracks
+        .map((track) => track[columnIn(column, measure)])
+        .map((figures) =>
+          measureStats(
+            Float64Array.from(trials, (trial) => figures[trial]),
+            limit
+          )
+        )
+      return { before, after }
+    })
+
   const [oldLabels, labels] = runs.map(({ stage }) => learnerLabels(stage.setting.request.learners))
   const learners = labels.map((label, index) => {
     // A learner that the baseline lacks is set against the baseline's first.
@@ -189,6 +227,7 @@ export function compareRuns(
       key: `learner:${index}`,
       label: oldLabels.includes(label) ? label : `${label} (against ${oldLabels[0]})`,
       ...figuresOf(tracks.map((track, run) => learnerOutcomes(track, runs[run].overview.draws))),
+      ...measuresOf(tracks, 'figure'),
       recovery: recovery(deployedCost(tracks[0]), deployedCost(tracks[1]), runs, trials)
     }
   })
@@ -197,6 +236,7 @@ export function compareRuns(
     key,
     label: BASELINE_LABELS[key],
     ...figuresOf(outcomes.map((one) => one[key])),
+    ...measuresOf([baseline.baselines, other.baselines], BASELINE_FIGURES[key]),
     recovery: null
   }))
   return {
@@ -206,6 +246,7 @@ export function compareRuns(
     ...outagesOf(baseline, other, harm),
     unreachableTrials: harm.unreachable,
     sla: sla ?? null,
+    ...(measures.length > 0 && { measures }),
     rows: [...learners, ...baselines]
   }
 }

@@ -1,4 +1,12 @@
-import type { ComparedStats, Comparison, Period } from '../../model/results'
+import { MEASURES } from '../../model/measures'
+import type {
+  ComparedStats,
+  Comparison,
+  MeasureStats,
+  Period,
+  RunMeasure
+} from '../../model/results'
+import { describeLimits, limitsAmong } from '../../model/run-settings'
 import {
   formatChange,
   formatDuration,
@@ -50,10 +58,15 @@ export function describeOutages(comparison: Comparison, period: Period): string[
 
 export const NO_OUTAGE = 'Nobody is newly cut off.'
 
-export function describeFigures({ window, sla }: Comparison, period: Period): string {
+export function describeFigures(
+  { window, sla, measures = [] }: Comparison,
+  period: Period
+): string {
   const limit =
     sla === null ? '' : ` Both runs are held to an SLA of ${formatNumber(sla, period.unit)}.`
-  return `Figures are from ${formatTime(window.from, period)} until ${formatTime(window.until, period)}, and a row's costs are of the intervals in which both runs can price it. An arrow leads from the baseline to this run.${limit}`
+  const limits = describeLimits(limitsAmong(measures))
+  const held = limits && ` Both runs are held to ${limits}.`
+  return `Figures are from ${formatTime(window.from, period)} until ${formatTime(window.until, period)}, and a row's costs are of the intervals in which both runs can price it. An arrow leads from the baseline to this run.${limit}${held}`
 }
 
 function describeRecovery({ key, after, recovery }: Row, period: Period): string {
@@ -62,14 +75,33 @@ function describeRecovery({ key, after, recovery }: Row, period: Period): string
   return recovery === 0 ? 'at once' : formatIntervals(recovery, period)
 }
 
+function arrow(pair: string[]): string {
+  return pair.every((text) => text === formatNumber(null)) ? pair[0] : pair.join(' → ')
+}
+
+/** The mean of what is minimised has columns of its own. */
+function measureColumns({ measure, unit, limit }: RunMeasure, period: Period): ComparisonColumn[] {
+  const paired = (title: string, format: (stats: MeasureStats) => string): ComparisonColumn => ({
+    title,
+    cell({ measures }) {
+      const pair = measures?.[measure]
+      return pair ? arrow([pair.before, pair.after].map(format)) : formatNumber(null)
+    }
+  })
+  const mean = paired(MEASURES[measure].title, (stats) => formatNumber(stats.mean, unit))
+  const over = paired(`Outside ${measure} limit`, ({ outside, unknown }) => {
+    const time = formatIntervals(outside, period)
+    return unknown > 0 ? `${time} (${formatIntervals(unknown, period)} not known)` : time
+  })
+  return [...(measure === period.measure ? [] : [mean]), ...(limit === null ? [] : [over])]
+}
+
 /** The columns after the strategy's name. */
-export function comparisonColumns({ edited, sla }: Comparison, period: Period): ComparisonColumn[] {
+export function comparisonColumns(comparison: Comparison, period: Period): ComparisonColumn[] {
+  const { edited, sla, measures = [] } = comparison
   const paired = (title: string, format: (stats: ComparedStats) => string): ComparisonColumn => ({
     title,
-    cell({ stats }) {
-      const pair = [stats.before, stats.after].map(format)
-      return pair.every((text) => text === formatNumber(null)) ? pair[0] : pair.join(' → ')
-    }
+    cell: ({ stats }) => arrow([stats.before, stats.after].map(format))
   })
   const columns: (ComparisonColumn | false)[] = [
     { title: 'Baseline mean', cell: ({ before }) => formatNumber(before, period.unit) },
@@ -81,7 +113,8 @@ export function comparisonColumns({ edited, sla }: Comparison, period: Period): 
     edited && { title: 'Recovery', cell: (row) => describeRecovery(row, period) },
     paired('Changes', ({ changes }) => formatNumber(changes)),
     paired('Shortest dwell', ({ shortestDwell }) => formatDuration(shortestDwell, period.clock)),
-    sla !== null && paired('Outside SLA', ({ outsideSla }) => formatIntervals(outsideSla, period))
+    sla !== null && paired('Outside SLA', ({ outsideSla }) => formatIntervals(outsideSla, period)),
+    ...measures.flatMap((measure) => measureColumns(measure, period))
   ]
   return columns.filter((column) => column !== false)
 }

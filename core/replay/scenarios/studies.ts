@@ -252,7 +252,8 @@ export function replayCase(
       gain: gainOver(today, meanOver(deployedCost(tracks[0]), trials) ?? today),
       impact: scenario && riseOver(before, after),
       changesPerDay: learners[0].stats.changesPerDay,
-      action: verdict.action
+      action: verdict.action,
+      ...(verdict.limitNote && { limitNote: verdict.limitNote })
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error

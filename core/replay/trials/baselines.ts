@@ -2,7 +2,7 @@ import { NO_DECISION, sameDecision, type Decision } from '../problems/problem'
 import type { Tick } from './control'
 import type { Overview } from './overview'
 import type { Stage } from './stage'
-import { BASELINE_COLUMNS, emptyTrack, type BaselineTrack } from './tracks'
+import { BASELINE_COLUMNS, BASELINE_FIGURES, emptyTrack, type BaselineTrack } from './tracks'
 
 /** The cheapest decision of this trial. It keeps `previous` on a tie, and so changes no more than it must. */
 export function clairvoyantAfter(stage: Stage, previous: Decision | null): Decision | null {
@@ -38,9 +38,9 @@ export function replayBaselines(
   tick: Tick,
   start: BaselineCheckpoint = { trial: 0, clairvoyant: null, routing: null }
 ): Baselines {
-  const { service, today, pins, pricing } = stage
+  const { service, today, pins, pricing, gauges } = stage
   const trials = stage.times.length
-  const track = emptyTrack(BASELINE_COLUMNS, trials)
+  const track = emptyTrack(BASELINE_COLUMNS, trials, gauges.columnsFor(BASELINE_FIGURES))
   let { clairvoyant, routing } = start
   let checkpoint = start
   for (let trial = start.trial; trial < trials; trial++) {
@@ -60,6 +60,17 @@ export function replayBaselines(
     track.clairvoyant_cost[trial] = outcomes.clairvoyant.cost
     track.clairvoyant_figure[trial] = outcomes.clairvoyant.figure
     if (overview.pin) track.pinned_cost[trial] = pins.outcome(overview.pin.decision).cost
+    if (gauges.all.length > 0) {
+      gauges.record(track, 'static_figure', trial, today.decision())
+      gauges.record(track, 'best_fixed_figure', trial, pins.carrying(overview.bestFixed))
+      gauges.record(track, 'clairvoyant_figure', trial, next)
+      gauges.record(
+        track,
+        'pinned_figure',
+        trial,
+        overview.pin && pins.carrying(overview.pin.decision)
+      )
+    }
     track.best_fixed_out[trial] = Number(!service.allows(overview.bestFixed))
     track.clairvoyant_changed[trial] = Number(clairvoyant !== null && next !== clairvoyant)
     const routed = today.decision() ?? NO_DECISION

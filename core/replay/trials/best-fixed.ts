@@ -19,32 +19,32 @@ function historyOf(stage: Stage, playable: number[], tick: Tick, known?: Float64
   return { totals, revisit }
 }
 
-/** Exact when `concepts` holds in every trial; otherwise the best of a few candidates. */
-export function bestFixedOver(
-  stage: Stage,
-  playable: number[],
-  concepts: ConceptClass | null,
-  tick: Tick,
-  totals?: Float64Array
-): Decision {
-  const { hindsight, family } = stage.problem
-  const history = historyOf(stage, playable, tick, totals)
-  if (concepts) return hindsight.bestFixed(concepts, history)
-
+/** The links that were in service for each share of the trials. */
+function reliableClasses(stage: Stage, playable: number[], tick: Tick): ConceptClass[] {
+  const { family } = stage.problem
   const inService = new Int32Array(family.dimension)
   for (const trial of playable) {
     tick(1)
     const { available } = stage.seek(trial).service
     for (let c = 0; c < inService.length; c++) inService[c] += available[c]
   }
-  const candidates = AVAILABILITY_LEVELS.flatMap((level) => {
-    const reliable = family.restrict(
-      Uint8Array.from(inService, (trials) => Number(trials >= level * playable.length))
-    )
-    return reliable
-      ? [{ decision: hindsight.bestFixed(reliable, history), cost: 0, played: 0 }]
-      : []
-  })
+  return AVAILABILITY_LEVELS.flatMap(
+    (level) =>
+      family.restrict(
+        Uint8Array.from(inService, (trials) => Number(trials >= level * playable.length))
+      ) ?? []
+  )
+}
+
+/** The one that costs least when it is held through outages. */
+function cheapestPinned(
+  stage: Stage,
+  playable: number[],
+  pinned: Decision[],
+  tick: Tick
+): Decision {
+  if (pinned.length === 1) return pinned[0]
+  const candidates = pinned.map((decision) => ({ decision, cost: 0, played: 0 }))
   for (const trial of playable) {
     tick(1)
     const { pins } = stage.seek(trial)
@@ -58,4 +58,32 @@ export function bestFixedOver(
   return (real.length ? real : candidates).reduce((best, next) =>
     next.cost < best.cost ? next : best
   ).decision
+}
+
+/** The decisions that might be held through some trials. */
+export interface FixedChoices {
+  best(): Decision
+  /** The best that `choose` makes of any class; null if it makes nothing. */
+  bestOf(choose: (concepts: ConceptClass, history: History) => Decision | null): Decision | null
+}
+
+/** Exact when `concepts` holds in every trial; otherwise the best of a few candidates. */
+export function fixedChoicesOver(
+  stage: Stage,
+  playable: number[],
+  concepts: ConceptClass | null,
+  tick: Tick,
+  totals?: Float64Array
+): FixedChoices {
+  const history = historyOf(stage, playable, tick, totals)
+  const classes = concepts ? [concepts] : reliableClasses(stage, playable, tick)
+  const cheapestOf = (candidates: Decision[]): Decision =>
+    cheapestPinned(stage, playable, candidates, tick)
+  return {
+    best: () => cheapestOf(classes.map((one) => stage.problem.hindsight.bestFixed(one, history))),
+    bestOf(choose) {
+      const candidates = classes.flatMap((one) => choose(one, history) ?? [])
+      return candidates.length > 0 ? cheapestOf(candidates) : null
+    }
+  }
 }

@@ -23,8 +23,8 @@ export class Damper {
   ) {}
 
   /**
-   * `forced` says that the deployed decision can no longer be played. `knownCost` prices a decision
-   * on the latest readings that have arrived.
+   * `forced` says that the deployed decision can no longer be played, or breaks a limit. `knownCost`
+   * prices a decision on the latest readings that have arrived.
    */
   deploy(
     proposal: Decision,

@@ -2,11 +2,19 @@ import type { Comparator, Learner, LearnerState, Situation } from '../../learner
 import { LEARNERS } from '../../learners/table'
 import { TooLargeError } from '../../model/errors'
 import { seededRandom } from '../../model/random'
+import { Guard, type GuardState } from '../limits/guard'
 import { sameDecision, spread, type Decision } from '../problems/problem'
 import { Damper, type DamperState } from './damper'
 import type { Overview } from './overview'
 import { Stage } from './stage'
-import { DecisionList, emptyTrack, LEARNER_COLUMNS, type LearnerTrack } from './tracks'
+import {
+  DecisionList,
+  emptyTrack,
+  LEARNER_COLUMNS,
+  LEARNER_FIGURES,
+  mapTrack,
+  type LearnerTrack
+} from './tracks'
 
 /** A replay just before `trial`. */
 export interface Checkpoint {
@@ -16,6 +24,8 @@ export interface Checkpoint {
   learner: LearnerState
   regret: number
   damper: DamperState
+  /** Absent without limits. */
+  guard?: GuardState
 }
 
 export type Trust = { member: string; weight: number }[]
@@ -49,6 +59,7 @@ export class LearnerReplay {
   private regret = 0
   private proposal: Decision | null = null
   private readonly damper: Damper
+  private readonly guard: Guard | null
   private readonly lag: number
   private readonly comparator: Comparator | null
   /** The readings that have arrived, where they are not those of the trial in hand. */
@@ -73,6 +84,7 @@ export class LearnerReplay {
       prior
     })
     this.damper = new Damper(request.damping, table.period)
+    this.guard = stage.gauges.limited.length > 0 ? new Guard() : null
     this.lag = request.damping.lag ?? 0
     const { bestFixed } = overview
     this.comparator = whyNoBound(overview, this.lag)
@@ -91,7 +103,8 @@ export class LearnerReplay {
       entered,
       regret,
       learner: entered < 0 ? 0 : this.learner.save(),
-      damper: this.damper.state
+      damper: this.damper.state,
+      ...(this.guard && { guard: this.guard.state })
     }
   }
 
@@ -117,7 +130,8 @@ export class LearnerReplay {
   advance(most: number, shouldPause: () => boolean): Block {
     const from = this.trial
     const trials = this.stage.times.length
-    const track = emptyTrack(LEARNER_COLUMNS, Math.min(most, trials - from))
+    const figures = this.stage.gauges.columnsFor(LEARNER_FIGURES)
+    const track = emptyTrack(LEARNER_COLUMNS, Math.min(most, trials - from), figures)
     const list = new DecisionList()
     const trust: Block['trust'] = []
     do {
@@ -136,21 +150,20 @@ export class LearnerReplay {
         track.bound[row] = bound * this.overview.scale
       }
     } while (this.trial - from < track.cost.length && !shouldPause())
-    for (const column of LEARNER_COLUMNS) track[column] = track[column].slice(0, this.trial - from)
-    return { from, track, decisions: list.decisions, trust }
+    const done = mapTrack(track, (values) => values.slice(0, this.trial - from))
+    return { from, track: done, decisions: list.decisions, trust }
   }
 
   /** What the replay, which has ended, would deploy in one more trial. */
   next(): Decision | null {
-    const { stage, damper } = this
+    const { stage, damper, guard } = this
     const situation = this.prepare()
     if (!situation) return null
     const { end, interval } = stage.setting.table.period
-    const { state } = damper
-    const deployed = damper.deploy(this.propose(situation), end + interval, false, (decision) =>
-      this.knownCost(decision)
-    )
-    damper.state = state
+    const [damped, guarded] = [damper.state, guard?.state]
+    const { deployed } = this.decide(this.propose(situation), end + interval, false)
+    damper.state = damped
+    if (guard && guarded) guard.state = guarded
     return deployed
   }
 
@@ -184,19 +197,36 @@ export class LearnerReplay {
     // Keeping one object for a repeated draw spares the list a lookup by content.
     const proposal = (this.proposal =
       this.proposal && sameDecision(this.proposal, drawn) ? this.proposal : drawn)
-    track.concept[row] = track.proposed[row] = list.numberOf(proposal)
-    if (overview.draws === 'none') return
+    if (overview.draws === 'none') {
+      track.concept[row] = track.proposed[row] = list.numberOf(proposal)
+      return
+    }
 
     const before = this.damper.state.deployed
     const forced = before !== null && !stage.service.allows(before)
-    const deployed = this.damper.deploy(proposal, stage.times[this.trial], forced, (decision) =>
-      this.knownCost(decision)
-    )
+    const { offer, deployed } = this.decide(proposal, stage.times[this.trial], forced)
     const { cost, figure } = stage.pricing.outcome(deployed)
+    track.proposed[row] = list.numberOf(offer)
     track.concept[row] = list.numberOf(deployed)
     track.forced[row] = Number(forced)
     track.cost[row] = cost
     track.figure[row] = figure
+    stage.gauges.record(track, 'figure', row, deployed)
+  }
+
+  /** A proposal passes the guard of the limits, and what that offers passes the damper. */
+  private decide(
+    proposal: Decision,
+    time: number,
+    forced: boolean
+  ): { offer: Decision; deployed: Decision } {
+    const { guard, damper, stage, arrived } = this
+    const { offer, urgent } =
+      guard && arrived >= 0
+        ? guard.screen(proposal, forced ? null : damper.state.deployed, stage, this.late(arrived))
+        : { offer: proposal, urgent: false }
+    const deployed = damper.deploy(offer, time, forced || urgent, (one) => this.knownCost(one))
+    return { offer, deployed }
   }
 
   private finishTrial(situation: Situation | null): void {
@@ -211,9 +241,13 @@ export class LearnerReplay {
     this.trial++
   }
 
+  /** The latest trial whose readings are known while deciding; negative before the first. */
+  private get arrived(): number {
+    return this.trial - 1 - this.lag
+  }
+
   private knownCost(decision: Decision): number {
-    const arrived = this.trial - 1 - this.lag
-    return arrived < 0 ? 0 : this.late(arrived).pricing.cost(decision)
+    return this.arrived < 0 ? 0 : this.late(this.arrived).pricing.cost(decision)
   }
 
   private late(trial: number): Stage {
@@ -221,9 +255,10 @@ export class LearnerReplay {
     return this.lateStage.seek(trial)
   }
 
-  private restore({ trial, entered, regret, learner, damper }: Checkpoint): void {
+  private restore({ trial, entered, regret, learner, damper, guard }: Checkpoint): void {
     Object.assign(this, { trial, entered, regret })
     this.damper.state = damper
+    if (this.guard && guard) this.guard.state = guard
     this.situation = entered < 0 ? null : this.stage.seek(entered).service.situation()
     if (this.situation) this.learner.restore(learner, this.situation)
   }

@@ -4,8 +4,9 @@ import { arcLabels } from '../../model/link-labels'
 import { formatList } from '../../model/wording'
 import { cursorAt, type Cursor } from '../costs/cursor'
 import { NO_DECISION, sameDecision, type Decision } from '../problems/problem'
-import { bestFixedOver } from './best-fixed'
+import { fixedChoicesOver } from './best-fixed'
 import { partOf, type Tick } from './control'
+import { choosePin, type Pin } from './pin'
 import { emptyScan, scanOn, type Scan } from './scan'
 import { checkClassSize, tooLargeToDraw } from './size'
 import type { Stage } from './stage'
@@ -40,8 +41,8 @@ export interface Overview extends Fixed, Counts {
   /** All that today's routing uses in the first playable trial. */
   today: Decision
   bestFixed: Decision
-  /** The best fixed decision of the trials before `checkedFrom`; null with too few trials. */
-  pin: { decision: Decision; checkedFrom: number } | null
+  /** Null with too few trials. */
+  pin: Pin | null
 }
 
 /** Readings that are up to so many trials late cost no more than punctual ones. */
@@ -60,7 +61,7 @@ function chooseDraws(stage: Stage, slow: boolean, first?: ConceptClass): 'all' |
       {},
       { setting: 'draws', value: 'all' }
     )
-  if (draws || damped || !slow) return draws ?? 'all'
+  if (draws || damped || stage.gauges.limited.length > 0 || !slow) return draws ?? 'all'
   const work = stage.times.length * stage.problem.family.dimension ** 1.5
   return work > AFFORDABLE_DRAWING || (first && tooLargeToDraw(first, request)) ? 'none' : 'all'
 }
@@ -119,7 +120,6 @@ export function overviewOf(stage: Stage, tick: Tick, fixed?: Fixed): Overview {
   const draws = fixed?.draws ?? chooseDraws(stage, scan.slowToDraw, first?.concepts)
   if (first) checkClassSize(first.concepts, request, draws)
   const concepts = scan.steady ? (first?.concepts ?? null) : null
-  const half = playable.length >> 1
   return {
     ...countsOf(scan),
     scale: given ?? (scan.steepest || 1),
@@ -129,15 +129,9 @@ export function overviewOf(stage: Stage, tick: Tick, fixed?: Fixed): Overview {
     lookedOver: stage.times.length,
     today,
     bestFixed: first
-      ? bestFixedOver(stage, playable, concepts, partOf(tick, 0.6, 0.8), scan.totals)
+      ? fixedChoicesOver(stage, playable, concepts, partOf(tick, 0.6, 0.8), scan.totals).best()
       : NO_DECISION,
-    pin:
-      half === 0
-        ? null
-        : {
-            decision: bestFixedOver(stage, playable.slice(0, half), concepts, partOf(tick, 0.8, 1)),
-            checkedFrom: playable[half]
-          }
+    pin: choosePin(stage, playable, concepts, partOf(tick, 0.8, 1))
   }
 }
 

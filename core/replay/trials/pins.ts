@@ -35,6 +35,11 @@ export class Pins {
     return mended.decision
   }
 
+  /** What carries the traffic while this is pinned. Null is no route at all. */
+  carrying(pin: Decision): Decision | null {
+    return this.inForce(pin) ?? this.today.decision()
+  }
+
   outcome(pin: Decision): Outcome {
     const decision = this.inForce(pin)
     return decision ? this.problem.pricing.outcome(decision) : this.today.outcome()

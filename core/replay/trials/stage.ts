@@ -3,6 +3,7 @@ import type { Scenario } from '../../model/scenario'
 import type { Topology } from '../../model/topology'
 import { LinkStates } from '../costs/link-states'
 import type { ReadingTable } from '../costs/table'
+import { Gauges } from '../limits/gauges'
 import type { Pricing, Problem } from '../problems/problem'
 import { POSERS } from '../problems/table'
 import { applyEdits } from '../scenarios/edits'
@@ -28,6 +29,7 @@ export class Stage {
   readonly service: Service
   readonly today: TodaysRouting
   readonly pins: Pins
+  readonly gauges: Gauges
 
   constructor(readonly setting: Setting) {
     const { table, request, scenario } = setting
@@ -40,6 +42,9 @@ export class Stage {
     this.service = new Service(this.problem, this.states)
     this.today = new TodaysRouting(this.problem, this.states, this.service)
     this.pins = new Pins(this.problem, this.states, this.service, this.today)
+    const { topology, problem } = this
+    const ground = { topology, question: request.question, components: problem.components }
+    this.gauges = new Gauges(ground, table, request, this.states)
   }
 
   seek(trial: number): this {

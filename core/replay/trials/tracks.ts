@@ -1,10 +1,29 @@
+import type { Measure } from '../../model/measures'
 import { decisionKey, type Decision } from '../problems/problem'
 
 // A track is a table with one row a trial, kept as columns. NaN is "none": the trial could not be
 // played, or nothing was drawn. A `figure` is the cost before it in the operator's unit.
 
+/** A run with several measures or a limit has these columns once more for each: `figure:loss`. */
+export const LEARNER_FIGURES = ['figure'] as const
+export const BASELINE_FIGURES = [
+  'static_figure',
+  'best_fixed_figure',
+  'clairvoyant_figure',
+  'pinned_figure'
+] as const
+export type FigureColumn = (typeof LEARNER_FIGURES | typeof BASELINE_FIGURES)[number]
+
+/** Its figures are of the worst route, in the measure's own unit. NaN is also "not known". */
+export const columnIn = <Column extends string>(
+  column: Column,
+  measure: Measure
+): `${Column}:${Measure}` => `${column}:${measure}`
+
+export type MeasureColumns = Record<`${string}:${string}`, Float64Array>
+
 export const LEARNER_COLUMNS = [
-  /** Numbers of decisions: what was deployed, and what the learner drew before damping. */
+  /** Numbers of decisions: what was deployed, and what the limits let through to the damper. */
   'concept',
   'proposed',
   /** 1 where the last decision could no longer be played. */
@@ -19,7 +38,7 @@ export const LEARNER_COLUMNS = [
   'regret',
   'bound'
 ] as const
-export type LearnerTrack = Record<(typeof LEARNER_COLUMNS)[number], Float64Array>
+export type LearnerTrack = Record<(typeof LEARNER_COLUMNS)[number], Float64Array> & MeasureColumns
 
 export const BASELINE_COLUMNS = [
   'static_cost',
@@ -35,16 +54,26 @@ export const BASELINE_COLUMNS = [
   'static_changed',
   'clairvoyant_changed'
 ] as const
-export type BaselineTrack = Record<(typeof BASELINE_COLUMNS)[number], Float64Array>
+export type BaselineTrack = Record<(typeof BASELINE_COLUMNS)[number], Float64Array> & MeasureColumns
 
 export function emptyTrack<Column extends string>(
   columns: readonly Column[],
-  trials: number
-): Record<Column, Float64Array> {
+  trials: number,
+  measureColumns: string[] = []
+): Record<Column, Float64Array> & MeasureColumns {
   return Object.fromEntries(
-    columns.map((column) => [column, new Float64Array(trials).fill(NaN)])
-  ) as Record<Column, Float64Array>
+    [...columns, ...measureColumns].map((column) => [column, new Float64Array(trials).fill(NaN)])
+  ) as Record<Column, Float64Array> & MeasureColumns
 }
+
+/** Does the same to every column. */
+export const mapTrack = <Track extends Record<string, Float64Array>>(
+  track: Track,
+  change: (values: Float64Array) => Float64Array
+): Track =>
+  Object.fromEntries(
+    Object.entries(track).map(([column, values]) => [column, change(values)])
+  ) as Track
 
 /** The sum of the entries that are not NaN. */
 export function total(values: Float64Array): number {
@@ -56,6 +85,15 @@ export function total(values: Float64Array): number {
 /** The cost of what was deployed, or the expected cost where nothing was drawn. */
 export const deployedCost = (track: LearnerTrack): Float64Array =>
   track.cost.map((cost, trial) => (Number.isNaN(cost) ? track.expected_cost[trial] : cost))
+
+/** The entries of the trials in which something could be played. */
+export const whenPlayable = (
+  values: Float64Array,
+  { clairvoyant_cost: costs }: BaselineTrack,
+  from = 0,
+  until = Infinity
+): Float64Array =>
+  values.filter((_, trial) => trial >= from && trial < until && !Number.isNaN(costs[trial]))
 
 /** 1 in each trial whose decision differs from the last one made. */
 export function changesOf(concept: Float64Array): Float64Array {

@@ -10,7 +10,9 @@ import {
   formatTime,
   withUnit
 } from '@core/model/wording'
+import { describeAim } from '@core/model/run-settings'
 import { BASELINE_LABELS } from '@core/replay/analysis/charts'
+import { measureNotes, measureTables } from '@core/replay/limits/tables'
 import {
   comparisonColumns,
   describeFigures,
@@ -82,6 +84,13 @@ function intervalsTable(result: RunResult): string {
   )
 }
 
+function measuresText(result: RunResult): string[] {
+  const tables = measureTables(result).map(({ title, head, rows }) =>
+    formatTable([title, ...head], rows)
+  )
+  return tables.length > 0 ? [`${tables.join('\n\n')}\n${measureNotes(result)}`] : []
+}
+
 export function resultText(result: RunResult): string {
   const { verdict, title, scenario, period } = result
   const { noun } = PROBLEMS[result.problem]
@@ -89,9 +98,10 @@ export function resultText(result: RunResult): string {
   const named = ({ label, name = label }: Choice): string =>
     name.includes('…') ? `${name}\n  ${label}` : name
   return [
-    `${title}${scenario === null ? '' : `, under "${scenario}"`}\n${periodText(result.trials, period)}`,
+    `${title}${scenario === null ? '' : `, under "${scenario}"`}${result.measures ? `: ${describeAim(result.measures)}` : ''}\n${periodText(result.trials, period)}`,
     [verdict.headline, ...verdict.reasons.map((reason) => `  ${reason}`)].join('\n'),
     intervalsTable(result),
+    ...measuresText(result),
     [totalsTable(result), ...boundNotes(result)].join('\n'),
     [
       `Today's ${noun}: ${named(result.static.choice)}`,
@@ -129,7 +139,10 @@ export function studyText(kind: Study['kind'], rows: StudyRow[]): string {
     formatPercent(row.gain),
     formatNumber(row.changesPerDay),
     row.action ?? '–',
-    withFlags(row.problem ?? (row.cutOff.length ? `cuts off ${formatList(row.cutOff, 3)}` : ''))
+    withFlags(
+      row.problem ??
+        (row.cutOff.length ? `cuts off ${formatList(row.cutOff, 3)}` : (row.limitNote ?? ''))
+    )
   ])
   return formatTable(head, cells, [0, head.length - 2, head.length - 1])
 }

@@ -51,14 +51,14 @@ export const runHandlers: Handlers<'run'> = {
 
   'run.next': (params, workspace, call) => nextOfRun(workspace, params, call),
 
-  async 'run.chart'({ runId, kind, learner = 0, beside, ...span }, workspace, call) {
+  async 'run.chart'({ runId, kind, learner = 0, measure, beside, ...span }, workspace, call) {
     const run = await finishedRun(workspace, { runId, learner }, call)
     if (kind === 'trust')
       return reduceChart(trustChart(run, readTrust(workspace.db, runId, learner)), span)
     if (kind === 'regret') return reduceChart(regretChart(run), span)
-    const chart = costChart(run)
+    const chart = costChart(run, measure)
     if (beside)
-      chart.lines.push(lineBeside(run, await finishedRun(workspace, beside, call), beside))
+      chart.lines.push(lineBeside(run, await finishedRun(workspace, beside, call), beside, measure))
     return reduceChart(chart, span)
   },
 

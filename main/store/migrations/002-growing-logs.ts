@@ -38,6 +38,30 @@ UPDATE runs SET scenario_id = scenario ->> 'id', scenario = json_remove(scenario
   WHERE json_valid(scenario);
 `
 
+const MEASURES = `
+CREATE TABLE trial_measures (
+  run INTEGER NOT NULL,
+  learner INTEGER NOT NULL,
+  trial INTEGER NOT NULL,
+  measure TEXT NOT NULL,
+  figure REAL,
+  PRIMARY KEY (run, learner, trial, measure),
+  FOREIGN KEY (run, learner, trial) REFERENCES trials ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE baseline_measures (
+  run INTEGER NOT NULL,
+  trial INTEGER NOT NULL,
+  measure TEXT NOT NULL,
+  static_figure REAL,
+  best_fixed_figure REAL,
+  clairvoyant_figure REAL,
+  pinned_figure REAL,
+  PRIMARY KEY (run, trial, measure),
+  FOREIGN KEY (run, trial) REFERENCES baselines ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+`
+
 /** A chunk's times are little-endian doubles, in the order of its file. */
 function extremeTime(times: Buffer, pick: (a: number, b: number) => number, none: number): number {
   let extreme = none
@@ -48,5 +72,5 @@ function extremeTime(times: Buffer, pick: (a: number, b: number) => number, none
 export function growingLogs(db: Database): void {
   db.function('earliest_of', (times: Buffer) => extremeTime(times, Math.min, Infinity))
   db.function('latest_of', (times: Buffer) => extremeTime(times, Math.max, -Infinity))
-  db.exec(CHUNK_TIMES + SHARED_READINGS + EXPORT_OPTIONS + RUNS)
+  db.exec(CHUNK_TIMES + SHARED_READINGS + EXPORT_OPTIONS + RUNS + MEASURES)
 }

@@ -1,6 +1,6 @@
 import type { RunRequest } from '../../../model/question'
 import type { Period, RunResult } from '../../../model/results'
-import { describeBrakes } from '../../../model/run-settings'
+import { describeBrakes, describeLimits } from '../../../model/run-settings'
 import type { Topology } from '../../../model/topology'
 import {
   formatCount,
@@ -41,6 +41,7 @@ export function method(topology: Topology, request: RunRequest, result: RunResul
       `${formatCount(result.trials, 'interval')} of ${formatDuration(period.interval, period.clock)}, ${describePeriod(period)}`
     ],
     ['Measure', period.measure + (period.unit && `, in ${period.unit}`)],
+    ['Limits', describeLimits(request.limits) || 'none'],
     [
       'Filled values',
       `${formatShare(result.filledShare)} of link costs are held over from an earlier reading`

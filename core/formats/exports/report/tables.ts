@@ -1,6 +1,7 @@
 import type { Comparison, IntervalStats, Period, RunResult } from '../../../model/results'
 import { formatDuration, formatNumber } from '../../../model/wording'
 import { BASELINE_LABELS } from '../../../replay/analysis/charts'
+import { measureNotes, measureTables } from '../../../replay/limits/tables'
 import {
   comparisonColumns,
   describeBaseline,
@@ -54,6 +55,11 @@ export function scoreboard(result: RunResult): Content {
     ])
   ]
 }
+
+export const measureBoards = (result: RunResult): Content => [
+  measureTables(result).map(({ title, head, rows }) => table([title, ...head], rows)),
+  note(measureNotes(result))
+]
 
 export function regretTable({ learners, bestFixed, static: today }: RunResult): Content {
   const rows = learners.map(({ label, expectedCost, playedCost, regret, bound }) => [

@@ -1,0 +1,174 @@
+import type { ConceptClass, ConceptFamily } from '../../concepts/concept-class'
+import { endsOf, graphOf } from '../problems/components'
+import type { Decision, History } from '../problems/problem'
+import type { Stage } from '../trials/stage'
+import { carriageOf, SHAPES, weightOf, type Combining, type Ground, type Shape } from './carriage'
+import { constrainedRoute } from './constrained-route'
+import { evenSplit, lightestRoute, shallowTrees } from './guesses'
+
+/** A limit, which a decision may miss in no more than `allowance` of the samples. */
+export interface Bound extends Combining {
+  most: number
+  allowance: number
+  /** The weights of one interval each, by arc. NaN is not known, and so does not keep the limit. */
+  samples: Float64Array[]
+}
+
+export interface Search extends Ground {
+  family: ConceptFamily
+  concepts: ConceptClass
+  bounds: Bound[]
+  /** By component, over all the intervals that count. Only routes and trees need them. */
+  costs: Float64Array
+  costOf(decision: Decision): number
+  cheapestIn(concepts: ConceptClass): Decision
+  /** About how many numbers it may look at. */
+  work: number
+}
+
+/** With `exact`, no cheaper decision keeps the bounds; or, without a decision, none does. */
+export interface Found {
+  decision: Decision | null
+  exact: boolean
+}
+
+/** A search for what is cheapest over some intervals of a stage. */
+export function searchOn(
+  { problem, gauges }: Stage,
+  concepts: ConceptClass,
+  history: History,
+  bounds: Bound[],
+  work: number
+): Search {
+  const { family, hindsight, pricing } = problem
+  const { totals } = history
+  function costOf(decision: Decision): number {
+    if (hindsight.totalsSuffice) return decision.components.reduce((sum, c) => sum + totals[c], 0)
+    let sum = 0
+    for (const visits = history.revisit(); !visits.next().done;) sum += pricing.cost(decision)
+    return sum
+  }
+  return {
+    ...gauges.ground,
+    family,
+    concepts,
+    bounds,
+    costs: totals,
+    costOf,
+    cheapestIn: (within) => hindsight.bestFixed(within, history),
+    // Without totals, each try is a numerical search over all the intervals.
+    work: hindsight.totalsSuffice ? work : 0
+  }
+}
+
+/** The first bound that a decision misses too often. */
+function brokenBy(search: Search, decision: Decision): Bound | undefined {
+  const carriage = carriageOf(search, decision)
+  return search.bounds.find(
+    (bound) =>
+      bound.samples.filter((weights) => !(weightOf(carriage, bound, weights) <= bound.most))
+        .length > bound.allowance
+  )
+}
+
+/** In how many samples a component misses a bound, whatever is chosen with it. */
+function missesOf(search: Search, { sums, most, samples }: Bound, c: number): number {
+  const { arcs } = search.components[c]
+  const inSeries = sums && SHAPES[search.question.problem] === 'shares'
+  let misses = 0
+  for (const weights of samples) {
+    let weight = 0
+    for (const arc of arcs)
+      weight = inSeries ? weight + weights[arc] : Math.max(weight, weights[arc])
+    if (!(weight <= most)) misses++
+  }
+  return misses
+}
+
+function byLabels(search: Search, open: Uint8Array): Found {
+  const { topology, question, components, costs, bounds, work } = search
+  const resources = bounds.map(({ sums, most, allowance, samples }) => ({
+    most,
+    allowance,
+    // The worst link is over the limit if any is, so it too can be had from a sum.
+    samples: samples.map((weights) =>
+      costs.map((_, c) => {
+        const weight = weights[components[c].arcs[0]]
+        return weight <= most ? (sums ? weight : 0) : Infinity
+      })
+    )
+  }))
+  const [graph, ends] = [graphOf(topology, components), endsOf(topology, question)]
+  const { route, complete } = constrainedRoute(graph, ends, open, costs, resources, work)
+  return { decision: route && { components: route }, exact: complete }
+}
+
+/** One restriction, its cheapest decision and the check take this much for each component. */
+const SOLVING_WORK = 1000
+
+/**
+ * Best-first branch and bound. A decision that keeps a bound lacks one of the components by which
+ * another breaks it: one that misses it alone or, where they chain into routes, any.
+ */
+function byBranching(search: Search, open: Uint8Array): Found {
+  const { family, concepts, question, cheapestIn, costOf } = search
+  const branches: { open: Uint8Array; decision: Decision; cost: number }[] = []
+  const seen = new Set<string>()
+  let solves = Math.max(1, search.work / (SOLVING_WORK * open.length))
+  function branch(left: Uint8Array): void {
+    if (seen.size === seen.add(left.join('')).size) return
+    solves--
+    const within = family.restrict(left)
+    // A tree that loses nodes with its links is no answer.
+    if (!within || within.largestConcept < concepts.largestConcept) return
+    const decision = cheapestIn(within)
+    branches.push({ open: left, decision, cost: costOf(decision) })
+  }
+  branch(open)
+  const chains = ['downstream', 'across'].includes(SHAPES[question.problem])
+  // Shares can be moved as well as dropped, which no branch tries.
+  let exact = true
+  while (branches.length > 0) {
+    const best = branches.reduce((one, other) => (other.cost < one.cost ? other : one))
+    branches.splice(branches.indexOf(best), 1)
+    const bound = brokenBy(search, best.decision)
+    if (!bound) return { decision: best.decision, exact }
+    exact &&= !best.decision.shares
+    const together = bound.loaded || (bound.sums && chains)
+    const culprits = best.decision.components.filter(
+      (c) => together || missesOf(search, bound, c) > 0
+    )
+    if (culprits.length > solves) return { decision: null, exact: false }
+    for (const c of culprits) branch(best.open.slice().fill(0, c, c + 1))
+  }
+  return { decision: null, exact }
+}
+
+interface Method {
+  solve(search: Search, open: Uint8Array): Found
+  /** Decisions that are likely to keep the bounds, for when `solve` is cut short. */
+  guess(search: Search, open: Uint8Array): Decision[]
+}
+
+const METHODS: Record<Shape, Method> = {
+  route: { solve: byLabels, guess: lightestRoute },
+  downstream: { solve: byBranching, guess: shallowTrees },
+  across: { solve: byBranching, guess: shallowTrees },
+  links: { solve: byBranching, guess: () => [] },
+  shares: { solve: byBranching, guess: evenSplit }
+}
+
+/** The cheapest decision that keeps all bounds. */
+export function cheapestWithin(search: Search): Found {
+  const { concepts, bounds, question, costOf } = search
+  const open = concepts.usable.map((usable, c) =>
+    Number(usable && bounds.every((bound) => missesOf(search, bound, c) <= bound.allowance))
+  )
+  const { solve, guess } = METHODS[SHAPES[question.problem]]
+  const found = solve(search, open)
+  if (found.exact) return found
+  const [decision = null] = [...(found.decision ? [found.decision] : []), ...guess(search, open)]
+    .filter((one) => one.components.every((c) => open[c]) && !brokenBy(search, one))
+    .sort((one, other) => costOf(one) - costOf(other))
+  return { decision, exact: false }
+}

@@ -1,0 +1,164 @@
+import type { ConceptClass } from '../../concepts/concept-class'
+import type { Measure } from '../../model/measures'
+import type { Gauge } from '../limits/gauges'
+import { keeps, missed, missesIn, mostAlike, type Misses } from '../limits/misses'
+import { cheapestWithin, searchOn } from '../limits/search'
+import { decisionKey, type Decision, type History } from '../problems/problem'
+import { fixedChoicesOver } from './best-fixed'
+import type { Tick } from './control'
+import type { Stage } from './stage'
+
+/** The one decision to hold, as chosen on the playable trials before `checkedFrom`. */
+export interface Pin {
+  decision: Decision
+  checkedFrom: number
+  /** Absent without limits. All of it is of the trials that chose the pin. */
+  limits?: {
+    kept: boolean
+    /** No cheaper decision keeps them; or, if the pin does not, none at all. */
+    exact: boolean
+    /** The cheapest decision, if it does not keep them, and the limit that it missed most. */
+    stopped: (Misses & { decision: Decision; measure: Measure }) | null
+  }
+}
+
+/** Caps on the search: its work on samples at one go, the numbers in them, and passes over the log. */
+const MOST = { work: 1e7, sampled: 8e6, passes: 60 }
+/** So many of the trials in which a decision missed a limit become samples, beyond the allowance. */
+const MORE_SAMPLES = 16
+/** Where nothing keeps the limits, a pin may miss them in these shares of the trials, if today's routing does. */
+const CONCESSIONS = [0.05, 0.25, 1]
+
+/**
+ * Finds the cheapest decision that misses each limit in few trials, by generating constraints. It
+ * searches on a sample of the trials, checks the answer on all, and adds trials that the answer
+ * missed. A sample only relaxes the limits, so an answer that passes the check is the cheapest.
+ */
+class PinSearch {
+  /** False once a search was cut short. */
+  exact = true
+  private readonly gauges: Gauge[]
+  /** For each limit, by trial. */
+  private readonly samples: Map<number, Float64Array>[]
+  private readonly checked = new Map<string, Float64Array[]>()
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly trials: number[],
+    private readonly tick: Tick
+  ) {
+    this.gauges = stage.gauges.limited
+    this.samples = this.gauges.map(() => new Map())
+  }
+
+  /** For each limit. Null stands for today's routing. */
+  missesOf(pin: Decision | null): Misses[] {
+    return this.figuresOf(pin).map((figures, i) => missesIn(figures, this.limitOf(i)))
+  }
+
+  within(allowances: number[], concepts: ConceptClass, history: History): Decision | null {
+    while (this.checked.size < MOST.passes) {
+      const bounds = this.gauges.map((gauge, i) =>
+        gauge.bound([...this.samples[i].values()], allowances[i])
+      )
+      const found = cheapestWithin(searchOn(this.stage, concepts, history, bounds, MOST.work))
+      const { decision } = found
+      this.exact &&= found.exact
+      if (!decision) return null
+      const broken = this.missesOf(decision).flatMap((misses, i) =>
+        missed(misses) > allowances[i] ? i : []
+      )
+      if (broken.length === 0) return decision
+      const added = broken.map((i) => this.sample(decision, i, allowances[i] + MORE_SAMPLES))
+      if (!added.includes(true)) break
+    }
+    this.exact = false
+    return null
+  }
+
+  private limitOf(gauge: number): number {
+    return this.gauges[gauge].about.limit ?? Infinity
+  }
+
+  private figuresOf(pin: Decision | null): Float64Array[] {
+    const { stage, trials, gauges } = this
+    const key = pin ? decisionKey(pin) : 'today'
+    const known = this.checked.get(key)
+    if (known) return known
+    const figures = gauges.map(() => new Float64Array(trials.length).fill(NaN))
+    trials.forEach((trial, row) => {
+      this.tick(1)
+      stage.seek(trial)
+      const inForce = pin ? stage.pins.carrying(pin) : stage.today.decision()
+      if (!inForce) return
+      const carriage = stage.gauges.carriageOf(inForce)
+      gauges.forEach((gauge, i) => (figures[i][row] = gauge.figureOf(carriage)))
+    })
+    this.checked.set(key, figures)
+    return figures
+  }
+
+  /** Takes up to `count` new trials in which the decision missed that limit, the worst first. */
+  private sample(decision: Decision, i: number, count: number): boolean {
+    const { stage, trials } = this
+    const samples = this.samples[i]
+    const figures = this.figuresOf(decision)[i]
+    const room = Math.floor(MOST.sampled / this.gauges.length / stage.states.up.length)
+    const rows = [...trials.keys()]
+      .filter((row) => !samples.has(row) && !keeps(figures[row], this.limitOf(i)))
+      .sort((one, other) => figures[other] - figures[one] || 0)
+      .slice(0, Math.min(count, room - samples.size))
+    for (const row of rows.sort((one, other) => one - other)) {
+      this.tick(1)
+      const { up } = stage.seek(trials[row]).states
+      // A pin carries nothing over a link that is out of service.
+      samples.set(
+        row,
+        this.gauges[i].weights().map((weight, arc) => (up[arc] ? weight : 0))
+      )
+    }
+    return rows.length > 0
+  }
+}
+
+/** `concepts` is the class that holds in every playable trial, if one does. Null with too few trials. */
+export function choosePin(
+  stage: Stage,
+  playable: number[],
+  concepts: ConceptClass | null,
+  tick: Tick
+): Pin | null {
+  const trials = playable.slice(0, playable.length >> 1)
+  if (trials.length === 0) return null
+  const checkedFrom = playable[trials.length]
+  const candidates = fixedChoicesOver(stage, trials, concepts, tick)
+  const cheapest = candidates.best()
+  const { limited } = stage.gauges
+  if (limited.length === 0) return { decision: cheapest, checkedFrom }
+
+  const search = new PinSearch(stage, trials, tick)
+  const rare = mostAlike(0, trials.length)
+  const [worst] = search
+    .missesOf(cheapest)
+    .map((misses, i) => ({ ...misses, decision: cheapest, measure: limited[i].about.measure }))
+    .sort((one, other) => missed(other) - missed(one))
+  const pinOf = (decision: Decision, kept: boolean, exact: boolean): Pin => ({
+    decision,
+    checkedFrom,
+    limits: { kept, exact, stopped: missed(worst) > rare ? worst : null }
+  })
+  if (missed(worst) <= rare) return pinOf(cheapest, true, true)
+
+  const within = (allowances: number[]): Decision | null =>
+    candidates.bestOf((among, history) => search.within(allowances, among, history))
+  const keeping = within(limited.map(() => rare))
+  const { exact } = search
+  if (keeping) return pinOf(keeping, true, exact && concepts !== null)
+  const today = search.missesOf(null).map((misses) => mostAlike(missed(misses), misses.of))
+  for (const share of CONCESSIONS) {
+    const conceded = Math.max(rare, Math.floor(share * trials.length))
+    const decision = within(today.map((count) => Math.min(count, conceded)))
+    if (decision) return pinOf(decision, false, exact)
+  }
+  return pinOf(cheapest, false, exact)
+}
