@@ -1,7 +1,7 @@
 import { IANAZone } from 'luxon'
 import { z } from 'zod'
 import { MEASURE_NAMES, type Measure } from './measures'
-import { parseUnit } from './units'
+import { parseStatedUnit } from './units'
 
 /** Times are milliseconds since 1970 in UTC, or plain step numbers. */
 export type Clock = 'timestamp' | 'step'
@@ -64,8 +64,9 @@ const statementSchema = z.strictObject({
   /** Serves the cells that name no unit, whatever the header says. */
   unit: z
     .string()
-    .refine((text) => Boolean(parseUnit(text)?.name), {
-      error: 'not a unit; write it like ms, us, s, %, ratio, bit/s, Mbit/s or B/s'
+    .refine((text) => Boolean(parseStatedUnit(text)?.name), {
+      error:
+        'not a unit; write it like ms, us, s, %, ratio, bit/s, Mbit/s, B/s, counter or counter32'
     })
     .optional()
 })
@@ -95,12 +96,12 @@ export const logOptionsSchema = z.strictObject({
 export type LogOptions = z.infer<typeof logOptionsSchema>
 
 /** The series of one metric, field or column, and what all of them hold. */
-export interface SeriesGroup extends Pick<Series, 'measure' | 'unit'> {
+export interface SeriesGroup extends Pick<Series, 'measure' | 'unit' | 'counter'> {
   name: string
   series: number
 }
 
-export interface ColumnReading extends Pick<Series, 'measure' | 'unit'> {
+export interface ColumnReading extends Pick<Series, 'measure' | 'unit' | 'counter'> {
   header: string
   role: ColumnRole
   /** Its first few cells, as written and as understood. */
@@ -132,6 +133,8 @@ export interface LogFile {
   series: Series[]
   readings: number
   warnings: string[]
+  /** No value showed the decimal mark of its options, so later files learn nothing from it. */
+  decimalAssumed?: true
   /** Left open by the reader, and settled before the log is stored. */
   repeatedHour?: RepeatedHour
   /** Set on a stored log that takes in later pieces. */

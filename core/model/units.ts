@@ -3,6 +3,8 @@ export interface Unit {
   /** `ms`, `bit/s`, `%`, `B` and so on; empty for a bare multiplier such as `K`. */
   name: string
   factor: number
+  /** The values are counts of octets in so many bits, and this is the unit of their rates. */
+  counter?: 32 | 64
 }
 
 const DURATIONS: [RegExp, number][] = [
@@ -48,6 +50,13 @@ export function parseUnit(text: string): Unit | undefined {
   const bytes = /^(byte|octet)/i.test(quantity) || (quantity === 'B' && perSecond !== 'PS')
   if (perSecond) return { name: 'bit/s', factor: bytes ? 8 * size : size }
   return { name: 'B', factor: bytes ? size : size / 8 }
+}
+
+/** A user may also say that values are counts. In a file's own words, "counter" says too little. */
+export function parseStatedUnit(text: string): Unit | undefined {
+  const [isCounter, bits] = /^counter ?(32|64)?$/i.exec(text.trim()) ?? []
+  if (!isCounter) return parseUnit(text)
+  return { name: 'bit/s', factor: 1, counter: bits === '32' ? 32 : 64 }
 }
 
 /** Multiplies without leaving binary dust: 1.1 kb/s is 1100 bit/s, not 1100.0000000000002. */

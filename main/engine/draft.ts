@@ -23,7 +23,7 @@ import { listStudies } from '../store/studies'
 import { extendLogs } from './joining/growing'
 import { PieceReader, type LogSource, type Piece } from './joining/pieces'
 import { checkNameFree, unusedName } from './network-names'
-import type { Inputs } from './readings'
+import { meaningsOf, type Inputs } from './readings'
 import type { Workspace } from './workspace'
 
 export interface DraftSources {
@@ -131,7 +131,14 @@ export function discardDraft({ scratch }: Workspace, draft?: OpenDraft): void {
   draft?.added.forEach(({ id }) => dropChunks(scratch, id))
 }
 
-const digestsOf = (logs: StoredLog[]): string => logs.map(({ digest }) => digest).join()
+/** Format 1 named no measures, which makes no difference to logs of a single one. */
+function areSame(stored: StoredLog[], read: StoredLog[]): boolean {
+  const alike = (part: (log: StoredLog) => string): boolean =>
+    isDeepStrictEqual(stored.map(part), read.map(part))
+  if (!alike(({ digest }) => digest)) return false
+  const measures = new Set(read.flatMap(({ file }) => file.series.map(({ measure }) => measure)))
+  return alike(meaningsOf) || (measures.size === 1 && stored.every(({ file }) => !file.groups))
+}
 
 /** The network that a draft adds to, unless it is no longer what the files were read against. */
 export function currentBase(workspace: Workspace, draft: OpenDraft): StoredNetwork | undefined {
@@ -156,7 +163,7 @@ export function twinsOf(
 ): StoredNetwork[] {
   if (base) return []
   return listNetworks(workspace.db)
-    .filter(({ id }) => digestsOf(listLogs(workspace.db, id)) === digestsOf(logs))
+    .filter(({ id }) => areSame(listLogs(workspace.db, id), logs))
     .map(({ id }) => workspace.network(id))
     .filter((network) => JSON.stringify(network.topology) === JSON.stringify(topology))
 }

@@ -37,20 +37,23 @@ export function loadFinishedRun(
 ): Promise<FinishedRun> {
   const { db } = workspace
   const { id, networkId, request, basis } = record
-  return workspace.finishedRuns.get(`${id}/${basis.logs.length}`, async () => {
-    // Other calls share this load, so one caller's cancel must not end it.
-    const call = { progress, signal: new AbortController().signal }
-    const stage = await stageOf(workspace, workspace.network(networkId), record, call)
-    const trials = stage.times.length
-    return {
-      record,
-      stage,
-      overview: readOverview(db, id),
-      baselines: readBaselines(db, id, trials),
-      tracks: request.learners.map((_, learner) => readTrack(db, id, learner, trials)),
-      decision: (concept) => readConcept(db, concept)
+  return workspace.finishedRuns.get(
+    `${id}/${basis.logs.map(({ chunks }) => chunks).join()}/${basis.logs.length}`,
+    async () => {
+      // Other calls share this load, so one caller's cancel must not end it.
+      const call = { progress, signal: new AbortController().signal }
+      const stage = await stageOf(workspace, workspace.network(networkId), record, call)
+      const trials = stage.times.length
+      return {
+        record,
+        stage,
+        overview: readOverview(db, id),
+        baselines: readBaselines(db, id, trials),
+        tracks: request.learners.map((_, learner) => readTrack(db, id, learner, trials)),
+        decision: (concept) => readConcept(db, concept)
+      }
     }
-  })
+  )
 }
 
 /** Refuses a run that is not done, and a learner or trial that it does not have. */

@@ -79,10 +79,14 @@ export function earliestAfter(inputs: Inputs, basis: Basis): number | null {
   return earliest < Infinity ? earliest : null
 }
 
+/** What a log's digest leaves out: the same numbers may be read as other things. */
+export const meaningsOf = ({ file }: StoredLog): string =>
+  file.series.map(({ measure = '', counter = '' }) => measure + counter).join()
+
 /** Equal for equal tables, whether the logs lie in a draft or in the project. */
 export function tableKey(inputs: Inputs, basis: Basis): string {
   const logs = logsOf(inputs, basis)
-  const read = basis.logs.map(({ arcs }, i) => [logs[i].digest, arcs])
+  const read = basis.logs.map(({ arcs }, i) => [logs[i].digest, meaningsOf(logs[i]), arcs])
   const matched = basis.logs.map(({ arcs }, i) => ({ file: logs[i].file, arcs }))
   const { minimised, warnings } = chooseMeasures(matched, basis.settings, basis)
   return JSON.stringify([inputs.topology, read, basis.settings, minimised, warnings, basis.layout])

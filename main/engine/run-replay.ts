@@ -55,7 +55,7 @@ export async function poseRun(
 /** New readings can move the scale and the best fixed choice, so the run covers them from the start. */
 async function takeInNewLogs(workspace: Workspace, run: StoredRun, call: Call): Promise<void> {
   const network = workspace.network(run.networkId)
-  if (network.logs.length === run.basis.logs.length) return
+  if (!isBehind(run.basis, basisOf(network))) return
   const extended = { ...run, basis: basisOf(network, run.basis) }
   const { stage, overview } = await poseRun(workspace, network, extended, call)
   await workspace.writes.commit(call.signal, () => saveRun(workspace.db, extended, stage, overview))

@@ -17,6 +17,7 @@ import type { Basis } from '../store/runs'
 import { readCases, readStudy, saveCase, saveStudy } from '../store/studies'
 import { tickOf, type Call } from './call'
 import { basisOf, type Inputs } from './readings'
+import { isBehind } from './records'
 import { poseRun } from './run-replay'
 import type { Workspace } from './workspace'
 import { WriteBatch } from './write-queue'
@@ -56,7 +57,7 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
   const { cases, posed } = await poseStudy(workspace, network, { ...stored, basis }, call)
   const table = await workspace.table(network, basis, call)
   const superseded = whySuperseded(stored.study, table.period, rankedRows(workspace, id))
-  if (superseded || basis.logs.length > stored.basis.logs.length)
+  if (superseded || isBehind(stored.basis, basis))
     await workspace.writes.commit(signal, () => saveStudy(db, { ...readStudy(db, id), basis }))
 
   const shared: Groundwork | null = posed && {

@@ -79,7 +79,14 @@ const logFile = z.object({
       samples: z.array(z.object({ text, readAs: text }))
     })
   ),
-  series: z.array(z.object({ name: text, readings: figure, line: figure })),
+  series: z.array(
+    z.object({
+      name: text,
+      counter: z.literal([32, 64]).optional(),
+      readings: figure,
+      line: figure
+    })
+  ),
   readings: figure,
   warnings: texts,
   growing: z.literal(true).optional()

@@ -12,8 +12,8 @@ export type Sink = (chunk: ReadingChunk) => void
 
 const CHUNK_READINGS = 2 ** 16
 const LONGEST_NAME = 2000
-/** A series that rises this often and never falls may be a counter. */
-const COUNTER_RISES = 20
+/** From here on, doubles leave out whole numbers. */
+export const INEXACT = 2 ** 53
 
 /** A series while its file is read. */
 export class Track {
@@ -23,6 +23,11 @@ export class Track {
   lastValue = NaN
   rises = 0
   falls = 0
+  /** The highest value from which it fell. */
+  highestFall = 0
+  counter: Series['counter']
+  /** What the value that was just read lost in rounding, if it is `INEXACT` or more. */
+  remainder = 0
   unit: string | undefined
   /** The first line with a number above 0 that has no unit, and with one that was converted. */
   bareLine = 0
@@ -42,6 +47,15 @@ export class Track {
   ) {
     this.statedUnit = meaning.statedUnit
     this.namedUnit = meaning.namedUnit
+  }
+
+  moveTo(value: number): void {
+    if (value > this.lastValue) this.rises++
+    else if (value < this.lastValue) {
+      this.falls++
+      if (this.lastValue > this.highestFall) this.highestFall = this.lastValue
+    }
+    this.lastValue = value
   }
 
   /** The unit of its bare numbers, given the one that their row or column has. */
@@ -72,6 +86,7 @@ export class Collector {
   private readonly runEnds = new Uint32Array(CHUNK_READINGS)
   private readonly series = new Uint32Array(CHUNK_READINGS)
   private readonly values = new Float64Array(CHUNK_READINGS)
+  private remainders: Int16Array | undefined
   private runs = 0
   private size = 0
 
@@ -103,16 +118,14 @@ export class Collector {
   }
 
   add(track: Track, time: number, value: number, line: number): void {
-    if (value > LIMITS.cost && value !== Infinity) refuseLargeCost(track, value)
+    if (value >= INEXACT && value !== Infinity) this.noteLarge(track, value)
     if (time === track.lastTime || time === track.firstTime) {
       if (this.duplicates++ === 0) this.duplicateLine = line
     }
     if (track.readings++ === 0) track.firstTime = time
     if (value > 0 && value !== Infinity) track.positives++
-    if (value > track.lastValue) track.rises++
-    else if (value < track.lastValue) track.falls++
     track.lastTime = time
-    track.lastValue = value
+    if (value !== Infinity) track.moveTo(value)
 
     if (this.runs === 0 || this.times[this.runs - 1] !== time) this.times[this.runs++] = time
     this.series[this.size] = track.index
@@ -130,19 +143,22 @@ export class Collector {
       times: this.times.slice(0, this.runs),
       runEnds: this.runEnds.slice(0, this.runs),
       series: this.series.slice(0, this.size),
-      values: this.values.slice(0, this.size)
+      values: this.values.slice(0, this.size),
+      ...(this.remainders && { remainders: this.remainders.subarray(0, this.size) })
     })
+    this.remainders = undefined
     this.runs = this.size = 0
   }
 
   listSeries(): Series[] {
     return this.tracks.map(
-      ({ named, meaning: { measure, subject, field }, unit, readings, line }) => ({
+      ({ named, meaning: { measure, subject, field }, unit, counter, readings, line }) => ({
         ...named,
         ...(measure && { measure }),
         ...(subject && subject !== named.name && { subject }),
         ...(field && { field }),
         ...(unit ? { unit } : {}),
+        ...(counter && { counter }),
         readings,
         line
       })
@@ -150,9 +166,6 @@ export class Collector {
   }
 
   warnings(): string[] {
-    const counters = this.tracks
-      .filter(({ rises, falls }) => rises >= COUNTER_RISES && falls <= rises / 200)
-      .map(({ named }) => named.name)
     const [first, second] = this.lookAlikes()
     return [
       second !== undefined &&
@@ -160,10 +173,16 @@ export class Collector {
       this.renamed.length > 0 &&
         `Some series share a name, so the later ones are numbered: ${formatList(this.renamed)}.`,
       this.duplicates > 0 &&
-        `A series has several readings for one time, first at line ${this.duplicateLine}; such readings are averaged.`,
-      counters.length > 0 &&
-        `Values keep rising in ${formatList(counters, 3)}. A counter is not a cost; export its rate instead.`
+        `A series has several readings for one time, first at line ${this.duplicateLine}; such readings are averaged.`
     ].filter((warning) => warning !== false)
+  }
+
+  private noteLarge(track: Track, value: number): void {
+    if (value > LIMITS.cost) refuseLargeCost(track, value)
+    if (track.remainder === 0) return
+    this.remainders ??= new Int16Array(CHUNK_READINGS)
+    this.remainders[this.size] = track.remainder
+    track.remainder = 0
   }
 
   /** The first two series whose names differ only in letter case or punctuation. */

@@ -1,7 +1,7 @@
 import type { LogOptions, Series, SeriesGroup, Statement } from '../../model/log'
 import { MEASURES, takesUnit, type Measure } from '../../model/measures'
 import { settledBy } from '../../model/remedies'
-import { parseUnit, type Unit } from '../../model/units'
+import { parseStatedUnit, type Unit } from '../../model/units'
 import { formatList } from '../../model/wording'
 import { headerKey, headerRemark } from '../text/headers'
 import { quote } from '../text/quote'
@@ -150,7 +150,7 @@ export class Meanings {
     const group = telling.at(-1) ?? column ?? ALL
     const called = [...headings, ...telling, telling.join('.'), name, column ?? ALL]
     const statement = this.statementOf(...called)
-    const statedUnit = statement?.unit === undefined ? undefined : parseUnit(statement.unit)
+    const statedUnit = statement?.unit === undefined ? undefined : parseStatedUnit(statement.unit)
     const field = this.underHeadings(telling, statedUnit ?? shown)
     return {
       measure: statement?.measure ?? series.measure ?? field.measure,
@@ -238,11 +238,11 @@ export class Meanings {
 
 /** The series by the name under which their measure can be stated, with what they agree on. */
 export function groupsOf(
-  series: { meaning: Meaning; unit?: string }[],
+  series: ({ meaning: Meaning } & Pick<Series, 'unit' | 'counter'>)[],
   by: 'group' | 'column'
 ): SeriesGroup[] {
   const groups = new Map<string, SeriesGroup>()
-  for (const { meaning, unit } of series) {
+  for (const { meaning, unit, counter } of series) {
     const { measure, [by]: name } = meaning
     if (name === undefined) continue
     const group = groups.get(name)
@@ -251,7 +251,13 @@ export function groupsOf(
       if (group.measure !== measure) delete group.measure
       if (unit && group.unit !== unit) delete group.unit
     } else if (groups.size < MOST_GROUPS)
-      groups.set(name, { name, series: 1, ...(measure && { measure }), ...(unit && { unit }) })
+      groups.set(name, {
+        name,
+        series: 1,
+        ...(measure && { measure }),
+        ...(unit && { unit }),
+        ...(counter && { counter })
+      })
   }
   return [...groups.values()]
 }

@@ -5,10 +5,12 @@ import { formatList } from '../../model/wording'
 import { quote } from '../text/quote'
 import { WallClock } from '../text/zones'
 import { Collector, type Sink } from './collector'
+import { settleCounters } from './counters'
 import { delimitedTable, type LogTable } from './csv/log-table'
 import { readCsvLog } from './csv/read-csv-log'
 import { located } from '../located'
 import { groupsOf, Meanings, type IsLink } from './meanings'
+import { followPrecedent, type History, type Usual } from './precedent'
 import { hasRuledColumns, isJson, logSyntaxOf, type LogSyntax } from './syntax'
 import { alignedTable } from './tools/aligned-table'
 import { influxJsonTable } from './tools/influx-json'
@@ -20,14 +22,19 @@ import { xportJsonTable, xportXmlTable } from './tools/rrd-xport'
 /** What the reader of one format adds to the series that it collected. */
 export type Reading = Omit<LogFile, 'name' | 'groups' | 'series' | 'readings'>
 
-type Reader = (source: TextSource, options: LogOptions, collector: Collector) => Promise<Reading>
+type Reader = (
+  source: TextSource,
+  options: LogOptions,
+  collector: Collector,
+  usual: Usual
+) => Promise<Reading>
 
 const OPENING_CHARACTERS = 2 ** 14
 
 const asTable =
   (open: (source: TextSource) => Promise<LogTable>): Reader =>
-  async (source, options, collector) =>
-    readCsvLog(await open(source), options, collector)
+  async (source, options, collector, usual) =>
+    readCsvLog(await open(source), options, collector, usual)
 
 const refusing =
   (reason: string): Reader =>
@@ -84,22 +91,25 @@ function optionsInForce(
  */
 export async function readLog(
   source: TextSource,
-  options: LogOptions,
+  given: LogOptions,
   sink: Sink,
-  isLink?: IsLink
+  isLink?: IsLink,
+  history: History = { stored: [], beside: [] }
 ): Promise<LogFile> {
   const file = source.name
   try {
-    if (options.timeZone) new WallClock(options.timeZone)
+    if (given.timeZone) new WallClock(given.timeZone)
+    const opening = await openingOf(source.open(), OPENING_CHARACTERS)
+    const { options, usual } = followPrecedent(file, opening, given, history)
     const meanings = new Meanings(options, isLink)
     const collector = new Collector(sink, meanings)
-    const read = readerOf(await openingOf(source.open(), OPENING_CHARACTERS), options)
-    const reading = await read(source, options, collector)
+    const reading = await readerOf(opening, options)(source, options, collector, usual)
     collector.flush()
     const { readings, tracks } = collector
     if (readings === 0)
       throw new NoReadingsError('the log has no readings', { file, line: tracks[0]?.line ?? 1 })
     meanings.settle(tracks)
+    const rising = settleCounters(tracks, options, reading.clock)
     const groups = groupsOf(tracks, 'group')
     const byColumn = new Map(groupsOf(tracks, 'column').map((group) => [group.name, group]))
     return {
@@ -107,13 +117,23 @@ export async function readLog(
       ...reading,
       options: optionsInForce(reading.options, meanings, groups),
       columns: reading.columns.map((column) => {
-        const { measure, unit } = byColumn.get(column.header) ?? {}
-        return { ...column, ...(measure && { measure }), ...(unit && { unit }) }
+        const { measure, unit, counter } = byColumn.get(column.header) ?? {}
+        return {
+          ...column,
+          ...(measure && { measure }),
+          ...(unit && { unit }),
+          ...(counter && { counter })
+        }
       }),
       groups,
       series: collector.listSeries(),
       readings,
-      warnings: [...reading.warnings, ...meanings.warnings(tracks), ...collector.warnings()]
+      warnings: [
+        ...reading.warnings,
+        ...meanings.warnings(tracks),
+        ...collector.warnings(),
+        ...rising
+      ]
     }
   } catch (error) {
     throw located(error, { file })

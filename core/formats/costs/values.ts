@@ -14,7 +14,7 @@ import { quote } from '../text/quote'
 import { tidy } from '../text/rows'
 import { linkState } from '../text/status'
 import { inUnit, type Unit } from '../../model/units'
-import type { Collector, Track } from './collector'
+import { INEXACT, type Collector, type Track } from './collector'
 
 const GAP =
   /^([-–—?.]*|[-+]?nan|null|nil|none|#?n\/?a|n\.a\.|<na>|\\n|u|undefined|unknown|missing|unavailable|not available|no ?(data|value)|\((null|blank|empty)\))$/i
@@ -41,6 +41,10 @@ export function unitIn(text = ''): Unit | undefined {
   const { unit } = quantityOf(text, 'point') ?? quantityOf(text, 'comma') ?? {}
   return unit?.name ? unit : undefined
 }
+
+/** What a 64-bit count loses as a double: at most 1024 either way. */
+const remainderOf = (digits: string, rounded: number): number =>
+  rounded <= 2 ** 64 && /^\d+$/.test(digits) ? Number(BigInt(digits) - BigInt(rounded)) : 0
 
 /** Turns cells into readings in canonical units. Its errors have no place. */
 export class ValueReader {
@@ -79,7 +83,8 @@ export class ValueReader {
   read(cell: string, track: Track, line: number, columnUnit?: Unit): number {
     const bare = parseDigits(cell, this.mark)
     // Kept small, so that the compiler inlines it and boxes no number.
-    if (!(bare >= 0) || columnUnit) return this.readMarked(cell, bare, track, line, columnUnit)
+    if (!(bare >= 0 && bare < INEXACT) || columnUnit)
+      return this.readMarked(cell, bare, track, line, columnUnit)
     if (track.bareLine === 0 && bare > 0) track.bareLine = line
     return bare
   }
@@ -124,6 +129,7 @@ export class ValueReader {
     line: number,
     columnUnit?: Unit
   ): number {
+    if (bare >= INEXACT) track.remainder = remainderOf(cell, bare)
     if (bare >= 0) return this.convert(bare, columnUnit, track, line)
     if (cell === '') return NaN
     const space = cell.indexOf(' ')
@@ -136,6 +142,7 @@ export class ValueReader {
   private readUnusual(cell: string, track: Track, line: number, columnUnit?: Unit): number {
     const text = tidy(cell)
     const padded = parseDigits(text, this.mark)
+    if (padded >= INEXACT) track.remainder = remainderOf(text, padded)
     if (padded >= 0) return this.convert(padded, columnUnit, track, line)
     const quantity = quantityOf(text, this.decimal)
     if (!quantity) {

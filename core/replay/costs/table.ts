@@ -1,4 +1,4 @@
-import { InputError } from '../../model/errors'
+import { InputError, NoReadingsError } from '../../model/errors'
 import type { Layout } from '../../model/layout'
 import type { CostSettings } from '../../model/log'
 import { MEASURES, type Measure } from '../../model/measures'
@@ -27,6 +27,7 @@ import {
   type Scaled,
   type SurveyedSource
 } from './scales'
+import { withRates } from './rates'
 import { averagingWarnings, chooseMeasures, type MatchedLog } from './series'
 
 /** The mean reading of each measure on each arc in each interval. Threads share it, and only read it. */
@@ -181,6 +182,11 @@ async function layOut(
 
   const { clock } = logs[0].file
   const found = await survey(logs, choice.sources.get(minimised) ?? [])
+  if (!past && found.times.earliest === Infinity)
+    throw new NoReadingsError(
+      'the counters give no rate yet; a rate needs two polls, at most 6 hours apart',
+      { file: logs[0].file.name }
+    )
   const grid = options.layout?.grid ?? chooseGrid(found.times, clock, settings)
   const surveyed = new Map(
     [...choice.sources].map(([measure, sources]) => [
@@ -258,7 +264,10 @@ export async function buildTable(
   settings: CostSettings,
   options: TableOptions = {}
 ): Promise<ReadingTable> {
-  return (await layOut(topology, logs, settings, options)).table
+  const rated = withRates(logs, topology)
+  const { table } = await layOut(topology, rated.logs, settings, options)
+  table.warnings.push(...rated.warnings())
+  return table
 }
 
 /**
@@ -276,10 +285,12 @@ export async function buildTail(
   if (times.length !== cursor.trial) return null
   const { grid } = options.layout
   const last = cursor.trial > 0 ? intervalAt(grid, times[cursor.trial - 1]) : -Infinity
-  const tails = logs.map((log) =>
+  const rated = withRates(logs, topology)
+  const tails = rated.logs.map((log) =>
     filtered(log, (_, time) => intervalOf(grid, time) > last, cursor.time)
   )
   const { table, contested } = await layOut(topology, tails, settings, options, past)
+  table.warnings.push(...rated.warnings())
   const lost = cursor.layers.some(({ measure, arcs }) => {
     const kept = new Set(layerOf(table, measure)?.arcs)
     return arcs.some(({ arc }) => !kept.has(arc))

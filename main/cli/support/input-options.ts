@@ -11,6 +11,7 @@ import {
   type Statement
 } from '@core/model/log'
 import { MEASURE_NAMES } from '@core/model/measures'
+import { parseStatedUnit } from '@core/model/units'
 import { parseDuration } from '@core/model/wording'
 import type { Command } from 'commander'
 import { addFileOptions, type FileFlags } from './file-options'
@@ -57,7 +58,7 @@ export function addInputOptions(command: Command): Command {
     .addOption(oneOf('--negatives <rule>', 'for cells below 0', shape.negatives.unwrap().options))
     .option(
       '--column <header=role>',
-      `a column's role (${COLUMN_ROLES.join(', ')}), or the measure and unit of a column or metric, such as pl=loss or x=latency:us`,
+      `a column's role (${COLUMN_ROLES.join(', ')}), or the measure and unit of a column or metric, such as pl=loss, x=latency:us or out=counter`,
       assignment
     )
     .option('--mapping <file>', 'which link each series measures')
@@ -86,14 +87,14 @@ function columnOptionsOf(assignments: [string, string][]): Record<string, object
   const roles: [string, string][] = []
   const measures: [string, Statement][] = []
   for (const [name, said] of assignments) {
-    const [word, unit] = said.split(/:(.*)/)
+    const [word, unit] = parseStatedUnit(said)?.counter ? ['value', said] : said.split(/:(.*)/)
     const measure = MEASURE_NAMES.find((known) => known === word)
     if (measure ?? (word === 'value' && unit !== undefined))
       measures.push([name, given({ measure, unit })])
     else if (COLUMN_ROLES.some((role) => role === said)) roles.push([name, said])
     else
       throw new InputError(
-        `--column ${name}=${said}: give a role (${COLUMN_ROLES.join(', ')}) or a measure (${MEASURE_NAMES.join(', ')}); a unit may follow a measure, as in latency:us`
+        `--column ${name}=${said}: give a role (${COLUMN_ROLES.join(', ')}) or a measure (${MEASURE_NAMES.join(', ')}); a unit may follow a measure, as in latency:us. For counts of octets, give counter or counter32`
       )
   }
   return {
@@ -112,10 +113,9 @@ export function checkColumnsFound({ column = [] }: InputOptions, logs: LogFile[]
     throw new InputError(`no column or series of any log is called "${idle}" (--column)`)
 }
 
-/** `stored` are the settings of the network that the log joins. */
-export function logOptionsOf(options: InputOptions, stored?: CostSettings): LogOptions {
-  const { layout, decimal, dateOrder, timeUnit, timeZone = stored?.timeZone } = options
-  const { negatives, measure = stored?.measure } = options
+export function logOptionsOf(options: InputOptions): LogOptions {
+  const { layout, decimal, dateOrder, timeUnit, timeZone } = options
+  const { negatives, measure } = options
   const separator = ifGiven(options.separator, (text) => text.replace(/^(tab|\\t)$/i, '\t'))
   const columns = columnOptionsOf(options.column ?? [])
   const spelling = { layout, separator, decimal, dateOrder, timeZone, timeUnit, negatives }

@@ -78,7 +78,7 @@ export async function readDraft(
   options: Options,
   network?: Network
 ): Promise<Draft> {
-  const logOptions = logOptionsOf(options, network?.settings)
+  const logOptions = logOptionsOf(options)
   const [topology, nodes, mapping] = [
     await offerFile(session, options, 'topology'),
     await offerFile(session, options, 'nodes'),

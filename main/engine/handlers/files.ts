@@ -20,6 +20,7 @@ import {
   resultOf,
   type FinishedRun
 } from '../finished-run'
+import { logsOf } from '../readings'
 import type { Workspace } from '../workspace'
 
 type FileParams = CheckedParams<'export.file'>
@@ -85,9 +86,11 @@ async function reportText(
     frontier: await frontierFor(workspace, run, call),
     comparison,
     isolated: comparison?.isolated ?? isolatedBy(run.stage.setting),
-    inputs: network.logs
-      .slice(0, basis.logs.length)
-      .map(({ digest, file }) => ({ name: file.name, digest, readings: file.readings }))
+    inputs: logsOf(network, basis).map(({ digest, file }) => ({
+      name: file.name,
+      digest,
+      readings: file.readings
+    }))
   })
 }
 

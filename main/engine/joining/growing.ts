@@ -14,7 +14,7 @@ const MOST_WARNINGS = 20
 /** How a file was read, which later pieces take over from its log. */
 const mannerOf = ({ format, options, columns }: LogFile): unknown => [
   format,
-  options,
+  { ...options, shared: undefined },
   columns.filter(({ role }) => role !== 'value').map(({ header, role }) => [header, role])
 ]
 

@@ -1,5 +1,6 @@
 import { linkNamesOf } from '@core/formats/costs/match'
 import type { IsLink } from '@core/formats/costs/meanings'
+import type { History } from '@core/formats/costs/precedent'
 import { readLog } from '@core/formats/costs/read-log'
 import { forEachReading, keepReadings } from '@core/model/chunks'
 import { InputError, NoReadingsError } from '@core/model/errors'
@@ -16,6 +17,7 @@ import type { SharedReadings } from '../../store/shared-readings'
 import type { Inputs } from '../readings'
 import type { Workspace } from '../workspace'
 import { checkClock, checkSize, overlapWarning } from './checks'
+import { KnownSeries } from './continued-series'
 import { shiftOfHour } from './repeated-hour'
 import { findRepeats } from './repeats'
 import { SameSeries } from './same-series'
@@ -72,6 +74,8 @@ export class PieceReader {
   /** The network's logs, then those of the pieces so far. */
   readonly logs: StoredLog[]
   private readonly isLink: IsLink | undefined
+  private readonly history: History
+  private readonly known: KnownSeries
   private readonly spooled: number[] = []
 
   constructor(
@@ -82,6 +86,10 @@ export class PieceReader {
   ) {
     this.isLink = topology && linkNamesOf(topology)
     this.logs = [...(network?.logs ?? [])]
+    const stored = this.logs.map(({ file }) => file)
+    this.history = { stored, settings: network?.settings, beside: [] }
+    this.known = new KnownSeries(topology, network?.settings.measure)
+    for (const file of stored) this.known.add(file)
   }
 
   /** One for each source, in their order. */
@@ -113,11 +121,13 @@ export class PieceReader {
 
   private async read({ source, options, optional }: LogSource): Promise<Piece> {
     try {
-      return await this.join(
-        await spoolLog(this.workspace.scratch, this.nextId(), (sink) =>
-          readLog(source, options, sink, this.isLink)
-        )
-      )
+      const log = await spoolLog(this.workspace.scratch, this.nextId(), async (sink) => {
+        const file = await readLog(source, options, sink, this.isLink, this.history)
+        return this.known.continuedIn(file, options.measures !== undefined)
+      })
+      this.history.beside.push(log.file)
+      this.known.add(log.file)
+      return await this.join(log)
     } catch (error) {
       if (optional && error instanceof NoReadingsError) return NOTHING
       throw error

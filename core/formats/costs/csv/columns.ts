@@ -1,5 +1,5 @@
 import type { ColumnRole } from '../../../model/log'
-import { parseUnit, type Unit } from '../../../model/units'
+import { parseStatedUnit, type Unit } from '../../../model/units'
 import { headerKey } from '../../text/headers'
 import { linkState } from '../../text/status'
 import type { Field } from '../fields'
@@ -52,7 +52,7 @@ export function describeColumns(section: Section, setting: Setting): Column[] {
       !cells.some((cell) => isQuantity(cell) || saysDown(cell)) &&
       !cells.every((cell) => linkState(cell) === 'down')
     const stated = meanings.statementOf(name)
-    const shown = parseUnit(stated?.unit ?? '') ?? vendorUnits[index] ?? unitIn(cells[0])
+    const shown = parseStatedUnit(stated?.unit ?? '') ?? vendorUnits[index] ?? unitIn(cells[0])
     const read = meanings.field(withoutRaw(name), shown)
     const field: Field = stated?.measure
       ? { ...read, measure: stated.measure, evidence: 'name' }

@@ -38,7 +38,8 @@ export class Conventions {
     for (let r = from; r < until && marked && !this.decimal; r++)
       rows[r].forEach((cell, c) => plan.roles[c] === 'value' && this.observeValue(cell, lines[r]))
     // Between commas, 1.234 is what it seems; reading ahead would only double the time.
-    if (this.separator === ',' && this.number?.text.includes('.')) this.decimal ??= 'point'
+    if (this.separator === ',' && this.number?.text.includes('.'))
+      this.decimal ??= this.setting.usual.decimal ?? 'point'
     if (!this.dated || this.dates.settled) return
     const { header, times, values } = plan
     if (times.length === 0)
@@ -53,8 +54,10 @@ export class Conventions {
       this.observe(stretch)
       if (!this.inDoubt) return
     }
-    const { file, vendor } = this.setting
+    const { file, vendor, usual } = this.setting
+    this.dates.prefer(usual.dateOrder)
     this.dates.refuseDoubt(file)
+    if (this.number) this.decimal ??= usual.decimal
     if (!this.number || this.decimal) return
     const { text, line } = this.number
     if (text.includes(',') || (this.separator === ';' && !vendor)) {

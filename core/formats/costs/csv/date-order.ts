@@ -55,6 +55,11 @@ export class DateOrders {
     if (!this.firsts.has(alike)) this.firsts.set(alike, { date, text, line })
   }
 
+  /** Settles a doubt that the whole file leaves. */
+  prefer(usual?: DateOrder): void {
+    if (this.doubt) this.keep((order) => order === usual)
+  }
+
   refuseDoubt(file: string): void {
     if (!this.doubt) return
     const { text, line } = this.doubt

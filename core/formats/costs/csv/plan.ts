@@ -7,6 +7,7 @@ import type { Row } from '../../text/rows'
 import type { Unit } from '../../../model/units'
 import { isGeneric } from '../fields'
 import type { Meanings } from '../meanings'
+import type { Usual } from '../precedent'
 import { costUnit, fileStem } from '../series-names'
 import { unitIn } from '../values'
 import { INTERFACE, UNIT, ZONE } from '../vocabulary'
@@ -23,6 +24,7 @@ export interface Setting {
   transposed: boolean
   vendor?: Vendor
   meanings: Meanings
+  usual: Usual
 }
 
 export interface ValueColumn {

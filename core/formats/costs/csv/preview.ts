@@ -44,6 +44,7 @@ function describeValue(
       : cells[column]
   const value = values.read(text.trim(), track, 1, unit)
   if (value === Infinity) return 'down'
+  if (unit?.counter && value >= 0) return String(value)
   return Number.isNaN(value) ? 'no reading' : `${value} ${track.unit ?? ''}`.trim()
 }
 

@@ -8,6 +8,7 @@ import { isComment, type Head, type Row } from '../../text/rows'
 import type { Collector } from '../collector'
 import { FAILURES } from '../fields'
 import { located } from '../../located'
+import type { Usual } from '../precedent'
 import type { Reading } from '../read-log'
 import { ValueReader } from '../values'
 import { SENT } from '../vocabulary'
@@ -102,33 +103,29 @@ function countedLoss(
   ]
 }
 
-function timeColumnOf(
-  plan: Plan,
-  { sample }: Section,
-  { transposed, options }: Setting,
-  head: Head
-): TimeColumn {
+function timeColumnOf(plan: Plan, { sample }: Section, setting: Setting, head: Head): TimeColumn {
   const { cells, line } = plan.header
   const above = head.rows.filter((row) => row.line <= line && row !== plan.header)
-  return transposed
+  return setting.transposed
     ? new TimeColumn(
         [],
         above,
         plan.values.map(({ index }) => cells[index]),
-        options
+        setting
       )
     : new TimeColumn(
         plan.times.map((column) => cells[column]),
         above,
         sample.map((row) => timeText(plan, row)),
-        options
+        setting
       )
 }
 
 export async function readCsvLog(
   table: LogTable,
   options: LogOptions,
-  collector: Collector
+  collector: Collector,
+  usual: Usual
 ): Promise<Reading> {
   const { file, head } = table
   const { separator } = head
@@ -140,7 +137,7 @@ export async function readCsvLog(
   const vendor = transposed
     ? undefined
     : (table.vendorOf?.(section) ?? findVendor(head, section, file))
-  const setting = { file, options, transposed, vendor, meanings: collector.meanings }
+  const setting = { file, options, transposed, vendor, meanings: collector.meanings, usual }
   let plan: Plan
   let times: TimeColumn
   try {
@@ -151,7 +148,8 @@ export async function readCsvLog(
     throw located(error, { file, line: header.line })
   }
 
-  const values = new ValueReader(collector, options.negatives, Boolean(vendor) || transposed)
+  const lenient = Boolean(vendor) || transposed || usual.negatives === 'missing'
+  const values = new ValueReader(collector, options.negatives, lenient)
   const conventions = new Conventions(setting, separator, times.dated)
   const sections = new Sections(plan, setting)
   const body = new Body(setting, sections, times, values, collector)
@@ -169,7 +167,8 @@ export async function readCsvLog(
   }
 
   const layout = transposed ? 'transposed' : plan.keys.length > 0 ? 'long' : 'wide'
-  const { decimal = 'point' } = conventions
+  const { decimal = usual.decimal } = conventions
+  const { repeatedHour } = times
   const dateOrder = conventions.dates.settled
   return {
     format: vendor ? `${vendor.name} export` : `${layout} CSV`,
@@ -179,10 +178,12 @@ export async function readCsvLog(
       ...(options.roles && { roles: rolesIn(header, options) }),
       layout,
       ...(table.delimited && { separator }),
-      decimal,
+      decimal: decimal ?? 'point',
       ...(dateOrder && { dateOrder }),
       negatives: values.negatives
     },
+    ...(!decimal && { decimalAssumed: true }),
+    ...(repeatedHour && { repeatedHour }),
     columns: previewColumns(plan, section.sample, { times: times.reader, setting }),
     warnings: [
       ...(supplied

@@ -110,12 +110,13 @@ function assignValues(
 
 /** Decides what each column of a long or wide table is. Its errors have no place. */
 export function assignRoles(section: Section, setting: Setting): Roles {
-  const { options, vendor } = setting
+  const { options, vendor, usual } = setting
   const columns = describeColumns(section, setting)
+  const isUsual = columns.every(({ header }) => usual.roles?.has(header))
   const timeGiven = having(columns, 'time').length > 0
   const settled = vendor?.rolesOf?.(section) ?? []
   for (const column of open(columns)) {
-    const role = settled[column.index]
+    const role = settled[column.index] ?? (isUsual ? usual.roles?.get(column.header) : undefined)
     column.role = role === 'time' && timeGiven ? 'ignored' : role
   }
   const otherTimes = assignTime(columns, options)

@@ -1,5 +1,5 @@
 import { InputError } from '../../../model/errors'
-import type { LogOptions } from '../../../model/log'
+import type { Clock, RepeatedHour } from '../../../model/log'
 import { settledBy } from '../../../model/remedies'
 import { DAY } from '../../../model/wording'
 import { DATE_ORDERS, parseDate } from '../../text/dates'
@@ -8,6 +8,7 @@ import { quote } from '../../text/quote'
 import { detached, tidy, type Row } from '../../text/rows'
 import { SMALLEST_EPOCH, TimeReader, timeNumber, type NumberedTime } from '../../text/times'
 import type { Track } from '../collector'
+import type { Setting } from './plan'
 import { statedZone } from './stated-zone'
 
 /** Spreadsheet day numbers from 1995 to 2064. */
@@ -30,11 +31,13 @@ export interface Moment {
   next?: Moment
 }
 
-function numberingOf(header: string, sample: string[]): NumberedTime {
+/** `clock` is that of earlier logs of the same kind. */
+function numberingOf(header: string, sample: string[], clock?: Clock): NumberedTime {
   if (/^raw$/i.test(headerRemark(header))) return 'serial'
   const numbers = sample.map((cell) => timeNumber(cell)).filter((number) => !Number.isNaN(number))
   if (numbers.length === 0 || (parseDate(sample[0]) && Number.isNaN(timeNumber(sample[0]))))
     return 'epoch'
+  if (clock === 'step' && numbers[0] < SMALLEST_EPOCH) return 'step'
   if (numbers.every((number) => parseDate(String(number)))) return 'compact'
   if (numbers[0] >= SMALLEST_EPOCH) {
     if (numbers.length < 2 || !sample.every((cell) => ROUNDED.test(cell))) return 'epoch'
@@ -44,7 +47,7 @@ function numberingOf(header: string, sample: string[]): NumberedTime {
   }
   const days = numbers.every((number) => number >= SERIALS[0] && number < SERIALS[1])
   const dated = /dat[eu]|stamp/.test(headerKey(header)) || !numbers.every(Number.isInteger)
-  return days && dated ? 'serial' : 'step'
+  return days && (dated || clock === 'timestamp') ? 'serial' : 'step'
 }
 
 /** The times of a table, with the hour that repeats when clocks go back. Errors have no place. */
@@ -58,12 +61,14 @@ export class TimeColumn {
   /** Once a log has gone back in time, its times are likely to come again for each series. */
   private readonly remembered = new Map<string, Moment>()
   private last: Moment = { text: '\r', time: NaN, repeatsAfter: 0, kept: false, next: undefined }
+  /** The times that `resolve` gave, and whether any was of a second pass. */
+  private readonly resolved = { from: Infinity, to: -Infinity, shift: 0, twice: false }
   private stepsBack = 0
   private clockChangeLine = 0
 
   /** `headers` are those of a time, or of a date and a time of day. `above` are the titles. */
-  constructor(headers: string[], above: Row[], sample: string[], options: LogOptions) {
-    const numbers = options.timeUnit ?? numberingOf(headers[0] ?? '', sample)
+  constructor(headers: string[], above: Row[], sample: string[], { options, usual }: Setting) {
+    const numbers = options.timeUnit ?? numberingOf(headers[0] ?? '', sample, usual.clock)
     const dates = sample.map(parseDate)
     const local =
       numbers === 'serial' || dates.some((date) => date && !Number.isFinite(date.offset))
@@ -107,7 +112,21 @@ export class TimeColumn {
     const second = pass.second || earlier === pass.last
     pass.last = earlier
     this.passes.set(track, pass)
-    return second === this.newestFirst ? earlier : earlier + repeatsAfter
+    const instant = second === this.newestFirst ? earlier : earlier + repeatsAfter
+    const { resolved } = this
+    resolved.from = Math.min(resolved.from, instant)
+    resolved.to = Math.max(resolved.to, instant)
+    resolved.shift = this.newestFirst ? -repeatsAfter : repeatsAfter
+    resolved.twice ||= second
+    return instant
+  }
+
+  /** The order of the rows tells nothing where they pass through the hour only once. */
+  get repeatedHour(): RepeatedHour | undefined {
+    const { twice, ...hour } = this.resolved
+    return !twice && hour.shift !== 0 && hour.to - hour.from < Math.abs(hour.shift)
+      ? hour
+      : undefined
   }
 
   refuse(text: string): never {
