@@ -17,6 +17,7 @@ import { addNetwork, listNetworks, updateNetwork, type StoredNetwork } from '../
 import { hasItem } from '../store/rows'
 import { listRuns } from '../store/runs'
 import { dropChunks } from '../store/scratch'
+import { renewSeries } from '../store/series'
 import { saveSharedReadings } from '../store/shared-readings'
 import type { Database } from '../store/sqlite'
 import { listStudies } from '../store/studies'
@@ -213,6 +214,7 @@ export function storeDraft(workspace: Workspace, draft: OpenDraft, details: Deta
     const id = base?.id ?? create()
     if (details.extend) extendLogs(db, id, base?.logs ?? [], draft.added)
     else addLogs(db, id, draft)
+    renewSeries(db, id)
     return id
   })()
 }

@@ -7,6 +7,7 @@ import { deleteLog, fillLog, saveLogWarnings, spoolPart, type StoredLog } from '
 import { deleteItem } from '../store/rows'
 import { listRuns, saveRun, type Basis, type StoredRun } from '../store/runs'
 import { dropChunks } from '../store/scratch'
+import { renewSeries } from '../store/series'
 import { listSharers, sharedPlaces } from '../store/shared-readings'
 import { listStudies, saveStudy, type StoredStudy } from '../store/studies'
 import { stopIfCancelled, type Call } from './call'
@@ -130,6 +131,7 @@ export async function removeLog(
       dropOverlapWarnings(network.logs, removed)
       if (kept) fillLog(removed, kept)
       else deleteLog(db, log)
+      renewSeries(db, networkId)
     })()
   } finally {
     if (kept) dropChunks(workspace.scratch, kept.id)

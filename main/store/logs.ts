@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { InputError } from '@core/model/errors'
 import type { LogFile, ReadingChunk } from '@core/model/log'
 import { chunkOf, digestOf, rowOf, spanOf, spanOfAll, type ChunkRow, type Span } from './chunks'
-import { parseColumns, toJson } from './rows'
+import { parseOnce, toJson } from './rows'
 import { blaming, DamageError, type Database } from './sqlite'
 
 /**
@@ -227,5 +227,5 @@ export function listLogs(db: Database, network: number): StoredLog[] {
        FROM logs WHERE network = ? ORDER BY id`
     )
     .all(network)
-    .map((row) => ({ ...parseColumns<StoredLog>(row, 'file'), db }))
+    .map((row) => ({ ...parseOnce<StoredLog>(db, row, 'file'), db }))
 }

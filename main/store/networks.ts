@@ -1,6 +1,6 @@
 import type { ExportOptions, Network } from '@core/api'
 import type { Scenario } from '@core/model/scenario'
-import { found, fromJson, parseColumns, toJson } from './rows'
+import { found, fromJson, parseColumns, parseOnce, toJson } from './rows'
 import type { Database } from './sqlite'
 
 const JSON_COLUMNS = [
@@ -28,7 +28,7 @@ export function readNetwork(db: Database, id: number): StoredNetwork {
     `SELECT id, name, sample, description, self_loops AS selfLoops, ${JSON_COLUMNS.join()}
      FROM networks WHERE id = ?`
   )
-  return parseColumns<StoredNetwork>(found(select.get(id), 'network', id), ...JSON_COLUMNS)
+  return parseOnce<StoredNetwork>(db, found(select.get(id), 'network', id), ...JSON_COLUMNS)
 }
 
 export function addNetwork(db: Database, network: Omit<StoredNetwork, 'id'>): number {

@@ -20,7 +20,7 @@ import type { Link, NetworkNode, Port } from '@core/model/topology'
 import type { Overview } from '@core/replay/trials/overview'
 import { z } from 'zod'
 
-// SQLite keeps no checksums, so what is read from a column is held to the shape that was written.
+// The shapes to which blobs are held, and JSON that has no checksum, as format 1 wrote it.
 // A field that some release did not write must be optional here.
 
 const text = z.string()

@@ -1,6 +1,6 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { InputError } from '@core/model/errors'
-import { fromJson } from '@main/store/rows'
+import { fromBlob, fromJson, toBlob, toJson } from '@main/store/rows'
 import { connect, DamageError } from '@main/store/sqlite'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -73,6 +73,30 @@ test.each([
   ['edits', '[{"action":"scale","target":{"kind":"link","id":"A-B"}}]']
 ] as const)('%s that is still JSON, but not what was written, is damage: %s', (column, text) => {
   expect(() => fromJson(column, text)).toThrow(DamageError)
+})
+
+test('a record that is changed into another valid one is damage', () => {
+  const scenario = { name: 'Cut 1', edits: [] }
+  const text = toJson(scenario)
+  expect(JSON.parse(text)).toEqual(scenario)
+  expect(fromJson('scenario', text)).toEqual(scenario)
+  expect(() => fromJson('scenario', text.replace('1', '7'))).toThrow(DamageError)
+})
+
+test('a blob gives back what JSON would spoil, and any flipped bit in it is damage', () => {
+  const state = {
+    trial: 3,
+    entered: 2,
+    regret: NaN,
+    damper: {},
+    sums: Float64Array.of(1, Infinity)
+  }
+  const blob = toBlob(state)
+  expect(fromBlob('state', blob)).toEqual(state)
+  for (let bit = 0; bit < 8 * blob.length; bit++) {
+    const spoilt = blob.map((byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit & 7)) : byte))
+    expect(() => fromBlob('state', spoilt)).toThrow(DamageError)
+  }
 })
 
 test("a value that is only past one of today's limits is no damage", () => {

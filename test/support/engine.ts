@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest'
 import { CLI } from './built'
 
 /** An engine and its client, closed after the test. Replies are cloned, as a port would do. */
-export async function startEngine(file: string | null = null) {
+export async function startEngine(file: string | null = null, access = 'write') {
   const faults = []
   const engine = new Engine({
     workerFile: join(dirname(CLI), 'worker.cjs'),
@@ -13,7 +13,7 @@ export async function startEngine(file: string | null = null) {
     onFault: (fault) => faults.push(fault)
   })
   onTestFinished(() => engine.close())
-  await engine.open(file, { create: true })
+  await engine.open(file, { access, create: true })
   const client = new Client()
   const connection = engine.connect((reply) => client.receive(structuredClone(reply)))
   client.connect(connection.receive)

@@ -9,6 +9,7 @@ import { assessQuality } from '@core/replay/costs/quality'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { listScenarios, saveScenario, updateNetwork } from '../../store/networks'
 import { listRuns } from '../../store/runs'
+import { renewSeries } from '../../store/series'
 import { listStudies } from '../../store/studies'
 import type { Handlers } from '../call'
 import { basisOf, matchesOf, minimising, type Inputs } from '../readings'
@@ -74,7 +75,11 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
   async 'network.configure'(params, workspace, call) {
     const { networkId, mapping, settings } = params
     await checkInputs(workspace, reconfigured(workspace, params), {}, call)
-    updateNetwork(workspace.db, networkId, { mapping, settings })
+    const { db } = workspace
+    db.transaction(() => {
+      updateNetwork(db, networkId, { mapping, settings })
+      renewSeries(db, networkId)
+    })()
     workspace.changed()
     return null
   },

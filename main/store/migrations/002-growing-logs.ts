@@ -23,6 +23,17 @@ CREATE TABLE shared_readings (
 CREATE INDEX shared_readings_by_chunk ON shared_readings (holder, position);
 `
 
+const SERIES = `
+CREATE TABLE series (
+  network INTEGER NOT NULL REFERENCES networks ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  subject TEXT,
+  measure TEXT NOT NULL,
+  unit TEXT,
+  readings INTEGER NOT NULL
+) STRICT;
+`
+
 const EXPORT_OPTIONS = `
 ALTER TABLE networks ADD COLUMN export_options TEXT NOT NULL DEFAULT '[]';
 UPDATE networks
@@ -72,5 +83,5 @@ function extremeTime(times: Buffer, pick: (a: number, b: number) => number, none
 export function growingLogs(db: Database): void {
   db.function('earliest_of', (times: Buffer) => extremeTime(times, Math.min, Infinity))
   db.function('latest_of', (times: Buffer) => extremeTime(times, Math.max, -Infinity))
-  db.exec(CHUNK_TIMES + SHARED_READINGS + EXPORT_OPTIONS + RUNS + MEASURES)
+  db.exec(CHUNK_TIMES + SHARED_READINGS + SERIES + EXPORT_OPTIONS + RUNS + MEASURES)
 }

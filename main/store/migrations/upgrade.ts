@@ -1,4 +1,7 @@
-import type { Database } from '../sqlite'
+import { InputError } from '@core/model/errors'
+import { listNetworks } from '../networks'
+import { renewSeries } from '../series'
+import { DamageError, type Database } from '../sqlite'
 import { firstTables } from './001-first-tables'
 import { growingLogs } from './002-growing-logs'
 
@@ -13,6 +16,18 @@ export const FORMAT_VERSION = MIGRATIONS.length
 export const formatOf = (db: Database): number =>
   db.pragma('user_version', { simple: true }) as number
 
+/** What is worked out from the records comes from today's code, so no migration can hold it. */
+function renewDerived(db: Database): void {
+  for (const { id } of listNetworks(db)) {
+    try {
+      renewSeries(db, id)
+    } catch (error) {
+      // One network that cannot be read is refused when it is used, and keeps no other from opening.
+      if (!(error instanceof DamageError || error instanceof InputError)) throw error
+    }
+  }
+}
+
 /** One transaction, so a crash or a full disk leaves the earlier format as it was. */
 export function upgrade(db: Database): void {
   const pending = MIGRATIONS.slice(formatOf(db))
@@ -23,6 +38,7 @@ export function upgrade(db: Database): void {
     for (const migration of pending)
       if (typeof migration === 'string') db.exec(migration)
       else migration(db)
+    renewDerived(db)
     db.pragma(`application_id = ${APPLICATION_ID}`)
     db.pragma(`user_version = ${FORMAT_VERSION}`)
   }).immediate()
