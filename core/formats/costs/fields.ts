@@ -44,20 +44,42 @@ const TALLY = oneOf('sent transmitted xmt received rcv rcvd recv lost')
 
 export const PACKET_COUNT: Unit = { name: 'packets', factor: 1 }
 
+const CHANGE_OF_CASE = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u
+
+const measuresBy = (list: 'names' | 'hints'): Map<string, Measure> =>
+  new Map(MEASURE_NAMES.flatMap((one) => (MEASURES[one][list] ?? []).map((word) => [word, one])))
+const [NAMES, HINTS] = [measuresBy('names'), measuresBy('hints')]
+const GLUED = new RegExp(`^(.*?)(${[...NAMES.keys()].sort().reverse().join('|')})(.*)$`, 'i')
+/** Without one of these a name is not worth taking apart, and a log may have very many names. */
+const TELLTALE = new RegExp(
+  [...NAMES.keys(), ...HINTS.keys(), 'trip|probe|bit|byte|octet'].join('|'),
+  'i'
+)
+
+interface Word {
+  /** In lower case. */
+  text: string
+  unit?: Unit
+}
+
+const wordOf = (written: string): Word => ({
+  text: written.toLowerCase(),
+  unit: /\d/.test(written) ? undefined : costUnit(written)
+})
+
 /** "ifHCOutOctets" has four words, "Mbit/s" and "bits_per_second" one. */
-function wordsIn(name: string): string[] {
+function wordsIn(name: string): Word[] {
   const spaced = name
     .replace(/probe_duration/, 'ping')
     .replace(/round[\W_]?trip/gi, ' rtt ')
     .replace(/(bits?|bytes?|octets)[\W_]?per[\W_]?sec(ond)?s?/gi, '$1/s')
     .replace(/^(if)?(hc)?(in|out)(octets|bits|bytes)$/i, '$3 $4')
-  return (spaced.match(/[\p{L}\p{N}]+(\/s(ec)?\b)?|%/gu) ?? []).flatMap((word) =>
-    costUnit(word) ? word : word.split(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u)
-  )
+  return (spaced.match(/[\p{L}\p{N}]+(\/s(ec)?\b)?|%/gu) ?? []).flatMap((written) => {
+    const whole = wordOf(written)
+    const parts = whole.unit ? [written] : written.split(CHANGE_OF_CASE).flatMap(unglued)
+    return parts.length === 1 ? whole : parts.map(wordOf)
+  })
 }
-
-const measureBy = (list: 'names' | 'hints', word: string): Measure | undefined =>
-  MEASURE_NAMES.find((measure) => MEASURES[measure][list]?.includes(word))
 
 /** The first measure of the table that is written in this unit. Many things are percentages. */
 export function measureOfUnit(unit?: string): Measure | undefined {
@@ -75,65 +97,51 @@ const isQualifier = (word: string): boolean =>
   [MEAN, EXTREME, OUTBOUND, INBOUND, FILLER, DATA].some((words) => words.test(word))
 
 /** Takes apart "avgrtt" and "latencyms", which no letter case divides. */
-function unglued(word: string): string[] {
-  for (const name of MEASURE_NAMES.flatMap((measure) => MEASURES[measure].names)) {
-    const parts = word.split(name)
-    const fit = (part: string): boolean => !part || isQualifier(part) || Boolean(costUnit(part))
-    if (name.length > 2 && parts.length === 2 && parts.every(fit) && parts[1] !== 's')
-      return [parts[0], name, parts[1]].filter(Boolean)
-  }
-  return [word]
+function unglued(written: string): string[] {
+  const [, before, name, after] = GLUED.exec(written) ?? []
+  const fits = (part: string): boolean =>
+    !part || isQualifier(part.toLowerCase()) || costUnit(part) !== undefined
+  const glued = name && fits(before) && fits(after) && after !== 's'
+  return glued ? [before, name, after].filter(Boolean) : [written]
 }
 
 /** The unit among the words. "us" is also a country, so so short a unit stands at the end. */
-function unitAmong(written: string[], named: boolean): Unit | undefined {
-  const last = written.length - 1
-  return written
-    .map((word, w) => {
-      const placed = w === last || (named && w > 0 && !/^(s|us|ns)$/i.test(word))
-      const unit = costUnit(word)
-      return (placed && last > 0) || (unit && unit.name !== 'ms') ? unit : undefined
-    })
-    .reverse()
-    .find(Boolean)
+function unitAmong(words: Word[], named: boolean): Unit | undefined {
+  const last = words.length - 1
+  const placed = words.filter(({ text, unit }, w) => {
+    if (unit?.name !== 'ms') return unit
+    return w > 0 && (w === last || (named && !/^(s|us|ns)$/.test(text)))
+  })
+  return placed.at(-1)?.unit
 }
 
 /** `shown` is the unit that the values have from elsewhere, such as their cells. */
 export function readField(name: string, shown?: Unit): Field {
-  const written = wordsIn(name).flatMap((word) =>
-    costUnit(word) ? word : unglued(word.toLowerCase())
-  )
-  const words = written.map((word) => word.toLowerCase())
-  const has = (list: RegExp): boolean => words.some((word) => list.test(word))
-  const last = (list: 'names' | 'hints'): Measure | undefined =>
-    words
-      .map((word) => measureBy(list, word))
-      .reverse()
-      .find(Boolean)
+  const words = wordsIn(name)
+  const has = (list: RegExp): boolean => words.some(({ text }) => list.test(text))
+  const last = (list: Map<string, Measure>): Measure | undefined =>
+    words.flatMap(({ text }) => list.get(text) ?? []).at(-1)
   const directed = has(OUTBOUND) || has(INBOUND)
   // A ping's "bytes" are its size; those that go in or out are traffic.
   const carried = has(DATA) && (directed || has(/^(total|octets)$/))
-  const named = last('names') ?? (carried ? TRAFFIC : undefined)
-  const hinted = last('hints')
+  const named = last(NAMES) ?? (carried ? TRAFFIC : undefined)
+  const hinted = last(HINTS)
 
   const remark = headerRemark(name)
   // Beside a measure any unit counts, so that an unfit one is noticed. "(B)" may well be a site.
   const remarked = costUnit(remark) ?? (named && remark.length > 1 ? parseUnit(remark) : undefined)
   const stated =
     (remarked?.name ? remarked : undefined) ??
-    unitAmong(remark && !named ? wordsIn(withoutRemark(name)) : written, Boolean(named ?? hinted))
+    unitAmong(remark && !named ? wordsIn(withoutRemark(name)) : words, Boolean(named ?? hinted))
   const counted =
-    !carried && (has(COUNT) || PACKETS.test(words.at(-1) ?? '') || has(/^lost$/)) && !directed
+    !carried && (has(COUNT) || PACKETS.test(words.at(-1)?.text ?? '') || has(/^lost$/)) && !directed
   const unit = stated ?? (counted && (named ?? hinted) === FAILURES ? PACKET_COUNT : undefined)
   const held = shown ?? unit
 
   const foreign = has(FOREIGN) || (has(/^count$/) && unit !== PACKET_COUNT)
-  const plain = written.every(
-    (word, w) =>
-      isQualifier(words[w]) ||
-      TALLY.test(words[w]) ||
-      costUnit(word) !== undefined ||
-      (measureBy('names', words[w]) ?? measureBy('hints', words[w])) !== undefined
+  const plain = words.every(
+    ({ text, unit }) =>
+      unit || NAMES.has(text) || HINTS.has(text) || isQualifier(text) || TALLY.test(text)
   )
   const tallied = has(TALLY) || has(PACKETS) || has(DATA)
   const likely = hinted && (held ? takesUnit(hinted, held.name) : plain && !tallied)
@@ -184,7 +192,7 @@ const MOST_FIELD_WORDS = 6
 const JOINT = /[-–>→<←↔]|\bto\b/
 const DANGLING = /^[-–>→<←↔]|[-–>→<←↔]$|^to | to$/
 
-function splitAt(name: string, gaps: RegExp): Split | undefined {
+function splitAt(name: string, gaps: RegExp, read: (field: string) => Field): Split | undefined {
   const remark = name.slice(withoutRemark(name).length)
   const bare = name.slice(0, name.length - remark.length)
   const cuts = [...bare.matchAll(gaps)].map(({ index, 0: gap }) => [index, index + gap.length])
@@ -200,14 +208,16 @@ function splitAt(name: string, gaps: RegExp): Split | undefined {
   // The longest field comes first.
   return [...after, bracketed, ...before.reverse()].find(({ subject, field }) => {
     if (!subject || !field || DANGLING.test(subject) || DANGLING.test(field)) return false
-    const { plain, evidence } = readField(field)
+    if (!TELLTALE.test(field)) return false
+    const { plain, evidence } = read(field)
     return plain && (evidence === 'name' || evidence === 'hint')
   })
 }
 
 /** Undefined unless a field stands at one end of the name. A hyphen usually joins two nodes. */
-export function splitName(name: string): Split | undefined {
-  const spaced = splitAt(name, /[\s_:./|]+/g)
-  const hyphenated = spaced ? undefined : splitAt(name, / ?[-–] ?/g)
+export function splitName(name: string, read: (field: string) => Field): Split | undefined {
+  if (!TELLTALE.test(name)) return undefined
+  const spaced = splitAt(name, /[\s_:./|]+/g, read)
+  const hyphenated = spaced ? undefined : splitAt(name, / ?[-–] ?/g, read)
   return spaced ?? (hyphenated && JOINT.test(hyphenated.subject) ? hyphenated : undefined)
 }

@@ -48,14 +48,14 @@ function fitUnaided(directory: Directory, series: Series): Fit {
 /** Where a name also says what it holds, the rest of it names the link. */
 function fitSeries(directory: Directory, series: Series): Fit {
   const { subject, field = '' } = series
-  const own = fitUnaided(directory, series)
-  if (!subject || (own.whole && own.arcs.length > 0)) return own
+  const own = (): Fit => fitUnaided(directory, series)
+  if (!subject || directory.link(series.name, 2).length > 0) return own()
   // A metric's name tells how its tags are meant.
-  if (subject.includes('{') && directory.link(subject, 2).length === 0) return own
+  if (subject.includes('{') && directory.link(subject, 2).length === 0) return own()
   const bare = { ...fitUnaided(directory, { ...series, name: subject }), whole: false }
-  if (bare.arcs.length === 0) return own
+  if (bare.arcs.length === 0) return own()
   if (!isInbound(field)) return bare
-  if (bare.how === 'interface' || cluesOf(series).device) return own
+  if (bare.how === 'interface' || cluesOf(series).device) return own()
   // With no device named, "in" is as the link's first end sees it.
   const back = turned(directory, bare)
   return back.arcs.length > 0 ? back : bare

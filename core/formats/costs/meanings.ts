@@ -144,8 +144,8 @@ export class Meanings {
     const { name, headings = [], column, shown } = series
     const [, metric = '', subject = series.subject] = (!series.subject && TAGGED.exec(name)) || []
     const telling = [metric, ...headings].filter((heading) => heading && !isGeneric(heading))
-    const free = subject === undefined && !this.isLink(name)
-    const split = free ? splitName(name) : undefined
+    const parts = subject === undefined ? splitName(name, (part) => this.field(part)) : undefined
+    const split = parts && !this.isLink(name) ? parts : undefined
     if (split) telling.push(split.field)
     const group = telling.at(-1) ?? column ?? ALL
     const called = [...headings, ...telling, telling.join('.'), name, column ?? ALL]
@@ -193,15 +193,16 @@ export class Meanings {
     }
   }
 
-  /** Brackets after a measure's name usually hold its unit. */
+  /** Brackets after a measure's name usually hold its unit, and bytes are never a share. */
   warnings(series: { meaning: Meaning; unit?: string }[]): string[] {
     const odd = series.flatMap(({ meaning: { measure, field = '' }, unit }) => {
-      const remark = measure && !unit ? headerRemark(field) : ''
-      return remark && !this.field(remark).plain ? quote(field) : []
+      const remark = measure ? headerRemark(field) : ''
+      const expected = remark ? !this.field(remark).plain : measure && this.field(field).amount
+      return expected && !unit ? quote(field) : []
     })
     if (odd.length === 0) return []
     return [
-      `No unit was found in ${formatList([...new Set(odd)], 3)}, so the values were taken as they stand. You can state one${settledBy('measures')}.`
+      `No unit was found in ${formatList([...new Set(odd)], 3)}, so the values are taken as they stand unless you state one${settledBy('measures')}.`
     ]
   }
 

@@ -202,8 +202,9 @@ export class ValueReader {
     return converted
   }
 
-  private refuse(text: string, { named }: Track): never {
-    const cost = `the cost ${quote(text)} of ${quote(named.name)}`
+  private refuse(text: string, { named, meaning: { field } }: Track): never {
+    const under = field && !named.name.includes(field) ? ` under ${quote(field)}` : ''
+    const cost = `the cost ${quote(text)} of ${quote(named.name)}${under}`
     if (!isQuantity(text) || !decimalOf(text)) throw new InputError(`${cost} is not a number`)
     const reason = `${cost} is not a number with a decimal ${this.decimal}, which this file is taken to use`
     throw new InputError(reason, {}, 'decimal')

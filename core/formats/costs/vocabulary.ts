@@ -49,6 +49,7 @@ export const HEADING = oneOf(
 /** Tags that may tell a mean from a maximum. */
 export const SUBHEADING = oneOf('type kind stat(istic)? agg(regation)?')
 export const SENT = oneOf('(packets|pkts|pings|probes)?(sent|transmitted|xmt) pings probes')
+export const RECEIVED = oneOf('(packets|pkts|pings|probes)?(received|rcvd?|recv) replies')
 export const UNIT = oneOf('units?')
 export const STATUS = oneOf(`
   (link|line|port|if|interface|circuit|connection|protocol|probe|ping|check)?(oper|operational|admin)?(status|state)

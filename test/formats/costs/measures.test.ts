@@ -120,7 +120,12 @@ describe('a column beside a link', () => {
     ['x,y,loss', { roles: { y: 'value' } }, ['unnamed 2', 'loss 3']],
     ['x,rtt', { roles: { x: 'value' }, measure: 'latency' }, ['unnamed 1']],
     ['cost,loss', {}, ['unnamed 1', 'loss 2']],
-    ['sent,lost,rtt,bytes,timeout (s),speed (Mbps)', {}, ['latency 3']]
+    ['lost,rtt,bytes,timeout (s),speed (Mbps)', {}, ['latency 2']],
+    ['twamp (ms),loss', { measure: 'latency' }, ['latency ms 1', 'loss 2']],
+    ['lost,x,rtt,sent', {}, ['loss % 25', 'latency 3']],
+    ['received,x,rtt,sent', {}, ['loss % 75', 'latency 3']],
+    ['received,cost,sent', {}, ['unnamed 2']],
+    ['lost,loss (%),sent', { measure: 'loss' }, ['loss % 2']]
   ])('of %s with %j are read %j', async (header, options, expected) => {
     const cells = header.split(',').map((_, c) => c + 1)
     expect(await held(row(header, cells.join()), options)).toEqual(expected)
@@ -134,13 +139,18 @@ describe('a column beside a link', () => {
   it('takes a count of lost packets for no share', async () => {
     expect(await held(row('lost', '3'), { measure: 'loss' })).toEqual(['loss packets 3'])
     expect((await read(row('sent,loss', '20,3'))).warnings).toContainEqual(
-      expect.stringContaining('may count lost packets')
+      expect.stringContaining('If it counts packets out of')
     )
   })
 
   it('points out brackets that hold no known unit', async () =>
     expect((await read(row('rtt (ticks)', '3'))).warnings).toEqual([
       expect.stringContaining('No unit was found in "rtt (ticks)"')
+    ]))
+
+  it('takes no bytes for a share without a word', async () =>
+    expect((await read(row('bytes_sent_rate', '3'))).warnings).toEqual([
+      expect.stringContaining('No unit was found in "bytes_sent_rate"')
     ]))
 
   it('keeps the two directions of traffic apart', async () =>

@@ -7,6 +7,7 @@ import { parseUnit, type Unit } from '../../../model/units'
 import type { Collector } from '../collector'
 import { located } from '../../located'
 import { isGap, type ValueReader } from '../values'
+import { lossOf } from './lost-packets'
 import type { Plan, Setting } from './plan'
 import { nameSeries } from './row-names'
 import { RowSeries } from './row-series'
@@ -87,12 +88,13 @@ export class Body {
     const down = state === 'down'
     const worked = state === 'up' && status?.ofProbe
     for (let v = 0; v < tracks.length; v++) {
-      const { index, unit } = plan.values[v]
+      const { index, unit, tally } = plan.values[v]
       if (index >= cells.length && !down) break
-      const value =
+      const read =
         down && index !== status?.index
           ? Infinity
           : values.read(cells[index] ?? '', tracks[v], line, tracks[v].unitFor(rowUnit ?? unit))
+      const value = tally ? lossOf(read, tally, cells) : read
       const instant = repeatsAfter === 0 ? time : times.resolve(tracks[v], time, repeatsAfter)
       if (value >= 0) collector.add(tracks[v], instant, worked && value === 0 ? -0 : value, line)
     }

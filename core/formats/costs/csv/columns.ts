@@ -5,6 +5,7 @@ import { linkState } from '../../text/status'
 import type { Field } from '../fields'
 import { isGap, isQuantity, saysDown, unitIn } from '../values'
 import { COST, VALUE } from '../vocabulary'
+import type { Tally } from './lost-packets'
 import type { Setting } from './plan'
 import { withoutRaw, type Section } from './vendors'
 
@@ -21,6 +22,7 @@ export interface Column {
   field: Field
   /** As the user, the format, its first cells or that field have it. */
   unit?: Unit
+  tally?: Tally
   role?: ColumnRole
   /** What the user said of it: its role, or just what it holds. */
   given?: 'role' | 'measure'

@@ -12,6 +12,7 @@ import { costUnit, fileStem } from '../series-names'
 import { unitIn } from '../values'
 import { INTERFACE, UNIT, ZONE } from '../vocabulary'
 import { having, type Column } from './columns'
+import type { Tally } from './lost-packets'
 import { assignRoles, assignTransposedRoles, type Roles } from './roles'
 import { statusIn, type StateOf } from './status-column'
 import { kindOf } from './value-columns'
@@ -41,6 +42,7 @@ export interface ValueColumn {
   unit?: Unit
   /** That, or the unit of its first cells. */
   shown?: Unit
+  tally?: Tally
 }
 
 /** How the rows under one header are read. A wide table is a long one without key columns. */
@@ -70,7 +72,8 @@ const PORT_STATUS = /oper|admin|port|^if|interface|line/
 function leadingColumns(values: Column[]): Set<Column> {
   const byMeasure = new Map<string | undefined, Column[]>()
   for (const column of values)
-    byMeasure.set(column.field.measure, [...(byMeasure.get(column.field.measure) ?? []), column])
+    if (!byMeasure.get(column.field.measure)?.push(column))
+      byMeasure.set(column.field.measure, [column])
   return new Set(
     [...byMeasure.values()].flatMap((columns) => {
       const [first, second] = columns.sort((one, other) => (kindOf(one) < kindOf(other) ? -1 : 1))
@@ -84,7 +87,7 @@ function valueColumns(
   { columns, oneLink }: Roles,
   setting: Setting
 ): ValueColumn[] {
-  const { vendor, file } = setting
+  const { vendor, file, meanings } = setting
   const values = having(columns, 'value')
   const keyed = having(columns, ...KEY_ROLES).length > 0
   const rowNamed = oneLink || having(columns, 'link', 'source').length > 0
@@ -97,6 +100,8 @@ function valueColumns(
     header: string
   ): Pick<ValueColumn, 'name' | 'heading' | 'subject'> {
     const generic = isGeneric(header)
+    const { plain, evidence } = column.field
+    const namesLink = (): boolean => !plain && evidence !== undefined && meanings.isLink(header)
     // Only its header says that a column such as "rx_bps" measures what enters a port.
     const implied = leading.has(column) && !(ported && column.field.direction === 'in')
     if (keyed) {
@@ -104,7 +109,7 @@ function valueColumns(
         vendor?.name === 'InfluxDB'
           ? generic && (implied || !rowNamed)
           : implied || (generic && !rowNamed)
-      return { name: bare ? '' : header, heading: header }
+      return { name: bare ? '' : header, heading: namesLink() ? undefined : header }
     }
     // Files of one link each all call their column "cost", and differ only in their own names.
     const stem = fileStem(file)
@@ -112,21 +117,20 @@ function valueColumns(
       vendor?.nameOf?.(header) ?? (!oneLink ? header : implied ? stem : `${stem} ${header}`)
     if (name === header && !oneLink) return { name }
     const subject = name.endsWith(` ${header}`) ? name.slice(0, -header.length - 1) : name
-    const { plain, evidence } = column.field
-    const field = oneLink || plain || evidence === 'name' || vendor?.padded
+    const field = oneLink || plain || vendor?.padded || (evidence === 'name' && !namesLink())
     return field ? { name, heading: header, subject } : { name }
   }
 
   const copies = new Map<string, number>()
   return values.map((column) => {
-    const { index, field } = column
+    const { index, field, tally } = column
     const header = withoutRaw(column.header)
     const named = naming(column, header)
     const unit = vendorUnits[index] ?? (named.heading ? field.unit : costUnit(headerRemark(header)))
     const series = `${field.measure} ${named.name}`
     const copy = copies.get(series) ?? 0
     copies.set(series, copy + 1)
-    return { index, ...named, copy, unit, shown: unit ?? unitIn(column.cells[0]) }
+    return { index, ...named, copy, tally, unit, shown: unit ?? unitIn(column.cells[0]) }
   })
 }
 

@@ -5,6 +5,7 @@ import type { TimeReader } from '../../text/times'
 import { Track } from '../collector'
 import { ValueReader } from '../values'
 import { timeText } from './body'
+import { lossOf } from './lost-packets'
 import type { Plan, Setting } from './plan'
 import { nameSeries } from './row-names'
 
@@ -42,7 +43,8 @@ function describeValue(
     /\d$/.test(cells[column]) && !track.meaning.statedUnit
       ? `${cells[column]} ${cells[plan.unitColumn] ?? ''}`
       : cells[column]
-  const value = values.read(text.trim(), track, 1, unit)
+  const read = values.read(text.trim(), track, 1, unit)
+  const value = valueColumn.tally ? lossOf(read, valueColumn.tally, cells) : read
   if (value === Infinity) return 'down'
   if (unit?.counter && value >= 0) return String(value)
   return Number.isNaN(value) ? 'no reading' : `${value} ${track.unit ?? ''}`.trim()

@@ -2,21 +2,19 @@ import { InputError } from '../../../model/errors'
 import type { LogOptions } from '../../../model/log'
 import { settledBy } from '../../../model/remedies'
 import { formatList } from '../../../model/wording'
-import { headerKey } from '../../text/headers'
 import { quote } from '../../text/quote'
 import { isComment, type Head, type Row } from '../../text/rows'
 import type { Collector } from '../collector'
-import { FAILURES } from '../fields'
 import { located } from '../../located'
 import type { Usual } from '../precedent'
 import type { Reading } from '../read-log'
 import { ValueReader } from '../values'
-import { SENT } from '../vocabulary'
 import { Body, timeText } from './body'
 import { Conventions } from './conventions'
 import { findHeader, isTime, namedTimeColumns } from './header'
 import { supplyHeader } from './headerless'
 import type { LogTable } from './log-table'
+import { countedLossWarnings } from './lost-packets'
 import { planSection, type Plan, type Setting } from './plan'
 import { previewColumns } from './preview'
 import { Sections, withDefaults } from './sections'
@@ -82,25 +80,6 @@ function unusedColumns(plan: Plan, { sample }: Section, { options, vendor }: Set
   return unused.length > 0
     ? [`Columns not used: ${formatList(unused)}. You can give them a role${settledBy('roles')}.`]
     : []
-}
-
-/** Beside the number of pings sent, a loss in whole numbers may count those that were lost. */
-function countedLoss(
-  { header, values }: Plan,
-  { sample }: Section,
-  { meanings }: Setting
-): string[] {
-  const sent = header.cells.findIndex((name) => SENT.test(headerKey(name)))
-  const counted = values.find(({ index, heading = '', shown }) => {
-    if (sent < 0 || shown || meanings.statementOf(heading)?.unit) return false
-    const lost = sample.map((cells) => Number(cells[index]))
-    const within = lost.every((count, r) => Number.isInteger(count) && count <= +sample[r][sent])
-    return meanings.field(heading).measure === FAILURES && within && lost.some(Boolean)
-  })
-  if (!counted) return []
-  return [
-    `The column ${quote(header.cells[counted.index])} has no unit, and may count lost packets out of ${quote(header.cells[sent])}. It was read as a share. Export it in percent, or state its unit${settledBy('measures')}.`
-  ]
 }
 
 function timeColumnOf(plan: Plan, { sample }: Section, setting: Setting, head: Head): TimeColumn {
@@ -191,7 +170,7 @@ export async function readCsvLog(
             `The log has no header, so its rows were read as ${supplied.cells.filter(Boolean).join(', ')}.`
           ]
         : unusedColumns(plan, section, setting)),
-      ...countedLoss(plan, section, setting),
+      ...countedLossWarnings(plan, section, setting),
       ...conventions.warnings,
       ...sections.warnings(),
       ...body.warnings(),

@@ -5,6 +5,7 @@ import { isQuantity } from '../values'
 import * as names from '../vocabulary'
 import { assign, describeColumns, having, namesValues, open, type Column } from './columns'
 import { isTime } from './header'
+import { markTally } from './lost-packets'
 import type { Setting } from './plan'
 import { statusIn } from './status-column'
 import { assignTime, refuseSecondTable } from './time-roles'
@@ -113,6 +114,7 @@ export function assignRoles(section: Section, setting: Setting): Roles {
   const { options, vendor, usual } = setting
   const columns = describeColumns(section, setting)
   const isUsual = columns.every(({ header }) => usual.roles?.has(header))
+  markTally(columns, section, setting)
   const timeGiven = having(columns, 'time').length > 0
   const settled = vendor?.rolesOf?.(section) ?? []
   for (const column of open(columns)) {

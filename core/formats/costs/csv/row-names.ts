@@ -3,7 +3,7 @@ import type { ColumnRole } from '../../../model/log'
 import { headerKey } from '../../text/headers'
 import { quote } from '../../text/quote'
 import { tidy } from '../../text/rows'
-import { isGeneric } from '../fields'
+import { FAILURES, isGeneric } from '../fields'
 import type { SeriesName } from '../meanings'
 import { taggedName } from '../series-names'
 import { DEVICE, INTERFACE } from '../vocabulary'
@@ -22,7 +22,11 @@ export function nameSeries(
 ): SeriesName {
   const { header, roles, keys } = plan
   const { name: column, heading = '', shown } = value
-  const place = { shown, column: setting.transposed ? undefined : header.cells[value.index] }
+  const place = {
+    shown,
+    measure: value.tally && FAILURES,
+    column: setting.transposed ? undefined : header.cells[value.index]
+  }
   if (keys.length === 0)
     return { name: column, subject: value.subject, headings: [heading], ...place }
   const cellOf = (role: ColumnRole): string =>

@@ -1,6 +1,6 @@
 import { InputError } from '../../../model/errors'
 import type { LogOptions } from '../../../model/log'
-import { takesUnit } from '../../../model/measures'
+import { takesUnit, type Measure } from '../../../model/measures'
 import { formatList } from '../../../model/wording'
 import { quote } from '../../text/quote'
 import { isGeneric, isMean, standingOf, type Field } from '../fields'
@@ -24,11 +24,12 @@ const fits = ({ measure }: Field, unit?: string): boolean =>
   !measure || !unit || takesUnit(measure, unit)
 
 /** The user's choice comes first. A "value" yields only to a column named for just its measure. */
-function rankOf(column: Column): number {
+function rankOf(column: Column, asked?: Measure): number {
   if (column.given) return Infinity
   if (isGeneric(column.header)) return 4.5
   const median = /median|p50/.test(column.key) ? 0.25 : 0
   if (isRecognised(column)) return standingOf(column.field) - median
+  if (asked && column.field.evidence === 'unit' && column.field.measure === asked) return 1
   return isMean(column.header) ? 2.5 - median : COST.test(column.key) ? 0.5 : 0
 }
 
@@ -37,15 +38,15 @@ function rankOf(column: Column): number {
  * user chose. Several of one measure are never averaged.
  */
 export function chooseValues(candidates: Column[], { measure: asked }: LogOptions): Column[] {
-  const telling = candidates.filter((column) => rankOf(column) >= 1)
+  const telling = candidates.filter((column) => rankOf(column, asked) >= 1)
   const kinds = new Map<string, Column[]>()
   for (const column of telling.length > 0 ? telling : candidates) {
     const kind = telling.length > 0 ? kindOf(column, asked) : ''
-    kinds.set(kind, [...(kinds.get(kind) ?? []), column])
+    if (!kinds.get(kind)?.push(column)) kinds.set(kind, [column])
   }
   const best = [...kinds.values()].map((rivals) => {
-    const top = Math.max(...rivals.map(rankOf))
-    return rivals.filter((column) => rankOf(column) === top)
+    const top = Math.max(...rivals.map((column) => rankOf(column, asked)))
+    return rivals.filter((column) => rankOf(column, asked) === top)
   })
   const settled = best.filter((tied) => tied.length === 1 || tied[0].given).flat()
   // A doubt about another measure than the one that is asked for only leaves its columns unused.
