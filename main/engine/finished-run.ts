@@ -4,12 +4,15 @@ import type { Comparison, Frontier, RunResult } from '@core/model/results'
 import type { Replayed } from '@core/replay/analysis/summary'
 import { compareRuns } from '@core/replay/scenarios/compare'
 import type { LearnerReplay } from '@core/replay/trials/learner-replay'
+import type { Overview } from '@core/replay/trials/overview'
 import { Stage } from '@core/replay/trials/stage'
 import { readConcept, readConcepts } from '../store/concepts'
 import { readOverview, readResult, readRun, type StoredRun } from '../store/runs'
+import type { Database } from '../store/sqlite'
 import { readBaselines, readCheckpoint, readTrack } from '../store/trials'
 import { tickOf, type Call } from './call'
 import type { Inputs } from './readings'
+import { revisionOf } from './records'
 import { resume, type LearnerInput } from './tasks'
 import type { Workspace } from './workspace'
 
@@ -30,30 +33,39 @@ export async function stageOf(
   return new Stage({ topology: inputs.topology, table, request, scenario })
 }
 
-export function loadFinishedRun(
+export function readBack(
+  db: Database,
+  record: StoredRun,
+  stage: Stage,
+  overview: Overview
+): FinishedRun {
+  const { id, request } = record
+  const trials = stage.times.length
+  return {
+    ...{ record, stage, overview },
+    baselines: readBaselines(db, id, trials),
+    tracks: request.learners.map((_, learner) => readTrack(db, id, learner, trials)),
+    decision: (concept) => readConcept(db, concept)
+  }
+}
+
+function loadFinishedRun(
   workspace: Workspace,
   record: StoredRun,
   { progress }: Call
 ): Promise<FinishedRun> {
   const { db } = workspace
-  const { id, networkId, request, basis } = record
-  return workspace.finishedRuns.get(
-    `${id}/${basis.logs.map(({ chunks }) => chunks).join()}/${basis.logs.length}`,
-    async () => {
-      // Other calls share this load, so one caller's cancel must not end it.
-      const call = { progress, signal: new AbortController().signal }
-      const stage = await stageOf(workspace, workspace.network(networkId), record, call)
-      const trials = stage.times.length
-      return {
-        record,
-        stage,
-        overview: readOverview(db, id),
-        baselines: readBaselines(db, id, trials),
-        tracks: request.learners.map((_, learner) => readTrack(db, id, learner, trials)),
-        decision: (concept) => readConcept(db, concept)
-      }
-    }
-  )
+  const { id, networkId } = record
+  const revision = revisionOf(record.basis)
+  return workspace.finishedRuns.get(`${id}/${revision}`, async () => {
+    // Other calls share this load, so one caller's cancel must not end it.
+    const call = { progress, signal: new AbortController().signal }
+    const stage = await stageOf(workspace, workspace.network(networkId), record, call)
+    const now = readRun(db, id)
+    // It may have caught up while its readings were laid out.
+    if (revisionOf(now.basis) !== revision) return finishedRun(workspace, { runId: id }, call)
+    return readBack(db, record, stage, readOverview(db, id))
+  })
 }
 
 /** Refuses a run that is not done, and a learner or trial that it does not have. */
@@ -81,7 +93,10 @@ export async function comparisonOf(
 ): Promise<Comparison> {
   const baseline = await finishedRun(workspace, { runId: ids.baseline }, call)
   const other = await finishedRun(workspace, { runId: ids.other }, call)
-  const [one, two] = [baseline, other].map(({ record }) => [record.networkId, record.basis])
+  const [one, two] = [baseline, other].map(({ record }) => [
+    record.networkId,
+    revisionOf(record.basis)
+  ])
   return {
     // A loaded run keeps the name that it had then.
     baseline: { id: ids.baseline, name: readRun(workspace.db, ids.baseline).name },

@@ -1,36 +1,51 @@
 import type { Next, RunResult } from '@core/model/results'
+import { formatCount, formatTime } from '@core/model/wording'
 import { nextBeside, nextChoiceOf } from '@core/replay/analysis/next'
 import { withQuantileBounds } from '@core/replay/analysis/quantiles'
 import { summarise } from '@core/replay/analysis/summary'
+import type { ReadingTable } from '@core/replay/costs/table'
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
-import { readResult, readRun, type StoredRun } from '../store/runs'
+import { readResult, readRun, type RunTail, type StoredRun } from '../store/runs'
 import { readCheckpoint } from '../store/trials'
 import type { Call } from './call'
 import { finishedRun, type FinishedRun } from './finished-run'
-import { basisOf, matchesOf } from './readings'
+import { basisOf, logsOf, matchesOf } from './readings'
 import { isBehind } from './records'
 import type { Workspace } from './workspace'
 
-/** What was doubtful in the inputs. It is stored with the result, so that every report carries it. */
-export async function inputWarnings(
+/** Needs the whole table. */
+export function qualityWarnings(
   workspace: Workspace,
-  record: StoredRun,
-  call: Call
+  { networkId, basis }: StoredRun,
+  table: ReadingTable,
+  { signal }: Call
 ): Promise<string[]> {
-  const network = workspace.network(record.networkId)
-  const table = await workspace.table(network, record.basis, call)
-  const files = record.basis.logs.map((_, i) => network.logs[i].file)
+  const network = workspace.network(networkId)
   const unread = new Set(
-    record.basis.logs.flatMap(({ arcs }, i) =>
-      files[i].series.flatMap(({ name }, s) => (arcs[s] < 0 ? name : []))
+    logsOf(network, basis).flatMap(({ file }, i) =>
+      file.series.flatMap(({ name }, s) => (basis.logs[i].arcs[s] < 0 ? name : []))
     )
   )
   const matches = matchesOf(network).filter(({ name }) => unread.has(name))
-  const input = { topology: network.topology, table, matches }
+  return workspace.pool.run('doubts', { topology: network.topology, table, matches }, { signal })
+}
+
+/** What was doubtful in the inputs. It is stored with the result, so that every report carries it. */
+function inputWarnings(
+  workspace: Workspace,
+  run: FinishedRun,
+  { quality, late }: RunTail
+): string[] {
+  const network = workspace.network(run.record.networkId)
+  const { period } = run.stage.setting.table
+  const replayed = late && [
+    `In ${formatCount(late.count, 'append')}, readings arrived for intervals that had been replayed already. The intervals from ${formatTime(late.from, period)} on were replayed with them, so their choices may differ from those given at the time.`
+  ]
   return [
+    ...(replayed ?? []),
     ...network.warnings,
-    ...files.flatMap(({ warnings }) => warnings),
-    ...(await workspace.pool.run('doubts', input, { signal: call.signal }))
+    ...logsOf(network, run.record.basis).flatMap(({ file }) => file.warnings),
+    ...quality
   ]
 }
 
@@ -40,7 +55,7 @@ function endedReplay({ db }: Workspace, run: FinishedRun, learner: number): Lear
   return new LearnerReplay(run.stage, run.overview, learner, checkpoint)
 }
 
-export function judgeRun(workspace: Workspace, run: FinishedRun, doubts: string[]): RunResult {
+export function judgeRun(workspace: Workspace, run: FinishedRun, tail: RunTail): RunResult {
   const result = summarise(run)
   const learners = result.learners.map((summary, index) => {
     const replay = endedReplay(workspace, run, index)
@@ -49,7 +64,7 @@ export function judgeRun(workspace: Workspace, run: FinishedRun, doubts: string[
       ? withQuantileBounds(learner, replay)
       : learner
   })
-  const warnings = [...new Set([...result.warnings, ...doubts])]
+  const warnings = [...new Set([...result.warnings, ...inputWarnings(workspace, run, tail)])]
   return { ...result, learners, warnings }
 }
 

@@ -15,6 +15,10 @@ export class Recent<Value> {
     return value
   }
 
+  peek(key: string): Promise<Value> | undefined {
+    return this.values.get(key)
+  }
+
   clear(): void {
     this.values.clear()
   }

@@ -14,7 +14,7 @@ import { stopIfCancelled, type Call } from './call'
 import { overlapWith } from './joining/checks'
 import { basisOf, type Inputs } from './readings'
 import { readWork } from './records'
-import { poseRun } from './run-replay'
+import { poseRun } from './pose-run'
 import { poseStudy } from './study-replay'
 import type { Workspace } from './workspace'
 
@@ -43,7 +43,8 @@ async function renewal(
 ): Promise<() => void> {
   const { db } = workspace
   const stored = readWork(db, work)
-  const whole = basisOf(network, stored.basis)
+  // The removed log may have settled the layout.
+  const whole = basisOf(network, { ...stored.basis, layout: undefined })
   const rest = {
     ...network,
     logs: network.logs.flatMap((one) => (one.id === log ? (kept ?? []) : one))

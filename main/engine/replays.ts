@@ -1,4 +1,4 @@
-import { setMaxListeners } from 'node:events'
+import { EventEmitter, once, setMaxListeners } from 'node:events'
 import type { Activity, EngineEvent, Progress, Work } from '@core/api'
 import { InputError } from '@core/model/errors'
 import type { Failure } from '@core/rpc/messages'
@@ -23,11 +23,17 @@ export class Replays {
     { work: NetworkWork; control: AbortController; progress: Progress }
   >()
   private readonly failed = new Map<string, Activity['failed'][number]>()
+  private readonly endings = new EventEmitter()
 
   constructor(private readonly audience: Audience) {}
 
   isRunning(work: Work): boolean {
     return this.running.has(keyOf(work))
+  }
+
+  /** Waits for the replay that is under way, however it ends. */
+  async ended(work: Work, signal: AbortSignal): Promise<void> {
+    await unlessCancelled(once(this.endings, keyOf(work)), signal)
   }
 
   activity(): Activity {
@@ -64,6 +70,7 @@ export class Replays {
     } finally {
       control.abort()
       this.running.delete(key)
+      this.endings.emit(key)
       this.announceChange()
     }
   }

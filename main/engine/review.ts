@@ -6,7 +6,7 @@ import type { Measure } from '@core/model/measures'
 import { assessQuality } from '@core/replay/costs/quality'
 import type { Call } from './call'
 import { basisOf, matchesOf, minimising, type Inputs } from './readings'
-import { poseRun } from './run-replay'
+import { poseRun } from './pose-run'
 import { poseStudy } from './study-replay'
 import type { Workspace } from './workspace'
 

@@ -1,138 +1,92 @@
 import type { Results } from '@core/api'
 import { InputError } from '@core/model/errors'
-import type { RunRequest } from '@core/model/question'
 import type { RunResult } from '@core/model/results'
-import type { Scenario } from '@core/model/scenario'
-import { checkCosts } from '@core/replay/costs/largest'
-import { applyEdits } from '@core/replay/scenarios/edits'
-import { checkEditsFit } from '@core/replay/scenarios/fit'
-import type { Overview } from '@core/replay/trials/overview'
-import { checkLearners } from '@core/replay/trials/request'
-import { checkTopologySize } from '@core/replay/trials/size'
-import { Stage } from '@core/replay/trials/stage'
-import {
-  listRuns,
-  readOverview,
-  readResult,
-  readRun,
-  saveResult,
-  saveRun,
-  type Basis,
-  type StoredRun
-} from '../store/runs'
-import { hasBaselines, readCheckpoint, saveBaselines, saveBlock } from '../store/trials'
-import { tickOf, type Call } from './call'
-import { loadFinishedRun, stageOf } from './finished-run'
-import { inputWarnings, judgeRun, nextOfRun } from './judge-run'
-import { basisOf, tableKey, type Inputs } from './readings'
+import { hasItem } from '../store/rows'
+import { listRuns, readOverview, readResult, readRun, type StoredRun } from '../store/runs'
+import { readCheckpoint, rewindLearner } from '../store/trials'
+import type { Call } from './call'
+import { planCatchUp } from './catch-up'
+import { stageOf } from './finished-run'
+import { nextOfRun, qualityWarnings } from './judge-run'
+import { lookOver } from './pose-run'
+import { basisOf } from './readings'
 import { isBehind } from './records'
+import { endLeg, replayLeg, type Leg } from './run-leg'
 import type { Workspace } from './workspace'
 import { WriteBatch } from './write-queue'
 
-/** Refuses a question that cannot be asked of these inputs. Stores nothing. */
-export async function poseRun(
-  workspace: Workspace,
-  inputs: Inputs,
-  run: { request: RunRequest; scenario: Scenario | null; basis: Basis },
-  call: Call
-): Promise<{ stage: Stage; overview: Overview }> {
-  checkLearners(run.request)
-  checkTopologySize(applyEdits(inputs.topology, run.scenario?.edits ?? []).topology, run.request)
-  const stage = await stageOf(workspace, inputs, run, call)
-  checkCosts(inputs.topology, stage.setting.table, run.request, run.scenario?.edits)
-  checkEditsFit(run.scenario?.edits ?? [], stage.setting.table)
-  const key = tableKey(inputs, run.basis) + JSON.stringify([run.request, run.scenario])
-  if (workspace.lastOverview?.key === key) return { stage, ...workspace.lastOverview }
-  const overview = await workspace.pool.run('overview', stage.setting, {
-    signal: call.signal,
-    onProgress: tickOf(call, 'Looking over the log'),
-    urgent: true
-  })
-  workspace.lastOverview = { key, overview }
-  return { stage, overview }
-}
-
-/** New readings can move the scale and the best fixed choice, so the run covers them from the start. */
-async function takeInNewLogs(workspace: Workspace, run: StoredRun, call: Call): Promise<void> {
-  const network = workspace.network(run.networkId)
-  if (!isBehind(run.basis, basisOf(network))) return
-  const extended = { ...run, basis: basisOf(network, run.basis) }
-  const { stage, overview } = await poseRun(workspace, network, extended, call)
-  await workspace.writes.commit(call.signal, () => saveRun(workspace.db, extended, stage, overview))
-}
-
-/** The baselines and each learner on a thread of their own, from where they last stopped. */
-async function replayTracks(workspace: Workspace, run: StoredRun, call: Call): Promise<void> {
-  const { db, pool } = workspace
+/** From where each learner last stopped. */
+async function planResume(workspace: Workspace, run: StoredRun, call: Call): Promise<Leg> {
+  const { db } = workspace
   const stage = await stageOf(workspace, workspace.network(run.networkId), run, call)
-  checkCosts(stage.setting.topology, stage.setting.table, run.request, run.scenario?.edits)
-  const input = { setting: stage.setting, overview: readOverview(db, run.id) }
-  const { signal } = call
-  const done = run.request.learners.map(() => 0)
-  const tick = tickOf(call, 'Replaying')
-  const batch = new WriteBatch(workspace.writes, signal)
-
-  const learners = run.request.learners.map(async (_, learner) => {
-    const checkpoint = readCheckpoint(db, run.id, learner, stage.times.length)
-    const onProgress = (share: number): void => {
-      done[learner] = share
-      tick(done.reduce((sum, one) => sum + one) / done.length)
-    }
-    await pool.run(
-      'learner',
-      { ...input, learner, checkpoint },
-      {
-        signal,
-        onProgress,
-        onPart: ({ block, checkpoint: after }) =>
-          batch.add(after.trial - block.from, () =>
-            saveBlock(db, { run: run.id, learner }, block, after, stage)
-          )
-      }
-    )
-    onProgress(1)
-  })
-  const baselines = async (): Promise<void> => {
-    if (hasBaselines(db, run.id)) return
-    const track = await pool.run('baselines', input, { signal })
-    await workspace.writes.commit(signal, () => saveBaselines(db, run.id, track, stage.times))
-  }
-  await Promise.all([...learners, baselines()])
-  await batch.commit()
+  const checkpoints = run.request.learners.map((_, learner) =>
+    readCheckpoint(db, run.id, learner, stage.times.length)
+  )
+  const stored = readOverview(db, run.id)
+  const settledFrom = Math.max(...checkpoints.map((checkpoint) => checkpoint?.trial ?? 0))
+  // An overview of format 1 has no running totals.
+  const overview = stored.settled
+    ? stored
+    : await lookOver(workspace, stage, { fixed: stored, settledFrom }, call)
+  const quality = (): Promise<string[]> =>
+    qualityWarnings(workspace, run, stage.setting.table, call)
+  return { run, stage, overview, checkpoints, quality, late: null }
 }
+
+/** Stores as it goes, so that a stop loses little. */
+async function finish(workspace: Workspace, run: StoredRun, call: Call): Promise<void> {
+  const leg = await planResume(workspace, run, call)
+  const batch = new WriteBatch(workspace.writes, call.signal)
+  const end = await replayLeg(workspace, leg, (rows, write) => batch.add(rows, write), call)
+  await batch.commit()
+  await workspace.writes.commit(call.signal, () => endLeg(workspace, leg, end))
+}
+
+/** Stores all at once, so that until then, and after a crash, the run is whole as it was. */
+async function catchUp(workspace: Workspace, run: StoredRun, call: Call): Promise<void> {
+  const leg = await planCatchUp(workspace, run, call)
+  const writes: (() => void)[] = []
+  const end = await replayLeg(workspace, leg, (_, write) => writes.push(write), call)
+  await workspace.writes.commit(call.signal, () => {
+    const settled = leg.overview.settled?.scan.trial
+    leg.checkpoints.forEach((checkpoint, learner) =>
+      rewindLearner(workspace.db, { run: run.id, learner }, checkpoint?.trial ?? 0, settled)
+    )
+    writes.forEach((write) => write())
+    endLeg(workspace, leg, end)
+  })
+  workspace.removed()
+}
+
+const lacksReadings = (workspace: Workspace, { basis, networkId }: StoredRun): boolean =>
+  isBehind(basis, basisOf(workspace.network(networkId)))
 
 export async function replayRun(workspace: Workspace, id: number, call: Call): Promise<RunResult> {
   const { db } = workspace
-  await takeInNewLogs(workspace, readRun(db, id), call)
-  if (readResult(db, id) === null) {
-    const run = readRun(db, id)
-    const [doubts] = await Promise.all([
-      inputWarnings(workspace, run, call),
-      replayTracks(workspace, run, call)
-    ])
-    const result = judgeRun(workspace, await loadFinishedRun(workspace, run, call), doubts)
-    await workspace.writes.commit(call.signal, () => saveResult(db, id, result))
-  }
+  if (readRun(db, id).action === null) await finish(workspace, readRun(db, id), call)
+  while (lacksReadings(workspace, readRun(db, id))) await catchUp(workspace, readRun(db, id), call)
   // Read back, so that a fresh result is to the byte what a reopened project gives.
   return readResult(db, id) as RunResult
 }
 
-/** A run that cannot go on, or that is deleted meanwhile, does not hold up the others. */
+/** A run that cannot go on does not hold up the others. */
 export async function catchUpRuns(
   workspace: Workspace,
   networkId: number,
   call: Call
 ): Promise<Results['network.catchUp']> {
-  const today = basisOf(workspace.network(networkId))
+  const { db, replays } = workspace
   const outcome: Results['network.catchUp'] = { advice: [], failed: [] }
-  for (const { id, name, action, basis } of listRuns(workspace.db, networkId)) {
+  for (const { id, name, action } of listRuns(db, workspace.network(networkId).id)) {
     if (action === null) continue
     const work = { kind: 'run' as const, id, networkId }
     try {
-      if (isBehind(basis, today))
-        await workspace.replays.run(work, call, (own) => replayRun(workspace, id, own))
+      while (replays.isRunning(work)) await replays.ended(work, call.signal)
+      if (lacksReadings(workspace, readRun(db, id)))
+        await replays.run(work, call, (own) => replayRun(workspace, id, own))
       outcome.advice.push(await nextOfRun(workspace, { runId: id }, call))
     } catch (error) {
+      if (!call.signal.aborted && !hasItem(db, 'run', id)) continue
       if (!(error instanceof InputError)) throw error
       outcome.failed.push({ runId: id, name, reason: error.message })
     }

@@ -17,8 +17,8 @@ import type { Basis } from '../store/runs'
 import { readCases, readStudy, saveCase, saveStudy } from '../store/studies'
 import { tickOf, type Call } from './call'
 import { basisOf, type Inputs } from './readings'
+import { poseRun } from './pose-run'
 import { isBehind } from './records'
-import { poseRun } from './run-replay'
 import type { Workspace } from './workspace'
 import { WriteBatch } from './write-queue'
 
@@ -62,11 +62,13 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
 
   const shared: Groundwork | null = posed && {
     overview: posed.overview,
-    baselines: await pool.run(
-      'baselines',
-      { setting: posed.stage.setting, overview: posed.overview },
-      { signal }
-    )
+    baselines: (
+      await pool.run(
+        'baselines',
+        { setting: posed.stage.setting, overview: posed.overview },
+        { signal }
+      )
+    ).track
   }
   const finished = new Set(readCases(db, id).keys())
   const open = [...cases.entries()].filter(([position]) => !finished.has(position)).values()

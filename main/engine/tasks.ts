@@ -8,13 +8,16 @@ import { viewMixture, weightRows } from '@core/replay/analysis/viewer'
 import { assessQuality } from '@core/replay/costs/quality'
 import type { Decision } from '@core/replay/problems/problem'
 import { replayCase, type StudyCase } from '@core/replay/scenarios/studies'
-import { replayBaselines } from '@core/replay/trials/baselines'
+import {
+  replayBaselines,
+  type BaselineCheckpoint,
+  type Baselines
+} from '@core/replay/trials/baselines'
 import type { Tick } from '@core/replay/trials/control'
 import { LearnerReplay, type Block, type Checkpoint } from '@core/replay/trials/learner-replay'
-import { overviewOf, type Overview } from '@core/replay/trials/overview'
+import { overviewOf, type Earlier, type Overview } from '@core/replay/trials/overview'
 import type { Groundwork } from '@core/replay/trials/replay-whole'
 import { Stage, type Setting } from '@core/replay/trials/stage'
-import type { BaselineTrack } from '@core/replay/trials/tracks'
 
 // What a worker thread can do. Inputs and outputs are plain data.
 
@@ -30,9 +33,9 @@ export interface LearnerInput extends RunInput {
 
 /** For each task: its input, its result, and the parts that it hands over while it works. */
 export interface TaskTypes {
-  overview: [Setting, Overview, never]
+  overview: [{ setting: Setting; earlier: Earlier }, Overview, never]
   doubts: [Pick<Setting, 'topology' | 'table'> & { matches: SeriesMatch[] }, string[], never]
-  baselines: [RunInput, BaselineTrack, never]
+  baselines: [RunInput & { start?: BaselineCheckpoint }, Baselines, never]
   learner: [LearnerInput, undefined, { block: Block; checkpoint: Checkpoint }]
   mixture: [LearnerInput & { trial: number; limit: number }, ChoiceMixture, never]
   weights: [LearnerInput, undefined, string]
@@ -64,22 +67,24 @@ export const TASKS: {
     hand: (part: TaskTypes[Name][2]) => void
   ) => TaskTypes[Name][1]
 } = {
-  overview: (setting, tick) => overviewOf(new Stage(setting), tick),
+  overview: ({ setting, earlier }, tick) => overviewOf(new Stage(setting), tick, earlier),
 
   doubts: ({ topology, table, matches }) => assessQuality(topology, table, matches).warnings,
 
-  baselines: ({ setting, overview }, tick) =>
-    replayBaselines(new Stage(setting), overview, tick).track,
+  baselines: ({ setting, overview, start }, tick) =>
+    replayBaselines(new Stage(setting), overview, tick, start),
 
   learner(input, tick, hand) {
     const replay = resume(input)
     const trials = replay.stage.times.length
+    // The run goes on from the checkpoint there when its log grows.
+    const settled = input.overview.settled?.scan.trial
     while (replay.trial < trials) {
       const least = replay.trial + BLOCK_TRIALS.least
       const deadline = performance.now() + BLOCK_MILLISECONDS
       const block = replay.advance(BLOCK_TRIALS.most, () => {
         tick(replay.trial / trials)
-        return replay.trial >= least && performance.now() > deadline
+        return replay.trial === settled || (replay.trial >= least && performance.now() > deadline)
       })
       hand({ block, checkpoint: replay.checkpoint() })
     }

@@ -92,7 +92,12 @@ export class Workspace {
     return { ...readNetwork(this.db, id), logs: listLogs(this.db, id) }
   }
 
-  table(inputs: Inputs, basis: Basis, { signal, progress }: Call): Promise<ReadingTable> {
+  async table(inputs: Inputs, basis: Basis, { signal, progress }: Call): Promise<ReadingTable> {
+    // A run's fixed layout is most often the very one that the log would be given anyway.
+    const { layout, ...free } = basis
+    const known = layout && this.tables.peek(tableKey(inputs, free))?.catch(() => undefined)
+    const atHand = known && (await unlessCancelled(known, signal))
+    if (atHand && JSON.stringify(atHand.layout) === JSON.stringify(layout)) return atHand
     let shared = true
     const get = (): Promise<ReadingTable> =>
       this.tables.get(tableKey(inputs, basis), () => {

@@ -5,6 +5,7 @@ import type { Measure } from '@core/model/measures'
 import type { RunResult } from '@core/model/results'
 import { arcName } from '@core/model/topology'
 import { withoutVoidVerdict } from '@core/replay/costs/largest'
+import type { BaselineCheckpoint } from '@core/replay/trials/baselines'
 import type { Overview } from '@core/replay/trials/overview'
 import type { Stage } from '@core/replay/trials/stage'
 import { found, fromBlob, fromJson, parseColumns, toBlob, toJson } from './rows'
@@ -33,6 +34,15 @@ export interface StoredRun extends Omit<RunRecord, 'status' | Derived> {
   basis: Basis
 }
 
+/** What a finished run keeps, beside its overview and checkpoints, in order to go on. */
+export interface RunTail {
+  baselines: BaselineCheckpoint
+  /** The doubts of the last look over the whole log. */
+  quality: string[]
+  /** How often readings came for intervals before the newest, and the earliest such interval. */
+  late: { count: number; from: number } | null
+}
+
 const SELECT_RUNS = `
   SELECT id, network AS networkId, name, request, scenario, scenario_id AS scenarioId, basis,
     result ->> '$.verdict.action' AS action
@@ -55,11 +65,12 @@ export function readRun(db: Database, id: number): StoredRun {
 export function saveRun(
   db: Database,
   run: Omit<StoredRun, 'id' | 'action'> & { id?: number },
-  { problem, topology }: Stage,
+  { problem, topology, setting }: Stage,
   overview: Overview
 ): number {
   return db.transaction(() => {
-    const { id: old = null, networkId, name, request, scenario, scenarioId = null, basis } = run
+    const { id: old = null, networkId, name, request, scenario, scenarioId = null } = run
+    const basis = { ...run.basis, layout: setting.table.layout }
     db.prepare('DELETE FROM runs WHERE id = ?').run(old)
     const { lastInsertRowid: id } = db
       .prepare(
@@ -95,6 +106,22 @@ export function readResult(db: Database, id: number): RunResult | null {
   return result && withoutVoidVerdict(result)
 }
 
-export function saveResult(db: Database, id: number, result: RunResult): void {
-  db.prepare('UPDATE runs SET result = ? WHERE id = ?').run(toJson(result), id)
+/** Null for a run of format 1, and until a run is finished. */
+export function readRunTail(db: Database, id: number): RunTail | null {
+  const select = db.prepare<[number], Buffer | null>('SELECT tail FROM runs WHERE id = ?').pluck()
+  const blob = found(select.get(id), 'run', id)
+  return blob && fromBlob<RunTail>('tail', blob)
+}
+
+/** All that changes when a run reaches the end of its log. */
+export function saveEnd(
+  db: Database,
+  id: number,
+  end: { basis: Basis; overview: Overview; tail: RunTail; result: RunResult }
+): void {
+  db.prepare('UPDATE runs SET basis = ?, result = ?, overview = ?, tail = ? WHERE id = ?').run(
+    [end.basis, end.result].map(toJson),
+    [end.overview, end.tail].map((value) => toBlob(value)),
+    id
+  )
 }

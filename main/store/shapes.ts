@@ -236,6 +236,11 @@ const SHAPES = {
   result: result.nullable(),
   components: wholes,
   shares: z.array(figure).nullable(),
+  tail: z.object({
+    baselines: z.object({ trial: z.int() }),
+    quality: texts,
+    late: z.object({ count: z.int(), from: figure }).nullable()
+  }),
   state: z.object({ trial: z.int(), entered: z.int(), regret: figure, damper: z.object({}) }),
   weights: z.array(z.object({ member: text, weight: figure })),
   study: studySchema,

@@ -20,6 +20,11 @@ import type { Database, Statement } from './sqlite'
 
 // SQLite stores NaN as NULL, which is what a track means by it.
 
+type LearnerKey = { run: number; learner: number }
+
+/** A run that grows by one interval at a time keeps a checkpoint for about so many. */
+const CHECKPOINT_SPACING = 64
+
 /** Most of the cost of a one-row statement is in starting it. */
 const ROWS_AT_ONCE = 32
 
@@ -130,7 +135,7 @@ function selectTrack<Column extends string>(
 /** Trials and the checkpoint after them are stored together or not at all, so a run can resume. */
 export function saveBlock(
   db: Database,
-  key: { run: number; learner: number },
+  key: LearnerKey,
   { from, track, decisions, trust }: Block,
   checkpoint: Checkpoint,
   { problem, times }: Stage
@@ -148,6 +153,41 @@ export function saveBlock(
     const insertCheckpoint = db.prepare('INSERT INTO checkpoints VALUES (?, ?, ?, ?)')
     insertCheckpoint.run(run, learner, checkpoint.trial, toBlob(checkpoint))
   })()
+}
+
+/** Forgets what came after the checkpoint at `trial`, and that one too unless it is of use or `kept`. */
+export function rewindLearner(db: Database, key: LearnerKey, trial: number, kept?: number): void {
+  const own = 'run = @run AND learner = @learner'
+  const values = { ...key, trial }
+  for (const table of ['trials', 'trust'])
+    db.prepare(`DELETE FROM ${table} WHERE ${own} AND trial >= @trial`).run(values)
+  db.prepare(`DELETE FROM checkpoints WHERE ${own} AND trial > @trial`).run(values)
+  if (trial === kept) return
+  db.prepare(
+    `DELETE FROM checkpoints WHERE ${own} AND trial = @trial AND EXISTS (
+       SELECT 1 FROM checkpoints
+       WHERE ${own} AND trial BETWEEN @trial - ${CHECKPOINT_SPACING} AND @trial - 1)`
+  ).run(values)
+}
+
+export function dropBounds(db: Database, { run, learner }: LearnerKey, until: number): void {
+  const update = 'UPDATE trials SET bound = NULL WHERE run = ? AND learner = ? AND trial < ?'
+  db.prepare(update).run(run, learner, until)
+}
+
+/** Writes the rows in which `regret` differs from what is `stored`. */
+export function mendRegret(
+  db: Database,
+  { run, learner }: LearnerKey,
+  stored: Float64Array,
+  regret: Float64Array
+): void {
+  const update = db.prepare(
+    'UPDATE trials SET regret = ? WHERE run = ? AND learner = ? AND trial = ?'
+  )
+  regret.forEach((value, trial) => {
+    if (!Object.is(value, stored[trial])) update.run(value, run, learner, trial)
+  })
 }
 
 export function readTrack(
@@ -180,17 +220,25 @@ export function readTrust(db: Database, run: number, learner: number): Block['tr
     .map((row) => parseColumns<{ trial: number; weights: Trust }>(row, 'weights'))
 }
 
+/** Replaces the rows from `from` on. */
 export function saveBaselines(
   db: Database,
   run: number,
   track: BaselineTrack,
-  time: Float64Array
+  time: Float64Array,
+  from: number
 ): void {
-  db.transaction(() => insertTrack(db, BASELINE_TABLES, { run }, track, time, 0))()
+  const rows = Object.entries(track).map(([name, values]) => [name, values.subarray(from)])
+  db.prepare('DELETE FROM baselines WHERE run = ? AND trial >= ?').run(run, from)
+  insertTrack(db, BASELINE_TABLES, { run }, Object.fromEntries(rows), time.subarray(from), from)
 }
 
-export function hasBaselines(db: Database, run: number): boolean {
-  return db.prepare('SELECT 1 FROM baselines WHERE run = ?').get(run) !== undefined
+/** The start of each trial of a finished run. */
+export function readTimes(db: Database, run: number): Float64Array {
+  const select = db.prepare<[number], number>(
+    'SELECT time FROM baselines WHERE run = ? ORDER BY trial'
+  )
+  return new Float64Array(select.pluck().all(run))
 }
 
 export function readBaselines(db: Database, run: number, trials: number): BaselineTrack {

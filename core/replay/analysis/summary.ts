@@ -146,7 +146,7 @@ function warningsOf(run: Replayed, outageTrials: number): string[] {
     outageTrials > 0 &&
       `The best fixed choice was out of service in ${intervals(outageTrials)}, where ${stage.problem.mendsPins ? 'its working links are completed by least metric' : "it is charged today's routing"}.`,
     overview.clippedTrials > 0 &&
-      `In ${intervals(overview.clippedTrials)} the learners saw costs clipped to the scale of ${formatNumber(overview.scale)}. Results are not clipped.`,
+      `In ${intervals(overview.clippedTrials)} the learners saw costs clipped to the scale of ${formatNumber(overview.scale)}. Results are not clipped.${request.scale === undefined ? ' The run keeps the scale that it was made with; a fresh run takes a new one from the whole log.' : ''}`,
     overview.draws === 'none' &&
       request.draws === undefined &&
       `Drawing in every interval is slow on a graph and log of this size, so only expected costs are given. To count changes, ask for all draws${settledBy('draws', 'all')}.`,

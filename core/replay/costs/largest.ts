@@ -45,8 +45,8 @@ function checkEditedReadings(network: EditedNetwork, table: ReadingTable): void 
   const edits = network.edits.map(({ edit }) => edit)
   if (mostAfter(edits, table.layers[0].largest.value) <= LIMITS.cost) return
   const states = new LinkStates(table, network)
-  table.times.forEach((time, trial) => {
-    states.seek(trial)
+  table.times.subarray(table.firstTrial).forEach((time, row) => {
+    states.seek(table.firstTrial + row)
     if (states.oversized >= 0)
       throw new InputError(
         `in this scenario the cost of ${arcLabel(network.topology, states.oversized)} at ${formatTime(time, table.period)} is ${PAST_LIMIT}. To take a link out of use, fail it or drain it`

@@ -78,5 +78,6 @@ export function replayBaselines(
     clairvoyant = next
     routing = routed
   }
+  if (trials === overview.settled?.scan.trial) checkpoint = { trial: trials, clairvoyant, routing }
   return { track, from: start.trial, checkpoint }
 }

@@ -12,7 +12,7 @@ import { checkClassSize, tooLargeToDraw } from './size'
 import type { Stage } from './stage'
 
 /** What a run fixes when it is made, so that later readings change no earlier decision. */
-export interface Fixed {
+interface Fixed {
   scale: number
   draws: 'all' | 'none'
   /** The number of trials that the learners expect. Format 1 lacks it: there it is all of them. */
@@ -24,6 +24,13 @@ export interface Settled {
   scan: Scan
   /** Far enough back for all that a learner looks at from there on. */
   cursor: Cursor
+}
+
+/** What a run that goes on brings to a new look over its log. */
+export interface Earlier {
+  fixed?: Fixed
+  /** Its learners go on from this trial or before, so only from here on will they leave a checkpoint. */
+  settledFrom?: number
 }
 
 type Counts = Omit<
@@ -70,12 +77,12 @@ function chooseDraws(stage: Stage, slow: boolean, first?: ConceptClass): 'all' |
 function scanToEnd(
   stage: Stage,
   from: Scan,
-  scale: number | undefined,
+  { scale, settledFrom = from.trial }: { scale?: number; settledFrom?: number },
   tick: Tick
 ): { scan: Scan; playable: number[]; settled: Settled } {
   const { table, request } = stage.setting
   const trials = stage.times.length
-  const until = Math.max(from.trial, trials - UNSETTLED_TRIALS)
+  const until = Math.max(settledFrom, trials - UNSETTLED_TRIALS)
   const early = scanOn(stage, from, { until, scale }, tick)
   const late = scanOn(stage, early.scan, { until: trials, scale }, tick)
   const { lastPlayable } = early.scan
@@ -98,14 +105,18 @@ function countsOf(scan: Scan): Counts & Pick<Overview, 'filledShare' | 'totals'>
   }
 }
 
-/** Needs the whole table. `fixed` is that of a run that continues. */
-export function overviewOf(stage: Stage, tick: Tick, fixed?: Fixed): Overview {
+/** Needs the whole table. */
+export function overviewOf(
+  stage: Stage,
+  tick: Tick,
+  { fixed, settledFrom }: Earlier = {}
+): Overview {
   const { request, scenario } = stage.setting
   const given = fixed?.scale ?? request.scale
   const { scan, playable, settled } = scanToEnd(
     stage,
     emptyScan(stage),
-    given,
+    { scale: given, settledFrom },
     partOf(tick, 0, 0.6)
   )
   const first = playable.length ? stage.seek(playable[0]).service.situation() : null
@@ -141,7 +152,7 @@ export function overviewOf(stage: Stage, tick: Tick, fixed?: Fixed): Overview {
  */
 export function extendOverview(stage: Stage, earlier: Overview, from: Settled): Overview | null {
   const { hindsight, family } = stage.problem
-  const { scan, settled } = scanToEnd(stage, from.scan, earlier.scale, () => {})
+  const { scan, settled } = scanToEnd(stage, from.scan, { scale: earlier.scale }, () => {})
   const concepts = scan.steady && scan.available && family.restrict(scan.available)
   if (concepts) {
     if (!hindsight.totalsSuffice) return null

@@ -82,6 +82,15 @@ export function total(values: Float64Array): number {
   return sum
 }
 
+/** The regret up to each playable trial. One in which the rival has no price adds nothing. */
+export function runningRegret(costs: Float64Array, rival: Float64Array): Float64Array {
+  let regret = 0
+  return costs.map((cost, trial) => {
+    if (Number.isNaN(cost)) return NaN
+    return Number.isNaN(rival[trial]) ? regret : (regret += cost - rival[trial])
+  })
+}
+
 /** The cost of what was deployed, or the expected cost where nothing was drawn. */
 export const deployedCost = (track: LearnerTrack): Float64Array =>
   track.cost.map((cost, trial) => (Number.isNaN(cost) ? track.expected_cost[trial] : cost))

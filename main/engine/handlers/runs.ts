@@ -6,13 +6,14 @@ import { viewTrial } from '@core/replay/analysis/viewer'
 import { lineBeside } from '@core/replay/scenarios/beside'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { readResult, readRun, saveRun } from '../../store/runs'
-import { readTrust } from '../../store/trials'
+import { readTimes, readTrust } from '../../store/trials'
 import type { Handlers } from '../call'
 import { comparisonOf, finishedRun, frontierFor, learnerAt, learnerInput } from '../finished-run'
 import { nextOfRun } from '../judge-run'
+import { poseRun } from '../pose-run'
 import { basisOf, minimising } from '../readings'
 import { readWork, runRecord } from '../records'
-import { poseRun, replayRun } from '../run-replay'
+import { replayRun } from '../run-replay'
 
 export const runHandlers: Handlers<'run'> = {
   async 'run.create'(params, workspace, call) {
@@ -43,7 +44,9 @@ export const runHandlers: Handlers<'run'> = {
     const result = readResult(workspace.db, runId)
     const network = workspace.network(run.networkId)
     const record = runRecord(workspace, run, basisOf(network))
-    const { times } = await workspace.table(network, run.basis, call)
+    const times = result
+      ? readTimes(workspace.db, runId)
+      : (await workspace.table(network, run.basis, call)).times
     const { topology } = applyEdits(network.topology, run.scenario?.edits ?? [])
     // A copy: shared memory cannot leave the process.
     return { ...record, topology, times: Float64Array.from(times), result }
