@@ -86,7 +86,8 @@ export async function survey(
   const stride = Math.ceil(arcs.length / SAMPLED_SERIES)
   const samples = Array.from(arcs, (_, column) => (column % stride ? null : ([] as number[])))
   await forEachRun(logs, 'values', (log, { series, values }, time, from, until) => {
-    const [columns, most] = [columnsByLog[log], largest[log]]
+    const columns = columnsByLog[log]
+    const most = largest[log]
     let matched = false
     for (let i = from; i < until; i++) {
       if (values[i] > most[series[i]] && values[i] < Infinity) most[series[i]] = values[i]
@@ -169,9 +170,18 @@ export class Averager {
   }
 
   /** Readings from `age` intervals before their row count only where the row has none newer. */
-  add(row: number, age: number, ...[log, chunk, time, from, until]: Parameters<Visit>): void {
+  add(
+    row: number,
+    age: number,
+    log: number,
+    chunk: ReadingChunk,
+    time: number,
+    from: number,
+    until: number
+  ): void {
     const { cells, arcs, zeroCount, dropsZeros } = this
-    const [columns, factors] = [this.columns[log], this.factors[log]]
+    const columns = this.columns[log]
+    const factors = this.factors[log]
     const { series, values } = chunk
     const start = row * arcs.length
     let most = this.largest.value

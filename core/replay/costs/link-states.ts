@@ -20,43 +20,47 @@ class LayerWalk {
   readonly ceiling: number
   /** By arc, as `LinkStates.readingsOf` gives them. */
   readonly known: Float64Array
-  private readonly columnOf: Int32Array
+  /** By arc: the column that serves it, or -1. Until it has reported, the other direction's does. */
+  readonly serving: Int32Array
 
   constructor(
     private readonly table: ReadingTable,
     readonly layer: Layer,
     size: number
   ) {
-    this.memory = recall(layer, table, table.firstTrial - 1, blankMemory(layer.arcs.length))
+    this.memory = blankMemory(layer.arcs.length)
     this.ceiling = ceilingOf(layer)
     this.known = new Float64Array(size).fill(NaN)
-    this.columnOf = new Int32Array(size).fill(-1)
-    layer.arcs.forEach((arc, column) => (this.columnOf[arc] = column))
+    this.serving = new Int32Array(size)
+    this.jumpTo(table.firstTrial - 1)
+  }
+
+  jumpTo(trial: number): void {
+    const { lastReport } = recall(this.layer, this.table, trial, this.memory)
+    this.serving.fill(-1)
+    lastReport.forEach((report, column) => report > -Infinity && this.serve(column))
   }
 
   readRow(trial: number): void {
     const { layer, ceiling } = this
-    const { cells } = layer
+    const { cells, ages } = layer
     const { lastValue, lastReport, down } = this.memory
     const row = (trial - this.table.firstTrial) * down.length
     const time = this.table.times[trial]
     for (let column = 0; column < down.length; column++) {
       const value = cells[row + column]
       if (Number.isNaN(value)) continue
-      lastReport[column] = reportTime(layer, row + column, time)
+      if (lastReport[column] === -Infinity) this.serve(column)
+      lastReport[column] = ages ? reportTime(layer, row + column, time) : time
       down[column] = value < ceiling ? 0 : 1
       if (value < ceiling) lastValue[column] = value
     }
   }
 
-  /** Until a direction has reported, the other direction's readings serve it. -1: neither has. */
-  columnFor(arc: number): number {
-    const { columnOf } = this
-    const { lastReport } = this.memory
-    const own = columnOf[arc]
-    if (own >= 0 && lastReport[own] > -Infinity) return own
-    const other = columnOf[arc ^ 1]
-    return other >= 0 && lastReport[other] > -Infinity ? other : -1
+  private serve(column: number): void {
+    const arc = this.layer.arcs[column]
+    this.serving[arc] = column
+    if (this.serving[arc ^ 1] < 0) this.serving[arc ^ 1] = column
   }
 
   /** Whether a column's last report still counts at `time`. */
@@ -94,6 +98,7 @@ export class LinkStates {
   /** Those that the scenario adds. They are down outside the time of their edit. */
   private readonly added: number[]
   private readonly baseMetrics: Float64Array
+  private readonly walks: LayerWalk[]
   private readonly minimised: LayerWalk
   private readonly others: LayerWalk[]
   /** By arc: a measure other than the minimised one says that it is down. */
@@ -118,18 +123,18 @@ export class LinkStates {
     this.drained = new Uint8Array(size)
     this.baseMetrics = this.readings.map((_, arc) => metricOf(topology, arc))
     this.metrics = this.baseMetrics.slice()
-    const [minimised, ...others] = table.layers.map((layer) => new LayerWalk(table, layer, size))
-    this.minimised = minimised
-    this.others = others
+    this.walks = table.layers.map((layer) => new LayerWalk(table, layer, size))
+    this.minimised = this.walks[0]
+    this.others = this.walks.slice(1)
   }
 
   seek(trial: number): void {
     if (trial === this.trial) return
     const steps = trial === this.trial + 1 && trial >= this.table.firstTrial
-    const advance = (walk: LayerWalk): unknown =>
-      steps ? walk.readRow(trial) : recall(walk.layer, this.table, trial, walk.memory)
-    advance(this.minimised)
-    this.others.forEach(advance)
+    for (const walk of this.walks) {
+      if (steps) walk.readRow(trial)
+      else walk.jumpTo(trial)
+    }
     this.trial = trial
     const time = this.table.times[trial]
     if (this.others.length > 0) this.downByOthers.fill(0)
@@ -153,16 +158,16 @@ export class LinkStates {
 
   private spreadOther(walk: LayerWalk, time: number): void {
     const { arcs, downByOthers, minimised } = this
-    const { known, memory } = walk
+    const { known, memory, serving } = walk
     const whenDown = walk.ceiling < Infinity ? walk.ceiling : NaN
     for (let i = 0; i < arcs.length; i++) {
       const arc = arcs[i]
-      const column = walk.columnFor(arc)
+      const column = serving[arc]
       if (column < 0 || !walk.stands(column, time)) known[arc] = NaN
       else known[arc] = memory.down[column] ? whenDown : memory.lastValue[column]
       if (column < 0 || !memory.down[column]) continue
       // Silence revives no link. Only a newer reading does, once this one has run out.
-      const newer = minimised.columnFor(arc)
+      const newer = minimised.serving[arc]
       if (newer < 0 || walk.stands(column, minimised.memory.lastReport[newer]))
         downByOthers[arc] = 1
     }
@@ -171,12 +176,14 @@ export class LinkStates {
   private spreadMinimised(time: number): void {
     const { arcs, minimised, downByOthers, readings, up, down, filled } = this
     const { lastValue, lastReport, down: saidDown } = minimised.memory
+    const { serving } = minimised
     const silenceIsDown = minimised.layer.holdRule.missing === 'down' ? 1 : 0
     let changed = 0
     for (let i = 0; i < arcs.length; i++) {
       const arc = arcs[i]
-      const column = minimised.columnFor(arc)
-      const stands = column >= 0 && minimised.stands(column, time) ? 1 : 0
+      const column = serving[arc]
+      const held = column >= 0 && lastReport[column] < time
+      const stands = column >= 0 && (!held || minimised.stands(column, time)) ? 1 : 0
       const out =
         downByOthers[arc] | (column < 0 ? 0 : saidDown[column]) | (silenceIsDown & ~stands)
       const works = stands & ~out
@@ -184,7 +191,7 @@ export class LinkStates {
       readings[arc] = column < 0 ? NaN : lastValue[column]
       up[arc] = works
       down[arc] = out
-      filled[arc] = works && lastReport[column] < time ? 1 : 0
+      filled[arc] = held ? works : 0
     }
     if (changed || this.network.edits.length > 0) this.serviceVersion++
   }

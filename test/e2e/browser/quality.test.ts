@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { button, importFiles, openTab, tableRows, textFile } from './steps'
+import { button, field, importFiles, openTab, tableRows, textFile } from './steps'
 import { browserTest, expectAccessible, openWindow } from './window'
 
 const range = (length: number) => [...Array(length).keys()]
@@ -34,4 +34,26 @@ browserTest('data quality shows an outage, a frozen probe and the unmeasured lin
     range(9).map((i) => [`e${i + 3}`, 'Hub', `N${i + 3}`])
   )
   await expectAccessible(page, 'links without readings')
+})
+
+browserTest('each measure has its own report, and the settings follow the log', async () => {
+  const { page } = await openWindow()
+  const rows = range(48).flatMap((step) =>
+    ['e0', 'e1'].map((link) => {
+      const loss = link === 'e0' && step % 4 === 0 ? step % 3 : ''
+      return `${step},${link},${10 + step},${loss}\n`
+    })
+  )
+  await importFiles(page, [
+    textFile('links.csv', `id,source,target\n${links.slice(0, 2).join('')}`),
+    textFile('costs.csv', `step,link,rtt (ms),loss (%)\n${rows.join('')}`)
+  ])
+  await button(page, 'Logs and data quality').click()
+  const findings = () => page.getByRole('group', { name: 'Findings' }).innerText()
+  await expect.poll(findings).toMatch(/48 × 1 step/)
+  await field(page, 'Report on').selectOption({ label: 'Packet loss (%)' })
+  await expect.poll(findings).toMatch(/12 × 4 steps/)
+
+  await field(page, 'Minimise by default').selectOption({ label: 'Packet loss' })
+  await expect.poll(findings).toMatch(/which will never be chosen: e1/)
 })
