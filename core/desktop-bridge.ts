@@ -14,7 +14,8 @@ export const HOST_COMMANDS = [
 export type HostCommand = (typeof HOST_COMMANDS)[number]
 
 /** Menu items that the page carries out. */
-export type PageCommand = 'import' | 'sample' | 'run' | 'cancel' | 'export' | 'find' | 'help'
+export type PageCommand =
+  'import' | 'watch' | 'sample' | 'run' | 'cancel' | 'export' | 'find' | 'help'
 
 /** After `restarting` a new port follows; after `failed` only on `restart-engine`. */
 export type EngineState = 'restarting' | 'failed'
@@ -27,6 +28,10 @@ export interface DesktopBridge {
   showProgress(done: number | null): void
   /** While this is true, closing the window or changing the project asks first. */
   holdUnstored(held: boolean): void
+  /** Main asks for the folder, and has the engine add its logs to this network. */
+  watchFolder(networkId: number): void
+  /** Shows a notification of the system. */
+  notify(message: { title: string; body: string }): void
   onCommand(listener: (command: PageCommand) => void): void
   onEngineDown(listener: (state: EngineState) => void): void
 }

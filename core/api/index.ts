@@ -7,6 +7,7 @@ import { NETWORK_PARAMS, type NetworkResults } from './networks'
 import { PROJECT_PARAMS, type ProjectResults } from './project'
 import { RUN_PARAMS, type RunResults } from './runs'
 import { STUDY_PARAMS, type StudyResults } from './studies'
+import { WATCH_PARAMS, type AdviceChange, type Watch, type WatchResults } from './watch'
 import { WORK_PARAMS, type Activity, type WorkResults } from './work'
 
 // The contract between the engine and its clients. No method takes a path: a client hands over the
@@ -19,6 +20,7 @@ export type * from './networks'
 export type * from './project'
 export type * from './runs'
 export type * from './studies'
+export type * from './watch'
 export type * from './work'
 
 export const PARAMS = {
@@ -30,6 +32,7 @@ export const PARAMS = {
   ...PROJECT_PARAMS,
   ...RUN_PARAMS,
   ...STUDY_PARAMS,
+  ...WATCH_PARAMS,
   ...WORK_PARAMS
 }
 
@@ -41,6 +44,7 @@ export type Results = EditResults &
   ProjectResults &
   RunResults &
   StudyResults &
+  WatchResults &
   WorkResults
 
 export type Method = keyof typeof PARAMS
@@ -62,3 +66,7 @@ export type EngineEvent =
   | { event: 'changed' }
   /** A run or study began, advanced or ended. */
   | ({ event: 'activity' } & Activity)
+  /** A watch began, ended or has news. */
+  | { event: 'watches'; watches: Watch[] }
+  /** Readings from a watched folder changed what these runs advise. */
+  | { event: 'advice'; networkId: number; changes: AdviceChange[] }

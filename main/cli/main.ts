@@ -16,6 +16,7 @@ import { addServeCommand } from './serve'
 import { addStoredCommands } from './stored'
 import { explainOutputError, tell } from './support/output'
 import { addSweepCommands } from './sweep'
+import { addWatchCommand } from './watch'
 import { addWhatIfCommand } from './what-if'
 
 const EXIT = { success: 0, fault: 1, badInput: 2, cancelled: 130 }
@@ -55,6 +56,7 @@ for (const addCommand of [
   addSweepCommands,
   addExportCommand,
   addImportCommand,
+  addWatchCommand,
   addStoredCommands,
   addRemoveCommands,
   addCopyCommand,

@@ -2,10 +2,14 @@ import { join } from 'node:path'
 import { Engine } from '@main/engine/engine'
 import { startServer } from '@main/serve/server'
 import { InvalidArgumentError, type Command } from 'commander'
+import { count } from './support/values'
+import { startWatch, stopSignal } from './watch'
 
 interface ServeOptions {
   project?: string
   port?: number
+  watch?: string
+  network?: number
 }
 
 export function addServeCommand(program: Command): void {
@@ -14,13 +18,16 @@ export function addServeCommand(program: Command): void {
     .description('serve the window to a browser on this machine, or through an SSH tunnel')
     .option('--project <file>', 'the project to open or create (default: a temporary one)')
     .option('--port <number>', 'the loopback port (default: a free one)', parsePort)
+    .option('--watch <folder>', "add this folder's logs to the project as they grow")
+    .option('--network <id>', 'the network that they are added to (default: the latest)', count)
     .action(serve)
 }
 
-async function serve({ project, port = 0 }: ServeOptions): Promise<void> {
+async function serve({ project, port = 0, watch, network }: ServeOptions): Promise<void> {
   const engine = new Engine({ workerFile: join(__dirname, 'worker.cjs'), onFault: console.error })
   try {
-    await engine.open(project ?? null, { access: 'any', create: true })
+    await engine.open(project ?? null, { access: 'any', create: watch === undefined })
+    if (watch !== undefined) await startWatch(engine, watch, { network })
     const server = await startServer({ engine, pageFolder: join(__dirname, '../renderer'), port })
     const stopped = stopSignal()
     const storage = project
@@ -35,13 +42,6 @@ async function serve({ project, port = 0 }: ServeOptions): Promise<void> {
   } finally {
     await engine.close()
   }
-}
-
-/** The listeners stay: under npm one Ctrl+C arrives twice, and the project has still to close. */
-function stopSignal(): Promise<unknown> {
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve)
-  })
 }
 
 function parsePort(text: string): number {

@@ -4,6 +4,8 @@ export const CHANNELS = {
   hostCommand: 'hedgerow:host-command',
   progress: 'hedgerow:progress',
   unstored: 'hedgerow:unstored',
+  watchFolder: 'hedgerow:watch-folder',
+  notify: 'hedgerow:notify',
   port: 'hedgerow:port',
   pageCommand: 'hedgerow:page-command',
   engineDown: 'hedgerow:engine-down'

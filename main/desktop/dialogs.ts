@@ -19,6 +19,15 @@ export async function askFileToOpen(
   return filePaths[0]
 }
 
+export async function askFolderToWatch(window: BrowserWindow): Promise<string | undefined> {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    title: 'Watch a Folder',
+    buttonLabel: 'Watch',
+    properties: ['openDirectory']
+  })
+  return filePaths[0]
+}
+
 export async function askFileToSave(
   window: BrowserWindow,
   title: string,

@@ -28,6 +28,8 @@ async function carryOut(order: Order, [port]: MessagePortMain[]): Promise<void> 
       return engine.open(order.file, { access: 'any', create: order.create })
     case 'save-copy':
       return engine.saveCopy(order.file)
+    case 'watch':
+      return engine.watch(order)
     case 'connect':
       return serve(port)
     case 'close':

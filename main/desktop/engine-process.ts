@@ -6,6 +6,8 @@ import type { NumberedOrder, Order, Outcome } from './orders'
 
 const CLOSING_MILLISECONDS = 5000
 
+export class EngineGoneError extends Error {}
+
 /** One life of the engine's utility process. */
 export class EngineProcess {
   readonly exited: Promise<number>
@@ -30,7 +32,7 @@ export class EngineProcess {
       this.exited
     ])
     this.waiting.delete(id)
-    if (typeof outcome === 'number') throw new Error('The engine stopped unexpectedly')
+    if (typeof outcome === 'number') throw new EngineGoneError('The engine stopped unexpectedly')
     if (outcome.failure) throw fromFailure(outcome.failure)
   }
 

@@ -27,6 +27,8 @@ function start(project: string | undefined): void {
   app.on('child-process-gone', (_, details) => log.warn('A process ended:', details))
   app.on('window-all-closed', () => app.quit())
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() })
+  // Windows shows notifications only under the id that the installer gave the app.
+  if (process.platform === 'win32') app.setAppUserModelId('org.hedgerow.app')
   stayOffline()
   registerPageScheme()
   app.once('ready', () => {

@@ -31,6 +31,7 @@ export function showMenu(projects: Projects, tellPage: (command: PageCommand) =>
     action('Show Project in Folder', () => projects.reveal()),
     LINE,
     page('Import…', 'import', 'CmdOrCtrl+I'),
+    page('Watch a Folder…', 'watch'),
     page('Open a Sample…', 'sample'),
     page('Export…', 'export', 'CmdOrCtrl+E'),
     LINE,

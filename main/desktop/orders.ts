@@ -5,6 +5,8 @@ import type { Failure } from '@core/rpc/messages'
 export type Order =
   | { kind: 'open'; file: string | null; create: boolean }
   | { kind: 'save-copy'; file: string }
+  /** Is answered when the watch ends. */
+  | { kind: 'watch'; networkId: number; folder: string }
   /** Comes with the engine's end of a channel to the page. */
   | { kind: 'connect' }
   | { kind: 'close' }

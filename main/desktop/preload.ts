@@ -11,6 +11,8 @@ const bridge: DesktopBridge = {
   command: (command) => ipcRenderer.send(CHANNELS.hostCommand, command),
   showProgress: (done) => ipcRenderer.send(CHANNELS.progress, done),
   holdUnstored: (held) => ipcRenderer.send(CHANNELS.unstored, held),
+  watchFolder: (networkId) => ipcRenderer.send(CHANNELS.watchFolder, networkId),
+  notify: (message) => ipcRenderer.send(CHANNELS.notify, message),
   onCommand(listener) {
     ipcRenderer.on(CHANNELS.pageCommand, (_, command) => listener(command))
   },

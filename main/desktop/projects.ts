@@ -1,7 +1,14 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join, parse } from 'node:path'
 import { app, shell, type BrowserWindow } from 'electron'
-import { askFileToOpen, askFileToSave, refuseExisting, showFailure } from './dialogs'
+import {
+  askFileToOpen,
+  askFileToSave,
+  askFolderToWatch,
+  refuseExisting,
+  showFailure
+} from './dialogs'
+import { EngineGoneError } from './engine-process'
 import { EXTENSION, FIRST_PROJECT } from './project-names'
 import { remember, settings } from './settings'
 import type { Supervisor } from './supervisor'
@@ -9,11 +16,14 @@ import type { UnstoredWork } from './unstored'
 
 const MOST_RECENT = 10
 const NOT_OPENED = 'The project could not be opened'
+const NOT_WATCHED = 'The folder is not being watched'
 
 /** Which project is open. There is always one, and each change is stored in it as it is made. */
 export class Projects {
   private readonly firstProject = join(app.getPath('userData'), FIRST_PROJECT)
   private file: string | null = settings.recent[0] ?? null
+  /** Folders by network, of the watches that a crash of the engine ended. */
+  private readonly interrupted = new Map<number, string>()
   private queue = Promise.resolve()
 
   constructor(
@@ -63,6 +73,13 @@ export class Projects {
     })
   }
 
+  watchFolder(networkId: number): void {
+    this.inTurn(NOT_WATCHED, async () => {
+      const folder = await askFolderToWatch(this.window)
+      if (folder) this.watch(networkId, folder)
+    })
+  }
+
   reveal(): void {
     if (this.file) shell.showItemInFolder(this.file)
   }
@@ -83,8 +100,18 @@ export class Projects {
       .catch((error) => void showFailure(this.window, failure, error))
   }
 
+  private watch(networkId: number, folder: string): void {
+    this.engine.watch(networkId, folder).catch((error: unknown) => {
+      if (error instanceof EngineGoneError) this.interrupted.set(networkId, folder)
+      else void showFailure(this.window, NOT_WATCHED, error)
+    })
+  }
+
   private async switchTo(file: string | null, create: boolean): Promise<void> {
     await this.engine.open(file, create)
+    if (file !== null && file === this.file)
+      this.interrupted.forEach((folder, networkId) => this.watch(networkId, folder))
+    this.interrupted.clear()
     this.file = file
     if (this.window.isDestroyed()) return
     const name = file ? basename(file, `.${EXTENSION}`) : 'Temporary project (not saved)'

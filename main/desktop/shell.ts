@@ -1,5 +1,6 @@
 import { HOST_COMMANDS, type HostCommand, type PageCommand } from '@core/desktop-bridge'
-import { app, type MessagePortMain } from 'electron'
+import { app, Notification, type MessagePortMain } from 'electron'
+import { escapeText } from 'entities'
 import { z } from 'zod'
 import { CHANNELS } from './channels'
 import { showFailure, showLog } from './dialogs'
@@ -13,6 +14,7 @@ import { UnstoredWork } from './unstored'
 import { openWindow } from './window'
 
 const NO_PROGRESS = -1
+const notificationSchema = z.strictObject({ title: z.string(), body: z.string() })
 
 /** Joins the window, the menu, the projects and the engine. */
 export class Shell {
@@ -28,6 +30,8 @@ export class Shell {
   private readonly projects = new Projects(this.window, this.engine, this.unstored, () =>
     this.refreshMenu()
   )
+  /** Held, or its click would be lost to the garbage collector. */
+  private notification?: Notification
 
   constructor(project?: string) {
     this.hearPage()
@@ -62,9 +66,19 @@ export class Shell {
     listenToPage(page, CHANNELS.connect, z.undefined(), () => this.engine.connectPage())
     listenToPage(page, CHANNELS.hostCommand, z.enum(HOST_COMMANDS), (name) => commands[name]())
     listenToPage(page, CHANNELS.unstored, z.boolean(), (held) => (this.unstored.held = held))
+    listenToPage(page, CHANNELS.watchFolder, z.int(), (id) => this.projects.watchFolder(id))
+    listenToPage(page, CHANNELS.notify, notificationSchema, (message) => this.notify(message))
     listenToPage(page, CHANNELS.progress, z.number().min(0).max(1).nullable(), (done) =>
       this.window.setProgressBar(done ?? NO_PROGRESS)
     )
+  }
+
+  private notify(message: { title: string; body: string }): void {
+    this.notification?.close()
+    // Linux reads a notification's body as markup, and it holds names from the user's files.
+    const body = process.platform === 'linux' ? escapeText(message.body) : message.body
+    this.notification = new Notification({ ...message, body })
+    this.notification.on('click', () => this.comeForward()).show()
   }
 
   private tellPage(channel: string, message: unknown, ports: MessagePortMain[] = []): void {

@@ -32,6 +32,11 @@ export class Supervisor {
     return this.running().ask({ kind: 'save-copy', file })
   }
 
+  /** Settles when the watch ends. */
+  watch(networkId: number, folder: string): Promise<void> {
+    return this.running().ask({ kind: 'watch', networkId, folder })
+  }
+
   connectPage(): void {
     this.pageWaits = !this.hasProject
     if (this.pageWaits) return

@@ -6,6 +6,7 @@ import { isSameFile } from '../files/same-file'
 import { bytesOfFile } from '../files/text-source'
 import { belongsToProject, ProjectFile, type OpenOptions } from '../store/project-file'
 import { explainStoreError } from '../store/sqlite'
+import { Watcher, type WatchListener, type WatchOrder } from '../watch/watcher'
 import { throttled, type Call } from './call'
 import { handle } from './handlers/table'
 import { Pool } from './pool'
@@ -73,6 +74,16 @@ export class Engine {
     if (file !== null && belongsToProject(file, path))
       throw new InputError('this is the open project itself', { file: path })
     return uploads.add(bytesOfFile(path))
+  }
+
+  /** Follows a folder on this machine. Settles when the watch is stopped, or its project closes. */
+  watch(order: WatchOrder, listener: WatchListener = {}): Promise<void> {
+    const around = {
+      workspace: this.opened(),
+      connect: this.connect.bind(this),
+      tell: this.tell.bind(this)
+    }
+    return new Watcher(around, order, listener).ended
   }
 
   connect(send: Send): Connection {

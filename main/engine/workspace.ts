@@ -1,4 +1,4 @@
-import type { Status, Work } from '@core/api'
+import type { Status, Watch, Work } from '@core/api'
 import { CancelledError } from '@core/model/errors'
 import type { ReadingTable } from '@core/replay/costs/table'
 import type { Overview } from '@core/replay/trials/overview'
@@ -8,6 +8,7 @@ import type { ProjectFile } from '../store/project-file'
 import type { Basis } from '../store/runs'
 import { openScratch } from '../store/scratch'
 import type { Database } from '../store/sqlite'
+import type { Watcher } from '../watch/watcher'
 import { unlessCancelled, type Call } from './call'
 import type { OpenDraft } from './draft'
 import type { FinishedRun } from './finished-run'
@@ -32,6 +33,8 @@ export class Workspace {
   lastDraftId = 0
   readonly finishedRuns = new Recent<FinishedRun>(3)
   readonly replays: Replays
+  /** By network. */
+  readonly watchers = new Map<number, Watcher>()
   /** So that checking a question and then asking it looks over the log once. */
   lastOverview: { key: string; overview: Overview } | null = null
 
@@ -120,8 +123,13 @@ export class Workspace {
     this.replays.stop(which)
   }
 
+  watches(): Watch[] {
+    return [...this.watchers.values()].map(({ status }) => status)
+  }
+
   /** Changes that were asked for are made first. */
   async close(): Promise<void> {
+    this.watchers.forEach((watcher) => watcher.stop())
     this.stop(() => true)
     this.snapshots?.stop()
     await this.writes.drained()

@@ -49,6 +49,11 @@ export const useNotices = defineStore('notices', () => {
     setTimeout(() => dismiss(id), SHOWN_FOR)
   }
 
+  /** News that may come while nobody looks, so it stays until it is dismissed. */
+  function announce(text: string): number {
+    return add({ text, tone: 'info' })
+  }
+
   /** Says what was removed, with a button that brings it back. */
   function offerUndo(text: string, undo: () => unknown): number {
     return add({ text, tone: 'info', undo })
@@ -81,5 +86,5 @@ export const useNotices = defineStore('notices', () => {
     asking.value?.answer(false)
   })
 
-  return { notices, asking, tell, offerUndo, confirm, report, dismiss }
+  return { notices, asking, tell, announce, offerUndo, confirm, report, dismiss }
 })

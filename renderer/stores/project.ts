@@ -145,7 +145,7 @@ export const useProject = defineStore('project', () => {
   }
 
   onEngineEvent(({ event }) => {
-    if (event === 'activity') return
+    if (event === 'activity' || event === 'watches' || event === 'advice') return
     if (event !== 'project') return void refresh().catch(report)
     generation.value++
     network.value = null

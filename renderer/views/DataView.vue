@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { Network } from '@core/api'
-import { FileUp, Plus } from '@lucide/vue'
+import { FileUp, FolderSync, Plus } from '@lucide/vue'
 import EmptyState from '@renderer/components/controls/EmptyState.vue'
 import MessageBox from '@renderer/components/controls/MessageBox.vue'
 import QueryResult from '@renderer/components/controls/QueryResult.vue'
@@ -11,11 +11,14 @@ import CostSettingsFields from '@renderer/components/data/CostSettingsFields.vue
 import MatchTable from '@renderer/components/data/MatchTable.vue'
 import QualityReport from '@renderer/components/data/QualityReport.vue'
 import StoredLogs from '@renderer/components/data/StoredLogs.vue'
+import WatchedFolder from '@renderer/components/data/WatchedFolder.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
 import { useFilePicker } from '@renderer/composables/file-picker'
 import { useQuery } from '@renderer/composables/query'
+import { desktop } from '@renderer/engine/connection'
 import { useProject } from '@renderer/stores/project'
 import { useUnsaved } from '@renderer/stores/unsaved'
+import { useWatches } from '@renderer/stores/watches'
 import { explainError } from '@renderer/text/errors'
 import { formatPeriod } from '@renderer/text/figures'
 import { computed, ref } from 'vue'
@@ -23,6 +26,7 @@ import { computed, ref } from 'vue'
 const props = defineProps<{ network: Network }>()
 const project = useProject()
 const unsaved = useUnsaved()
+const watches = useWatches()
 const pickFiles = useFilePicker()
 const tab = ref('quality')
 
@@ -59,6 +63,9 @@ async function save(): Promise<void> {
     <template #tools>
       <button class="button" @click="pickFiles"><Plus /> Add a node table…</button>
       <button class="button" @click="pickFiles"><Plus /> Add logs…</button>
+      <button v-if="desktop" class="button" @click="watches.start">
+        <FolderSync /> Watch a folder…
+      </button>
     </template>
     <div v-if="review.error && tab !== 'quality'" class="padded">
       <MessageBox tone="error">{{ explainError(review.error) }}</MessageBox>
@@ -90,6 +97,7 @@ async function save(): Promise<void> {
         <div class="grow stack padded scrolls">
           <p v-if="network.description" class="muted">{{ network.description }}</p>
           <WarningList :warnings="[...network.warnings, ...(review.data?.warnings ?? [])]" />
+          <WatchedFolder v-if="watches.current" :network :watch="watches.current" />
           <StoredLogs :network />
           <CostSettingsFields
             v-if="network.clock"

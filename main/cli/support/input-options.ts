@@ -37,16 +37,8 @@ export interface InputOptions
   json?: boolean
 }
 
-export function addInputOptions(command: Command): Command {
+export function addLogOptions(command: Command): Command {
   const { shape } = logOptionsSchema
-  command
-    .optionsGroup('Inputs:')
-    .option('--topology <file>', "the network (default: the log's own series are the links)")
-    .option('--nodes <file>', 'a table of nodes: coordinates, loopbacks, SIDs, root costs')
-    .option('--costs <file>', 'a log of link costs; repeat it for several files', collect)
-    .option('--sample <name>', 'a bundled synthetic sample instead of files, such as backbone')
-    .option('--project <file>', 'the project that stores inputs and results, or already holds them')
-    .option('--network <id>', "which of the project's networks (default: the latest)", count)
   return addFileOptions(command)
     .optionsGroup('Reading a log (what is not given is worked out from the file):')
     .addOption(oneOf('--layout <name>', 'the shape of the table', shape.layout.unwrap().options))
@@ -61,6 +53,18 @@ export function addInputOptions(command: Command): Command {
       `a column's role (${COLUMN_ROLES.join(', ')}), or the measure and unit of a column or metric, such as pl=loss, x=latency:us or out=counter`,
       assignment
     )
+}
+
+export function addInputOptions(command: Command): Command {
+  command
+    .optionsGroup('Inputs:')
+    .option('--topology <file>', "the network (default: the log's own series are the links)")
+    .option('--nodes <file>', 'a table of nodes: coordinates, loopbacks, SIDs, root costs')
+    .option('--costs <file>', 'a log of link costs; repeat it for several files', collect)
+    .option('--sample <name>', 'a bundled synthetic sample instead of files, such as backbone')
+    .option('--project <file>', 'the project that stores inputs and results, or already holds them')
+    .option('--network <id>', "which of the project's networks (default: the latest)", count)
+  return addLogOptions(command)
     .option('--mapping <file>', 'which link each series measures')
     .option('--match <pattern>', 'how series name links, such as rtt_{source}_{target}')
     .optionsGroup('From readings to costs:')

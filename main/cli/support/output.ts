@@ -36,6 +36,9 @@ function wordMessages(key: string, value: unknown): unknown {
 export const printJson = (value: unknown): void =>
   writeOut(`${JSON.stringify(value, wordMessages, 2)}\n`)
 
+export const printJsonLine = (value: unknown): void =>
+  writeOut(`${JSON.stringify(value, wordMessages)}\n`)
+
 export function warn(warnings: string[]): void {
   for (const warning of new Set(warnings.map(withFlags))) tell(`warning: ${warning}`)
 }

@@ -3,7 +3,7 @@ import { readWork } from '../records'
 import { replayRun } from '../run-replay'
 import { replayStudy } from '../study-replay'
 
-export const workHandlers: Handlers<'work'> = {
+export const workHandlers: Handlers<'work' | 'watch'> = {
   'work.start'({ kind, id }, workspace) {
     const { networkId } = readWork(workspace.db, { kind, id })
     const replay = kind === 'run' ? replayRun : replayStudy
@@ -16,5 +16,12 @@ export const workHandlers: Handlers<'work'> = {
     return null
   },
 
-  'work.list': (_, { replays }) => replays.activity()
+  'work.list': (_, { replays }) => replays.activity(),
+
+  'watch.list': (_, workspace) => workspace.watches(),
+
+  'watch.stop'({ networkId }, { watchers }) {
+    watchers.get(networkId)?.stop()
+    return null
+  }
 }

@@ -11,6 +11,7 @@ import ActionMenu from '../controls/ActionMenu.vue'
 import IconButton from '../controls/IconButton.vue'
 import BrandMark from './BrandMark.vue'
 import HelpDialog from './HelpDialog.vue'
+import WatchSign from './WatchSign.vue'
 
 const project = useProject()
 const jobs = useJobs()
@@ -43,6 +44,7 @@ onCommand('help', () => (helping.value = true))
       <progress :value="jobs.overall ?? 0" aria-label="All work" />
       <button class="link" @click="jobs.cancelAll">Cancel all</button>
     </div>
+    <WatchSign />
     <button v-if="project.network" class="button quiet" @click="project.show({ page: 'start' })">
       Samples
     </button>

@@ -36,7 +36,16 @@ test('the page is sandboxed, and has the bridge and nothing of Node', async () =
     }))
   ).toEqual({
     node: [],
-    bridge: ['command', 'connect', 'holdUnstored', 'onCommand', 'onEngineDown', 'showProgress']
+    bridge: [
+      'command',
+      'connect',
+      'holdUnstored',
+      'notify',
+      'onCommand',
+      'onEngineDown',
+      'showProgress',
+      'watchFolder'
+    ]
   })
 })
 
