@@ -44,9 +44,12 @@ const realPathOf = (file: string): string => (existsSync(file) ? realpathSync(fi
 const explained = (error: unknown, file: string | null): unknown =>
   explainStoreError(explainFileError(error, file ?? tmpdir()), file)
 
+export const filesOfProject = (project: string): string[] =>
+  ['', ...COMPANIONS].map((ending) => realPathOf(project) + ending)
+
 /** Whether `file` is the project or a companion. Opening one would drop SQLite's POSIX locks. */
 export const belongsToProject = (project: string, file: string): boolean =>
-  ['', ...COMPANIONS].some((ending) => isSameFile(realPathOf(project) + ending, file))
+  filesOfProject(project).some((own) => isSameFile(own, file))
 
 function isWritable(file: string): boolean {
   try {

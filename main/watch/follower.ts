@@ -9,6 +9,7 @@ import type { FileOptions } from '@core/model/text-source'
 import { formatCount } from '@core/model/wording'
 import { explainFileError } from '../files/file-errors'
 import { isLogName } from '../files/folder'
+import { filesOfProject } from '../store/project-file'
 import { isGzipped, OpenLog, RewrittenError } from './open-log'
 import { isDocument, Take, type Position, type Predecessor, type StorePiece } from './take'
 
@@ -52,7 +53,6 @@ const NOT_A_FILE = {
   cause: 'this is a folder or a pipe; only the files beside it are watched',
   patience: 0
 } as const
-const PROJECT_ENDINGS = ['', '-wal', '-shm', '-journal', '-lock']
 /** What logrotate and its kind add to a name: .1, -20260301, .2026-03-01_14, .old. */
 const ROTATION = /(?<=[a-z])(\.\d{1,3}|\.old)$|(?<=\.[a-z]+)[._-]\d{4}-?\d\d-?\d\d[\dT_:-]*$/i
 
@@ -126,7 +126,7 @@ export class Follower {
       throw explainFileError(error, folder)
     })
     // Closing the project's file a second time would drop its lock.
-    const own = project === null ? [] : PROJECT_ENDINGS.map((ending) => project + ending)
+    const own = project === null ? [] : filesOfProject(project)
     const taken = new Set((await statAll(own)).map(identityOf))
     const paths = names.filter(isLogName).map((name) => join(folder, name))
     const found = (await statAll(paths)).filter((one) => {
