@@ -1,3 +1,5 @@
+import type { FileKind } from '../api'
+
 // What lies in a folder of logs without being one. Logs have endings of every kind, or none.
 
 const FOREIGN: [name: RegExp, kind: string][] = [
@@ -13,6 +15,14 @@ const FOREIGN: [name: RegExp, kind: string][] = [
 /** What a file is instead of a log, if its name alone says so. */
 export function foreignKind(name: string): string | undefined {
   return FOREIGN.find(([pattern]) => pattern.test(name))?.[1]
+}
+
+/** The same, by what its text was identified as. */
+export const NOT_LOGS: Partial<Record<FileKind, string>> = {
+  topology: 'a topology',
+  nodes: 'a node table',
+  mapping: 'a mapping',
+  scenario: 'a scenario'
 }
 
 /** Numbers count by their value, so that day 9 comes before day 10. */

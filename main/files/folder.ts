@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { compareFileNames, foreignKind } from '@core/formats/foreign-files'
+import { belongsToProject } from '../store/project-file'
 import { explainFileError } from './file-errors'
-import { isSameFile } from './same-file'
 
 export const isLogName = (name: string): boolean => foreignKind(name) === undefined
 
@@ -20,18 +20,17 @@ export interface FolderEntry {
   foreign?: string
 }
 
-/** In order of name. The `project` must not be opened: closing it again would drop its lock. */
+/** In order of name. The `project`'s own files are left out: to open and close one drops its lock. */
 export function listFolder(folder: string, project?: string): FolderEntry[] {
   function kindOf(path: string): string | undefined {
     const stats = statSync(path, { throwIfNoEntry: false })
     if (!stats?.isFile()) return stats?.isDirectory() ? 'a folder' : 'not a file'
-    const own = (ending: string): boolean => isSameFile(path, project + ending)
-    if (project !== undefined && ['', '-wal', '-shm', '-journal'].some(own)) return 'the project'
     return stats.size === 0 ? 'empty' : undefined
   }
   try {
     return readdirSync(folder)
       .sort(compareFileNames)
+      .filter((name) => project === undefined || !belongsToProject(project, join(folder, name)))
       .map((name) => {
         const path = join(folder, name)
         return { path, foreign: foreignKind(name) ?? kindOf(path) }

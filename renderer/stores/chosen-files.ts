@@ -1,6 +1,8 @@
 import type { FileKind, Params, Results } from '@core/api'
+import { compareFileNames, foreignKind, NOT_LOGS } from '@core/formats/foreign-files'
 import { InputError } from '@core/model/errors'
 import type { LogOptions } from '@core/model/log'
+import type { Measure } from '@core/model/measures'
 import type { FileOptions } from '@core/model/text-source'
 import type { CallOptions } from '@core/rpc/client'
 import { call } from '@renderer/engine/connection'
@@ -18,6 +20,8 @@ export interface ChosenFile {
   sheets: Results['upload.sheets']
   text: FileOptions
   options: LogOptions
+  /** It was found in a folder, and may be without readings. */
+  optional?: boolean
 }
 
 /** The preview reports such a file, so that the others of its batch are not lost with it. */
@@ -51,6 +55,33 @@ export async function receive(source: File, options: CallOptions): Promise<Chose
   return entries
 }
 
+/** The entries directly in a chosen folder. */
+export interface ChosenFolder {
+  name: string
+  files: File[]
+  folders: string[]
+}
+
+/** Also gives what was skipped, and why. A folder for a stored network gives only its logs. */
+export async function receiveFolder(
+  { files, folders }: ChosenFolder,
+  logsOnly: boolean,
+  options: CallOptions
+): Promise<{ received: ChosenFile[]; skipped: string[] }> {
+  const received: ChosenFile[] = []
+  const skipped = folders.map((name) => `${name} (a folder)`)
+  for (const file of [...files].sort((one, other) => compareFileNames(one.name, other.name))) {
+    const foreign = foreignKind(file.name) ?? (file.size === 0 ? 'empty' : undefined)
+    if (foreign) skipped.push(`${file.name} (${foreign})`)
+    for (const entry of foreign ? [] : await receive(file, options)) {
+      const instead = logsOnly && entry.kind && NOT_LOGS[entry.kind]
+      if (instead) skipped.push(`${file.name} (${instead})`)
+      else received.push({ ...entry, optional: true })
+    }
+  }
+  return { received, skipped }
+}
+
 /** Tells the engine how to read the file's text, and finds out its kind if that was not known. */
 export async function prepare(file: ChosenFile): Promise<void> {
   await call('upload.configure', { upload: file.upload, ...file.text })
@@ -58,7 +89,7 @@ export async function prepare(file: ChosenFile): Promise<void> {
 }
 
 /** The files as `import.read` takes them. */
-export function byKind(files: ChosenFile[]): Params<'import.read'> {
+export function byKind(files: ChosenFile[], measure?: Measure): Params<'import.read'> {
   const ofKind = (kind: FileKind): ChosenFile[] => files.filter((file) => file.kind === kind)
   const only = (kind: FileKind): number | undefined => {
     const [first, second] = ofKind(kind)
@@ -71,7 +102,11 @@ export function byKind(files: ChosenFile[]): Params<'import.read'> {
     topology: only('topology'),
     nodes: only('nodes'),
     mappings: ofKind('mapping').map(({ upload }) => upload),
-    logs: ofKind('log').map(({ upload, options }) => ({ upload, options }))
+    logs: ofKind('log').map(({ upload, options, optional }) => ({
+      upload,
+      options: { ...options, ...(measure && { measure }) },
+      optional
+    }))
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Draft, DraftReview, Network } from '@core/api'
 import { CancelledError } from '@core/model/errors'
 import { costSettingsSchema, type LogFile } from '@core/model/log'
-import { MEASURE_NAMES } from '@core/model/measures'
+import { MEASURE_NAMES, type Measure } from '@core/model/measures'
 import {
   changesBetween,
   extendMapping,
@@ -54,11 +54,18 @@ export function importPreview(target: Readonly<Ref<Network | null>>): ImportPrev
     changes.value = changesBetween(untouched.value, { ...reading.value, ...part })
   }
 
+  /** It tells, for one, whether a series that only rises is a counter. */
+  const chosenMeasure = (): Measure | undefined =>
+    changes.value.settings.some(([key]) => key === 'measure')
+      ? reading.value.settings.measure
+      : undefined
+
   async function read(files: ChosenFile[], options: CallOptions): Promise<Draft> {
-    const sources = byKind(files)
+    const sources = byKind(files, chosenMeasure())
     const read = await call('import.read', { ...sources, networkId: target.value?.id }, options)
     if (options.signal?.aborted) throw new CancelledError()
-    previews.value = new Map(sources.logs.map(({ upload }, i) => [upload, read.logs[i]]))
+    const filled = sources.logs.filter(({ upload }) => !read.empty.includes(upload))
+    previews.value = new Map(filled.map(({ upload }, i) => [upload, read.logs[i]]))
     // A match by hand cannot outlive its link, which another topology may lack.
     const known = new Set<unknown>([undefined, null, ...linkNames(read.topology)])
     const links = changes.value.links.filter(([, link]) => known.has(link))

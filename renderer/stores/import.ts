@@ -2,6 +2,7 @@ import type { FileKind } from '@core/api'
 import { CancelledError, InputError } from '@core/model/errors'
 import type { LogOptions } from '@core/model/log'
 import type { Reading } from '@core/model/reading-changes'
+import { describeTally } from '@core/model/tally'
 import type { FileOptions } from '@core/model/text-source'
 import { formatList } from '@core/model/wording'
 import type { CallOptions } from '@core/rpc/client'
@@ -12,7 +13,15 @@ import { upload } from '@renderer/engine/files'
 import { until } from '@vueuse/core'
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
-import { addScenarios, areScenarios, prepare, receive, type ChosenFile } from './chosen-files'
+import {
+  addScenarios,
+  areScenarios,
+  prepare,
+  receive,
+  receiveFolder,
+  type ChosenFile,
+  type ChosenFolder
+} from './chosen-files'
 import { importPreview } from './import-preview'
 import { useJobs } from './jobs'
 import { useNotices } from './notices'
@@ -47,7 +56,13 @@ export const useImport = defineStore('import', () => {
   /** All of the target that a preview rests on. */
   const footing = computed(() => {
     const { id, logs, topology, mapping, settings } = target.value ?? {}
-    return JSON.stringify([id, logs?.map((log) => log.id), topology?.nodes, mapping, settings])
+    return JSON.stringify([
+      id,
+      logs?.map((log) => [log.id, log.readings]),
+      topology?.nodes,
+      mapping,
+      settings
+    ])
   })
   let previewedOn = ''
   let uploadsLost = false
@@ -137,16 +152,25 @@ export const useImport = defineStore('import', () => {
   }
 
   /** The files go where the user was when they were chosen, however long they take to copy. */
-  async function add(chosen: File[]): Promise<void> {
+  async function add(chosen: File[], folders: ChosenFolder[] = []): Promise<void> {
     const { page } = project.view
     const shown = page === 'start' ? undefined : project.network?.id
-    const received = await jobs.start(`upload:${chosen[0].name}`, 'Copying', async (options) => {
+    const joins = page === 'import'
+    const [first] = [...chosen, ...folders]
+    const received = await jobs.start(`upload:${first.name}`, 'Copying', async (options) => {
       const all: ChosenFile[] = []
       for (const file of chosen) all.push(...(await receive(file, options)))
+      const logsOnly = (joins ? networkId.value : shown) !== undefined && !hasTopology(all)
+      for (const folder of folders) {
+        const { received, skipped } = await receiveFolder(folder, logsOnly, options)
+        all.push(...received)
+        if (skipped.length > 0) notices.tell(`Skipped in ${folder.name}: ${formatList(skipped)}.`)
+      }
       return all
     })
+    if (received.length === 0)
+      throw new InputError('this folder holds no log', { file: first.name })
     await until(storing).toBe(false)
-    const joins = page === 'import'
     if (areScenarios(received) && !(joins && files.value.length > 0)) return addScenarios(received)
     if (!joins && !(await makeRoom(hasTopology(received) ? undefined : shown))) return
     undo.withdraw()
@@ -176,8 +200,9 @@ export const useImport = defineStore('import', () => {
   }
 
   function configure(part: Partial<Reading>): Promise<void> {
+    const { measure } = reading.value.settings
     preview.change(part)
-    return check()
+    return measure === reading.value.settings.measure ? check() : reread()
   }
 
   function setOptions(file: ChosenFile, change: LogOptions): Promise<void> {
@@ -199,10 +224,10 @@ export const useImport = defineStore('import', () => {
     // A name makes a network of its own, even of files that the project holds already.
     const named = into ? undefined : (name.value ?? draft.value.name)
     const asked = { draftId: draft.value.id, ...reading.value, name: named }
+    const { tally } = draft.value
     const stored = await call('import.commit', asked, options)
     await project.openNetwork(stored.networkId, { page: into ? 'data' : 'question' })
-    if (into)
-      notices.tell(logged ? 'Logs added. Resume a run to take them in.' : `Saved in ${into.name}.`)
+    if (into) notices.tell(logged ? describeTally(tally) : `Saved in ${into.name}.`)
     forget()
     await addScenarios(scenarios).catch(notices.report)
   }

@@ -33,7 +33,7 @@ export const useProject = defineStore('project', () => {
     () => (network.value?.clock ? { networkId: network.value.id } : null),
     {
       version: () => [
-        network.value?.logs.map(({ id }) => id),
+        network.value?.logs.map(({ id, readings }) => [id, readings]),
         network.value?.settings,
         network.value?.mapping
       ]

@@ -13,7 +13,7 @@ import QualityReport from '@renderer/components/data/QualityReport.vue'
 import StoredLogs from '@renderer/components/data/StoredLogs.vue'
 import WatchedFolder from '@renderer/components/data/WatchedFolder.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
-import { useFilePicker } from '@renderer/composables/file-picker'
+import { useFilePicker, useFolderPicker } from '@renderer/composables/file-picker'
 import { useQuery } from '@renderer/composables/query'
 import { desktop } from '@renderer/engine/connection'
 import { useProject } from '@renderer/stores/project'
@@ -28,6 +28,7 @@ const project = useProject()
 const unsaved = useUnsaved()
 const watches = useWatches()
 const pickFiles = useFilePicker()
+const pickFolder = useFolderPicker()
 const tab = ref('quality')
 
 const reading = computed(() => ({
@@ -36,7 +37,7 @@ const reading = computed(() => ({
 }))
 const review = useQuery('network.review', () => (props.network.clock ? reading.value : null), {
   steady: ['mapping', 'settings'],
-  version: () => props.network.logs.map(({ id }) => id)
+  version: () => props.network.logs.map(({ id, readings }) => [id, readings])
 })
 const matches = computed(() => review.data?.matches ?? props.network.matches)
 const tabs = computed(() => [
@@ -66,6 +67,7 @@ async function save(): Promise<void> {
       <button v-if="desktop" class="button" @click="watches.start">
         <FolderSync /> Watch a folder…
       </button>
+      <button class="button" @click="pickFolder"><Plus /> Add a folder…</button>
     </template>
     <div v-if="review.error && tab !== 'quality'" class="padded">
       <MessageBox tone="error">{{ explainError(review.error) }}</MessageBox>

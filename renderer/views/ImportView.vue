@@ -2,9 +2,11 @@
 import { InputError } from '@core/model/errors'
 import { measuresOfLogs } from '@core/model/quality'
 import { earlierArcs } from '@core/model/reading-changes'
-import { formatCount } from '@core/model/wording'
-import { FileUp, Plus } from '@lucide/vue'
+import { describeTally } from '@core/model/tally'
+import { formatCount, formatList } from '@core/model/wording'
+import { FileUp, FolderPlus, Plus } from '@lucide/vue'
 import EmptyState from '@renderer/components/controls/EmptyState.vue'
+import IconButton from '@renderer/components/controls/IconButton.vue'
 import JobProgress from '@renderer/components/controls/JobProgress.vue'
 import MessageBox from '@renderer/components/controls/MessageBox.vue'
 import SelectField from '@renderer/components/controls/SelectField.vue'
@@ -18,7 +20,7 @@ import LogPreview from '@renderer/components/data/LogPreview.vue'
 import MatchTable from '@renderer/components/data/MatchTable.vue'
 import QualityReport from '@renderer/components/data/QualityReport.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
-import { useFilePicker } from '@renderer/composables/file-picker'
+import { useFilePicker, useFolderPicker } from '@renderer/composables/file-picker'
 import { useImport } from '@renderer/stores/import'
 import { useProject } from '@renderer/stores/project'
 import { plainText } from '@renderer/text/codecs'
@@ -28,6 +30,7 @@ import { computed, ref, watch } from 'vue'
 const store = useImport()
 const project = useProject()
 const pickFiles = useFilePicker()
+const pickFolder = useFolderPicker()
 const tab = ref('summary')
 
 const unmatched = computed(
@@ -42,6 +45,11 @@ const rematched = computed(() => {
   const { size } = earlierArcs(store.target.matches, store.review.matches)
   return mapped || size > 0 ? formatCount(size, 'stored series', 'stored series') : null
 })
+const emptyFiles = computed(() =>
+  formatList(
+    store.logs.flatMap(({ upload, name }) => (store.draft?.empty.includes(upload) ? name : []))
+  )
+)
 const destinations = computed(() => [
   ...(store.orphaned ? [[store.networkId, 'A deleted network'] as const] : []),
   [undefined, 'A new network'] as const,
@@ -119,6 +127,10 @@ const measures = computed(() => [
     <TabPanes v-model="shownTab" class="grow" label="Preview" :tabs :inert="store.storing">
       <template #summary>
         <DraftSummary v-if="store.draft" :draft="store.draft" :review="store.review">
+          <p v-if="store.logs.length && (store.target || store.draft.tally.repeated)">
+            {{ describeTally(store.draft.tally) }}
+          </p>
+          <p v-if="emptyFiles">Skipped for want of readings: {{ emptyFiles }}.</p>
           <p v-if="rematched">
             This changes the match of {{ rematched }}. Earlier runs keep the matches that they were
             made with.
@@ -157,6 +169,7 @@ const measures = computed(() => [
           <div class="row">
             <h2 class="grow">Files</h2>
             <button type="button" class="button" @click="pickFiles"><Plus /> Add files…</button>
+            <IconButton label="Add a folder…" :icon="FolderPlus" @click="pickFolder" />
           </div>
           <FileList />
           <SelectField
@@ -180,7 +193,7 @@ const measures = computed(() => [
           <CostSettingsFields
             v-if="store.logs.length"
             :settings="store.reading.settings"
-            :clock="store.previews.get(store.logs[0].upload)?.clock ?? 'timestamp'"
+            :clock="[...store.previews.values()].at(0)?.clock ?? 'timestamp'"
             :measures="measures"
             @update:settings="store.configure({ settings: $event })"
           />

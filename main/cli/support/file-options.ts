@@ -1,5 +1,6 @@
 import { basename, join, sep } from 'node:path'
 import type { FileKind } from '@core/api'
+import { NOT_LOGS } from '@core/formats/foreign-files'
 import type { FileOptions, TextSource } from '@core/model/text-source'
 import { formatList } from '@core/model/wording'
 import type { Command } from 'commander'
@@ -79,13 +80,6 @@ export interface OfferedLog {
   path: string
   /** It was found in a folder, and not named. */
   optional: boolean
-}
-
-const NOT_LOGS: Partial<Record<FileKind, string>> = {
-  topology: 'a topology',
-  nodes: 'a node table',
-  mapping: 'a mapping',
-  scenario: 'a scenario'
 }
 
 async function kindOf(session: Session, upload: number): Promise<FileKind> {

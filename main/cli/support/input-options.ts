@@ -60,7 +60,11 @@ export function addInputOptions(command: Command): Command {
     .optionsGroup('Inputs:')
     .option('--topology <file>', "the network (default: the log's own series are the links)")
     .option('--nodes <file>', 'a table of nodes: coordinates, loopbacks, SIDs, root costs')
-    .option('--costs <file>', 'a log of link costs; repeat it for several files', collect)
+    .option(
+      '--costs <path>',
+      'a log of link costs, or a folder of them; repeat it for more',
+      collect
+    )
     .option('--sample <name>', 'a bundled synthetic sample instead of files, such as backbone')
     .option('--project <file>', 'the project that stores inputs and results, or already holds them')
     .option('--network <id>', "which of the project's networks (default: the latest)", count)

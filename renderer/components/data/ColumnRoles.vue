@@ -110,7 +110,10 @@ function state(name: string, statement: Statement): void {
       </tr>
     </thead>
     <tbody>
-      <tr v-for="({ header, role, samples, measure, unit }, i) in preview.columns" :key="i">
+      <tr
+        v-for="({ header, role, samples, measure, unit, counter }, i) in preview.columns"
+        :key="i"
+      >
         <th scope="row" class="clipped" :title="header">{{ header || '(no name)' }}</th>
         <td>
           <SelectField
@@ -124,7 +127,7 @@ function state(name: string, statement: Statement): void {
         <MeasureCells
           v-if="role === 'value' && hasMeasures"
           :name="header"
-          :found="{ measure, unit }"
+          :found="{ measure, unit, counter }"
           :model-value="stated.get(header)"
           @update:model-value="state(header, $event)"
         />

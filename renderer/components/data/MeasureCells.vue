@@ -1,14 +1,21 @@
 <script setup lang="ts">
 import type { SeriesGroup, Statement } from '@core/model/log'
 import { MEASURE_NAMES, MEASURES, takesUnit } from '@core/model/measures'
-import { parseUnit } from '@core/model/units'
+import { parseStatedUnit } from '@core/model/units'
 import { computed } from 'vue'
 import SelectField from '../controls/SelectField.vue'
 
 const UNITS = ['s', 'ms', 'µs', 'ns', '%', 'ratio', 'bit/s', 'kbit/s', 'Mbit/s', 'Gbit/s', 'B/s']
+const COUNTERS: Record<string, string> = {
+  counter64: '64-bit counter',
+  counter32: '32-bit counter'
+}
 
 /** `found` is what the last reading made of the column or group. */
-const props = defineProps<{ name: string; found: Pick<SeriesGroup, 'measure' | 'unit'> }>()
+const props = defineProps<{
+  name: string
+  found: Pick<SeriesGroup, 'measure' | 'unit' | 'counter'>
+}>()
 const statement = defineModel<Statement>({ default: () => ({}) })
 
 const measures = computed(() => {
@@ -23,12 +30,14 @@ const measures = computed(() => {
 
 const units = computed(() => {
   const { measure = props.found.measure, unit: stated } = statement.value
-  const fitting = UNITS.filter(
-    (unit) => unit === stated || !measure || takesUnit(measure, parseUnit(unit)?.name ?? '')
+  const fitting = [...UNITS, ...Object.keys(COUNTERS)].filter(
+    (unit) => unit === stated || !measure || takesUnit(measure, parseStatedUnit(unit)?.name ?? '')
   )
+  const { unit: written, counter } = props.found
+  const found = counter ? `Auto: ${counter}-bit counter` : written ? 'As written' : 'None'
   return [
-    [undefined, stated ? 'Automatic' : props.found.unit ? 'As written' : 'None'] as const,
-    ...fitting.map((unit) => [unit, unit] as const)
+    [undefined, stated ? 'Automatic' : found] as const,
+    ...fitting.map((unit) => [unit, COUNTERS[unit] ?? unit] as const)
   ]
 })
 </script>

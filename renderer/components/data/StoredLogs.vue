@@ -46,7 +46,7 @@ async function remove({ id, name, readBy }: NetworkLog): Promise<void> {
   <ul class="plain-list stack tight">
     <li v-for="log in network.logs" :key="log.id" class="card row">
       <div class="grow">
-        <p>{{ log.name }}</p>
+        <p>{{ log.name }}{{ log.growing ? ' and later pieces' : '' }}</p>
         <p class="small muted">{{ log.format }} · {{ formatCount(log.readings, 'reading') }}</p>
         <p class="small muted">{{ spanOf(log) }}</p>
       </div>
@@ -61,6 +61,7 @@ async function remove({ id, name, readBy }: NetworkLog): Promise<void> {
     @close="removing = undefined"
   >
     <p>{{ consequence }}</p>
+    <p v-if="network.logs.length > 1">Readings that a later log had too stay in the project.</p>
     <ul v-if="readers.length">
       <li v-for="reader in readers" :key="reader">{{ reader }}</li>
     </ul>

@@ -1,15 +1,13 @@
 <script setup lang="ts">
 import { FileUp } from '@lucide/vue'
-import { useImport } from '@renderer/stores/import'
-import { useNotices } from '@renderer/stores/notices'
+import { importDropped } from '@renderer/composables/file-picker'
 import { useDropZone } from '@vueuse/core'
 import EmptyState from '../controls/EmptyState.vue'
 
-const importing = useImport()
 const { isOverDropZone } = useDropZone(document, {
   checkValidity: (items) => [...items].some(({ kind }) => kind === 'file'),
   preventDefaultForUnhandled: true,
-  onDrop: (files) => files && importing.add(files).catch(useNotices().report)
+  onDrop: (_, event) => importDropped(event)
 })
 </script>
 
