@@ -213,7 +213,7 @@ export const useImport = defineStore('import', () => {
   }
 
   function shareOptions({ options }: ChosenFile): Promise<void> {
-    for (const file of logs.value) file.options = plainCopy(options)
+    for (const file of logs.value) file.options = plainCopy({ ...options, shared: true })
     return reread()
   }
 

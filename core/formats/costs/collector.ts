@@ -101,17 +101,19 @@ export class Collector {
       const limit = formatCount(LONGEST_NAME, 'character')
       throw new InputError(`the name ${quote(named.name)} is longer than the limit of ${limit}`)
     }
-    const { name, source, target, labels } = named
     // A cell is a view of a whole piece of the file, which a copy lets go.
-    const meaning = this.meanings.of(JSON.parse(JSON.stringify(named)))
-    const identity = JSON.stringify([{ name, source, target, labels }, meaning.measure, copy])
+    const own: SeriesName = JSON.parse(JSON.stringify(named))
+    const { name, source, target, labels } = own
+    const meaning = this.meanings.of(own)
+    const identity = JSON.stringify([name, source, target, labels, meaning.measure, copy])
     const known = this.byIdentity.get(identity)
     if (known) return known
     if (this.tracks.length >= LIMITS.series)
       throw new InputError(`more than the limit of ${formatNumber(LIMITS.series)} series`)
-    const [own]: [Named] = JSON.parse(identity)
-    own.name = this.unusedName(own.name, meaning.measure)
-    const track = new Track(this.tracks.length, own, meaning, line)
+    const kept: Named = { name: this.unusedName(name, meaning.measure) }
+    if (source !== undefined) Object.assign(kept, { source, target })
+    if (labels) kept.labels = labels
+    const track = new Track(this.tracks.length, kept, meaning, line)
     this.tracks.push(track)
     this.byIdentity.set(identity, track)
     return track

@@ -60,7 +60,6 @@ const PLACES = [
   ...[names.DEVICE, names.INTERFACE, /^(site|job|url|server|ifalias|tags?|label|probe)$/]
 ]
 const ALL = '*'
-const NO_FIELD = readField('')
 /** A metric with its tags, as Grafana's legends have it. */
 const TAGGED = /^([\w.:]+) ?(\{.*\})$/
 
@@ -113,8 +112,10 @@ export class Meanings {
   }
 
   field(name: string, shown?: Unit): Field {
-    const key = `${shown?.name}\r${name}`
-    const field = this.fields.get(key) ?? readField(name, shown)
+    const key = shown ? `${shown.name}\r${name}` : name
+    const known = this.fields.get(key)
+    if (known) return known
+    const field = readField(name, shown)
     if (field.evidence === 'unit') field.measure = this.byUnit((shown ?? field.unit)?.name)
     // Lost packets are a cost like any other, unless they are to pass for their share.
     if ((shown ?? field.unit)?.name === PACKET_COUNT.name && field.measure !== this.options.measure)
@@ -225,7 +226,10 @@ export class Meanings {
 
   /** The innermost heading decides. One further out, such as "ping", holds all sorts of fields. */
   private underHeadings(headings: string[], shown?: Unit): Field {
-    const [inner = NO_FIELD, ...outer] = headings
+    const inner = this.field(headings.at(-1) ?? '', shown)
+    if (headings.length < 2) return inner
+    const outer = headings
+      .slice(0, -1)
       .map((heading) => this.field(heading, shown))
       .reverse()
     if (inner.foreign || inner.evidence === 'name' || inner.evidence === 'hint') return inner

@@ -143,9 +143,11 @@ describe('dates like 03-04-26', () => {
   it.each([
     [['03-04-26'], 'day-first or month-first or year-first'],
     [['16-03-26'], 'day-first or year-first'],
-    [['03-03-26', '04-03-26'], 'day-first or month-first)']
+    [['03-03-26', '04-03-26'], 'day-first or month-first']
   ])('%j are asked about', (dates, choices) =>
-    expect(read(logOf(...dates))).rejects.toThrow(choices)
+    expect(read(logOf(...dates))).rejects.toMatchObject({
+      remedies: [{ setting: 'dateOrder', value: choices }]
+    })
   )
 
   it('are read as written or asked about, and never guessed', async () => {
