@@ -1,6 +1,7 @@
 import { PROBLEMS } from '../../model/problems'
 import type { Verdict } from '../../model/results'
 import { formatGain, formatNumber } from '../../model/wording'
+import { missed } from '../limits/misses'
 import {
   describeLimit,
   describeMisses,
@@ -80,18 +81,17 @@ export class LimitReview {
   }
 
   /** The headline's end and the note of an advised change, where a limit bears on it. */
-  advising({ cure, missing: [left] }: Candidate, gain: number): Remark {
-    if (cure) {
-      const price = `${gain <= -0.0005 ? 'but' : 'and'} ${formatGain(gain)}`
-      return {
-        remark: ` ${TODAY} ${describeMisses(cure.limit, cure.today)}. This keeps it, ${price}.`,
-        limitNote: `today's routing breaks the limit on ${cure.limit.measure}`
-      }
-    }
-    if (!left) return { remark: '' }
+  advising({ cure, missing }: Candidate, gain: number): Remark {
+    const left = missing.find(({ limit }) => limit !== cure?.limit)
+    const rest = left ? ` However, it ${describeMisses(left.limit, left.change)}.` : ''
+    if (!cure) return { remark: rest, ...(left && { limitNote: noteOn(left) }) }
+    const keeping = missing.includes(cure)
+      ? `keeps it in all but ${formatNumber(missed(cure.change))}`
+      : 'keeps it'
+    const price = `${gain <= -0.0005 ? 'but' : 'and'} ${formatGain(gain)}`
     return {
-      remark: ` Like today's routing, it ${describeMisses(left.limit, left.change)}.`,
-      limitNote: noteOn(left)
+      remark: ` ${TODAY} ${describeMisses(cure.limit, cure.today)}. This ${keeping}, ${price}.${rest}`,
+      limitNote: `today's routing breaks the limit on ${cure.limit.measure}`
     }
   }
 
@@ -107,7 +107,7 @@ export class LimitReview {
       (!broken && stage.gauges.measures.find(({ measure }) => measure === stopped?.measure))
     if (!limit) return { remark, ...(broken && { limitNote: noteOn(broken) }) }
     return {
-      cause: `what would be cheaper than today's routing does not keep ${describeLimit(limit)}`,
+      cause: `the cheaper choices do not keep ${describeLimit(limit)}`,
       remark,
       limitNote: broken ? noteOn(broken) : `stopped by the limit on ${limit.measure}`
     }

@@ -1,9 +1,6 @@
 import { LEARNERS } from '../../learners/table'
 import { settledBy } from '../../model/remedies'
-import { linkLabel } from '../../model/link-labels'
-import { isShare, MEASURES } from '../../model/measures'
 import type { BaselineResult, IntervalStats, LearnerResult, RunResult } from '../../model/results'
-import { linkOf } from '../../model/topology'
 import {
   formatCount,
   formatDuration,
@@ -11,7 +8,7 @@ import {
   formatNumber,
   formatPercent
 } from '../../model/wording'
-import type { Layer } from '../costs/layer'
+import { limitWarnings } from '../limits/warnings'
 import { NO_DECISION, type Decision } from '../problems/problem'
 import { whyNoBound } from '../trials/learner-replay'
 import type { Overview } from '../trials/overview'
@@ -102,26 +99,6 @@ function learnerResult(replayed: Replayed, index: number): LearnerResult {
     stats,
     ...(drawn && statsInMeasures(stage.gauges.measures, baselines, track, 'figure'))
   }
-}
-
-/** Where a limit rests on less than it seems to. */
-function limitWarnings({ setting: { table }, topology, gauges }: Stage): string[] {
-  const linksOf = ({ arcs }: Layer): Set<number> => new Set(Array.from(arcs, linkOf))
-  return table.layers.flatMap((layer) => {
-    const { measure } = layer
-    if (!gauges.limited.some(({ about }) => about.measure === measure)) return []
-    const read = linksOf(layer)
-    const unread = [...linksOf(table.layers[0])].filter((link) => !read.has(link))
-    const { unit } = MEASURES[measure]
-    return [
-      unread.length > 0 &&
-        `The log has no readings of ${measure} for ${formatList(unread.map((link) => linkLabel(topology, link)))}. A choice that uses such a link is not taken to keep the limit.`,
-      unit !== '' &&
-        !isShare(measure) &&
-        !layer.unit &&
-        `The log states no unit for ${measure}, so its limit takes the readings to be in ${unit}. If they are not, give their unit${settledBy('unit')}.`
-    ].filter((warning) => warning !== false)
-  })
 }
 
 function warningsOf(run: Replayed, outageTrials: number): string[] {

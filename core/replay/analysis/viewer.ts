@@ -12,7 +12,7 @@ import { timeCell, type Cell } from './trial-rows'
 function viewMeasures(stage: Stage, decision: Decision | null): TrialView['measures'] {
   const { gauges, states } = stage
   return gauges.all.map((gauge) => {
-    const [figure, today] = [decision, stage.today.decision()]
+    const [figure, today] = [decision, stage.today.carrying()]
       .map((one) => (one ? gauge.figureOf(gauges.carriageOf(one)) : NaN))
       .map((one) => (Number.isFinite(one) ? one : null))
     const readings = gauge.readings().map((reading, arc) => (states.down[arc] ? Infinity : reading))

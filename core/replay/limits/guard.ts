@@ -1,14 +1,23 @@
 import type { Decision } from '../problems/problem'
 import type { Stage } from '../trials/stage'
-import { cheapestWithin, searchOn } from './search'
+import { SHAPES } from './carriage'
+import { brokenBy, cheapestWithin, searchOn, type Search } from './search'
 
+/** What a guard remembers of the readings that have arrived. Older ones fade. */
 export interface GuardState {
-  /** By component: its recent cost, with older readings fading. Null before the first. */
+  /** By component: its recent cost. Null before the first readings. */
   costs: Float64Array | null
+  /** For each limit, by arc: the weight's recent peak. */
+  peaks: Float64Array[]
+  /** How often of late what was deployed was not known to keep the limits. */
+  alarms: number
 }
 
-/** The weight of the newest reading in a recent cost: a half-life of six intervals. */
-const NEWEST = 1 - 0.5 ** (1 / 6)
+const leftAfterOne = (halfLife: number): number => 0.5 ** (1 / halfLife)
+/** The share of each memory that outlasts an interval. */
+const KEPT = { cost: leftAfterOne(6), peak: leftAfterOne(36), alarm: leftAfterOne(144) }
+/** Two alarms within a half-life show that one good reading promises little, as in flap damping. */
+const WARY_FROM = 1.5
 /** One stand-in gives way to another only for this share of its cost, so that noise moves nothing. */
 const WORTH_SWAPPING = 0.05
 /** For each trial's search. It may try harder where what is deployed has to go. */
@@ -19,7 +28,7 @@ const WORK = { routine: 1e5, urgent: 1e6 }
  * limits, it offers a stand-in: of the choices that are, the one that has been cheapest of late.
  */
 export class Guard {
-  state: GuardState = { costs: null }
+  state: GuardState = { costs: null, peaks: [], alarms: 0 }
 
   /**
    * `now` says what is in service, and `known` has the latest readings that have arrived. `deployed`
@@ -31,31 +40,58 @@ export class Guard {
     now: Stage,
     known: Stage
   ): { offer: Decision; urgent: boolean } {
-    const costs = this.remember(known)
     const { gauges } = known
     const sound = deployed && gauges.keepsLimits(deployed) ? deployed : null
-    const urgent = deployed !== null && !sound
+    const failing = deployed !== null && !sound
+    const { costs, peaks, alarms } = this.remember(known, failing)
     const concepts = now.service.situation()?.concepts
-    if (!concepts || gauges.keepsLimits(proposal)) return { offer: proposal, urgent }
+    if (!concepts) return { offer: proposal, urgent: false }
 
-    const search = searchOn(
-      known,
-      concepts,
-      { totals: costs, revisit: () => [known].values() },
-      gauges.limited.map((gauge) => gauge.bound([gauge.weights()], 0)),
-      sound ? WORK.routine : WORK.urgent
-    )
-    const { decision } = cheapestWithin(search)
-    if (!sound) return { offer: decision ?? proposal, urgent: urgent && decision !== null }
-    const better = decision && search.costOf(decision) < (1 - WORTH_SWAPPING) * search.costOf(sound)
-    return { offer: better ? decision : sound, urgent: false }
+    const resting = sound && known.states.trial % searchPeriod(known) !== 0
+    const offerWithin = (wary: boolean): Decision | null => {
+      if (!wary && gauges.keepsLimits(proposal)) return proposal
+      const search = searchOn(
+        known,
+        concepts,
+        { totals: costs, revisit: () => [known].values() },
+        gauges.limited.map((gauge, i) => gauge.bound([wary ? peaks[i] : gauge.weights()], 0)),
+        sound ? WORK.routine : WORK.urgent
+      )
+      if (wary && !brokenBy(search, proposal)) return proposal
+      return resting ? sound : standIn(search, sound)
+    }
+    const offer = (alarms >= WARY_FROM ? offerWithin(true) : null) ?? offerWithin(false)
+    return { offer: offer ?? proposal, urgent: failing && offer !== null }
   }
 
-  private remember({ problem }: Stage): Float64Array {
+  private remember(
+    { problem, gauges }: Stage,
+    failing: boolean
+  ): GuardState & { costs: Float64Array } {
+    const { state } = this
     const costs = new Float64Array(problem.family.dimension)
     problem.hindsight.addTo(costs)
-    this.state.costs?.forEach((old, c) => (costs[c] = old + NEWEST * (costs[c] - old)))
-    this.state = { costs }
-    return costs
+    state.costs?.forEach((old, c) => (costs[c] += KEPT.cost * (old - costs[c])))
+    // A peak is never below the latest weight, and is unknown where that is.
+    const peaks = gauges.limited.map((gauge, i) =>
+      gauge.weights().map((weight, arc) => {
+        const above = (state.peaks[i]?.[arc] ?? 0) - weight
+        return above > 0 && above < Infinity ? weight + KEPT.peak * above : weight
+      })
+    )
+    return (this.state = { costs, peaks, alarms: KEPT.alarm * state.alarms + Number(failing) })
   }
+}
+
+/** Every how many trials a better stand-in is looked for. Only a route's search is quick at any size. */
+function searchPeriod({ gauges: { ground } }: Stage): number {
+  if (SHAPES[ground.question.problem] === 'route') return 1
+  return Math.min(12, Math.ceil(ground.components.length / 16))
+}
+
+/** `sound` is deployed, and keeps the limits. */
+function standIn(search: Search, sound: Decision | null): Decision | null {
+  const { decision } = cheapestWithin(search)
+  if (!decision || !sound) return decision ?? sound
+  return search.costOf(decision) < (1 - WORTH_SWAPPING) * search.costOf(sound) ? decision : sound
 }

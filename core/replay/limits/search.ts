@@ -62,7 +62,7 @@ export function searchOn(
 }
 
 /** The first bound that a decision misses too often. */
-function brokenBy(search: Search, decision: Decision): Bound | undefined {
+export function brokenBy(search: Search, decision: Decision): Bound | undefined {
   const carriage = carriageOf(search, decision)
   return search.bounds.find(
     (bound) =>

@@ -65,7 +65,7 @@ export function describeFigures(
   const limit =
     sla === null ? '' : ` Both runs are held to an SLA of ${formatNumber(sla, period.unit)}.`
   const limits = describeLimits(limitsAmong(measures))
-  const held = limits && ` Both runs are held to ${limits}.`
+  const held = limits && ` Both runs are held to the same limits: ${limits}.`
   return `Figures are from ${formatTime(window.from, period)} until ${formatTime(window.until, period)}, and a row's costs are of the intervals in which both runs can price it. An arrow leads from the baseline to this run.${limit}${held}`
 }
 

@@ -61,7 +61,7 @@ export function replayBaselines(
     track.clairvoyant_figure[trial] = outcomes.clairvoyant.figure
     if (overview.pin) track.pinned_cost[trial] = pins.outcome(overview.pin.decision).cost
     if (gauges.all.length > 0) {
-      gauges.record(track, 'static_figure', trial, today.decision())
+      gauges.record(track, 'static_figure', trial, today.carrying())
       gauges.record(track, 'best_fixed_figure', trial, pins.carrying(overview.bestFixed))
       gauges.record(track, 'clairvoyant_figure', trial, next)
       gauges.record(

@@ -89,7 +89,7 @@ class PinSearch {
     trials.forEach((trial, row) => {
       this.tick(1)
       stage.seek(trial)
-      const inForce = pin ? stage.pins.carrying(pin) : stage.today.decision()
+      const inForce = pin ? stage.pins.carrying(pin) : stage.today.carrying()
       if (!inForce) return
       const carriage = stage.gauges.carriageOf(inForce)
       gauges.forEach((gauge, i) => (figures[i][row] = gauge.figureOf(carriage)))

@@ -37,7 +37,7 @@ export class Pins {
 
   /** What carries the traffic while this is pinned. Null is no route at all. */
   carrying(pin: Decision): Decision | null {
-    return this.inForce(pin) ?? this.today.decision()
+    return this.inForce(pin) ?? this.today.carrying()
   }
 
   outcome(pin: Decision): Outcome {

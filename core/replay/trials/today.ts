@@ -55,6 +55,11 @@ export class TodaysRouting {
     return this.service.allows(routed.part.decision) ? routed.part.decision : null
   }
 
+  /** What to gauge in other measures, which the log may have even where it lacks the minimised one. */
+  carrying(): Decision | null {
+    return this.priced() ?? this.decision()
+  }
+
   outcome(): Outcome {
     const decision = this.priced()
     return decision ? this.problem.pricing.outcome(decision) : UNPRICED

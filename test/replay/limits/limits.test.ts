@@ -29,6 +29,12 @@ describe('what is deployed', () => {
     )
   })
 
+  it('stays off a route that keeps breaking a limit', async () => {
+    const { result } = await withLoss((t) => by(0, t % 2 ? 4 : 0, 0), 100)
+    expect(result.learners[0].last).toEqual(BY_E)
+    expect(result.learners[0].measures.loss.outside).toBeLessThan(5)
+  })
+
   it('waits for readings that arrive late', async () => {
     const { played } = await withLoss(fromTen, 30, { damping: { lag: 3 } })
     expect([played[13], played[14]]).toEqual([BY_C, BY_E])
@@ -80,6 +86,15 @@ describe('what is deployed', () => {
     expect(result.warnings.join()).toContain('no readings of loss for A-C')
   })
 
+  it('says that a new link with only a cost keeps no limit on another measure', async () => {
+    const edits = [{ action: 'add-link', id: 'new', source: 'A', target: 'D', cost: 1 }]
+    const { played, result } = await withLoss(lossyC, 10, { edits })
+    expect(played.at(-1)).toEqual(BY_E)
+    expect(result.warnings.join()).toContain(
+      'A link that is added at a cost has no reading of loss'
+    )
+  })
+
   it('refuses limits that cannot act', async () => {
     await expect(withLoss(lossyC, 4, { draws: 'none' })).rejects.toThrow('need a draw')
     await expect(withLoss(lossyC, 4, { limits: { utilisation: 80 } })).rejects.toThrow(
@@ -113,10 +128,10 @@ describe('the verdict under limits', () => {
   })
 
   it('advises neither a pin nor adapting that breaks them later', async () => {
-    const flapping = (t) => (t >= 288 && t % 2 ? 4 : 0)
-    const run = await withLoss((t) => by(0, flapping(t), flapping(t)))
+    const bursts = (t) => (t >= 288 && t % 30 < 3 ? 1.05 : 0)
+    const run = await withLoss((t) => by(0, bursts(t), bursts(t)))
     expect(run.result.verdict).toMatchObject({ action: 'leave', pin: { keepsLimits: true } })
-    expect(run.result.verdict.headline).toContain('does not keep the limit of 1% on loss')
+    expect(run.result.verdict.headline).toContain('do not keep the limit of 1% on loss')
     const { topology, table, request } = run.stage.setting
     const row = replayCase({ topology, table }, { request, scenario: null }, null, () => {})
     expect(row).toMatchObject({ action: 'leave', limitNote: 'stopped by the limit on loss' })
