@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { TooltipProvider } from 'reka-ui'
 import { computed } from 'vue'
+import MessageBox from './components/controls/MessageBox.vue'
 import UnsavedBanner from './components/data/UnsavedBanner.vue'
 import ConfirmDialog from './components/shell/ConfirmDialog.vue'
 import DropTarget from './components/shell/DropTarget.vue'
@@ -17,6 +18,7 @@ import { useNotices } from './stores/notices'
 import { useProject } from './stores/project'
 import { useScenarios } from './stores/scenarios'
 import { useWork } from './stores/work'
+import { asSentence } from './text/errors'
 import DataView from './views/DataView.vue'
 import ImportView from './views/ImportView.vue'
 import QuestionView from './views/QuestionView.vue'
@@ -52,6 +54,9 @@ project.reopen().catch(useNotices().report)
     <div class="pane">
       <TopBar />
       <EngineBanner />
+      <MessageBox v-if="project.readOnly" tone="info" class="banner">
+        <strong>Open for reading only.</strong> {{ asSentence(project.readOnly) }}
+      </MessageBox>
       <UnsavedBanner />
       <div v-if="project.info" :key="project.generation" class="body grow">
         <SideBar v-if="project.network" :network="project.network" />

@@ -28,17 +28,17 @@ export const useProject = defineStore('project', () => {
   watch(view, () => (lastPlace.value = { networkId: network.value?.id, view: view.value }))
   const { report, tell } = useNotices()
 
-  const quality = useQuery(
-    'network.quality',
-    () => (network.value?.clock ? { networkId: network.value.id } : null),
-    {
-      version: () => [
-        network.value?.logs.map(({ id, readings }) => [id, readings]),
-        network.value?.settings,
-        network.value?.mapping
-      ]
-    }
-  )
+  /** Changes whenever the network's readings do. A log can grow and keep its id. */
+  const revision = computed(() => {
+    const { logs, settings, mapping } = network.value ?? {}
+    return JSON.stringify([logs?.map(({ id, readings }) => [id, readings]), settings, mapping])
+  })
+  const logged = (): { networkId: number } | null =>
+    network.value?.clock ? { networkId: network.value.id } : null
+  const quality = useQuery('network.quality', logged, { version: () => revision.value })
+  const latest = useQuery('network.latest', logged, { version: () => revision.value })
+  /** Why nothing can be changed, where that is so. */
+  const readOnly = computed(() => info.value?.readOnly)
   /** How this network's times are written. */
   const calendar = computed(() => ({
     clock: network.value?.clock ?? 'timestamp',
@@ -141,7 +141,7 @@ export const useProject = defineStore('project', () => {
   async function place(positions: Network['positions']): Promise<void> {
     if (!network.value) return
     network.value = { ...network.value, positions }
-    await call('network.place', { networkId: network.value.id, positions })
+    if (!readOnly.value) await call('network.place', { networkId: network.value.id, positions })
   }
 
   onEngineEvent(({ event }) => {
@@ -160,6 +160,11 @@ export const useProject = defineStore('project', () => {
     generation,
     quality: computed(() => quality),
     period: computed(() => quality.data?.period ?? null),
+    latest: computed(() => latest.data),
+    /** The one that is minimised by default comes first. */
+    measures: computed(() => latest.data?.measures ?? []),
+    revision,
+    readOnly,
     calendar,
     networkNames,
     refresh,

@@ -3,9 +3,12 @@ import { trialAt } from '@core/replay/analysis/charts'
 import type { Naming } from '@core/replay/analysis/choice-names'
 import { baselineOf } from '@core/model/rivals'
 import { useQuery } from '@renderer/composables/query'
+import { measuresOfResult } from '@renderer/text/measures'
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { useProject } from './project'
+
+const PIN_TITLE = 'To pin'
 
 /** The run on show, and the learner and interval that its map, charts and lists share. */
 export const useRun = defineStore('run', () => {
@@ -22,15 +25,16 @@ export const useRun = defineStore('run', () => {
     return network?.runs.find(({ id }) => view.page === 'run' && id === view.id)
   })
   const detail = useQuery('run.get', () => (record.value ? { runId: record.value.id } : null), {
-    version: () => record.value?.status
+    version: () => [record.value?.action, record.value?.revision]
   })
+  /** A run that is catching up with its log keeps its result meanwhile. */
   const result = computed(() =>
-    record.value?.status === 'done' &&
-    detail.data?.id === record.value.id &&
-    detail.data.status === 'done'
-      ? detail.data.result
-      : null
+    record.value?.action && detail.data?.id === record.value.id ? detail.data.result : null
   )
+  /** Of the result on show. Whatever is fetched about the run is fetched again when this changes. */
+  const revision = computed(() => detail.data?.revision)
+  const version = (): unknown => revision.value
+  const measures = computed(() => (result.value ? measuresOfResult(result.value) : []))
   const naming = computed((): Naming | null => {
     if (!result.value || !detail.data) return null
     const { problem, static: today } = result.value
@@ -38,7 +42,13 @@ export const useRun = defineStore('run', () => {
   })
   const times = computed(() => detail.data?.times ?? new Float64Array())
   const baseline = computed(() =>
-    project.network?.runs.find(({ id, status }) => id === baselineId.value && status === 'done')
+    project.network?.runs.find(({ id, action }) => id === baselineId.value && action)
+  )
+  /** False while one of the two runs has taken in newer readings and the other has yet to. */
+  const inStep = computed(
+    () =>
+      baseline.value?.revision === revision.value ||
+      !(baseline.value?.behind || record.value?.behind || record.value?.revision !== revision.value)
   )
 
   /** The baseline's learner that answers to the one on show. */
@@ -67,6 +77,11 @@ export const useRun = defineStore('run', () => {
     seek(times.value[next] === time ? next : next - 1)
   }
 
+  function showPin(): void {
+    const pin = result.value?.verdict.pin
+    if (pin) preview.value = { title: PIN_TITLE, choice: pin.choice }
+  }
+
   function follow(index: number): void {
     learner.value = index
     preview.value = null
@@ -74,23 +89,49 @@ export const useRun = defineStore('run', () => {
 
   // Synchronous, so that no query asks the new run about the old one's learner or interval.
   watch(
-    result,
-    (shown) => {
+    [result, times, () => record.value?.id],
+    ([shown, , id], [earlier, earlierTimes, earlierId]) => {
       if (!shown || !record.value) return
       const { scenario } = record.value
-      const { action, adapt, pin } = shown.verdict
+      const { action, adapt } = shown.verdict
+      if (earlier && id === earlierId) {
+        // The run has caught up. Whoever was at its end stays at the end, and others where they were.
+        const pinShown = preview.value?.title === PIN_TITLE
+        seekTime(earlierTimes[trial.value + 1] === undefined ? Infinity : earlierTimes[trial.value])
+        if (learner.value === earlier.verdict.adapt?.learner) learner.value = adapt?.learner ?? 0
+        if (pinShown && action === 'pin') showPin()
+        return
+      }
       learner.value = adapt?.learner ?? 0
       baselineId.value = baselineOf(project.network?.runs ?? [], record.value)?.id
       seek(trialAt(times.value, scenario?.edits[0]?.from ?? Infinity))
-      if (action === 'pin' && pin && !scenario) preview.value = { title: 'To pin', ...pin }
+      if (action === 'pin' && !scenario) showPin()
     },
     { flush: 'sync' }
   )
 
-  const moment = useQuery('run.trial', () => ofTrial.value, { steady: ['trial', 'learner'] })
-  const changes = useQuery('run.changes', () => ofLearner.value)
-  const comparison = useQuery('run.compare', () =>
-    ofRun.value && baseline.value ? { baseline: baseline.value.id, other: ofRun.value.runId } : null
+  const moment = useQuery('run.trial', () => ofTrial.value, {
+    steady: ['trial', 'learner'],
+    version
+  })
+  const changes = useQuery('run.changes', () => ofLearner.value, { version })
+  /** The last comparison stays until both runs have caught up. */
+  const compared = computed((last: string = '') =>
+    inStep.value ? `${revision.value} ${baseline.value?.revision}` : last
+  )
+  const comparison = useQuery(
+    'run.compare',
+    () =>
+      ofRun.value && baseline.value
+        ? { baseline: baseline.value.id, other: ofRun.value.runId }
+        : null,
+    { version: () => compared.value }
+  )
+  /** The baseline's learner, while both runs are known to have the same intervals. */
+  const beside = computed(() =>
+    baseline.value && comparison.data && inStep.value
+      ? { runId: baseline.value.id, learner: baselineLearner.value }
+      : undefined
   )
 
   return {
@@ -100,19 +141,23 @@ export const useRun = defineStore('run', () => {
     comparison: computed(() => comparison),
     changes: computed(() => changes.data ?? new Int32Array()),
     result,
+    revision,
+    measures,
     naming,
     times,
     learner,
     trial,
     baselineId,
     baseline,
-    baselineLearner,
+    inStep,
+    beside,
     preview,
     ofRun,
     ofLearner,
     ofTrial,
     seek,
     seekTime,
+    showPin,
     follow
   }
 })

@@ -57,7 +57,22 @@ export const useWork = defineStore('work', () => {
     { immediate: true }
   )
 
-  /** Starts or resumes. A scenario's unfinished baseline is replayed beside it. */
+  // Finished runs follow a growing log. Each tries once for the same readings, so that one that
+  // fails or is cancelled waits for the user or for the next append.
+  const tried = new Map<number, string>()
+  watch(
+    () => project.network,
+    () => {
+      const readings = `${project.generation} ${project.revision}`
+      for (const { id, behind, action, status } of project.readOnly ? [] : runs.value) {
+        if (!behind || !action || status === 'running' || tried.get(id) === readings) continue
+        tried.set(id, readings)
+        call('work.start', { kind: 'run', id }).catch(report)
+      }
+    }
+  )
+
+  /** Starts, resumes or catches up. A scenario's unfinished baseline is replayed beside it. */
   async function replay(kind: Work['kind'], id: number): Promise<void> {
     const run = runs.value.find((one) => kind === 'run' && one.id === id)
     const baseline = run && baselineOf(runs.value, run)

@@ -2,7 +2,7 @@ import { InputError } from '@core/model/errors'
 import { markOf, wordRemedies, type Remedy, type Setting } from '@core/model/remedies'
 
 /** The labels of the controls that messages point to. */
-export const CONTROLS = {
+const CONTROLS: Partial<Record<Setting, string | string[]>> = {
   encoding: 'Encoding',
   sheet: 'Sheet',
   layout: 'Layout',
@@ -12,9 +12,9 @@ export const CONTROLS = {
   timeZone: 'Times were written in',
   timeUnit: 'Numeric times are',
   negatives: 'Negative values',
-  roles: 'Columns',
+  roles: 'Columns and dates',
   measures: 'Columns and dates',
-  measure: 'The readings measure',
+  measure: ['The readings measure', 'Minimise'],
   fraction: 'Written as',
   unit: 'Unit',
   interval: 'Interval',
@@ -30,23 +30,26 @@ export const CONTROLS = {
   routes: 'Candidate routes',
   scale: 'Cost scale',
   draws: 'What to score'
-} satisfies Partial<Record<Setting, string>>
+}
 
 function controlOf({ setting }: Remedy): string | undefined {
-  const label = (CONTROLS as Partial<Record<Setting, string>>)[setting]
-  return label && `see “${label}”`
+  const labels = CONTROLS[setting]
+  return labels && `see “${[labels].flat().join('” or “')}”`
 }
 
 /** Names the controls that would settle a message of the engine. */
 export const withControls = (message: string): string => wordRemedies(message, controlOf)
 
+const withFullStop = (text: string): string => (/[.?]$/.test(text) ? text : `${text}.`)
+
+/** A reason that the engine gives, which starts in lower case. */
+export const asSentence = (reason: string): string =>
+  withFullStop(reason.replace(/^[a-z]+(?= )/, (word) => word[0].toUpperCase() + word.slice(1)))
+
 /** An error as a sentence. A file's name at its start keeps its letter case. */
 export function explainError(error: unknown): string {
   if (!(error instanceof InputError))
     return `Hedgerow ran into a fault: ${error instanceof Error ? error.message : String(error)}. What was stored is safe.`
-  const plain = withControls(error.message + markOf(error.remedies))
-  const text = error.place.file
-    ? plain
-    : plain.replace(/^[a-z]+(?= )/, (word) => word[0].toUpperCase() + word.slice(1))
-  return /[.?]$/.test(text) ? text : `${text}.`
+  const text = withControls(error.message + markOf(error.remedies))
+  return error.place.file ? withFullStop(text) : asSentence(text)
 }

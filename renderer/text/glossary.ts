@@ -17,6 +17,11 @@ export const GLOSSARY = {
   p95: 'The cost that 95% of the intervals stayed within. It is of intervals, not of packets.',
   p99: 'The cost that 99% of the intervals stayed within. It is of intervals, not of packets.',
   SLA: 'The most that one interval may cost before it counts as a breach.',
+  Limit: 'The most that a measure may be over the whole route, while another is minimised.',
+  Outside: 'The number of intervals in which what was in use broke the limit.',
+  Unknown: 'The number of intervals in which a link in use had no reading of this measure.',
+  Unmeasured:
+    "A link without a recent reading. It is not down: today's routing uses it, and learners do not.",
   Unreachable: 'Time in which the links in service allowed no choice at all.',
   'Filled value': 'A missing reading, for which the last known one was held.',
   Coverage:

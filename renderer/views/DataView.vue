@@ -37,7 +37,7 @@ const reading = computed(() => ({
 }))
 const review = useQuery('network.review', () => (props.network.clock ? reading.value : null), {
   steady: ['mapping', 'settings'],
-  version: () => props.network.logs.map(({ id, readings }) => [id, readings])
+  version: () => project.revision
 })
 const matches = computed(() => review.data?.matches ?? props.network.matches)
 const tabs = computed(() => [

@@ -4,7 +4,7 @@ import { formatCount } from '@core/model/wording'
 import { FileUp } from '@lucide/vue'
 import EmptyState from '@renderer/components/controls/EmptyState.vue'
 import type { MapTarget } from '@renderer/components/map/types'
-import { useScenarioMap } from '@renderer/components/network/scenario-map'
+import { useLatestReadings, useScenarioMap } from '@renderer/components/network/scenario-map'
 import SelectionDetail from '@renderer/components/network/SelectionDetail.vue'
 import WorkMap from '@renderer/components/network/WorkMap.vue'
 import QuestionForm from '@renderer/components/question/QuestionForm.vue'
@@ -26,6 +26,7 @@ const project = useProject()
 const question = useQuestion()
 const pickFiles = useFilePicker()
 const { topology, edits, selected } = useScenarioMap(() => props.network)
+const latest = useLatestReadings(() => question.form.limits)
 
 const picking = computed(() => props.network.clock && question.picking)
 const note = computed(() => {
@@ -47,6 +48,7 @@ function select(target: MapTarget | null): void {
 <template>
   <PageFrame title="New question" :note side="Question">
     <WorkMap
+      v-bind="latest"
       :topology
       :problem="question.form.question.problem"
       :marks
@@ -57,7 +59,13 @@ function select(target: MapTarget | null): void {
       <span v-if="picking" class="map-chip tone-good" role="status">{{ PROMPTS[picking] }}</span>
     </WorkMap>
     <div v-if="selected" class="lower-pane">
-      <SelectionDetail :topology :edits :target="selected" @close="selected = null" />
+      <SelectionDetail
+        :topology
+        :edits
+        :limits="question.form.limits"
+        :target="selected"
+        @close="selected = null"
+      />
     </div>
     <template #side>
       <QuestionForm v-if="network.clock" :network />

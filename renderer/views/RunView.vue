@@ -21,6 +21,7 @@ import { useRun } from '@renderer/stores/run'
 import { scenarioOf } from '@renderer/stores/scenario-copy'
 import { useWork } from '@renderer/stores/work'
 import { formatPeriod } from '@renderer/text/figures'
+import { describeMeasures } from '@renderer/text/measures'
 import { describeDamping } from '@renderer/text/requests'
 import { computed, ref, shallowRef, useTemplateRef } from 'vue'
 
@@ -44,6 +45,7 @@ const note = computed(() => {
     title && !name.includes(title) && title,
     scenario && !name.includes(scenario.name) && scenario.name,
     period && formatPeriod(period),
+    describeMeasures(request),
     request.sla !== undefined && `SLA ${formatNumber(request.sla, period?.unit)}`,
     describeDamping(request.damping, project.calendar.clock)
   ]
@@ -57,7 +59,7 @@ const comparisons = computed(() => {
   const { runs, topology } = props.network
   const service = serviceOf(topology, record.request.question)
   const others = runs
-    .filter(({ id, status }) => status === 'done' && id !== record.id)
+    .filter(({ id, action }) => action && id !== record.id)
     .filter(({ request }) => serviceOf(topology, request.question) === service)
     .map((other) => ({
       label: `Run ${other.id}: ${other.name}`,
@@ -69,7 +71,11 @@ const comparisons = computed(() => {
 })
 
 onCommand('export', () => (exporting.value = run.result !== null))
-onCommand('run', () => run.record?.status === 'stopped' && useWork().replay('run', run.record.id))
+onCommand('run', () => {
+  const { record } = run
+  if (record && (record.status === 'stopped' || record.behind))
+    return useWork().replay('run', record.id)
+})
 </script>
 
 <template>
@@ -99,7 +105,7 @@ onCommand('run', () => run.record?.status === 'stopped' && useWork().replay('run
         <Download /> Export…
       </button>
     </template>
-    <ReplayState v-if="run.record.status !== 'done'" :id="run.record.id" />
+    <ReplayState v-if="!run.record.action" :id="run.record.id" />
     <QueryResult v-else v-slot="{ data: detail }" :query="run.detail" waiting="Opening the run">
       <template v-if="run.result">
         <div class="grow pane" :class="{ folded: room === 'panel' }">

@@ -4,7 +4,7 @@ import { InputError } from '@core/model/errors'
 import type { RunRequest } from '@core/model/question'
 import { Pencil, Play, Plus, Trash2 } from '@lucide/vue'
 import IconButton from '@renderer/components/controls/IconButton.vue'
-import { useScenarioMap } from '@renderer/components/network/scenario-map'
+import { useLatestReadings, useScenarioMap } from '@renderer/components/network/scenario-map'
 import SelectionDetail from '@renderer/components/network/SelectionDetail.vue'
 import WorkMap from '@renderer/components/network/WorkMap.vue'
 import ReplayForm from '@renderer/components/question/ReplayForm.vue'
@@ -20,6 +20,7 @@ const props = defineProps<{ network: Network }>()
 const scenarios = useScenarios()
 const request = shallowRef<RunRequest>()
 const { topology, edits, selected } = useScenarioMap(() => props.network)
+const latest = useLatestReadings(() => request.value?.limits)
 
 const marks = computed(() => {
   const { from, to } = request.value?.question ?? {}
@@ -44,6 +45,7 @@ async function replay(): Promise<void> {
     <template #badges><span class="badge tone-warning">Scenario</span></template>
     <WorkMap
       v-model:selected="selected"
+      v-bind="latest"
       :topology
       :problem="request?.question.problem"
       :marks
@@ -52,7 +54,13 @@ async function replay(): Promise<void> {
       <span class="map-chip">Right-click a link or node to add an edit</span>
     </WorkMap>
     <div v-if="selected" class="lower-pane">
-      <SelectionDetail :topology :edits :target="selected" @close="selected = null" />
+      <SelectionDetail
+        :topology
+        :edits
+        :limits="request?.limits"
+        :target="selected"
+        @close="selected = null"
+      />
     </div>
     <template #side>
       <ReplayForm :replay :subject="JSON.stringify([request, scenarios.current])">

@@ -18,6 +18,7 @@ import { useJobs } from '@renderer/stores/jobs'
 import { useProject } from '@renderer/stores/project'
 import { useWork } from '@renderer/stores/work'
 import { explainError } from '@renderer/text/errors'
+import { describeMeasures } from '@renderer/text/measures'
 import { describeDamping } from '@renderer/text/requests'
 import { STUDIES } from '@renderer/text/studies'
 import { refThrottled } from '@vueuse/core'
@@ -41,18 +42,18 @@ const progress = refThrottled(
   REFRESH_MS
 )
 const rows = useQuery('study.rows', () => (record.value ? { studyId: record.value.id } : null), {
-  version: () => [record.value?.status, progress.value]
+  version: () => [record.value?.status, record.value?.revision, progress.value]
 })
 
 const detail = useQuery('study.get', () => (record.value ? { studyId: record.value.id } : null), {
-  version: () => [record.value?.status, record.value?.readingKey]
+  version: () => [record.value?.status, record.value?.revision]
 })
 
 const caution = computed(() => {
-  const { status, outdated, finishedCases, cases } = record.value ?? {}
+  const { behind, outdated } = record.value ?? {}
   if (job.value) return
-  if (status === 'stopped' && finishedCases === cases)
-    return 'The log has newer readings than this ranking, and a run opened from a row covers them too. Resume to rank the whole log.'
+  if (behind)
+    return 'The log has newer readings than this ranking, and a run opened from a row covers them too. Replay it afresh to rank the whole log.'
   if (outdated)
     return "The network's settings, matches or logs have changed since this study. Its figures and unit are those that it was made with, and so are those of a run opened from a row."
   return undefined
@@ -65,29 +66,36 @@ const note = computed(() => {
     STUDIES[study.kind].question,
     study.kind !== 'pairs' && describeQuestion(study.request.question),
     `${formatNumber(rows.data?.length ?? 0)} of ${formatCount(cases, 'case')}`,
+    describeMeasures(study.request),
     describeDamping(study.request.damping, project.calendar.clock)
   ]
     .filter(Boolean)
     .join(' · ')
 })
 
+/** A study can take hours, so it is never replayed unasked. */
+const offer = computed(() => {
+  if (project.readOnly) return
+  if (record.value?.behind) return 'Replay afresh'
+  if (record.value?.status !== 'done') return 'Resume'
+  return detail.data?.superseded ? 'Replay afresh' : undefined
+})
+
 const open = async (row: StudyRow): Promise<void> =>
   record.value && work.openCase(props.network.id, record.value, row)
 const replay = async (): Promise<void> => record.value && work.replay('study', record.value.id)
 
-onCommand('run', () => record.value?.status === 'stopped' && replay())
+onCommand('run', () => offer.value && !job.value && replay())
 </script>
 
 <template>
   <PageFrame v-if="record" :title="record.name" :note>
+    <template #badges>
+      <span v-if="record.behind && !job" class="badge tone-warning">Out of date</span>
+    </template>
     <template #tools>
       <JobProgress v-if="job" class="progress" :job />
-      <button v-else-if="record.status !== 'done'" class="button primary" @click="replay">
-        <Play /> Resume
-      </button>
-      <button v-else-if="detail.data?.superseded" class="button primary" @click="replay">
-        <Play /> Replay afresh
-      </button>
+      <button v-else-if="offer" class="button primary" @click="replay"><Play /> {{ offer }}</button>
     </template>
     <QueryResult v-slot="{ data: study }" :query="detail" waiting="Opening the study">
       <div class="about stack tight">

@@ -8,8 +8,8 @@ import { expect, test } from 'vitest'
 test.each([
   [settledBy('fraction', 'percent'), ' (--fraction percent)', 'Written as'],
   [settledBy('timeZone'), ' (--time-zone)', 'Times were written in'],
-  [settledBy('roles'), ' (--column HEADER=ROLE)', 'Columns'],
-  [settledBy('roles', 'ignored'), ' (--column HEADER=ignored)', 'Columns']
+  [settledBy('roles'), ' (--column HEADER=ROLE)', 'Columns and dates'],
+  [settledBy('roles', 'ignored'), ' (--column HEADER=ignored)', 'Columns and dates']
 ])('each host words%s, and the flag that older projects hold for it', (mark, flag, control) => {
   for (const warning of [`Say so${mark}.`, `Say so${flag}.`]) {
     expect(withFlags(warning)).toBe(`Say so${flag}.`)

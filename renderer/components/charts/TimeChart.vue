@@ -192,6 +192,7 @@ onBeforeUnmount(() => plot?.destroy())
 <template>
   <div class="time-chart" role="group" :aria-label="label">
     <ChartLegend v-model="hidden" :lines="chart.lines" :stacked="stacked">
+      <span class="tools"><slot /></span>
       <button v-if="zoomed" type="button" class="whole" @click="zoom(null)">Show all</button>
       <span v-else class="hint">Drag to zoom</span>
       <span class="hint">{{ period.clock === 'step' ? 'Steps' : period.timeZone }}</span>
@@ -236,6 +237,13 @@ onBeforeUnmount(() => plot?.destroy())
   width: 100%;
   min-width: 0;
   height: 100%;
+}
+.tools:empty {
+  display: none;
+}
+.tools :deep(select) {
+  min-height: 24px;
+  padding-block: 0;
 }
 .plot {
   position: relative;

@@ -1,4 +1,5 @@
 import type { Chart, Line } from '@core/model/results'
+import { formatNumber } from '@core/model/wording'
 
 export interface TimeSpan {
   from: number
@@ -9,6 +10,14 @@ export interface TimeSpan {
 export const CHART_POINTS = 4000
 /** How far to the side, in pixels, a drawn point still lies under the pointer. */
 const REACH = 1.5
+
+/** The chart with a level line at the limit, if there is one. */
+export function withLimit(chart: Chart, limit: number | null | undefined, unit?: string): Chart {
+  if (limit === null || limit === undefined) return chart
+  const values = chart.times.map(() => limit)
+  const line = { key: 'limit', label: `Limit ${formatNumber(limit, unit)}`, values }
+  return { ...chart, lines: [...chart.lines, line] }
+}
 
 /** The index of the time nearest to `time`, among sorted times; -1 if there are none. */
 export function nearestIndex(times: ArrayLike<number>, time: number): number {

@@ -7,6 +7,7 @@ import { formatTime } from '@core/model/wording'
 import { useQuery } from '@renderer/composables/query'
 import { call } from '@renderer/engine/connection'
 import { useNotices } from '@renderer/stores/notices'
+import { useProject } from '@renderer/stores/project'
 import { useRun } from '@renderer/stores/run'
 import { explainError } from '@renderer/text/errors'
 import { refDebounced } from '@vueuse/core'
@@ -63,7 +64,9 @@ const entered = computed((): ExportOptions => ({
   deploy: deployed.value.kind,
   ...(props.kind === 'route' ? { route: { ...route.value } } : { tree: { ...tree.value } })
 }))
-watch(entered, (options) => call('exportOptions.keep', { runId, options }).catch(notices.report))
+watch(entered, (options) => {
+  if (!useProject().readOnly) call('exportOptions.keep', { runId, options }).catch(notices.report)
+})
 
 const request = computed((): Params<typeof method> => {
   const common = { runId, deployed: deployed.value }
@@ -74,7 +77,10 @@ const request = computed((): Params<typeof method> => {
 })
 const previewed = refDebounced(request, TYPING_PAUSE)
 const behind = computed(() => JSON.stringify(previewed.value) !== JSON.stringify(request.value))
-const preview = useQuery(method, () => previewed.value, { steady: ['options'] })
+const preview = useQuery(method, () => previewed.value, {
+  steady: ['options'],
+  version: () => run.revision
+})
 
 const fields = useTemplateRef('fields')
 const fieldFault = ref('')

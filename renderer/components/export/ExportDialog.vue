@@ -2,7 +2,9 @@
 import type { RunDetail } from '@core/api'
 import type { RunResult } from '@core/model/results'
 import { useQuery } from '@renderer/composables/query'
+import { useRun } from '@renderer/stores/run'
 import { ref } from 'vue'
+import MessageBox from '../controls/MessageBox.vue'
 import ModalDialog from '../controls/ModalDialog.vue'
 import QueryResult from '../controls/QueryResult.vue'
 import TabPanes from '../controls/TabPanes.vue'
@@ -24,6 +26,8 @@ const tabs = [
     ? [{ name: 'devices', title: kind === 'tree' ? 'STP configuration' : 'SR-TE policy' }]
     : [])
 ]
+const run = useRun()
+const openedOn = run.revision
 const tab = ref('files')
 // Asked anew whenever the tab opens, since its fields last only while it is on show.
 const kept = useQuery('exportOptions.get', () =>
@@ -33,6 +37,12 @@ const kept = useQuery('exportOptions.get', () =>
 
 <template>
   <ModalDialog title="Export" :description="result.verdict.headline" wide>
+    <MessageBox v-if="run.record?.behind" tone="warning">
+      The log has newer readings than this run, and the exports do not cover them yet.
+    </MessageBox>
+    <MessageBox v-else-if="run.revision !== openedOn" tone="warning">
+      The run has taken in newer readings since this opened. The verdict and the exports cover them.
+    </MessageBox>
     <TabPanes v-model="tab" label="What to export" :tabs>
       <template #files><FileExports :run-id="detail.id" :photograph /></template>
       <template #devices>

@@ -28,7 +28,7 @@ defineProps<{ entries: LegendEntry[] }>()
   left: 8px;
   display: flex;
   flex-wrap: wrap;
-  gap: 2px 12px;
+  gap: 2px 10px;
   max-width: calc(100% - 16px);
   margin: 0;
   padding: 3px 8px;
@@ -40,7 +40,7 @@ defineProps<{ entries: LegendEntry[] }>()
 }
 .map-legend li {
   display: flex;
-  gap: 6px;
+  gap: 5px;
   align-items: center;
 }
 </style>

@@ -18,15 +18,23 @@ function nodeLines({ topology, marks }: MapState, index: number, guessed: boolea
   ]
 }
 
+function readingWords({ readings, unit, shading }: MapState, arc: number): string | undefined {
+  const reading = (shading?.readings ?? readings)?.[arc]
+  if (reading === undefined) return
+  if (reading === Infinity || readings?.[arc] === Infinity) return 'down'
+  if (Number.isNaN(reading)) return 'unmeasured'
+  const over = reading > (shading?.limit ?? Infinity) ? ' (over the limit)' : ''
+  return formatNumber(reading, shading?.unit ?? unit) + over
+}
+
 function linkLines(state: MapState, index: number): Line[] {
-  const { topology, readings, unit, usage, today, chosen } = state
+  const { topology, usage, today, chosen } = state
   const { directed, capacity, srlgs } = topology.links[index]
   const change = state.changes?.get(index)
   const directions = arcsOfLink(topology, index).map((arc) => {
     const ends = [tailOf, headOf].map((end) => topology.nodes[end(topology, arc)].id).join(' → ')
-    const reading = readings?.[arc]
-    const now = reading === Infinity ? 'out of service' : formatNumber(reading ?? null, unit)
-    return `${ends}: ${readings ? `${now}, ` : ''}metric ${describeMetric(topology, arc, change)}`
+    const now = readingWords(state, arc)
+    return `${ends}: ${now ? `${now}, ` : ''}metric ${describeMetric(topology, arc, change)}`
   })
   const shareToday = shareOf(state, today, index)
   return [

@@ -1,7 +1,7 @@
 import { cablesOf } from '@core/graph/cables'
 import { arcsOfLink, linkOf, type Topology } from '@core/model/topology'
-import { formatNumber } from '@core/model/wording'
 import type { LinkChange } from '@core/replay/scenarios/link-changes'
+import { formatReading, levelsOf, readingOn } from './levels'
 import type { MapState, MapTarget } from './types'
 
 /** How one node or link is drawn. The stylesheet gives the classes their meaning. */
@@ -56,7 +56,7 @@ function figureOn(state: MapState, link: number, weight: number): string {
   if (choosesWholeLinks(state) && readings) {
     const arcs = arcsOfLink(topology, link)
     const mean = arcs.reduce((sum, arc) => sum + readings[arc], 0) / arcs.length
-    return Number.isFinite(mean) ? formatNumber(Number(mean.toPrecision(3)), unit) : ''
+    return Number.isFinite(mean) ? formatReading(mean, { unit }) : ''
   }
   return weight >= FAINTEST_WEIGHT && weight < 0.995 ? wholePercent(weight) : ''
 }
@@ -64,7 +64,7 @@ function figureOn(state: MapState, link: number, weight: number): string {
 /** Whether labels should keep off the link. A large tree leaves them no room to. */
 export const standsOut = ({ classes }: Look): boolean =>
   !classes.includes('fine') &&
-  ['chosen', 'edited', 'baseline', 'today'].some((name) => classes.includes(name))
+  ['chosen', 'over', 'edited', 'baseline', 'today'].some((name) => classes.includes(name))
 
 function changeOn({ added, words }: LinkChange, outage: string): string {
   if (words.length === 0) return `${added ? 'added' : 'edited'} at another time`
@@ -76,7 +76,9 @@ export const isDense = ({ nodes, links }: Topology): boolean =>
   links.length > FEW_LINKS && links.length > 5 * nodes.length
 
 function linkLooks(state: MapState): Look[] {
-  const { topology, usage, today, readings, changes, selected } = state
+  const { topology, usage, today, readings, shading, changes, selected } = state
+  const levels = shading ? levelsOf(shading) : []
+  const few = topology.links.length <= FEW_LINKS
   const chosen = new Set(state.chosen)
   const baseline = new Set(state.baseline?.map(linkOf))
   const dense = isDense(topology)
@@ -84,41 +86,51 @@ function linkLooks(state: MapState): Look[] {
     const arcs = arcsOfLink(topology, link)
     const taken = arcs.filter((arc) => chosen.has(arc))
     const failed = arcs.filter((arc) => readings?.[arc] === Infinity).length
+    const unmeasured = arcs.every((arc) => Number.isNaN((shading?.readings ?? readings)?.[arc]))
+    const reading = shading ? readingOn(shading, taken.length ? taken : arcs) : NaN
+    const over = reading > (shading?.limit ?? Infinity)
     const weight = usage ? shareOf(state, usage, link) : Number(taken.length > 0)
-    const band = weightBand(weight)
+    // Among readings, a width that stood for weight would mislead.
+    const band = weightBand(shading ? Number(taken.length > 0) : weight)
     const change = changes?.get(link)
     const claims: [role: string, holds: unknown][] = [
       ['chosen', taken.length],
       ['down', failed === arcs.length],
+      ['over', over],
       ['baseline', baseline.has(link)],
       ['edited', change?.words.length],
       ['weighted', band],
-      ['down', failed]
+      ['down', failed],
+      ['unmeasured', unmeasured && !change?.added],
+      ['level', reading >= 0]
     ]
     const role = claims.find(([, holds]) => holds)?.[0] ?? 'idle'
     const isSelected = selected?.kind === 'link' && selected.id === id
 
     const classes: string[] = [role]
     if (role === 'chosen' || role === 'weighted') classes.push(`band${Math.max(1, band)}`)
+    if (role === 'level') classes.push(`level${levels.findIndex((end) => reading <= end)}`)
     if (shareOf(state, today, link) > 1e-9 && !(taken.length && showsOnlyDifference(state)))
       classes.push('today')
     if (showsOnlyDifference(state) && (taken.length || classes.includes('today')))
       classes.push('fine')
     if (isSelected) classes.push('selected')
-    const faded = dense && (role === 'idle' || role === 'down') && classes.length === 1 && !change
+    const faded =
+      dense && ['idle', 'down', 'unmeasured'].includes(role) && classes.length === 1 && !change
     if (faded) classes.push('faded')
     if (directed && !faded && !(state.problem === 'tree' && taken.length)) classes.push('forward')
     if (!directed && !ignoresDirection(state))
       classes.push(...taken.map((arc) => (arc & 1 ? 'reverse' : 'forward')))
 
     const outage = failed === 0 ? '' : failed === arcs.length ? 'down' : 'down one way'
-    const words = change
-      ? changeOn(change, outage)
-      : topology.links.length <= FEW_LINKS
-        ? outage
-        : ''
-    const text = [words, failed === arcs.length ? '' : figureOn(state, link, weight)]
-    const rank = words ? RANK.marked : taken.length ? RANK.used : RANK.plain
+    // Many links of a network may be unmeasured, so the word is kept for those that carry traffic.
+    const blind = role === 'unmeasured' && classes.includes('today') ? 'unmeasured' : ''
+    const words = change ? changeOn(change, outage) : few ? outage || blind : ''
+    const level =
+      reading >= 0 && (few || over || taken.length) ? formatReading(reading, { ...shading }) : ''
+    const figure = shading ? level : figureOn(state, link, weight)
+    const text = [words, failed === arcs.length ? '' : figure, over && 'over limit']
+    const rank = words || over ? RANK.marked : taken.length ? RANK.used : RANK.plain
     return { classes, text: text.filter(Boolean).join(', '), rank }
   })
 }

@@ -1,6 +1,8 @@
 import { PROBLEMS } from '@core/model/problems'
+import { formatNumber } from '@core/model/wording'
+import { LEVELS, levelsOf } from './levels'
 import { showsOnlyDifference, type Looks } from './looks'
-import type { MapState } from './types'
+import type { MapState, Shading } from './types'
 
 export interface Stroke {
   colour: string
@@ -17,25 +19,45 @@ export const STROKES = {
   today: { colour: 'var(--series-4)', width: 13, opacity: 0.36, dash: [] },
   baseline: { colour: 'var(--series-3)', width: 3, opacity: 1, dash: [10, 5] },
   edited: { colour: 'var(--series-2)', width: 3.5, opacity: 1, dash: [12, 3, 3, 3] },
-  down: { colour: 'var(--danger)', width: 2.5, opacity: 1, dash: [2, 4] }
+  down: { colour: 'var(--danger)', width: 2.5, opacity: 1, dash: [2, 4] },
+  unmeasured: { colour: 'var(--text-muted)', width: 1.25, opacity: 0.8, dash: [7, 6] },
+  over: { colour: 'var(--series-1)', width: 6, opacity: 1, dash: [8, 2] }
 } satisfies Record<string, Stroke>
+
+/** From the lowest readings to the highest. */
+export const LEVEL_STROKES = Array.from({ length: LEVELS }, (_, level): Stroke => ({
+  colour: 'var(--level)',
+  width: 1.25 + level,
+  opacity: 0.45 + (0.55 * level) / (LEVELS - 1),
+  dash: []
+}))
 
 export interface LegendEntry extends Stroke {
   label: string
   explanation: string
 }
 
+function levelEntries(shading: Shading): LegendEntry[] {
+  return levelsOf(shading).map((end, level) => ({
+    ...LEVEL_STROKES[level],
+    label: `${level === 0 ? `${shading.title} ` : ''}≤ ${formatNumber(end, shading.unit)}`,
+    explanation: `${shading.title} of a link, in its worse direction. Wider is more.`
+  }))
+}
+
 /** Explains what this view can show, and the rarer marks only while they are on the map. */
 export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
   const { noun } = PROBLEMS[state.problem ?? 'path']
+  const { shading } = state
+  const weights = !shading && state.usage
   const onMap = (role: string): boolean => links.some(({ classes }) => classes[0] === role)
   const entries: [keyof typeof STROKES, unknown, string, string][] = [
     ['chosen', state.chosen?.length, `Chosen ${noun}`, 'What is in use at this moment.'],
     state.problem === 'split'
-      ? ['weighted', state.usage, 'Share', 'The part of the demand on a link. Wider is more.']
+      ? ['weighted', weights, 'Share', 'The part of the demand on a link. Wider is more.']
       : [
           'weighted',
-          state.usage,
+          weights,
           'Weight',
           'The chance that the learner uses a link. Wider is likelier.'
         ],
@@ -52,9 +74,24 @@ export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
       'Links that the baseline run uses and this one does not.'
     ],
     ['edited', onMap('edited'), 'Edited', 'Added or changed by the scenario, as its label says.'],
-    ['down', onMap('down'), 'Out of service', 'Down, or without a recent reading.']
+    [
+      'down',
+      onMap('down'),
+      'Down',
+      'A reading, a status or a scenario says that it is out of service.'
+    ],
+    [
+      'unmeasured',
+      onMap('unmeasured'),
+      'Unmeasured',
+      'It has no recent reading, and may well be working.'
+    ]
   ]
-  return entries.flatMap(([role, shown, label, explanation]) =>
+  const marks = entries.flatMap(([role, shown, label, explanation]) =>
     shown ? { ...STROKES[role], label, explanation } : []
   )
+  if (!shading) return marks
+  const explanation = 'This link alone breaks the limit on the whole route.'
+  const over = onMap('over') ? [{ ...STROKES.over, label: 'Over limit', explanation }] : []
+  return [...marks, ...levelEntries(shading), ...over]
 }

@@ -3,7 +3,7 @@ import { MOST_NODES_SHOWN_WHOLE } from '@core/graph/layout/close-up'
 import type { Topology } from '@core/model/topology'
 import type { Palette } from '../charts/palette'
 import { isDense, WEIGHT_BANDS } from './looks'
-import { STROKES } from './strokes'
+import { LEVEL_STROKES, STROKES, type Stroke } from './strokes'
 
 export const nodeSizeFor = (nodeCount: number): number =>
   nodeCount > 400 ? 5 : nodeCount > 80 ? 8 : 12
@@ -17,10 +17,12 @@ const rule = (selector: string, style: Css.Node | Css.Edge | Partial<Css.Core>):
   ({ selector, style }) as StylesheetStyle
 
 function edgeRules(palette: Palette, thinning: number): StylesheetStyle[] {
-  const line = (role: keyof typeof STROKES, layer: number): StylesheetStyle => {
-    const { colour, width, opacity, dash } = STROKES[role]
-    return rule(`edge.${role}`, {
-      width: role === 'idle' ? width * thinning : width,
+  const line = (role: keyof typeof STROKES, layer: number): StylesheetStyle =>
+    stroked(role, STROKES[role], layer)
+  const stroked = (name: string, stroke: Stroke, layer: number): StylesheetStyle => {
+    const { colour, width, opacity, dash } = stroke
+    return rule(`edge.${name}`, {
+      width: layer === LAYER.idle ? width * thinning : width,
       'line-color': palette(colour),
       'line-opacity': opacity,
       'source-arrow-color': palette(colour),
@@ -51,6 +53,9 @@ function edgeRules(palette: Palette, thinning: number): StylesheetStyle[] {
       'control-point-step-size': (edge) => edge.data('spacing') as number
     }),
     line('idle', LAYER.idle),
+    line('unmeasured', LAYER.idle),
+    ...LEVEL_STROKES.map((stroke, level) => stroked(`level${level}`, stroke, LAYER.idle)),
+    line('over', LAYER.plain),
     line('weighted', LAYER.faint),
     line('down', LAYER.faint),
     line('baseline', LAYER.plain),
@@ -67,7 +72,7 @@ function edgeRules(palette: Palette, thinning: number): StylesheetStyle[] {
       'underlay-padding': STROKES.today.width / 2
     }),
     rule('edge.today.fine', { 'underlay-padding': (STROKES.today.width / 2) * thinning }),
-    rule('edge.idle.today', { 'z-index': LAYER.today }),
+    rule('edge.idle.today, edge.level.today, edge.unmeasured.today', { 'z-index': LAYER.today }),
     rule('edge.twin', { display: 'none' }),
     rule('edge.selected, edge.focus', {
       display: 'element',

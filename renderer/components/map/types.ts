@@ -26,6 +26,17 @@ export interface MapMarks {
   edited?: string[]
 }
 
+/** The readings of one measure, by which links are shaded and labelled. */
+export interface Shading {
+  /** For the legend: "Latency". */
+  title: string
+  unit: string
+  /** By arc; not finite where there is none. */
+  readings: Float64Array
+  /** On the whole route, so that a link above it breaks it alone. */
+  limit: number | null
+}
+
 /** All that the map says about a network at one moment. Vectors are over arcs. */
 export interface MapState {
   topology: Topology
@@ -36,9 +47,10 @@ export interface MapState {
   today?: Float64Array | null
   /** The arcs chosen without the scenario. */
   baseline?: number[] | null
-  /** Infinity is out of service. */
+  /** Infinity is down, and NaN is unmeasured. */
   readings?: Float64Array | null
   unit?: string
+  shading?: Shading
   marks?: MapMarks
   /** By link, what a scenario does to it. */
   changes?: Map<number, LinkChange>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { linkLabel } from '@core/model/link-labels'
+import type { MeasureLimits } from '@core/model/question'
 import type { Edit } from '@core/model/scenario'
 import {
   arcsOfLink,
@@ -13,13 +14,16 @@ import { describeMetric, linkChanges } from '@core/replay/scenarios/link-changes
 import { ChevronDown, X } from '@lucide/vue'
 import { useQuery } from '@renderer/composables/query'
 import { useProject } from '@renderer/stores/project'
+import { useShownMeasure } from '@renderer/stores/shown-measure'
 import { bitRate } from '@renderer/text/codecs'
+import { measureWord } from '@renderer/text/measures'
 import { computed, shallowRef, watch } from 'vue'
-import { CHART_POINTS, type TimeSpan } from '../charts/series'
+import { CHART_POINTS, withLimit, type TimeSpan } from '../charts/series'
 import TimeChart from '../charts/TimeChart.vue'
 import ActionMenu from '../controls/ActionMenu.vue'
 import EmptyState from '../controls/EmptyState.vue'
 import IconButton from '../controls/IconButton.vue'
+import MeasurePicker from '../controls/MeasurePicker.vue'
 import QueryResult from '../controls/QueryResult.vue'
 import type { MapTarget } from '../map/types'
 import { actionsFor } from './map-actions'
@@ -31,14 +35,18 @@ const props = defineProps<{
   target: MapTarget
   edits?: Edit[]
   cursor?: number
+  limits?: MeasureLimits
 }>()
 defineEmits<{ close: []; seek: [time: number] }>()
 const project = useProject()
+const shownMeasure = useShownMeasure()
 const span = shallowRef<TimeSpan | null>(null)
 watch(
   () => props.target,
   () => (span.value = null)
 )
+
+const shown = computed(() => shownMeasure.among(project.measures) ?? project.measures.at(0))
 
 const history = useQuery(
   'network.history',
@@ -47,10 +55,16 @@ const history = useQuery(
     const { kind, index } = props.target
     const measured = kind === 'link' && network?.clock && index < network.topology.links.length
     return measured
-      ? { networkId: network.id, link: index, points: CHART_POINTS, ...span.value }
+      ? {
+          networkId: network.id,
+          link: index,
+          measure: shown.value?.measure,
+          points: CHART_POINTS,
+          ...span.value
+        }
       : null
   },
-  { steady: ['from', 'until'] }
+  { steady: ['from', 'until'], version: () => project.revision }
 )
 
 function linkFacts(link: Link, index: number): Facts {
@@ -119,17 +133,25 @@ const actions = computed(() => actionsFor(props.topology, props.target))
         waiting="Reading the log"
       >
         <TimeChart
-          :chart="data"
+          :chart="withLimit(data, shown && limits?.[shown.measure], shown?.unit)"
           :period="project.calendar"
           :label="`Readings of ${target.id}`"
-          :unit="project.period?.unit"
+          :unit="shown?.unit"
           :cursor
           @seek="$emit('seek', $event)"
           @zoom="span = $event"
-        />
+        >
+          <MeasurePicker label="Measure of the chart" :measures="project.measures" />
+        </TimeChart>
       </QueryResult>
       <EmptyState v-else title="No readings">
-        No series is matched to this link. Match one under Logs and data quality.
+        No series{{
+          shown && project.measures.length > 1 ? ` of ${measureWord(shown.measure)}` : ''
+        }}
+        is matched to this link. Match one under Logs and data quality.
+        <template #actions>
+          <MeasurePicker label="Measure of the chart" :measures="project.measures" />
+        </template>
       </EmptyState>
     </div>
   </div>

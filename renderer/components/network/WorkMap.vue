@@ -1,13 +1,17 @@
 <script setup lang="ts">
+import type { RunMeasure } from '@core/model/results'
 import type { Edit } from '@core/model/scenario'
 import type { Topology } from '@core/model/topology'
 import { linkChanges } from '@core/replay/scenarios/link-changes'
 import { onCommand } from '@renderer/composables/commands'
 import { useProject } from '@renderer/stores/project'
+import { useShownMeasure } from '@renderer/stores/shown-measure'
+import { measureTitle } from '@renderer/text/measures'
 import { computed, ref, shallowRef, useTemplateRef } from 'vue'
 import ActionMenu, { type Action } from '../controls/ActionMenu.vue'
+import MeasurePicker from '../controls/MeasurePicker.vue'
 import NetworkMap from '../map/NetworkMap.vue'
-import type { MapMarks, MapTarget } from '../map/types'
+import type { MapMarks, MapTarget, Shading } from '../map/types'
 import { actionsFor } from './map-actions'
 
 // The map with its menu and saved positions. Other attributes pass through to it.
@@ -19,15 +23,29 @@ const props = defineProps<{
   edits?: Edit[]
   /** Without one, every edit is shown as in force. */
   time?: number
+  /** Those in which the map can be shown. */
+  measures: (RunMeasure & { readings: Float64Array })[]
+  /** When they were read, where nothing else says. */
+  readAt?: string
 }>()
 const selected = defineModel<MapTarget | null>('selected', { default: null })
 const project = useProject()
+const shownMeasure = useShownMeasure()
 const map = useTemplateRef('map')
 const menu = shallowRef<{ actions: Action[]; left: string; top: string }>()
 const menuOpen = ref(false)
 /** The menu hangs on an unseen button, which hands the focus back to this. */
 const opener = shallowRef<HTMLElement | null>(null)
 
+const shading = computed((): Shading | undefined => {
+  const shown = shownMeasure.among(props.measures)
+  return (
+    shown && {
+      ...shown,
+      title: [measureTitle(shown.measure), props.readAt].filter(Boolean).join(' at ')
+    }
+  )
+})
 const changes = computed(() => props.edits && linkChanges(props.topology, props.edits, props.time))
 const edited = computed(() =>
   props.edits?.flatMap((edit) =>
@@ -53,6 +71,7 @@ defineExpose({ toPng: () => map.value?.toPng() })
       :topology
       :selected
       :changes
+      :shading
       :marks="{ ...marks, edited }"
       :positions="project.network?.positions"
       @select="selected = $event"
@@ -60,6 +79,7 @@ defineExpose({ toPng: () => map.value?.toPng() })
       @place="project.place"
     >
       <slot />
+      <MeasurePicker label="Readings on the map" none="No readings" :measures />
     </NetworkMap>
     <ActionMenu
       v-if="menu"

@@ -1,8 +1,13 @@
 import type { Network } from '@core/api'
+import type { MeasureLimits } from '@core/model/question'
+import type { RunMeasure } from '@core/model/results'
 import type { Edit } from '@core/model/scenario'
 import type { Topology } from '@core/model/topology'
+import { formatTime } from '@core/model/wording'
 import { applyEdits } from '@core/replay/scenarios/edits'
+import { useProject } from '@renderer/stores/project'
 import { useScenarios } from '@renderer/stores/scenarios'
+import { useShownMeasure } from '@renderer/stores/shown-measure'
 import { computed, shallowRef, watch, type ComputedRef, type Ref } from 'vue'
 import type { MapTarget } from '../map/types'
 
@@ -24,4 +29,20 @@ export function useScenarioMap(network: () => Network): {
   // A new link may have gone.
   watch(topology, () => (selected.value = null))
   return { topology, edits, selected }
+}
+
+/** The log's newest readings, for a map that shows no run. */
+export function useLatestReadings(limits: () => MeasureLimits | undefined): ComputedRef<{
+  measures: (RunMeasure & { readings: Float64Array })[]
+  readings?: Float64Array
+  readAt?: string
+}> {
+  const project = useProject()
+  const shown = useShownMeasure()
+  return computed(() => ({
+    measures: project.measures.map((one) => ({ ...one, limit: limits()?.[one.measure] ?? null })),
+    // A link that is down at the log's end is marked only where the legend names that time.
+    readings: shown.among(project.measures)?.readings,
+    readAt: project.latest ? formatTime(project.latest.time, project.calendar) : undefined
+  }))
 }

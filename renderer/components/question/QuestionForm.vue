@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Network } from '@core/api'
 import { InputError } from '@core/model/errors'
+import { withUnit } from '@core/model/wording'
 import { Play } from '@lucide/vue'
 import { useProject } from '@renderer/stores/project'
 import { useQuestion } from '@renderer/stores/question'
@@ -8,11 +9,13 @@ import { useWork } from '@renderer/stores/work'
 import { numberIn } from '@renderer/text/codecs'
 import { GLOSSARY } from '@renderer/text/glossary'
 import { describeDamping } from '@renderer/text/requests'
+import { computed } from 'vue'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
 import DampingFields from './DampingFields.vue'
 import FormSection from './FormSection.vue'
 import LearnerPicker from './LearnerPicker.vue'
+import MeasureFields from './MeasureFields.vue'
 import QuestionFields from './QuestionFields.vue'
 import ReplayForm from './ReplayForm.vue'
 import ScenarioCard from './ScenarioCard.vue'
@@ -26,6 +29,11 @@ const DRAWS = [
 const props = defineProps<{ network: Network }>()
 const store = useQuestion()
 const project = useProject()
+
+const slaUnit = computed(() => {
+  const minimised = project.measures.find(({ measure }) => measure === store.form.measure)
+  return minimised?.loggedUnit ?? project.period?.unit ?? ''
+})
 
 async function replay(): Promise<void> {
   if (store.request.learners.length === 0) throw new InputError('choose at least one learner')
@@ -43,9 +51,10 @@ async function replay(): Promise<void> {
       @drop="store.scenario = undefined"
     />
     <QuestionFields :topology="network.topology" />
+    <MeasureFields v-model="store.form" />
     <TextField
       v-model="store.form.sla"
-      :label="project.period?.unit ? `SLA (${project.period.unit})` : 'SLA'"
+      :label="withUnit('SLA', { unit: slaUnit })"
       placeholder="None"
       :hint="GLOSSARY.SLA"
       :codec="numberIn()"

@@ -2,6 +2,7 @@
 import { CancelledError } from '@core/model/errors'
 import { onCommand } from '@renderer/composables/commands'
 import { useJobs } from '@renderer/stores/jobs'
+import { useProject } from '@renderer/stores/project'
 import { explainError } from '@renderer/text/errors'
 import { computed, ref, useTemplateRef, watch } from 'vue'
 import JobProgress from '../controls/JobProgress.vue'
@@ -10,6 +11,7 @@ import MessageBox from '../controls/MessageBox.vue'
 /** A refusal stays beside the button until `subject` changes. */
 const props = defineProps<{ replay(): Promise<void>; subject: unknown }>()
 const jobs = useJobs()
+const project = useProject()
 const form = useTemplateRef('form')
 const error = ref('')
 const creating = computed(() => jobs.running.get('create'))
@@ -35,7 +37,7 @@ onCommand('run', () => form.value?.requestSubmit())
     <div class="action-bar stack tight">
       <MessageBox v-if="error" tone="error">{{ error }}</MessageBox>
       <JobProgress v-if="creating" :job="creating" />
-      <button v-else class="button primary">
+      <button v-else class="button primary" :disabled="!!project.readOnly">
         <slot name="button" />
       </button>
     </div>

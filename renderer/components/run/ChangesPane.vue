@@ -27,7 +27,7 @@ const explanation = useQuery(
     run.ofLearner && run.changes.length
       ? { ...run.ofLearner, trial: run.changes[current.value] }
       : null,
-  { steady: ['trial'] }
+  { steady: ['trial'], version: () => run.revision }
 )
 
 const roles =
@@ -36,7 +36,11 @@ const roles =
     : { taken: 'Taken up', left: 'Dropped' }
 
 const figure = (value: number | null): string =>
-  value === Infinity ? 'down' : formatNumber(value, props.result.period.unit)
+  value === Infinity
+    ? 'down'
+    : value === null
+      ? 'unmeasured'
+      : formatNumber(value, props.result.period.unit)
 
 function movement({ then, now }: { then: number | null; now: number | null }): string {
   const rise = (now ?? NaN) - (then ?? NaN)

@@ -26,7 +26,8 @@ watch(
 )
 const choices = useQuery(
   'run.choices',
-  () => run.ofLearner && { ...run.ofLearner, offset: offset.value, limit: PAGE }
+  () => run.ofLearner && { ...run.ofLearner, offset: offset.value, limit: PAGE },
+  { version: () => run.revision }
 )
 const rows = computed(
   () =>

@@ -11,6 +11,7 @@ import {
 import { useRun } from '@renderer/stores/run'
 import { savingClass } from '@renderer/text/figures'
 import { computed } from 'vue'
+import EmptyState from '../controls/EmptyState.vue'
 import QueryResult from '../controls/QueryResult.vue'
 import TermTip from '../controls/TermTip.vue'
 import ScoreName from './ScoreName.vue'
@@ -33,7 +34,10 @@ const toneOf = ({ before, after }: Comparison['rows'][number]): ReturnType<typeo
 </script>
 
 <template>
-  <QueryResult v-slot="{ data }" :query="run.comparison" waiting="Comparing the runs">
+  <EmptyState v-if="!run.inStep && !run.comparison.data" title="One run is behind the other">
+    The runs are compared once both have caught up with the log.
+  </EmptyState>
+  <QueryResult v-else v-slot="{ data }" :query="run.comparison" waiting="Comparing the runs">
     <div class="pane scrolls" tabindex="0">
       <p class="pane-note">
         <strong :class="outages ? 'bad' : 'good'">{{ outages || NO_OUTAGE }}</strong>

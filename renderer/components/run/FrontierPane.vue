@@ -8,7 +8,7 @@ import TermTip from '../controls/TermTip.vue'
 
 defineProps<{ result: RunResult }>()
 const run = useRun()
-const frontier = useQuery('run.frontier', () => run.ofRun)
+const frontier = useQuery('run.frontier', () => run.ofRun, { version: () => run.revision })
 </script>
 
 <template>

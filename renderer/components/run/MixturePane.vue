@@ -14,7 +14,8 @@ const COLUMNS: Column[] = [{ title: 'Choice' }, { title: 'Probability', width: 2
 
 const run = useRun()
 const mixture = useQuery('run.mixture', () => run.ofTrial && { ...run.ofTrial, limit: LIKELIEST }, {
-  steady: ['trial']
+  steady: ['trial'],
+  version: () => run.revision
 })
 const rows = computed(
   () => mixture.data?.parts.map(({ choice, probability }) => ({ choice, share: probability })) ?? []

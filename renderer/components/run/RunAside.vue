@@ -9,6 +9,8 @@ import { computed } from 'vue'
 import MessageBox from '../controls/MessageBox.vue'
 import TermTip from '../controls/TermTip.vue'
 import WarningList from '../controls/WarningList.vue'
+import NextCard from './NextCard.vue'
+import RunStanding from './RunStanding.vue'
 import ScoreSummary from './ScoreSummary.vue'
 import VerdictCard from './VerdictCard.vue'
 
@@ -32,7 +34,9 @@ const learner = computed(() => props.result.learners[run.learner])
 
 <template>
   <div class="grow stack padded scrolls">
+    <RunStanding :record :result />
     <VerdictCard :result />
+    <NextCard :result />
     <section v-if="record.scenario" class="card stack tight">
       <h2 class="eyebrow">Edits in this scenario</h2>
       <p v-for="(edit, i) in edits" :key="i">{{ describeEdit(edit, result.period) }}</p>
@@ -41,7 +45,7 @@ const learner = computed(() => props.result.learners[run.learner])
     <ul class="stack tight">
       <li v-for="reason in result.verdict.reasons" :key="reason">{{ reason }}</li>
     </ul>
-    <MessageBox v-if="record.outdated" tone="info">
+    <MessageBox v-if="record.outdated && !record.behind" tone="info">
       The network's settings or matches have changed since this run. Duplicate it to use the new
       ones.
     </MessageBox>

@@ -18,15 +18,15 @@ const map = useTemplateRef('map')
 
 const before = useQuery(
   'run.trial',
-  () => {
-    // The comparison proves that both runs have these intervals.
-    if (!run.baseline || !run.comparison.data) return null
-    return { runId: run.baseline.id, learner: run.baselineLearner, trial: run.trial }
-  },
-  { steady: ['trial', 'learner'] }
+  () => (run.beside ? { ...run.beside, trial: run.trial } : null),
+  { steady: ['trial', 'learner'], version: () => run.revision }
 )
 
 const moment = computed(() => run.moment.data)
+const measures = computed(() => {
+  const { measures, readings = new Float64Array() } = moment.value ?? {}
+  return measures ?? run.measures.map((one) => ({ ...one, readings }))
+})
 const choice = computed(() => run.preview?.choice ?? moment.value?.choice)
 /** A previewed choice has no weights, but a split has its shares. */
 const usage = computed(() => {
@@ -65,6 +65,7 @@ defineExpose({ toPng: () => map.value?.toPng() })
     :baseline="baselineArcs"
     :readings="moment?.readings"
     :unit="result.period.unit"
+    :measures
     :marks
     :edits="detail.scenario?.edits"
     :time="run.times[run.trial]"

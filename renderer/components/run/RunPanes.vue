@@ -99,6 +99,7 @@ watch(
         :topology="detail.topology"
         :target="selected"
         :edits="detail.scenario?.edits"
+        :limits="detail.request.limits"
         :cursor="run.times[run.trial]"
         @seek="run.seekTime"
         @close="selected = null"

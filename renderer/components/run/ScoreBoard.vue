@@ -8,10 +8,13 @@ import {
   formatPercent,
   formatTime
 } from '@core/model/wording'
+import { WORST_ROUTE } from '@core/replay/limits/tables'
 import { useRun } from '@renderer/stores/run'
 import { formatRate, savingClass } from '@renderer/text/figures'
+import { measureWord } from '@renderer/text/measures'
 import { computed } from 'vue'
 import TermTip from '../controls/TermTip.vue'
+import MeasureScores from './MeasureScores.vue'
 import { scoreRows } from './score-rows'
 import ScoreName from './ScoreName.vue'
 
@@ -24,6 +27,11 @@ const hasDays = computed(() => period.value.clock === 'timestamp')
 
 <template>
   <div class="pane scrolls">
+    <template v-if="result.measures">
+      <MeasureScores :result :measures="result.measures" />
+      <p class="pane-note">{{ WORST_ROUTE[result.problem] }}</p>
+      <h2 class="pane-note">Savings in {{ measureWord(period.measure) }}, and changes</h2>
+    </template>
     <table aria-label="Scoreboard" class="small">
       <thead>
         <tr>

@@ -2,11 +2,14 @@
 import type { RunResult } from '@core/model/results'
 import { formatNumber, formatPercent } from '@core/model/wording'
 import { savingClass } from '@renderer/text/figures'
+import { measureWord } from '@renderer/text/measures'
+import { computed } from 'vue'
 import TermTip from '../controls/TermTip.vue'
-import { scoreRows } from './score-rows'
+import { measureRows, scoreRows } from './score-rows'
 import ScoreName from './ScoreName.vue'
 
-defineProps<{ result: RunResult }>()
+const props = defineProps<{ result: RunResult }>()
+const limited = computed(() => props.result.measures?.filter(({ limit }) => limit !== null) ?? [])
 </script>
 
 <template>
@@ -28,6 +31,29 @@ defineProps<{ result: RunResult }>()
       </tr>
     </tbody>
   </table>
+  <table v-if="limited.length" aria-label="Intervals outside the limits">
+    <thead>
+      <tr>
+        <th><TermTip term="Outside">Intervals outside</TermTip></th>
+        <th v-for="{ measure, limit, unit } in limited" :key="measure" class="number limit">
+          {{ formatNumber(limit, unit) }} {{ measureWord(measure) }}
+        </th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr v-for="{ measures, ...row } in measureRows(result)" :key="row.key">
+        <ScoreName :row />
+        <td
+          v-for="{ measure } in limited"
+          :key="measure"
+          class="number"
+          :class="{ bad: measures[measure]?.outside }"
+        >
+          {{ formatNumber(measures[measure]?.outside ?? null) }}
+        </td>
+      </tr>
+    </tbody>
+  </table>
 </template>
 
 <style scoped>
@@ -40,6 +66,11 @@ thead th {
 table :deep(:is(th, td)) {
   height: 27px;
   padding: 0;
+}
+.limit {
+  width: 24%;
+  line-height: 1.15;
+  white-space: normal;
 }
 .mean {
   width: 84px;

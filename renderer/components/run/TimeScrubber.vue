@@ -4,7 +4,9 @@ import { formatNumber, formatTime } from '@core/model/wording'
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from '@lucide/vue'
 import { onCommand } from '@renderer/composables/commands'
 import { useRun } from '@renderer/stores/run'
+import { useShownMeasure } from '@renderer/stores/shown-measure'
 import { explainError } from '@renderer/text/errors'
+import { measureWord } from '@renderer/text/measures'
 import { useIntervalFn } from '@vueuse/core'
 import { computed, ref } from 'vue'
 import IconButton from '../controls/IconButton.vue'
@@ -18,6 +20,7 @@ const SPEEDS = [1, 4, 16].map((speed) => [speed, `${speed}×`] as const)
 
 const props = defineProps<{ result: RunResult }>()
 const run = useRun()
+const shownMeasure = useShownMeasure()
 const speed = ref(1)
 
 const last = computed(() => run.times.length - 1)
@@ -25,6 +28,16 @@ const when = computed(() => formatTime(run.times[run.trial], props.result.period
 const previousChange = computed(() => run.changes.filter((trial) => trial < run.trial).at(-1))
 const nextChange = computed(() => run.changes.find((trial) => trial > run.trial))
 const learners = computed(() => props.result.learners.map(({ label }, i) => [i, label] as const))
+
+/** Today's routing carries traffic, but over links that no learner may choose. */
+const blind = computed(() => run.moment.data?.today.some((share) => share > 0))
+const figure = computed(() => {
+  const { cost = null, measures } = run.moment.data ?? {}
+  const shown = shownMeasure.among(measures?.slice(1))
+  return shown
+    ? `${formatNumber(shown.figure, shown.unit)} ${measureWord(shown.measure)}`
+    : formatNumber(cost, props.result.period.unit)
+})
 
 const { isActive, pause, resume } = useIntervalFn(
   () => {
@@ -109,9 +122,15 @@ onCommand('next-change', () => goTo(nextChange.value))
         <output class="grow clipped" aria-live="off" aria-label="Choice">
           <ChoiceName :choice="run.moment.data.choice" />
         </output>
-        <strong>{{ formatNumber(run.moment.data.cost, result.period.unit) }}</strong>
+        <strong>{{ figure }}</strong>
       </template>
-      <p v-else-if="run.moment.data" class="bad">Unreachable in this interval</p>
+      <p v-else-if="run.moment.data" class="bad">
+        {{
+          blind
+            ? 'No measured links to choose from in this interval'
+            : 'Unreachable in this interval'
+        }}
+      </p>
     </div>
   </div>
 </template>

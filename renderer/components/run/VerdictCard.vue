@@ -3,9 +3,9 @@ import { PROBLEMS } from '@core/model/problems'
 import type { RunResult } from '@core/model/results'
 import { formatNumber, formatPercent } from '@core/model/wording'
 import { linksOnlyIn, summariseChoice } from '@core/replay/analysis/choice-names'
-import { Check, Pin, Shuffle } from '@lucide/vue'
+import { Check, CircleHelp, Pin, Shuffle } from '@lucide/vue'
 import { useRun } from '@renderer/stores/run'
-import { ACTIONS, formatRate } from '@renderer/text/figures'
+import { ACTIONS, formatRate, isUndecided } from '@renderer/text/figures'
 import { computed } from 'vue'
 import FigureTiles from '../controls/FigureTiles.vue'
 
@@ -15,11 +15,14 @@ const props = defineProps<{ result: RunResult }>()
 const run = useRun()
 const verdict = computed(() => props.result.verdict)
 
+const undecided = computed(() => isUndecided(props.result))
+
 const figures = computed((): [string, string][] => {
   const { action, gain, changesPerDay, adapt } = verdict.value
   const changes = action === 'adapt' && adapt ? props.result.learners[adapt.learner].changes : 1
   return [
-    ['Saving over today', formatPercent(gain)],
+    // A dearer choice is advised where today's routing breaks a limit.
+    [gain < 0 ? 'Dearer than today by' : 'Saving over today', formatPercent(Math.abs(gain))],
     action === 'adapt' && changesPerDay !== null
       ? ['Changes a day', formatRate(changesPerDay)]
       : ['Changes in all', changes === null ? 'not counted' : formatNumber(changes)]
@@ -43,15 +46,17 @@ const change = computed(() => {
 </script>
 
 <template>
-  <section class="verdict stack" :class="ACTIONS[verdict.action].tone" aria-label="Verdict">
-    <h2 class="eyebrow row"><component :is="ICONS[verdict.action]" /> Verdict</h2>
+  <section
+    class="verdict stack"
+    :class="undecided ? 'tone-warning' : ACTIONS[verdict.action].tone"
+    aria-label="Verdict"
+  >
+    <h2 class="eyebrow row">
+      <component :is="undecided ? CircleHelp : ICONS[verdict.action]" /> Verdict
+    </h2>
     <p class="headline" role="status">{{ verdict.headline }}</p>
     <FigureTiles v-if="verdict.action !== 'leave'" :figures />
-    <button
-      v-if="verdict.pin && verdict.action === 'pin'"
-      class="link small"
-      @click="run.preview = { title: 'To pin', choice: verdict.pin.choice }"
-    >
+    <button v-if="verdict.pin && verdict.action === 'pin'" class="link small" @click="run.showPin">
       Show this {{ PROBLEMS[result.problem].noun }} on the map
     </button>
     <details v-if="change" class="small">

@@ -13,9 +13,11 @@ const TABS = [
 ]
 const JOBS = {
   'Bring in a network':
-    'Drop a topology and its cost logs on the window. Check how they were read, say what the readings measure, and import. Drop a later log to append it.',
+    'Drop a topology and its cost logs on the window. Check how they were read, say what the readings measure, and import. Drop a later log to append it, and finished runs catch up.',
   'Would adapting have paid?':
     'Under New question, choose what to decide, click the ends on the map, and replay. Set an SLA and damping to score what you would really deploy.',
+  'Quickest, within limits?':
+    'With a log of several measures, choose one to minimise under New question, and limit the others. The list on the map shows any of them.',
   'What if something fails?':
     'Right-click a link or node on the map. Replay the scenario to see who is cut off and what it costs. A failure sweep ranks every single failure.',
   'Where does adapting pay most?':

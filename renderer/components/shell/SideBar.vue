@@ -33,6 +33,7 @@ watch(
   () => (planningStudy.value = false)
 )
 
+const closed = computed(() => !props.network.clock || !!project.readOnly)
 const networks = computed(() => [
   ...[...project.networkNames].map(([id, name]) => ({
     label: name,
@@ -41,30 +42,29 @@ const networks = computed(() => [
   { label: 'Add a network…', run: () => project.show({ page: 'start' }) }
 ])
 
-/** `hasResult`: the work ran to its end, and the log has grown since. */
-function unfinished(key: string, status: Status, hasResult: boolean): string | undefined {
+function unfinished(key: string, status: Status): string | undefined {
   const job = jobs.running.get(key)
   if (job) return `Running, ${Math.floor(job.done * 100)}%`
-  return { running: 'Running', stopped: hasResult ? 'Newer readings' : 'Stopped', done: undefined }[
-    status
-  ]
+  return { running: 'Running', stopped: 'Stopped', done: undefined }[status]
 }
 
 function runNote(run: RunRecord): string {
-  const { id, name, status, action, scenario } = run
-  const state = unfinished(`run:${id}`, status, action !== null) ?? (action && ACTIONS[action].word)
+  const { id, name, status, action, behind, scenario } = run
+  const busy = unfinished(`run:${id}`, status)
+  const state = action
+    ? [ACTIONS[action].word, behind && (busy ? 'Catching up' : 'Newer readings')]
+    : [busy]
   const detail = runDetail(run, props.network.runs, project.calendar)
-  return [`Run ${id}`, state, scenario && !name.includes(scenario.name) && scenario.name, detail]
+  return [`Run ${id}`, ...state, scenario && !name.includes(scenario.name) && scenario.name, detail]
     .filter(Boolean)
     .join(' · ')
 }
 
-function studyNote({ id, status, cases, finishedCases }: StudyRecord): string {
-  const state = unfinished(`study:${id}`, status, finishedCases === cases)
+function studyNote({ id, status, behind, cases, finishedCases }: StudyRecord): string {
+  const state = unfinished(`study:${id}`, status)
   const all = formatCount(cases, 'case')
-  return state === 'Stopped'
-    ? `Stopped at ${formatNumber(finishedCases)} of ${all}`
-    : (state ?? all)
+  if (state === 'Stopped') return `Stopped at ${formatNumber(finishedCases)} of ${all}`
+  return state ?? (behind ? `${all} · Out of date` : all)
 }
 
 function scenarioNote({ edits }: Scenario): string {
@@ -112,7 +112,7 @@ const scenarioActions = ({ name, edits }: Scenario): Action[] => [
       add="New run"
       advice="Ask a question to get a verdict."
       :count="network.runs.length"
-      :disabled="!network.clock"
+      :disabled="closed"
       @add="project.show({ page: 'question' })"
     >
       <SideEntry
@@ -130,7 +130,7 @@ const scenarioActions = ({ name, edits }: Scenario): Action[] => [
       add="New scenario"
       advice="Right-click a link or node to ask what happens if it fails."
       :count="network.scenarios.length"
-      :disabled="!network.clock"
+      :disabled="closed"
       @add="scenarios.begin(undefined, { apart: true })"
     >
       <SideEntry
@@ -152,7 +152,7 @@ const scenarioActions = ({ name, edits }: Scenario): Action[] => [
       add="New survey or sweep"
       advice="Rank all pairs of nodes, all single failures, or settings."
       :count="network.studies.length"
-      :disabled="!network.clock"
+      :disabled="closed"
       @add="planningStudy = true"
     >
       <SideEntry

@@ -5,8 +5,9 @@ import type { RunRequest } from '@core/model/question'
 import { baselineOf, sameRequest } from '@core/model/rivals'
 import { useProject } from '@renderer/stores/project'
 import { useQuestion } from '@renderer/stores/question'
+import { describeMeasures } from '@renderer/text/measures'
 import { describeDamping } from '@renderer/text/requests'
-import { computed, ref, watchEffect } from 'vue'
+import { computed, ref, watch } from 'vue'
 import SelectField from '../controls/SelectField.vue'
 
 /** Picks the question of an earlier run, or the one in the form. It starts on the last one in view. */
@@ -33,9 +34,15 @@ const chosen = computed(
 const hint = computed(() => {
   const { learners, damping } = chosen.value
   const brakes = describeDamping(damping, project.calendar.clock) || 'no damping'
-  return `${learners.map(({ name }) => name).join(', ')}; ${brakes}`
+  const names = learners.map(({ name }) => name).join(', ')
+  return [names, brakes, describeMeasures(request.value ?? chosen.value)].filter(Boolean).join('; ')
 })
-watchEffect(() => (request.value = chosen.value))
+// By value, so that a refresh of the network does not undo what the caller has changed in its copy.
+watch(
+  () => JSON.stringify([runId.value, chosen.value]),
+  () => (request.value = chosen.value),
+  { immediate: true }
+)
 </script>
 
 <template>

@@ -15,6 +15,7 @@ import { computed, reactive, ref, shallowRef } from 'vue'
 import FieldFrame from '../controls/FieldFrame.vue'
 import ModalDialog from '../controls/ModalDialog.vue'
 import TextField from '../controls/TextField.vue'
+import MeasureFields from '../question/MeasureFields.vue'
 import { parsePairs } from './pair-list'
 import RequestField from './RequestField.vue'
 import WindowFields from './WindowFields.vue'
@@ -77,6 +78,7 @@ async function start(): Promise<void> {
         kind === 'pairs' ? 'With the first learner and damping of' : 'With the first learner of'
       "
     />
+    <MeasureFields v-if="request" v-model="request" />
     <FieldFrame
       v-if="kind === 'pairs'"
       v-slot="{ control }"

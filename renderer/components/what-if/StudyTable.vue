@@ -18,7 +18,16 @@ import VirtualTable, { type Column } from '../controls/VirtualTable.vue'
 const props = defineProps<{ study: Study; period: Period; rows: StudyRow[] }>()
 defineEmits<{ open: [row: StudyRow] }>()
 const isFailures = computed(() => props.study.kind === 'failures')
+const hasNotes = computed(() => props.rows.some(noteOn))
 const hasDays = computed(() => props.period.clock === 'timestamp')
+
+function noteOn({ limitNote, unpricedTrials, problem }: StudyRow): string {
+  const unpriced =
+    !problem &&
+    unpricedTrials &&
+    `${formatIntervals(unpricedTrials, props.period)} unmeasured, and not counted`
+  return [limitNote, unpriced].filter(Boolean).join('; ')
+}
 
 const columns = computed((): Column[] => {
   const figure = (title: string, term?: Column['term']): Column => ({
@@ -41,7 +50,8 @@ const columns = computed((): Column[] => {
     figure(props.study.request.learners[0].name, 'Learner'),
     figure('Saving', 'Saving'),
     ...(!isFailures.value && hasDays.value ? [figure('Changes a day')] : []),
-    ...(isFailures.value ? [] : [figure('Verdict')])
+    ...(isFailures.value ? [] : [figure('Verdict')]),
+    ...(hasNotes.value ? [{ title: 'Note', width: isFailures.value ? undefined : 290 }] : [])
   ]
 })
 </script>
@@ -84,6 +94,7 @@ const columns = computed((): Column[] => {
           </span>
         </td>
       </template>
+      <td v-if="hasNotes" class="clipped muted" :title="noteOn(row)">{{ noteOn(row) }}</td>
     </template>
   </VirtualTable>
 </template>

@@ -84,8 +84,7 @@ browserTest(
     await importFiles(page, [log(alwaysByB, { name: 'later.csv', headers, first: 24, hours: 240 })])
     await expect.poll(mainText(page)).toMatch(/264 × 1 h\s+Unmatched series\s+0/)
     await button(sideBar(page), /Run 1/).click()
-    await button(page, 'Resume').click()
-    expect(await verdict(page)).not.toMatch(/^Pin/)
+    await expect.poll(() => verdict(page)).not.toMatch(/^Pin/)
     expect(await field(page, 'Time').getAttribute('max')).toBe('263')
   }
 )

@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import { PROBLEMS } from '@core/model/problems'
+import type { Choice, RunResult } from '@core/model/results'
+import { formatTime } from '@core/model/wording'
+import { useQuery } from '@renderer/composables/query'
+import { useRun } from '@renderer/stores/run'
+import { explainError } from '@renderer/text/errors'
+import { isUndecided } from '@renderer/text/figures'
+import { computed } from 'vue'
+import ChoiceName from './ChoiceName.vue'
+
+const props = defineProps<{ result: RunResult }>()
+const run = useRun()
+const query = useQuery('run.next', () => run.ofLearner, {
+  steady: ['learner'],
+  version: () => run.revision
+})
+const next = computed(() => query.data)
+const noun = computed(() => PROBLEMS[props.result.problem].noun)
+
+/** Why the learner's choice must not be read as advice; nothing where it may be. */
+const reservation = computed(() => {
+  const { scenario, verdict, learners } = props.result
+  if (scenario !== null) return 'it is chosen under a scenario'
+  if (isUndecided(props.result)) return 'the log cannot tell whether a change would pay'
+  if (verdict.action === 'leave') return "the verdict is to leave today's routing as it is"
+  if (verdict.action === 'pin') return `the verdict is to pin one ${noun.value}`
+  if (!next.value?.advised)
+    return `the verdict is to follow ${learners[verdict.adapt?.learner ?? 0].label}`
+  return run.record?.behind ? 'the log has newer readings' : undefined
+})
+
+function show(choice: Choice): void {
+  run.seek(Infinity)
+  run.preview = { title: 'Next', choice }
+}
+</script>
+
+<template>
+  <section v-if="next || query.error" class="card stack tight" aria-label="Next choice">
+    <div class="row">
+      <h2 class="eyebrow grow">{{ reservation ? 'Next interval' : 'Deploy next' }}</h2>
+      <span
+        v-if="next?.choice"
+        class="badge"
+        :class="{ 'tone-info': next.changed && !reservation }"
+      >
+        {{ next.changed ? 'A change' : 'As in the last interval' }}
+      </span>
+    </div>
+    <p v-if="!next" class="bad">{{ explainError(query.error) }}</p>
+    <p v-else-if="!next.choice" class="bad">Nothing is in service in the newest interval.</p>
+    <template v-else>
+      <p v-if="reservation" class="small muted">
+        Not advice: {{ reservation }}. {{ next.learner }} would choose
+        <ChoiceName :choice="next.choice" />.
+      </p>
+      <strong v-else><ChoiceName :choice="next.choice" /></strong>
+      <p class="small muted">
+        From {{ formatTime(next.time, result.period)
+        }}{{ reservation ? '' : `, by ${next.learner}` }}.
+        <button class="link" @click="show(next.choice)">Show on the map</button>
+      </p>
+    </template>
+  </section>
+</template>
