@@ -9,7 +9,8 @@ import { Stage } from '@core/replay/trials/stage'
 import { readConcept, readConcepts } from '../store/concepts'
 import { readOverview, readResult, readRun, type StoredRun } from '../store/runs'
 import type { Database } from '../store/sqlite'
-import { readBaselines, readCheckpoint, readTrack } from '../store/trials'
+import { readTracks } from '../store/track-pages'
+import { readCheckpoint } from '../store/trials'
 import { tickOf, type Call } from './call'
 import type { Inputs } from './readings'
 import { revisionOf } from './records'
@@ -40,11 +41,9 @@ export function readBack(
   overview: Overview
 ): FinishedRun {
   const { id, request } = record
-  const trials = stage.times.length
   return {
     ...{ record, stage, overview },
-    baselines: readBaselines(db, id, trials),
-    tracks: request.learners.map((_, learner) => readTrack(db, id, learner, trials)),
+    ...readTracks(db, id, request.learners.length, stage.times.length),
     decision: (concept) => readConcept(db, concept)
   }
 }

@@ -68,6 +68,11 @@ export class Pool {
     return unlessCancelled(outcome, signal).finally(() => Atomics.store(cancelled, 0, 1))
   }
 
+  /** Starts the threads that coming tasks will need, while the caller prepares them. */
+  warmUp(tasks: number): void {
+    while (this.idle.size + this.busy.size < Math.min(tasks, this.size)) this.idle.add(this.start())
+  }
+
   async close(): Promise<void> {
     this.waiting.length = 0
     await Promise.all([...this.idle, ...this.busy.keys()].map((worker) => worker.terminate()))

@@ -6,6 +6,7 @@ import type { Overview } from '@core/replay/trials/overview'
 import type { Stage } from '@core/replay/trials/stage'
 import { runningRegret } from '@core/replay/trials/tracks'
 import { readOverview, saveEnd, type RunTail, type StoredRun } from '../store/runs'
+import { dropPages, savePages } from '../store/track-pages'
 import { dropBounds, mendRegret, saveBaselines, saveBlock } from '../store/trials'
 import { tickOf, type Call } from './call'
 import { readBack } from './finished-run'
@@ -78,6 +79,7 @@ export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality }: L
   const { stage, overview, checkpoints, late } = leg
   const basis = { ...leg.run.basis, layout: stage.setting.table.layout }
   const { id } = leg.run
+  dropPages(db, id, baselines.from)
   saveBaselines(db, id, baselines.track, stage.times, baselines.from)
   // A bound is against one comparator, and only the learner as it was then could give another.
   if (!sameDecision(readOverview(db, id).bestFixed, overview.bestFixed))
@@ -89,6 +91,7 @@ export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality }: L
     mendRegret(db, { run: id, learner }, track.regret, regret)
     track.regret = regret
   })
+  savePages(db, id, run, baselines.checkpoint.trial)
   const tail = { baselines: baselines.checkpoint, quality, late }
   saveEnd(db, id, { basis, overview, tail, result: judgeRun(workspace, run, tail) })
 }

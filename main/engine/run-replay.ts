@@ -44,6 +44,7 @@ async function finish(workspace: Workspace, run: StoredRun, call: Call): Promise
 
 /** Stores all at once, so that until then, and after a crash, the run is whole as it was. */
 async function catchUp(workspace: Workspace, run: StoredRun, call: Call): Promise<void> {
+  workspace.pool.warmUp(run.request.learners.length + 1)
   const leg = await planCatchUp(workspace, run, call)
   const writes: (() => void)[] = []
   const end = await replayLeg(workspace, leg, (_, write) => writes.push(write), call)

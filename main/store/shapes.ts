@@ -236,6 +236,7 @@ const SHAPES = {
   result: result.nullable(),
   components: wholes,
   shares: z.array(figure).nullable(),
+  page: z.array(z.record(text, z.instanceof(Float64Array))),
   tail: z.object({
     baselines: z.object({ trial: z.int() }),
     quality: texts,

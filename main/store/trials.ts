@@ -9,6 +9,7 @@ import {
   emptyTrack,
   LEARNER_COLUMNS,
   LEARNER_FIGURES,
+  mapTrack,
   type BaselineTrack,
   type FigureColumn,
   type LearnerTrack,
@@ -94,18 +95,20 @@ function insertTrack<Column extends string>(
   }
 }
 
+/** Rows before `from` are left empty. */
 function selectTrack<Column extends string>(
   db: Database,
   { table, columns, measures, figures }: TrackTables<Column>,
   key: Key,
-  trials: number
+  trials: number,
+  from: number
 ): Record<Column, Float64Array> & MeasureColumns {
-  const where = Object.keys(key).map((name) => `${name} = @${name}`)
+  const where = [...Object.keys(key).map((name) => `${name} = @${name}`), 'trial >= @from']
   const rowsOf = <Row>(source: string, names: readonly string[]): Iterable<Row> =>
     db
       .prepare<Key, Row>(`SELECT ${names.join()} FROM ${source} WHERE ${where.join(' AND ')}`)
       .raw()
-      .iterate(key)
+      .iterate({ ...key, from })
   const track = emptyTrack(columns, trials)
   const vectors = columns.map((column) => track[column])
   for (const row of rowsOf<number[]>(table, ['trial', ...columns])) {
@@ -194,9 +197,10 @@ export function readTrack(
   db: Database,
   run: number,
   learner: number,
-  trials: number
+  trials: number,
+  from: number
 ): LearnerTrack {
-  return selectTrack(db, LEARNER_TABLES, { run, learner }, trials)
+  return selectTrack(db, LEARNER_TABLES, { run, learner }, trials, from)
 }
 
 /** The latest checkpoint at or before `trial`. */
@@ -228,9 +232,9 @@ export function saveBaselines(
   time: Float64Array,
   from: number
 ): void {
-  const rows = Object.entries(track).map(([name, values]) => [name, values.subarray(from)])
+  const rows = mapTrack(track, (values) => values.subarray(from))
   db.prepare('DELETE FROM baselines WHERE run = ? AND trial >= ?').run(run, from)
-  insertTrack(db, BASELINE_TABLES, { run }, Object.fromEntries(rows), time.subarray(from), from)
+  insertTrack(db, BASELINE_TABLES, { run }, rows, time.subarray(from), from)
 }
 
 /** The start of each trial of a finished run. */
@@ -241,6 +245,11 @@ export function readTimes(db: Database, run: number): Float64Array {
   return new Float64Array(select.pluck().all(run))
 }
 
-export function readBaselines(db: Database, run: number, trials: number): BaselineTrack {
-  return selectTrack(db, BASELINE_TABLES, { run }, trials)
+export function readBaselines(
+  db: Database,
+  run: number,
+  trials: number,
+  from: number
+): BaselineTrack {
+  return selectTrack(db, BASELINE_TABLES, { run }, trials, from)
 }

@@ -134,20 +134,25 @@ describe('a log appended in random pieces, with kills in between', () => {
     )
   })
 
-  // So many links and intervals that only the end of the log is read again.
-  const WIDE = [...DIAMOND, ...Array.from({ length: 500 }, (_, i) => `X${i}-X${i + 1}`)]
+  // So many links and intervals that only the end of the log is read again. It also
+  // grows past the first page of trials.
+  const WIDE = [...DIAMOND, ...Array.from({ length: 250 }, (_, i) => `X${i}-X${i + 1}`)]
 
   test.for([0, 0.03])(
     'gives those of one run when it is large too (trouble %s)',
     async (trouble) => {
-      const rows = readings(2030, 5, trouble)
-      const request = { learners: learners.slice(0, 1), damping: { lag: 1, dwell: 2 }, scale: 20 }
+      const rows = readings(4130, 5, trouble)
+      const request = {
+        learners: [{ name: 'follow', halfLife: 1 }],
+        damping: { lag: 1, dwell: 2 },
+        scale: 20
+      }
       const whole = await start(newFile(), WIDE, rows, request)
       const file = newFile()
-      const begun = await start(file, WIDE, rows.slice(0, 2000), request)
+      const begun = await start(file, WIDE, rows.slice(0, 4100), request)
       const { checkedFrom } = (await resultOf(begun)).verdict.pin
       const [plan] = fc.sample(pieces(7), { seed: 3 + trouble * 100, numRuns: 1 })
-      const grown = await appendInPieces(begun, file, rows, 2000, plan)
+      const grown = await appendInPieces(begun, file, rows, 4100, plan)
       expect(await trialsOf(grown, DECISIONS)).toEqual(await trialsOf(whole, DECISIONS))
       const [one, other] = [await resultOf(grown), await resultOf(whole)]
       for (const key of ['static', 'clairvoyant', 'bestFixed', 'filledShare', 'unreachableTrials'])

@@ -99,8 +99,13 @@ function shortestDwell(changed: Float64Array, times: Float64Array): number | nul
     .reduce((least, time, i) => Math.min(least, time - moments[i]), Infinity)
 }
 
-const knownInOrder = (figures: Float64Array): Float64Array =>
-  figures.filter((figure) => !Number.isNaN(figure)).sort()
+function knownInOrder(figures: Float64Array): Float64Array {
+  // NaN sorts last.
+  const sorted = figures.slice().sort()
+  let known = sorted.length
+  while (known > 0 && Number.isNaN(sorted[known - 1])) known--
+  return sorted.subarray(0, known)
+}
 
 /** Nearest rank, so that a percentile is always a value that some interval had. */
 const percentileOf = (sorted: Float64Array, share: number): number =>

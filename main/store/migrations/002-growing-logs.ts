@@ -47,6 +47,13 @@ ALTER TABLE runs ADD COLUMN scenario_id INTEGER;
 ALTER TABLE runs ADD COLUMN tail BLOB;
 UPDATE runs SET scenario_id = scenario ->> 'id', scenario = json_remove(scenario, '$.id')
   WHERE json_valid(scenario);
+
+CREATE TABLE track_pages (
+  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  trial INTEGER NOT NULL,
+  columns BLOB NOT NULL,
+  PRIMARY KEY (run, trial)
+) STRICT;
 `
 
 const MEASURES = `
