@@ -30,7 +30,10 @@ export function readTracks(db: Database, run: number, learners: number, trials: 
   )
   for (const [trial, blob] of select.raw().iterate(run)) {
     fromBlob<Page>('page', blob).forEach((columns, i) => {
-      for (const [name, values] of Object.entries(columns)) all[i][name].set(values, trial)
+      for (const [name, values] of Object.entries(columns)) {
+        all[i][name] ??= new Float64Array(trials).fill(NaN)
+        all[i][name].set(values, trial)
+      }
     })
   }
   return { baselines, tracks }
