@@ -88,7 +88,10 @@ export function tableKey(inputs: Inputs, basis: Basis): string {
   const logs = logsOf(inputs, basis)
   const read = basis.logs.map(({ arcs }, i) => [logs[i].digest, meaningsOf(logs[i]), arcs])
   const matched = basis.logs.map(({ arcs }, i) => ({ file: logs[i].file, arcs }))
-  const { minimised, warnings } = chooseMeasures(matched, basis.settings, basis)
+  const { minimised, warnings } = chooseMeasures(
+    { topology: inputs.topology, logs: matched, settings: basis.settings },
+    basis
+  )
   return JSON.stringify([inputs.topology, read, basis.settings, minimised, warnings, basis.layout])
 }
 

@@ -15,10 +15,11 @@ export function renewSeries(db: Database, network: number): void {
   const series = seriesOf(files)
   const matches = matchSeries(topology, series, mapping, settings.measure)
   const arcOf = new Map(matches.map(({ name, arc }) => [name, arc]))
-  const { minimised, renamed } = chooseMeasures(
-    files.map((file) => ({ file, arcs: file.series.map(({ name }) => arcOf.get(name) ?? -1) })),
-    settings
-  )
+  const logs = files.map((file) => ({
+    file,
+    arcs: file.series.map(({ name }) => arcOf.get(name) ?? -1)
+  }))
+  const { minimised, renamed } = chooseMeasures({ topology, logs, settings })
   db.prepare('DELETE FROM series WHERE network = ?').run(network)
   const insert = db.prepare('INSERT INTO series VALUES (?, ?, ?, ?, ?, ?)')
   for (const { name, measure = settings.measure, unit = null, readings } of series) {

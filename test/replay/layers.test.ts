@@ -80,7 +80,7 @@ describe('the minimised measure', () => {
       period: { measure: 'loss' },
       warnings: []
     })
-    expect(said(await layOut(both))).toMatch(/has latency, loss, and latency is minimised/)
+    expect(said(await layOut(both))).toMatch(/has latency, loss; latency is minimised/)
     expect(await layOut([logOf('a', loss([1]))])).toMatchObject({
       period: { measure: 'loss' },
       warnings: []
@@ -91,6 +91,20 @@ describe('the minimised measure', () => {
     const logs = [logOf('a', rtt([5]), load([30], { field: 'picked' }))]
     expect((await layOut(logs)).period.measure).toBe('utilisation')
     expect(cellsOf(await layOut(logs, { asked: 'plain' }))).toEqual({ plain: [30], latency: [5] })
+  })
+
+  test('is a plain cost where traffic is all there is, and has no capacity', async () => {
+    const logs = [logOf('a', load([600], { unit: 'bit/s' }))]
+    const table = await layOut(logs)
+    expect(cellsOf(table)).toEqual({ plain: [600] })
+    expect(said(table)).toMatch(/not every link has a capacity/)
+    await expect(layOut(logs, { measure: 'utilisation' })).rejects.toThrow(/no capacity/)
+  })
+
+  test('stays plain if the log was imported as that', async () => {
+    const log = logOf('a', loss([300], { unit: undefined }))
+    log.file.options.measure = 'plain'
+    expect(cellsOf(await layOut([log]))).toEqual({ plain: [300] })
   })
 
   test('must be in the log', async () => {

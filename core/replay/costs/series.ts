@@ -6,6 +6,7 @@ import { MEASURE_NAMES, takesUnit, UNNAMED, type Measure } from '../../model/mea
 import { settledBy } from '../../model/remedies'
 import type { Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
+import { withoutCapacity } from './scales'
 
 // Which series feed which measure, as far as their descriptions tell without a reading.
 
@@ -35,6 +36,13 @@ export interface Source {
   picked: boolean
 }
 
+/** What is known of the logs before a reading is looked at. */
+interface Described {
+  topology: Topology
+  logs: Omit<MatchedLog, 'chunks'>[]
+  settings: CostSettings
+}
+
 export interface MeasureChoice {
   minimised: Measure
   renamed?: Measure
@@ -54,7 +62,7 @@ export function seriesOf(files: LogFile[]): Series[] {
   return [...byKey.values()]
 }
 
-function sourcesOf(logs: Omit<MatchedLog, 'chunks'>[], unnamed: Measure): Source[] {
+function sourcesOf(logs: Described['logs'], unnamed: Measure): Source[] {
   const sources: Source[] = []
   logs.forEach(({ file, arcs }, log) =>
     arcs.forEach((arc, index) => {
@@ -86,20 +94,24 @@ function foremost(sources: Source[]): Source[] {
 /** A name can mislead, so the user has the last word on a log of one measure. A unit cannot. */
 function pickMeasure(
   all: Source[],
-  settings: CostSettings,
+  { topology, logs, settings }: Described,
   asked?: Measure
 ): Pick<MeasureChoice, 'minimised' | 'renamed'> {
-  const stated = settings.measure !== UNNAMED
+  // The settings cannot tell a plain cost that was asked for from their default, but an import can.
+  const stated = settings.measure !== UNNAMED || logs[0]?.file.options.measure === UNNAMED
   const wanted = asked ?? settings.measure
   const sources = foremost(all)
   const [present, first] = [measuresIn(all), measuresIn(sources)]
   if (all.length === 0 || (asked || stated ? present : first).includes(wanted))
     return { minimised: wanted }
   const against = sources.find(({ series: { unit } }) => unit && !takesUnit(wanted, unit))
-  const namedBySettings = stated && sources.some(({ named }) => !named)
+  const namedBySettings = settings.measure !== UNNAMED && sources.some(({ named }) => !named)
   if ((asked || stated) && first.length === 1 && !against && !namedBySettings)
     return { minimised: wanted, renamed: first[0] }
-  if (!asked) return { minimised: first[0] }
+  if (!asked)
+    return first.length === 1 && !stated && withoutCapacity(sources, topology, settings).length > 0
+      ? { minimised: UNNAMED, renamed: first[0] }
+      : { minimised: first[0] }
   const unit = present.length === 1 && against ? `, in ${against.series.unit}` : ''
   throw new InputError(
     `the log has no readings of ${asked}; it has ${listOf(present)}${unit}`,
@@ -110,18 +122,21 @@ function pickMeasure(
 
 /** `asked` is what a run minimises. A layout has settled that already. */
 export function chooseMeasures(
-  logs: Omit<MatchedLog, 'chunks'>[],
-  settings: CostSettings,
+  described: Described,
   { measure: asked, layout }: { measure?: Measure; layout?: Layout } = {}
 ): MeasureChoice {
+  const { topology, logs, settings } = described
   const all = sourcesOf(logs, settings.measure)
   const { minimised, renamed } = layout
     ? { minimised: layout.scales[0].measure, renamed: layout.renamed }
-    : pickMeasure(all, settings, asked)
+    : pickMeasure(all, described, asked)
   const warnings: string[] = []
-  if (all.some(({ measure, named }) => named && measure === renamed))
+  const overruled = all.filter(({ measure, named }) => named && measure === renamed)
+  if (overruled.length > 0)
     warnings.push(
-      `The log's names say that it holds ${renamed}, but it was read as ${minimised}, as asked${settledBy('measure')}.`
+      withoutCapacity(overruled, topology, settings).length > 0
+        ? `The log holds traffic, but not every link has a capacity, so it was added up as a plain cost. Give the links capacities to judge their ${renamed}.`
+        : `The log's names say that it holds ${renamed}, but it was read as ${minimised}, as asked${settledBy('measure')}.`
     )
   for (const source of all)
     if (source.measure === renamed) Object.assign(source, { measure: minimised, named: false })
@@ -130,7 +145,7 @@ export function chooseMeasures(
   const chosen = asked ?? (settings.measure === UNNAMED ? null : settings.measure)
   if (chosen !== minimised && (chosen || present.length > 1))
     warnings.push(
-      `The log has ${listOf(present)}, and ${minimised} is minimised.${present.length > 1 ? ` You can choose another measure${settledBy('measure')}.` : ''}`
+      `The log has ${listOf(present)}; ${minimised} is minimised.${present.length > 1 ? ' A question can ask for another measure.' : ''}`
     )
   const sources = new Map([minimised, ...present].map((measure) => [measure, [] as Source[]]))
   for (const source of all) sources.get(source.measure)?.push(source)

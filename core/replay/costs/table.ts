@@ -20,6 +20,7 @@ import {
 import { chooseGrid, intervalAt, intervalOf, startOf } from './grid'
 import { holdAfter, POLLS_LOOKED_AT, type HoldRule } from './holds'
 import { blankMemory, pollsUpTo, reportTime, type Layer, type Rows } from './layer'
+import { withRates } from './rates'
 import {
   scaleOf,
   withoutCapacity,
@@ -27,7 +28,6 @@ import {
   type Scaled,
   type SurveyedSource
 } from './scales'
-import { withRates } from './rates'
 import { averagingWarnings, chooseMeasures, type MatchedLog } from './series'
 
 /** The mean reading of each measure on each arc in each interval. Threads share it, and only read it. */
@@ -164,7 +164,7 @@ async function layOut(
   options: TableOptions,
   past?: Past
 ): Promise<{ table: ReadingTable; contested: boolean }> {
-  const choice = chooseMeasures(matched, settings, options)
+  const choice = chooseMeasures({ topology, logs: matched, settings }, options)
   const { minimised, renamed } = choice
   if (!choice.sources.get(minimised)?.length) throw nothingMatches(topology, matched)
   const warnings = [...choice.warnings]
