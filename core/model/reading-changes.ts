@@ -1,4 +1,5 @@
 import type { CostSettings, Mapping, SeriesMatch } from './log'
+import { UNNAMED, type Measure } from './measures'
 
 /** How a network's logs are read. */
 export interface Reading {
@@ -47,6 +48,19 @@ export function withChanges({ mapping, settings }: Reading, changes: ReadingChan
     mapping: { ...patched(mapping, changes.pattern), links: patched(mapping.links, changes.links) },
     settings: patched(settings, changes.settings)
   }
+}
+
+/**
+ * A measure that is given with new logs is said of them alone. It becomes the network's only if
+ * nothing there has a measure yet, since it would rename the stored series.
+ */
+export function withOwnMeasure(
+  reading: Reading,
+  network: Pick<Reading, 'settings'> & { measures: { measure: Measure | null }[] }
+): Reading {
+  const { measure } = network.settings
+  const named = network.measures.some((one) => one.measure ?? measure !== UNNAMED)
+  return named ? { ...reading, settings: { ...reading.settings, measure } } : reading
 }
 
 /** What `later` says wins. */

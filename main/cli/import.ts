@@ -1,20 +1,13 @@
 import type { Network } from '@core/api'
 import { InputError } from '@core/model/errors'
-import { UNNAMED, type Measure } from '@core/model/measures'
+import { withOwnMeasure } from '@core/model/reading-changes'
 import { describeTally } from '@core/model/tally'
 import { formatCount } from '@core/model/wording'
 import type { Command } from 'commander'
 import { printInputs } from './inspect'
 import { resumeWork } from './stored'
 import { addInputOptions, type InputOptions } from './support/input-options'
-import {
-  namesMeasure,
-  readDraft,
-  readingOf,
-  readInputs,
-  reviewDraft,
-  storedNetwork
-} from './support/inputs'
+import { readDraft, readingOf, readInputs, reviewDraft, storedNetwork } from './support/inputs'
 import { print, tell, warn } from './support/output'
 import { withSession, type Session } from './support/session'
 
@@ -66,12 +59,6 @@ async function importNetwork(session: Session, options: ImportOptions): Promise<
   tell(`Stored in network ${networkId} of ${options.project}.`)
 }
 
-/** `--measure` is said of the new files. It renames no stored series that has a measure already. */
-function networkMeasure(network: Network, { measure, costs }: ImportOptions): Measure | undefined {
-  const settled = namesMeasure(network, measure) || (costs && network.settings.measure !== UNNAMED)
-  return settled && network.measures.some((one) => !one.measure) ? undefined : measure
-}
-
 async function addFiles(session: Session, options: ImportOptions, network: Network): Promise<void> {
   const { json, extend, costs, nodes, mapping, topology } = options
   if ((costs ?? nodes ?? mapping ?? topology) === undefined)
@@ -79,8 +66,9 @@ async function addFiles(session: Session, options: ImportOptions, network: Netwo
   const draft = await readDraft(session, options, network)
   const clock = network.clock ?? draft.logs[0]?.clock ?? 'timestamp'
   // The zone of a later file says how to read it, not how to show the whole network.
-  const stated = { ...options, timeZone: undefined, measure: networkMeasure(network, options) }
-  const reading = readingOf(stated, { clock, mapping: draft.mapping }, network)
+  const stated = { ...options, timeZone: undefined }
+  const flagged = readingOf(stated, { clock, mapping: draft.mapping }, network)
+  const reading = costs ? withOwnMeasure(flagged, network) : flagged
   // The report on the whole log takes seconds for a year, so logs are added without it unless JSON is asked for.
   const whole = json || !costs ? await reviewDraft(session, draft, { ...reading, clock }) : null
   const { warnings = [] } = await session.call('import.commit', {

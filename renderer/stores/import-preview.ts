@@ -7,6 +7,7 @@ import {
   extendMapping,
   NO_CHANGES,
   withChanges,
+  withOwnMeasure,
   type Reading,
   type ReadingChanges
 } from '@core/model/reading-changes'
@@ -24,6 +25,8 @@ export interface ImportPreview {
   /** What the user set by hand. It lies over the mapping files, and those over the network's own. */
   changes: Ref<ReadingChanges>
   reading: Readonly<Ref<Reading>>
+  /** The same, as the network is to have it. */
+  toStore: Readonly<Ref<Reading>>
   change(part: Partial<Reading>): void
   /** Reads the files unless there is a draft of them, and reviews it. */
   update(files: ChosenFile[], options: CallOptions): Promise<void>
@@ -50,6 +53,10 @@ export function importPreview(target: Readonly<Ref<Network | null>>): ImportPrev
   })
   const reading = computed(() => withChanges(untouched.value, changes.value))
 
+  const toStore = computed(() =>
+    target.value ? withOwnMeasure(reading.value, target.value) : reading.value
+  )
+
   function change(part: Partial<Reading>): void {
     changes.value = changesBetween(untouched.value, { ...reading.value, ...part })
   }
@@ -75,7 +82,7 @@ export function importPreview(target: Readonly<Ref<Network | null>>): ImportPrev
 
   async function update(files: ChosenFile[], options: CallOptions): Promise<void> {
     draft.value ??= await read(files, options)
-    const asked = { draftId: draft.value.id, ...reading.value }
+    const asked = { draftId: draft.value.id, ...toStore.value }
     const reviewed = await call('import.review', asked, options)
     if (!options.signal?.aborted) review.value = reviewed
   }
@@ -86,5 +93,5 @@ export function importPreview(target: Readonly<Ref<Network | null>>): ImportPrev
     changes.value = NO_CHANGES
   }
 
-  return { draft, review, previews, changes, reading, change, update, clear }
+  return { draft, review, previews, changes, reading, toStore, change, update, clear }
 }

@@ -223,7 +223,7 @@ export const useImport = defineStore('import', () => {
     const [into, logged] = [target.value, logs.value.length > 0]
     // A name makes a network of its own, even of files that the project holds already.
     const named = into ? undefined : (name.value ?? draft.value.name)
-    const asked = { draftId: draft.value.id, ...reading.value, name: named }
+    const asked = { draftId: draft.value.id, ...preview.toStore.value, name: named }
     const { tally } = draft.value
     const stored = await call('import.commit', asked, options)
     await project.openNetwork(stored.networkId, { page: into ? 'data' : 'question' })

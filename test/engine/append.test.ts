@@ -106,6 +106,13 @@ test('an append tells what was new, repeated, different and late', async () => {
   })
 })
 
+test('an append warns when a new series costs a stored one its match', async () => {
+  const { create, append } = await startGrowing()
+  const id = await create(['time,probe A-B,B-C\n1,5,1\n'])
+  const { warnings } = await append(id, 'time,A-B,B-C\n2,5,1\n')
+  expect(warnings).toContainEqual(expect.stringContaining('same links as probe A-B'))
+})
+
 test('equal readings of one file all count, and are not stored again', async () => {
   const { create, append, readings } = await startGrowing()
   const id = await create(['time,A-B\n1,5\n2,5\n'])

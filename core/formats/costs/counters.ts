@@ -77,7 +77,8 @@ export function settleCounters(tracks: Track[], options: LogOptions, clock: Cloc
     .filter((track) => !track.counter && track.rises >= RISES && track.falls <= track.rises / 200)
     .map(({ named }) => named.name)
   if (rising.length === 0) return []
-  return [
-    `Values keep rising in ${formatList(rising, 3)}. A counter is not a cost. If it counts octets, say so${settledBy('measures', `${TRAFFIC}:counter`)}; otherwise export its rate.`
-  ]
+  const advice = rising.every((name) => NOT_OCTETS.test(name))
+    ? 'Only counters of octets become traffic.'
+    : `If it counts octets, say so${settledBy('measures', 'counter')}; otherwise export its rate.`
+  return [`Values keep rising in ${formatList(rising, 3)}. A counter is not a cost. ${advice}`]
 }

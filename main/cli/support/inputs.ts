@@ -52,7 +52,7 @@ export function readingOf(
 }
 
 /** Where a network has series of a measure by name, `--measure` means those, and renames no others. */
-export const namesMeasure = ({ measures }: Network, measure?: Measure): boolean =>
+const namesMeasure = ({ measures }: Network, measure?: Measure): boolean =>
   measures.some((one) => one.measure === measure)
 
 /** The network that `--network` names, or else the project's latest, if it has any. */

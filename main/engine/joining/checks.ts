@@ -8,7 +8,7 @@ import { spanOfAll } from '../../store/chunks'
 import { readChunks, type StoredLog } from '../../store/logs'
 import type { Basis } from '../../store/runs'
 import type { Call } from '../call'
-import { basisOf, type Inputs } from '../readings'
+import { basisOf, matchesOf, type Inputs } from '../readings'
 import type { Workspace } from '../workspace'
 
 // Whether a log goes together with those that its network has already.
@@ -54,6 +54,22 @@ function checkMatched(stored: StoredLog[], added: StoredLog[], { logs }: Basis):
   }
   if (strays.size === 0) return []
   return [`New series that match no link are not used: ${formatList([...strays])}.`]
+}
+
+/** A new series can be a rival of a stored one, and so cost it its match. */
+function lostMatches(base: Inputs, { logs }: Basis): string[] {
+  const idle = new Set(
+    base.logs.flatMap(({ file }, i) =>
+      logs[i].arcs.flatMap((arc, s) => (arc < 0 ? file.series[s].name : []))
+    )
+  )
+  if (idle.size === 0) return []
+  const lost = matchesOf(base).filter(({ name, arc }) => arc >= 0 && idle.has(name))
+  if (lost.length === 0) return []
+  const names = formatList(lost.map(({ name }) => name))
+  return [
+    `New series fit the same links as ${names}, which new runs will no longer use. A mapping can keep both.`
+  ]
 }
 
 /** The measures and units of the matched series of some logs. */
@@ -113,10 +129,11 @@ export async function checkAddition(
   )
   if (inputs.logs.length === 0 || (readAlike && added.length === 0)) return []
   const basis = basisOf(inputs)
-  const warnings = checkMatched(base.logs, added, basis)
+  const lost = readAlike ? lostMatches(base, basis) : []
+  const warnings = [...checkMatched(base.logs, added, basis), ...lost]
   const known = kindsIn(base.logs, basis.logs)
   const kinds = kindsIn(added, basis.logs.slice(base.logs.length))
-  const routine = readAlike && [...kinds].every((kind) => known.has(kind))
+  const routine = readAlike && lost.length === 0 && [...kinds].every((kind) => known.has(kind))
   if (routine && (kinds.size === 0 || (await passesAlone(base, inputs, basis)))) return warnings
 
   const tableOf = (whole: Inputs): Promise<ReadingTable | null> =>

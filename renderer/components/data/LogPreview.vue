@@ -106,7 +106,7 @@ const set = (change: LogOptions): Promise<void> => store.setOptions(file.value, 
           @update:model-value="set({ [option]: $event })"
         />
         <ZoneField
-          :model-value="file.options.timeZone"
+          :model-value="file.options.timeZone ?? preview?.options.timeZone"
           label="Times were written in"
           :error="askedFor('timeZone')"
           @update:model-value="set({ timeZone: $event })"

@@ -34,7 +34,7 @@ const units = computed(() => {
     (unit) => unit === stated || !measure || takesUnit(measure, parseStatedUnit(unit)?.name ?? '')
   )
   const { unit: written, counter } = props.found
-  const found = counter ? `Auto: ${counter}-bit counter` : written ? 'As written' : 'None'
+  const found = counter ? `Counter (${counter} bits)` : written ? 'As written' : 'None'
   return [
     [undefined, stated ? 'Automatic' : found] as const,
     ...fitting.map((unit) => [unit, COUNTERS[unit] ?? unit] as const)
