@@ -1,7 +1,6 @@
 import { PROBLEMS } from '../../model/problems'
 import type { Verdict } from '../../model/results'
 import { formatGain, formatNumber } from '../../model/wording'
-import { missed } from '../limits/misses'
 import {
   describeLimit,
   describeMisses,
@@ -33,11 +32,10 @@ export class LimitReview {
 
   constructor(private readonly evidence: Evidence) {
     const { stage, overview, baselines, tracks, learners } = evidence
-    const { question, damping } = stage.setting.request
+    const { question } = stage.setting.request
     const run = { measures: stage.gauges.measures, overview, baselines }
-    // Until the first readings arrive, no learner can know what keeps a limit.
-    const informed =
-      baselines.clairvoyant_cost.findIndex((cost) => !Number.isNaN(cost)) + 1 + (damping.lag ?? 0)
+    // A learner's first choice comes before any reading, so it cannot know what keeps a limit.
+    const informed = baselines.clairvoyant_cost.findIndex((cost) => !Number.isNaN(cost)) + 1
     this.noun = PROBLEMS[question.problem].noun
     this.today = standingOf(run, baselines, 'static_figure')
     this.pin = { ...standingOf(run, baselines, 'pinned_figure'), subject: `That ${this.noun}` }
@@ -81,17 +79,16 @@ export class LimitReview {
   }
 
   /** The headline's end and the note of an advised change, where a limit bears on it. */
-  advising({ cure, missing }: Candidate, gain: number): Remark {
-    const left = missing.find(({ limit }) => limit !== cure?.limit)
+  advising({ cures, missing }: Candidate, gain: number): Remark {
+    const left = missing.find((tally) => !cures.includes(tally))
     const rest = left ? ` However, it ${describeMisses(left.limit, left.change)}.` : ''
-    if (!cure) return { remark: rest, ...(left && { limitNote: noteOn(left) }) }
-    const keeping = missing.includes(cure)
-      ? `keeps it in all but ${formatNumber(missed(cure.change))}`
-      : 'keeps it'
+    if (cures.length === 0) return { remark: rest, ...(left && { limitNote: noteOn(left) }) }
+    const broken = cures.map(({ limit, today }) => describeMisses(limit, today)).join(', and ')
+    const mostly = cures.some((cure) => missing.includes(cure)) ? ' nearly always' : ''
     const price = `${gain <= -0.0005 ? 'but' : 'and'} ${formatGain(gain)}`
     return {
-      remark: ` ${TODAY} ${describeMisses(cure.limit, cure.today)}. This ${keeping}, ${price}.${rest}`,
-      limitNote: `today's routing breaks the limit on ${cure.limit.measure}`
+      remark: ` ${TODAY} ${broken}. This${mostly} keeps ${cures.length > 1 ? 'them' : 'it'}, ${price}.${rest}`,
+      limitNote: `today's routing breaks the limit on ${cures.map(({ limit }) => limit.measure).join(' and ')}`
     }
   }
 

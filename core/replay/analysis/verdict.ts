@@ -82,8 +82,8 @@ function bestAdaptive(
     return { learner, gain: gainFrom(0), laterGain: gainFrom(later) }
   })
   const rank = ({ learner }: { learner: number }): number => {
-    const { breach, cure } = review.learners[learner]
-    return breach ? 0 : cure ? 2 : 1
+    const { breach, cures } = review.learners[learner]
+    return breach ? -1 : cures.length
   }
   return gains.sort((one, other) => rank(other) - rank(one) || other.gain - one.gain)[0] ?? null
 }
@@ -203,11 +203,14 @@ export function judge(evidence: Evidence): Verdict {
     adapt && { ...review.learners[adapt.learner], gain: adapt.gain }
   ]
   // Where a change keeps a limit that today's routing breaks, leaving it is no rival, however cheap.
-  const mustChange = pin !== null && changes.some((change) => change?.cure)
+  const mostCures = pin ? Math.max(...changes.map((change) => change?.cures.length ?? 0)) : 0
+  const mustChange = mostCures > 0
   const pays = (change: Change | null): change is Change =>
     change !== null && change.gain >= WORTH_A_CHANGE
   const [pinning, adapting] = changes.map((change) =>
-    (mustChange ? change?.cure : pays(change) && !change.breach) ? change : null
+    (mustChange ? change?.cures.length === mostCures : pays(change) && !change.breach)
+      ? change
+      : null
   )
   const leftByLeaving = mustChange ? Infinity : 1
   const leftByPinning = pin && (mustChange ? pinning : !review.pin.breach) ? 1 - pin.gain : Infinity
@@ -215,8 +218,8 @@ export function judge(evidence: Evidence): Verdict {
   if (pin && adapt && adapting && gainOver(bestFixedLeft, 1 - adapt.laterGain) >= WORTH_ADAPTING) {
     const learner = learners[adapt.learner]
     const { remark, ...note } = review.advising(adapting, adapt.gain)
-    const saving = adapting.cure
-      ? ''
+    const saving = mustChange
+      ? ' changes the choice as readings arrive'
       : ` would have cut today's cost by ${formatPercent(adapt.gain)}`
     return {
       ...common,
@@ -229,7 +232,7 @@ export function judge(evidence: Evidence): Verdict {
   }
   if (pin && pinning) {
     const { remark, ...note } = review.advising(pinning, pin.gain)
-    const saving = pinning.cure
+    const saving = mustChange
       ? ''
       : ` That one change would have cut today's cost by ${formatPercent(pin.gain)}.`
     const headline = `Pin this ${noun}: ${briefly(evidence, pin.choice)}.${saving}${remark}`

@@ -24,8 +24,8 @@ export interface Tally {
 export interface Standing {
   /** A limit that the change misses clearly more often than today's routing. */
   breach: Tally | null
-  /** A limit that the change keeps, and today's routing breaks in both halves or often in the second. */
-  cure: Tally | null
+  /** The limits that the change keeps, and today's routing breaks in both halves or often in the second. */
+  cures: Tally[]
   /** The limits that the change misses more than rarely. */
   missing: Tally[]
 }
@@ -44,7 +44,7 @@ const isCure = ({ change, today }: Tally): boolean =>
   today.outside > mostAlike(2 * missed(change), today.of) &&
   missed(change) <= OFTEN * change.of
 
-/** Judges the figures in a track's `column` from trial `first` on. */
+/** Judges the figures in a track's `column`. Its misses before trial `first` are forgiven. */
 export function standingOf(
   run: { measures: RunMeasure[]; overview: Overview; baselines: BaselineTrack },
   track: MeasureColumns,
@@ -52,26 +52,24 @@ export function standingOf(
   first = 0
 ): Standing {
   const { measures, overview, baselines } = run
-  const half = Math.max(first, overview.pin?.checkedFrom ?? 0)
+  const half = overview.pin?.checkedFrom ?? 0
   const limits = measures.filter(({ limit }) => limit !== null)
   const tallies = (from: number, until: number, later = false): Tally[] =>
     limits.map((limit) => {
-      const [change, today] = [
-        track[columnIn(column, limit.measure)],
-        baselines[columnIn('static_figure', limit.measure)]
-      ].map((figures) =>
-        missesIn(whenPlayable(figures, baselines, from, until), limit.limit ?? Infinity)
-      )
-      return { limit, change, today, later }
+      const missesFrom = (start: number, figures: Float64Array): Misses =>
+        missesIn(whenPlayable(figures, baselines, start, until), limit.limit ?? Infinity)
+      const today = missesFrom(from, baselines[columnIn('static_figure', limit.measure)])
+      const change = missesFrom(Math.max(from, first), track[columnIn(column, limit.measure)])
+      return { limit, change: { ...change, of: today.of }, today, later }
     })
-  const [whole, earlier] = [tallies(first, Infinity), tallies(first, half)]
+  const [whole, earlier] = [tallies(0, Infinity), tallies(0, half)]
   const later = tallies(half, Infinity, true)
   const breach = [...whole, ...later].find(isWorse) ?? null
   const lasts = (i: number): boolean =>
     isCure(earlier[i]) || later[i].today.outside > OFTEN * later[i].today.of
   return {
     breach,
-    cure: breach ? null : (whole.find((_, i) => isCure(later[i]) && lasts(i)) ?? null),
+    cures: breach ? [] : whole.filter((_, i) => isCure(later[i]) && lasts(i)),
     missing: whole.filter(({ change }) => missed(change) > mostAlike(0, change.of))
   }
 }

@@ -261,7 +261,10 @@ export function replayCase(
   }
 }
 
-/** Failures: the worst first. Pairs and settings: the largest gain first. Ties keep their order. */
+/**
+ * Failures: the worst first. Pairs and settings: the largest gain first, but before that the pairs
+ * that need a change and break a limit. Ties keep their order.
+ */
 export function rankRows(kind: Study['kind'], rows: StudyRow[]): StudyRow[] {
   const keys = (row: StudyRow): number[] =>
     kind === 'failures'
@@ -272,7 +275,10 @@ export function rankRows(kind: Study['kind'], rows: StudyRow[]): StudyRow[] {
           row.staticCost ?? 0,
           row.learnerCost ?? 0
         ]
-      : [row.gain ?? -Number.MAX_VALUE]
+      : [
+          Number(kind === 'pairs' && row.action !== 'leave' && row.limitNote !== undefined),
+          row.gain ?? -Number.MAX_VALUE
+        ]
   return [...rows].sort(
     (a, b) =>
       keys(b)

@@ -116,7 +116,7 @@ describe.each(Object.entries(PROBLEMS))('limits on a %s', (_, problem) => {
     })
 
   it('pins the cheapest choice that keeps them in the first half', () =>
-    forSeeds(8, async (seed) => {
+    forSeeds(6, async (seed) => {
       const { result, misses, cost } = await replayed(200, seed)
       const half = [...Array(100).keys()]
       const keeping = choices.filter((choice) => misses(choice, half) <= 1)

@@ -5,7 +5,7 @@ import { viewTrial } from '@core/replay/analysis/viewer'
 import { measureTables } from '@core/replay/limits/tables'
 import { compareRuns } from '@core/replay/scenarios/compare'
 import { comparisonColumns } from '@core/replay/scenarios/comparison-text'
-import { replayCase } from '@core/replay/scenarios/studies'
+import { rankRows, replayCase } from '@core/replay/scenarios/studies'
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
 import { Stage } from '@core/replay/trials/stage'
 import { describe, expect, it } from 'vitest'
@@ -144,6 +144,26 @@ describe('the verdict under limits', () => {
     expect(result.verdict.headline).toBe(
       "Pin this route: A → E → D. Today's routing is outside the limit of 1% on loss in 576 of 576 intervals. This keeps it, but costs 50% more."
     )
+  })
+
+  it('ranks a pair that must change above one that only could', () => {
+    const rows = [
+      { label: 'cheaper', action: 'pin', gain: 0.3 },
+      { label: 'blocked', action: 'leave', gain: 0, limitNote: 'stopped' },
+      { label: 'broken', action: 'pin', gain: -0.1, limitNote: 'breaks' }
+    ]
+    expect(rankRows('pairs', rows).map(({ label }) => label)).toEqual([
+      'broken',
+      'cheaper',
+      'blocked'
+    ])
+  })
+
+  it('does not advise a learner whose readings come too late to keep them', async () => {
+    const learners = [{ name: 'component-hedge' }]
+    const run = await withLoss(() => by(0, 4, 4), 40, { learners, damping: { lag: 15 } })
+    expect(run.result.learners[0].measures.loss.outside).toBeGreaterThan(1)
+    expect(run.result.verdict.reasons.join()).toContain('so it is not advised')
   })
 
   it('does not pay for a detour round a fault that has been repaired', async () => {
