@@ -80,6 +80,18 @@ const TABLE = {
     downWhenFull: true,
     healthy: 0
   },
+  jitter: {
+    title: 'Jitter',
+    treatment: 'Combined as independent variations: the root of the sum of squares.',
+    names: ['jitter', 'pdv', 'ipdv'],
+    unit: 'ms',
+    units: ['ms'],
+    toCost: (jitter) => jitter ** 2,
+    toFigure: (cost) => Math.sqrt(cost),
+    zeroIsFailedProbe: false,
+    downWhenFull: false,
+    healthy: 0
+  },
   utilisation: {
     title: 'Utilisation',
     treatment: 'Busy links are penalised steeply. Figures show the busiest link.',
