@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { TooltipProvider } from 'reka-ui'
 import { computed } from 'vue'
-import MessageBox from './components/controls/MessageBox.vue'
 import UnsavedBanner from './components/data/UnsavedBanner.vue'
 import ConfirmDialog from './components/shell/ConfirmDialog.vue'
 import DropTarget from './components/shell/DropTarget.vue'
 import EngineBanner from './components/shell/EngineBanner.vue'
 import NoticeStack from './components/shell/NoticeStack.vue'
+import ReadOnlyBanner from './components/shell/ReadOnlyBanner.vue'
 import SideBar from './components/shell/SideBar.vue'
 import TopBar from './components/shell/TopBar.vue'
 import EditDialog from './components/what-if/EditDialog.vue'
@@ -18,7 +18,6 @@ import { useNotices } from './stores/notices'
 import { useProject } from './stores/project'
 import { useScenarios } from './stores/scenarios'
 import { useWork } from './stores/work'
-import { asSentence } from './text/errors'
 import DataView from './views/DataView.vue'
 import ImportView from './views/ImportView.vue'
 import QuestionView from './views/QuestionView.vue'
@@ -54,9 +53,7 @@ project.reopen().catch(useNotices().report)
     <div class="pane">
       <TopBar />
       <EngineBanner />
-      <MessageBox v-if="project.readOnly" tone="info" class="banner">
-        <strong>Open for reading only.</strong> {{ asSentence(project.readOnly) }}
-      </MessageBox>
+      <ReadOnlyBanner />
       <UnsavedBanner />
       <div v-if="project.info" :key="project.generation" class="body grow">
         <SideBar v-if="project.network" :network="project.network" />

@@ -26,8 +26,13 @@ const failure = computed(() => work.failures.get(`run:${props.id}`))
   </EmptyState>
   <EmptyState v-else title="This run is not finished" :icon="CirclePause">
     <MessageBox v-if="failure" tone="error">{{ explainError(failure) }}</MessageBox>
-    It was cancelled or interrupted, or a log that it read was removed. Resume replays what is
-    missing.
+    <template v-if="project.readOnly"
+      >The program that changes this project may still be replaying it.</template
+    >
+    <template v-else
+      >It was cancelled or interrupted, or a log that it read was removed. Resume replays what is
+      missing.</template
+    >
     <template #actions>
       <button
         class="button primary"
