@@ -39,12 +39,12 @@ const figure = (value: number | null): string =>
   value === Infinity
     ? 'down'
     : value === null
-      ? 'unmeasured'
+      ? 'not known'
       : formatNumber(value, props.result.period.unit)
 
 function movement({ then, now }: { then: number | null; now: number | null }): string {
   const rise = (now ?? NaN) - (then ?? NaN)
-  return Number.isFinite(rise) ? (rise > 0 ? '+' : '') + figure(rise) : figure(null)
+  return Number.isFinite(rise) ? (rise > 0 ? '+' : '') + figure(rise) : formatNumber(null)
 }
 </script>
 
