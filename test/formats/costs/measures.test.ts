@@ -167,6 +167,12 @@ describe('a column beside a link', () => {
     ])
   })
 
+  it('takes no list of nodes for one of measures', async () =>
+    expect(await held(lines('time,link,via,cost', '1,A-B,loss,5', '1,A-C,D,2'))).toEqual([
+      'unnamed 5',
+      'unnamed 2'
+    ]))
+
   it('keeps rows apart by any column that lists measures', async () =>
     expect(await held(lines('time,link,what,value', '1,A-B,rtt_us,500', '1,A-B,loss,2'))).toEqual([
       'latency ms 0.5',

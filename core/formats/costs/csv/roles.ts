@@ -53,8 +53,9 @@ function assignKeys(columns: Column[], timesRepeat: boolean, { meanings }: Setti
         !namesValues(column) &&
         !isAmong([names.HEADING], column)))
   // Whatever it is called, a column of "rtt" and "loss" keeps its rows apart.
+  // One such word may be a node's name.
   const listsMeasures = ({ text, cells }: Column): boolean =>
-    text && timesRepeat && new Set(cells).size > 1 && cells.some((cell) => meanings.isMeasure(cell))
+    text && timesRepeat && [...new Set(cells)].filter((cell) => meanings.isMeasure(cell)).length > 1
   assign(
     open(columns).filter((column) => label(column) || listsMeasures(column)),
     'label'
