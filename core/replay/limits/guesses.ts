@@ -2,6 +2,7 @@ import { marked } from '../../concepts/parts/subsets'
 import { adjacency } from '../../graph/digraph'
 import { ShortestPaths } from '../../graph/shortest-paths'
 import { findNode } from '../../model/lookup'
+import { headOf, tailOf } from '../../model/topology'
 import { endsOf, graphOf } from '../problems/components'
 import type { Decision } from '../problems/problem'
 import { PARTS } from '../problems/split-costs'
@@ -94,6 +95,37 @@ export function shallowTrees(search: Search, open: Uint8Array): Decision[] {
         stretch < 1 ? [] : hangFrom(centre, stretch)
       )
     })
+}
+
+/** Shares of the bounds at which a tree is cut. At 0 only links that weigh nothing are left. */
+const CUT_DEPTHS = [1, 0.8, 0.5, 0]
+
+/** Where roots are free: the cheapest tree, in which each node that would hang too deep is a root. */
+export function cutTrees(search: Search, open: Uint8Array): Decision[] {
+  const { topology, components, concepts, cheapestIn } = search
+  const rootOf = new Map(components.flatMap(({ root }, c) => (root ? [[root.node, c]] : [])))
+  if (rootOf.size === 0) return []
+  const below = topology.nodes.map((): number[] => [])
+  const roots: number[] = []
+  for (const c of cheapestIn(concepts).components) {
+    const { root, arcs } = components[c]
+    if (root) roots.push(root.node)
+    else below[tailOf(topology, arcs[0])].push(c)
+  }
+  return CUT_DEPTHS.map((deepest) => {
+    const ranks = new Float64Array(open.length).fill(1)
+    const queue = roots.map((node) => ({ node, depth: 0, by: rootOf.get(node) }))
+    for (const { node, depth, by } of queue) {
+      if (by !== undefined) ranks[by] = 0
+      for (const c of below[node]) {
+        const [arc] = components[c].arcs
+        const next = { node: headOf(topology, arc), depth: depth + burdenOf(search, arc), by: c }
+        const fits = open[c] && next.depth <= deepest
+        queue.push(fits ? next : { node: next.node, depth: 0, by: rootOf.get(next.node) })
+      }
+    }
+    return { components: concepts.cheapest(ranks).slice() }
+  })
 }
 
 /** Gives each whole percent of the demand to the route whose busiest link it leaves emptiest. */

@@ -4,7 +4,7 @@ import type { Decision, History } from '../problems/problem'
 import type { Stage } from '../trials/stage'
 import { carriageOf, SHAPES, weightOf, type Combining, type Ground, type Shape } from './carriage'
 import { constrainedRoute } from './constrained-route'
-import { evenSplit, lightestRoute, shallowTrees } from './guesses'
+import { cutTrees, evenSplit, lightestRoute, shallowTrees } from './guesses'
 
 /** A limit, which a decision may miss in no more than `allowance` of the samples. */
 export interface Bound extends Combining {
@@ -152,7 +152,10 @@ interface Method {
 
 const METHODS: Record<Shape, Method> = {
   route: { solve: byLabels, guess: lightestRoute },
-  downstream: { solve: byBranching, guess: shallowTrees },
+  downstream: {
+    solve: byBranching,
+    guess: (search, open) => [...shallowTrees(search, open), ...cutTrees(search, open)]
+  },
   across: { solve: byBranching, guess: shallowTrees },
   links: { solve: byBranching, guess: () => [] },
   shares: { solve: byBranching, guess: evenSplit }

@@ -122,6 +122,16 @@ describe('the verdict under limits', () => {
     expect(result.verdict.pin.choice.links).toEqual(BY_E)
   })
 
+  it('adds roots to a long distribution tree until it keeps a limit', async () => {
+    const topology = topologyOf(Array.from({ length: 29 }, (_, i) => `n${i}-n${i + 1}`).join(' '))
+    const question = { problem: 'arborescence', roots: 'any', rootCost: 100 }
+    const latency = () => topology.links.map(() => 10)
+    const asked = { topology, question, limits: { latency: 25 } }
+    const { verdict } = (await replayMeasured(4, { latency }, asked)).result
+    expect(verdict.pin).toMatchObject({ keepsLimits: true, measures: { latency: { worst: 20 } } })
+    expect(verdict.pin.choice.roots.length).toBeLessThanOrEqual(11)
+  })
+
   it('forgives a single spike', async () => {
     const { verdict } = (await withLoss((t) => by(0, t === 50 ? 4 : 0, 0))).result
     expect(verdict).toMatchObject({ action: 'pin', pin: { choice: { links: BY_C } } })
