@@ -62,11 +62,10 @@ export interface MeasureStats {
 export type ByMeasure<Value> = Partial<Record<Measure, Value>>
 
 export interface BaselineResult {
-  /** Over the intervals in which it is priced. */
+  /** Where today's routing is unpriced, what the metrics choose among measured links stands in for it. */
   cost: number
-  /** As a learner's. Format 1 lacks both. */
+  /** As a learner's. Format 1 lacks it. */
   gain?: number | null
-  regret?: number
   stats: IntervalStats
   /** For each of `RunResult.measures`. */
   measures?: ByMeasure<MeasureStats>
@@ -109,7 +108,6 @@ export interface LearnerResult {
    * there are none. Format 1 lacks it.
    */
   gain?: number | null
-  /** Over the intervals in which the best fixed choice is priced. */
   regret: number
   bound: number | null
   /** Why there is no bound, or what qualifies it. */

@@ -102,9 +102,7 @@ export function regretChart(replayed: Replayed): Chart {
   const { stage, baselines } = replayed
   let regret = 0
   const today = baselines.static_cost.map((cost, trial) =>
-    Number.isNaN(cost + baselines.best_fixed_cost[trial])
-      ? NaN
-      : (regret += cost - baselines.best_fixed_cost[trial])
+    Number.isNaN(cost) ? NaN : (regret += cost - baselines.best_fixed_cost[trial])
   )
   const bounds = learnerLines(replayed, 'bound')
     .map(({ label, values }, i) => ({ key: `bound:${i}`, label: `${label} bound`, values }))

@@ -70,12 +70,6 @@ export function gainBetween(before: Float64Array, after: Float64Array, from = 0)
   return totals.trials > 0 ? gainOver(totals.before, totals.after) : null
 }
 
-/** By how much `costs` exceed the rival's, where both are priced. */
-export function regretBetween(rival: Float64Array, costs: Float64Array): number {
-  const { before, after } = totalsBetween(rival, costs)
-  return after - before
-}
-
 /** How much `after` exceeds `before`, as a share of it; null where there is no such share. */
 export function riseOver(before: number | null, after: number | null): number | null {
   if (before === null || after === null || (before === 0 && after > 0)) return null

@@ -27,7 +27,6 @@ import {
   gainBetween,
   intervalStats,
   learnerOutcomes,
-  regretBetween,
   statsInMeasures,
   type Outcomes
 } from './stats'
@@ -59,14 +58,13 @@ function statsOf(run: Replayed, outcomes: Outcomes): IntervalStats {
   return { ...stats, unreachable: Math.min(stats.unreachable - unplayed, routeless) }
 }
 
-/** A column of costs, beside those of today's routing and of the best fixed choice. */
+/** A column of costs, beside that of today's routing. */
 const standingOf = (
   { baselines }: Replayed,
   costs: Float64Array
 ): Omit<BaselineResult, 'stats'> => ({
   cost: total(costs),
-  gain: gainBetween(baselines.static_cost, costs),
-  regret: regretBetween(baselines.best_fixed_cost, costs)
+  gain: gainBetween(baselines.static_cost, costs)
 })
 
 function learnerResult(replayed: Replayed, index: number): LearnerResult {
@@ -89,7 +87,7 @@ function learnerResult(replayed: Replayed, index: number): LearnerResult {
     expectedCost,
     playedCost: drawn ? total(track.cost) : null,
     gain: gainBetween(baselines.static_cost, deployedCost(track)),
-    regret: regretBetween(baselines.best_fixed_cost, track.expected_cost),
+    regret: expectedCost - total(baselines.best_fixed_cost),
     bound: Number.isFinite(track.bound[last]) ? track.bound[last] : null,
     boundNote: whyNoBound(overview, damping.lag) ?? LEARNERS[settings.name].boundNote,
     changes: stats.changes,
@@ -170,6 +168,7 @@ export function summarise(replayed: Replayed): RunResult {
     },
     static: {
       ...standingOf(replayed, baselines.static_cost),
+      cost: total(baselines.static_cost) + blindSpotsOf(replayed).standInCost,
       choice: namedChoice(replayed, overview.today),
       stats: statsOf(replayed, outcomes.static),
       ...figuresOf('static_figure')

@@ -54,7 +54,7 @@ export function unpricedWarnings(run: Played): string[] {
   const [unpriced, priced] = [unpricedTrials(run), pricedTrials(run)]
   const savings =
     priced > 0
-      ? `Its figures and all savings are of the ${intervals(priced)} in which it can be priced.`
+      ? `Its figures and all savings are of the ${intervals(priced)} in which it can be priced; its total fills the rest from measured links.`
       : 'It has no figures, and no saving can be given.'
   return [
     unpriced > 0 &&

@@ -35,6 +35,8 @@ export const congestionNotes = (problem: ProblemName, { measure }: Period): stri
 const WORTH_A_CHANGE = 0.02
 /** Changing again and again must beat the better fixed choice by this share. */
 const WORTH_ADAPTING = 0.05
+/** A gain says little of the log if it rests on no more than this share of it. */
+const LEAST_PRICED = 0.1
 
 /** Characters for a choice, so that the verdict stays a sentence. */
 const ROOM = 100
@@ -146,9 +148,19 @@ function requireTotals({ overview, baselines, tracks }: Evidence): void {
     throw new InputError('the costs are too large to add up, so there can be no verdict')
 }
 
-/** For a log that never prices today's routing where a change would be checked. */
-function cannotTell(evidence: Evidence): Pick<Verdict, 'headline' | 'reasons'> {
-  const when = pricedTrials(evidence) > 0 ? 'in the second half of the log ' : ''
+/** When today's routing is unpriced, if that leaves too little to check a change on. Empty is always. */
+function blindSpan(evidence: Evidence): string | null {
+  const from = evidence.overview.pin?.checkedFrom
+  const [priced, pricedLater] = [pricedTrials(evidence), pricedTrials(evidence, from)]
+  const later = evidence.baselines.clairvoyant_cost.subarray(from).filter(Number.isFinite).length
+  if (priced === 0) return ''
+  if (priced <= LEAST_PRICED * (priced + unpricedTrials(evidence)))
+    return 'in nearly all of the log '
+  if (pricedLater > LEAST_PRICED * later) return null
+  return `in ${pricedLater > 0 ? 'nearly all of ' : ''}the second half of the log `
+}
+
+function cannotTell(evidence: Evidence, when: string): Pick<Verdict, 'headline' | 'reasons'> {
   return {
     headline: `Cannot tell: ${when}today's routing ${whyUnpriced(evidence, LINKS_IN_A_SENTENCE)}.`,
     reasons: [
@@ -180,8 +192,9 @@ export function judge(evidence: Evidence): Verdict {
   const { noun } = PROBLEMS[stage.setting.request.question.problem]
   const pin = checkedPin(evidence)
   const review = new LimitReview(evidence)
-  if (pricedTrials(evidence, overview.pin?.checkedFrom) === 0) {
-    const { headline, reasons } = cannotTell(evidence)
+  const blind = blindSpan(evidence)
+  if (blind !== null) {
+    const { headline, reasons } = cannotTell(evidence, blind)
     return {
       ...unchanged,
       headline,

@@ -2,6 +2,7 @@ import { InputError } from '../../model/errors'
 import { LIMITS } from '../../model/limits'
 import { arcLabel } from '../../model/link-labels'
 import { isShare } from '../../model/measures'
+import { PROBLEMS } from '../../model/problems'
 import type { RunRequest } from '../../model/question'
 import type { RunResult } from '../../model/results'
 import type { Edit } from '../../model/scenario'
@@ -57,7 +58,7 @@ function checkEditedReadings(network: EditedNetwork, table: ReadingTable): void 
 /** A split squares its loads and divides by its scale, so these must not be too small either. */
 function checkSplit({ links }: Topology, { question, scale = 1 }: RunRequest): void {
   const { problem, demand } = question
-  if (problem !== 'split' || demand === undefined) return
+  if (!PROBLEMS[problem].addsLoad || demand === undefined) return
   const least = 1 / LIMITS.cost
   if (scale < least) throw new InputError(`the scale of a split is below the limit of ${least}`)
   for (const { id, capacity } of links) {

@@ -55,7 +55,7 @@ export function replayBaselines(
     }
     track.static_cost[trial] = outcomes.static.cost
     track.static_figure[trial] = outcomes.static.figure
-    track.best_fixed_cost[trial] = outcomes.best_fixed.cost
+    track.best_fixed_cost[trial] = pins.benchmarkCost(overview.bestFixed)
     track.best_fixed_figure[trial] = outcomes.best_fixed.figure
     track.clairvoyant_cost[trial] = outcomes.clairvoyant.cost
     track.clairvoyant_figure[trial] = outcomes.clairvoyant.figure

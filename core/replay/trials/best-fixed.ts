@@ -49,7 +49,7 @@ function cheapestPinned(
     tick(1)
     const { pins } = stage.seek(trial)
     for (const candidate of candidates) {
-      candidate.cost += pins.rankingCost(candidate.decision)
+      candidate.cost += pins.benchmarkCost(candidate.decision)
       if (pins.inForce(candidate.decision)) candidate.played++
     }
   }

@@ -6,6 +6,8 @@ export interface BlindSpots {
   unplayedTrials: number
   /** Playable trials in which today's routing had no route. */
   unroutedTrials: number
+  /** The total of today's stand-in, over the playable trials in which today's routing is unpriced. */
+  standInCost: number
   /** The arcs whose want of a reading kept today's routing from being priced. */
   arcs: number[]
   /** Nodes that were not cut off, but to which no measured link led; and in how many playable trials. */
@@ -16,6 +18,7 @@ export interface BlindSpots {
 export const NO_BLIND_SPOTS: BlindSpots = {
   unplayedTrials: 0,
   unroutedTrials: 0,
+  standInCost: 0,
   arcs: [],
   unseen: [],
   unseenTrials: 0
@@ -48,7 +51,10 @@ export class BlindSpotTally {
     const routed = today.decision() !== null
     if (routed && !playable) this.counts.unplayedTrials++
     if (playable && !routed) this.counts.unroutedTrials++
-    if (!today.priced()) for (const arc of today.unmeasuredArcs()) this.arcs.add(arc)
+    if (Number.isNaN(today.outcome().cost)) {
+      this.counts.standInCost += today.standInCost()
+      for (const arc of today.unmeasuredArcs()) this.arcs.add(arc)
+    }
     if (playable && this.addUnseen()) this.counts.unseenTrials++
   }
 

@@ -171,8 +171,7 @@ export class LearnerReplay {
     const { pricing, pins } = this.stage
     const usage = this.learner.usage()
     const cost = pricing.expectedCost(usage)
-    const rival = pins.outcome(this.overview.bestFixed).cost
-    if (!Number.isNaN(rival)) this.regret += cost - rival
+    this.regret += cost - pins.benchmarkCost(this.overview.bestFixed)
     track.expected_cost[row] = cost
     if (this.overview.draws === 'none') track.figure[row] = pricing.expectedOutcome(usage).figure
     track.filled_cost[row] = cost * pricing.filledShare(usage)

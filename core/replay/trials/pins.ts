@@ -45,14 +45,9 @@ export class Pins {
     return decision ? this.problem.pricing.outcome(decision) : this.today.outcome()
   }
 
-  /**
-   * For choosing among pins, which must all be charged in every playable trial. Where the fallback
-   * cannot be priced, what the metrics choose among the measured links stands in. No result shows it.
-   */
-  rankingCost(pin: Decision): number {
+  /** Known in every playable trial, as regret and the choice among pins need. No gain rests on it. */
+  benchmarkCost(pin: Decision): number {
     const { cost } = this.outcome(pin)
-    if (!Number.isNaN(cost)) return cost
-    const situation = this.service.situation()
-    return situation ? this.problem.pricing.expectedCost(situation.today) : 0
+    return Number.isNaN(cost) ? this.today.standInCost() : cost
   }
 }

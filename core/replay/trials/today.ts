@@ -65,6 +65,12 @@ export class TodaysRouting {
     return decision ? this.problem.pricing.outcome(decision) : UNPRICED
   }
 
+  /** What the metrics choose among the measured links. It fills totals that must cover every playable trial. */
+  standInCost(): number {
+    const situation = this.service.situation()
+    return situation ? this.problem.pricing.expectedCost(situation.today) : 0
+  }
+
   /** The arcs that it uses and that have no reading. */
   unmeasuredArcs(): number[] {
     return this.routed().arcs.filter((arc) => !this.states.up[arc])

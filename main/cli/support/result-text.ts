@@ -35,10 +35,10 @@ export function periodText(trials: number, period: Period): string {
 function totalsTable(result: RunResult): string {
   const baselines = (['static', 'bestFixed', 'clairvoyant'] as const).map((key) => {
     const { cost, stats } = result[key]
-    return [
-      BASELINE_LABELS[key],
-      ...figures(cost, cost, cost - result.bestFixed.cost, null, stats.changes)
-    ]
+    const totals = Number.isFinite(stats.mean)
+      ? [cost, cost, cost - result.bestFixed.cost]
+      : [null, null, null]
+    return [BASELINE_LABELS[key], ...figures(...totals, null, stats.changes)]
   })
   const learners = result.learners.map((one) => [
     one.label,
@@ -125,6 +125,14 @@ export function comparisonText(comparison: Comparison, period: Period): string {
   ].join('\n\n')
 }
 
+const remarksOn = ({ cutOff, limitNote, unpricedTrials }: StudyRow): string =>
+  [
+    cutOff.length > 0 ? `cuts off ${formatList(cutOff, 3)}` : limitNote,
+    unpricedTrials && `${formatCount(unpricedTrials, 'interval')} not priced`
+  ]
+    .filter(Boolean)
+    .join('; ')
+
 export function studyText(kind: Study['kind'], rows: StudyRow[]): string {
   const failures = kind === 'failures'
   const head = [
@@ -139,10 +147,7 @@ export function studyText(kind: Study['kind'], rows: StudyRow[]): string {
     formatPercent(row.gain),
     formatNumber(row.changesPerDay),
     row.action ?? '–',
-    withFlags(
-      row.problem ??
-        (row.cutOff.length ? `cuts off ${formatList(row.cutOff, 3)}` : (row.limitNote ?? ''))
-    )
+    withFlags(row.problem ?? remarksOn(row))
   ])
   return formatTable(head, cells, [0, head.length - 2, head.length - 1])
 }

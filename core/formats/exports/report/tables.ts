@@ -69,7 +69,7 @@ export function regretTable({ learners, bestFixed, static: today }: RunResult): 
   return [
     table(['Learner', 'Deployed cost', 'Expected cost', 'Regret', 'Bound'], rows),
     note(
-      `Totals over the log. Today's routing cost ${formatNumber(today.cost)}. Regret is the expected cost less that of the best fixed choice, ${formatNumber(bestFixed.cost)}. Regret and its bound belong to the learner before damping.`
+      `Totals over the log. Today's routing ${today.gain === null ? 'cannot be priced' : `cost ${formatNumber(today.cost)}`}. Regret is the expected cost less that of the best fixed choice, ${formatNumber(bestFixed.cost)}. Regret and its bound belong to the learner before damping.`
     ),
     learners.map(({ label, boundNote }) => boundNote && note(`${label}: ${boundNote}`))
   ]
