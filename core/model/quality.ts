@@ -75,11 +75,12 @@ export interface LogMeasure {
 }
 
 export function measuresOfLogs(files: Pick<LogFile, 'series'>[]): LogMeasure[] {
-  const found = new Map<string, LogMeasure>()
+  const found: LogMeasure[] = []
   for (const { series } of files)
     for (const { measure = null, unit = '' } of series)
-      found.set(`${measure} ${unit}`, { measure, unit })
-  return [...found.values()]
+      if (!found.some((one) => one.measure === measure && one.unit === unit))
+        found.push({ measure, unit })
+  return found
 }
 
 export const everyMeasureOf = (quality: Quality): Quality[] => [quality, ...quality.others]

@@ -54,11 +54,17 @@ export interface MeasureChoice {
 /** Several files as one log: a name and a measure are one series, as its first file describes it. */
 export function seriesOf(files: LogFile[]): Series[] {
   const byKey = new Map<string, Series>()
-  for (const series of files.flatMap((file) => file.series)) {
-    const key = `${series.measure ?? ''}:${series.name}`
-    const first = byKey.get(key)
-    byKey.set(key, first ? { ...first, readings: first.readings + series.readings } : series)
-  }
+  // A year may be hundreds of files, each of which lists its series as the one before it did.
+  let before: Series[] = []
+  for (const file of files)
+    before = file.series.map((series, s) => {
+      const { name, measure } = series
+      const inPlace = before[s]?.name === name && before[s].measure === measure
+      let sum = inPlace ? before[s] : byKey.get(`${measure}:${name}`)
+      if (sum) sum.readings += series.readings
+      else byKey.set(`${measure}:${name}`, (sum = { ...series }))
+      return sum
+    })
   return [...byKey.values()]
 }
 

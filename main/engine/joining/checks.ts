@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { InputError, NoReadingsError } from '@core/model/errors'
 import { LIMITS } from '@core/model/limits'
 import type { LogFile, ReadingChunk } from '@core/model/log'
+import { measuresOfLogs, type LogMeasure } from '@core/model/quality'
 import { DAY, formatList, formatNumber } from '@core/model/wording'
 import { buildTable, type ReadingTable } from '@core/replay/costs/table'
 import { spanOfAll } from '../../store/chunks'
@@ -73,14 +74,12 @@ function lostMatches(base: Inputs, { logs }: Basis): string[] {
 }
 
 /** The measures and units of the matched series of some logs. */
-function kindsIn(logs: StoredLog[], basis: Basis['logs']): Set<string> {
-  const kinds = new Set<string>()
-  logs.forEach(({ file }, i) =>
-    file.series.forEach(({ measure, unit, readings }, s) => {
-      if (readings > 0 && basis[i].arcs[s] >= 0) kinds.add(`${measure} ${unit}`)
-    })
+function kindsIn(logs: StoredLog[], basis: Basis['logs']): LogMeasure[] {
+  return measuresOfLogs(
+    logs.map(({ file }, i) => ({
+      series: file.series.filter(({ readings }, s) => readings > 0 && basis[i].arcs[s] >= 0)
+    }))
   )
-  return kinds
 }
 
 type LeftOut = ReadingTable['layout']['leftOut']
@@ -133,15 +132,18 @@ export async function checkAddition(
   const warnings = [...checkMatched(base.logs, added, basis), ...lost]
   const known = kindsIn(base.logs, basis.logs)
   const kinds = kindsIn(added, basis.logs.slice(base.logs.length))
-  const routine = readAlike && lost.length === 0 && [...kinds].every((kind) => known.has(kind))
-  if (routine && (kinds.size === 0 || (await passesAlone(base, inputs, basis)))) return warnings
+  const routine =
+    readAlike &&
+    lost.length === 0 &&
+    kinds.every((kind) => known.some((one) => isDeepStrictEqual(one, kind)))
+  if (routine && (kinds.length === 0 || (await passesAlone(base, inputs, basis)))) return warnings
 
   const tableOf = (whole: Inputs): Promise<ReadingTable | null> =>
     workspace
       .table(whole, basisOf(whole), call)
       .catch((error: unknown) => (error instanceof NoReadingsError ? null : Promise.reject(error)))
   const { layout, warnings: doubts = [] } = (await tableOf(inputs)) ?? {}
-  if (readAlike && known.size > 0 && layout?.leftOut.length) {
+  if (readAlike && known.length > 0 && layout?.leftOut.length) {
     const used = (await tableOf(base))?.layers.map(({ measure }) => measure) ?? []
     const lost = layout.leftOut.find(({ measure }) => used.includes(measure))
     if (lost)
