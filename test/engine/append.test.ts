@@ -113,6 +113,18 @@ test('an append warns when a new series costs a stored one its match', async () 
   expect(warnings).toContainEqual(expect.stringContaining('same links as probe A-B'))
 })
 
+test('a long file that has grown adds only its end', async () => {
+  const { create, append, stored } = await startGrowing()
+  const text = (polls) => wide(range(0, polls), String)
+  const id = await create([text(23_000)])
+  expect(await append(id, text(23_010))).toMatchObject({
+    added: 30,
+    repeated: 69_000,
+    differing: 0
+  })
+  expect(await stored(id)).toBe(69_030)
+})
+
 test('equal readings of one file all count, and are not stored again', async () => {
   const { create, append, readings } = await startGrowing()
   const id = await create(['time,A-B\n1,5\n2,5\n'])

@@ -106,6 +106,37 @@ class Pairing {
   }
 }
 
+/** A stored log that may hold some of the new readings. */
+interface Holder {
+  log: StoredLog
+  /** For each of its series, the new log's, or -1. */
+  own: Int32Array
+  /** Its chunks that are still to be compared. */
+  entries: ChunkEntry[]
+}
+
+/**
+ * A file that is sent again, or has grown, repeats whole chunks, and their digests show it. They are
+ * taken from the holders, and the other chunks of the new log are given back.
+ */
+function pairWholeChunks(log: StoredLog, holders: Holder[], found: Repeats): ChunkEntry[] {
+  const open = new Set(listChunks(log))
+  const byDigest = new Map([...open].map((entry) => [entry.digest, entry]))
+  const read = chunkReader(log, { verify: false, withValues: false })
+  for (const holder of holders.filter(({ own }) => own.every((s, place) => s === place)))
+    holder.entries = holder.entries.filter(({ digest, position }) => {
+      const twin = byDigest.get(digest)
+      if (!twin || !open.delete(twin)) return true
+      const { series } = read(twin)
+      found.flags[twin.position] = new Uint8Array(series.length).fill(1)
+      found.repeated += series.length
+      const places = packWholes(series.map((_, place) => place))
+      found.shared.push({ holder: holder.log, position, places })
+      return false
+    })
+  return [...open]
+}
+
 /** Reads only those stored chunks that hold one of the new log's times. */
 export async function findRepeats(
   log: StoredLog,
@@ -114,26 +145,27 @@ export async function findRepeats(
   tick: Tick
 ): Promise<Repeats> {
   const found: Repeats = { flags: [], repeated: 0, differing: 0, rivals: new Set(), shared: [] }
-  const others = earlier.filter(
-    (other) => other.earliest <= log.latest && log.earliest <= other.latest && same.in(other)
+  const near = earlier.filter(
+    ({ earliest, latest }) => earliest <= log.latest && log.earliest <= latest
   )
-  if (others.length === 0) return found
-  const listed = new Map<StoredLog, ChunkEntry[]>()
+  if (near.length === 0) return found
   const read = chunkReader(log, { ...WHOLE, verify: false })
+  // A piece may repeat its file's first rows, and so span months that it has no reading in.
+  const isTouched = log.chunks === 1 ? timesOf(listChunks(log).map(read)) : () => true
+  const holders = near.filter(isTouched).flatMap((other): Holder | [] => {
+    const own = same.in(other)
+    return own ? { log: other, own, entries: listChunks(other) } : []
+  })
+  if (holders.length === 0) return found
 
-  for (const batch of batchesOf(listChunks(log))) {
+  for (const batch of batchesOf(pairWholeChunks(log, holders, found))) {
     const chunks = batch.map(read)
     const holdsTime = timesOf(chunks)
     let pairing: Pairing | undefined
-    for (const [o, holder] of others.entries()) {
-      const own = same.in(holder)
-      if (!own || !holdsTime(holder)) continue
-      const entries = listed.get(holder) ?? listChunks(holder)
-      listed.set(holder, entries)
-      const readStored = chunkReader(holder, WHOLE)
+    for (const [h, { log: holder, own, entries }] of holders.entries()) {
       for (const entry of entries.filter(holdsTime)) {
         pairing ??= new Pairing(chunks, log.file.series.length)
-        const places = pairing.offer(readStored(entry), own, o)
+        const places = pairing.offer(chunkReader(holder, WHOLE)(entry), own, h)
         if (places.length > 0)
           found.shared.push({ holder, position: entry.position, places: packWholes(places) })
         tick(batch[0].position / log.chunks)
@@ -154,7 +186,7 @@ export async function findRepeats(
       const rival = pairing.logAt(chunk.series[i], time)
       if (rival < 0) return
       found.differing++
-      found.rivals.add(others[rival])
+      found.rivals.add(holders[rival].log)
     })
   }
   return found
