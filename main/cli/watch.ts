@@ -96,6 +96,7 @@ async function watch(folder: string, options: WatchOptions): Promise<void> {
   const { project, threads, run } = options
   const engine = new Engine({ workerFile: join(__dirname, 'worker.cjs'), threads })
   const stopped = stopSignal()
+  let warned: string[] = []
   try {
     await engine.open(project)
     // Once nobody reads the advice, or it cannot be written, there is no reason to go on.
@@ -104,7 +105,8 @@ async function watch(folder: string, options: WatchOptions): Promise<void> {
       process.stdout.on('error', resolve)
       startWatch(engine, folder, options, ({ added, advice, warnings }) => {
         if (added > 0) tell(`Added ${formatCount(added, 'reading')}.`)
-        warn(warnings)
+        warn(warnings.filter((warning) => !warned.includes(warning)))
+        warned = warnings
         try {
           for (const next of advice) if (next.run === (run ?? next.run)) printJsonLine(next)
         } catch (error) {

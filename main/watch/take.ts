@@ -16,7 +16,12 @@ import {
 import type { Mark, OpenLog } from './open-log'
 
 /** Stores a piece that is a readable log on its own, and ignores the readings that are there. */
-export type StorePiece = (piece: ByteSource, file: FileOptions) => Promise<void>
+export type StorePiece = (
+  piece: ByteSource,
+  file: FileOptions,
+  /** Turns the piece's line numbers in a message into the file's. */
+  renumber?: (message: string) => string
+) => Promise<void>
 
 /** How far a table has been stored. */
 export interface Position {
@@ -103,8 +108,11 @@ export class Take {
       predecessor && startUnder(predecessor.heading, filled, predecessor.endsWithinLine, options)
     if (start === 'fragment')
       onBadLine(filled[0].number, new InputError('this is the rest of a line that a rotation cut'))
-    if (start)
-      return { heading: predecessor.heading, rest: filled.slice(start === 'fragment' ? 1 : 0) }
+    if (start) {
+      // The other file's rows may be later than these, and the order of rows bears on their times.
+      const heading = { ...predecessor.heading, sample: [] }
+      return { heading, rest: filled.slice(start === 'fragment' ? 1 : 0) }
+    }
     const found = await findHeading(lines, options)
     const above = found && [...found.heading.titles, ...found.heading.header]
     return above?.some(({ text }) => text.includes(REPLACEMENT)) ? undefined : found
@@ -124,19 +132,24 @@ export class Take {
     const again = recent.filter(({ text }) => !sampled.has(text))
     const above = [...heading.titles, ...heading.header, ...heading.sample, ...again]
     while (rows.length > 0) {
-      const text = Buffer.from([...above, ...rows].map((line) => `${line.text}\n`).join(''))
+      const lines = [...above, ...rows]
+      const text = Buffer.from(lines.map((line) => `${line.text}\n`).join(''))
+      const renumber = (message: string): string =>
+        message.replace(/(?<=\bat line )\d+/g, (line) => `${lines[+line - 1]?.number ?? line}`)
       try {
-        await store({ name, size: text.length, open: once(text) }, {})
+        await store({ name, size: text.length, open: once(text) }, {}, renumber)
         const after = headingAfter(heading, rows, options)
         const resend = after.header[0] === heading.header[0] && endOnLongDay(after, rows, zones)
         return { ...position, heading: after, recent: resend ? [...again, ...rows.map(kept)] : [] }
       } catch (error) {
         if (!(error instanceof InputError) || error.place.file !== name) throw error
-        const line: Line | undefined = [...above, ...rows][(error.place.line ?? 0) - 1]
+        const line: Line | undefined = lines[(error.place.line ?? 0) - 1]
+        const place = { file: name, line: line?.number }
+        const cause = new InputError(renumber(error.reason), place, ...error.remedies)
         if (heading.sample.length === 0 && line === rows[0]) this.badOpeningRows++
         if (!rows.includes(line) || isDoubt(error) || this.badOpeningRows > MOST_BAD_OPENING_ROWS)
-          throw new InputError(error.reason, { file: name, line: line?.number }, ...error.remedies)
-        onBadLine(line.number, error)
+          throw cause
+        onBadLine(line.number, cause)
         rows = rows.filter((row) => row !== line)
       }
       if (rows.length <= MOST_ROWS_RETRIED) continue

@@ -75,7 +75,7 @@ export class Watcher {
       project: workspace.file,
       options,
       file,
-      store: (piece, how) => this.store(piece, how),
+      store: this.store.bind(this),
       zones: () => (this.zones ??= this.zonesInUse()),
       onTrouble: (trouble) => listener.onTrouble?.(trouble)
     })
@@ -121,7 +121,7 @@ export class Watcher {
     }
   }
 
-  private async store(piece: ByteSource, file: FileOptions): Promise<void> {
+  private async store(piece: ByteSource, file: FileOptions, renumber: (message: string) => string = String): Promise<void> {
     const { networkId, options } = this.order
     if (this.control.signal.aborted) throw new CancelledError()
     const { uploads } = this.around.workspace
@@ -133,7 +133,7 @@ export class Watcher {
     const pending = (this.pending ??= { added: 0, warnings: new Set() })
     pending.added += added
     for (const warning of warnings)
-      if (pending.warnings.size < MOST_LISTED) pending.warnings.add(warning)
+      if (pending.warnings.size < MOST_LISTED) pending.warnings.add(renumber(warning))
     this.update({ lastReadings: { at: Date.now(), count: pending.added } })
   }
 

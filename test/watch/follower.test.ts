@@ -238,6 +238,15 @@ describe('rotation', () => {
     expect((await poll()).map((reading) => reading.split(' ')[2])).toEqual(['5', '7'])
   })
 
+  test('an older file takes the header of a newer one, and none of its rows', async () => {
+    const { write, poll, pieces } = follow()
+    write('log.csv', HEADER + rows(5, 9))
+    await poll()
+    write('log.csv.1.gz', gzipSync(rows(0, 2)))
+    expect(await poll()).toEqual(readingsOf(0, 1, range(5, 9)))
+    expect(pieces.at(-1).size).toBe((HEADER + rows(0, 2)).length)
+  })
+
   test('zeros before the text, which a truncation can leave, are passed over', async () => {
     const { write, poll } = follow()
     write('log.csv', HEADER + rows(0, 2))

@@ -38,7 +38,6 @@ test('a watched folder outlives the engine, and notifies only when the advice ch
   drop('2.csv', alwaysByC, 26, 400)
   await page.getByRole('region', { name: 'Messages' }).getByText('A → C → D').waitFor()
   await expect.poll(notified).toEqual([expect.stringMatching(/has changed.*A → C → D/)])
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/shots-watch/desktop.png' })
 
   await button(status, 'Stop watching').click()
   await status.waitFor({ state: 'detached' })
