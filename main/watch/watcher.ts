@@ -121,7 +121,11 @@ export class Watcher {
     }
   }
 
-  private async store(piece: ByteSource, file: FileOptions, renumber: (message: string) => string = String): Promise<void> {
+  private async store(
+    piece: ByteSource,
+    file: FileOptions,
+    renumber: (message: string) => string = String
+  ): Promise<void> {
     const { networkId, options } = this.order
     if (this.control.signal.aborted) throw new CancelledError()
     const { uploads } = this.around.workspace

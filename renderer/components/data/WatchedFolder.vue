@@ -46,6 +46,10 @@ const warnings = computed(() => [
       {{ withControls(watch.obstacle) }}. Hedgerow keeps trying.
     </MessageBox>
     <WarningList :warnings />
+    <p v-if="watch.troubles.some(({ kind }) => kind === 'skipped')" class="small muted">
+      If a skipped file is a log, add it with Add logs, where you can say how to read it. Later
+      files like it are then read in the same way.
+    </p>
   </section>
 </template>
 
