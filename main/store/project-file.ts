@@ -65,6 +65,16 @@ function lockToWrite(file: string): () => void {
   return takeWriterLock(`${realPathOf(file)}-lock`, file)
 }
 
+/** Without a write-ahead log nobody has the project open, so a lock file is left from a crash. */
+function sweepLock(file: string): void {
+  const left = (ending: string): boolean => existsSync(realPathOf(file) + ending)
+  try {
+    if (left('-lock') && !left('-wal')) lockToWrite(file)()
+  } catch {
+    // A writer is just starting, or the file is not ours to remove.
+  }
+}
+
 /** An open project. A file that is refused stays as it was. */
 export class ProjectFile {
   db!: Database
@@ -138,6 +148,7 @@ export class ProjectFile {
     } finally {
       this.release()
     }
+    if (this.file !== null && this.readOnly !== null) sweepLock(this.file)
   }
 
   private open(file: string, access: OpenOptions['access'], create: boolean): void {
@@ -150,7 +161,8 @@ export class ProjectFile {
       this.readOnly = error.reason
     }
     if (!this.unlock) return this.openToRead(file, format)
-    checkContents(this.connect(file).db, file)
+    this.share(file)
+    checkContents(this.db, file)
     this.becomeWriter()
   }
 

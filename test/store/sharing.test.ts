@@ -107,7 +107,8 @@ test.skipIf(process.platform === 'win32')(
     expect(() => new ProjectFile(file)).toThrow(/open in another program.*copy/)
     child.kill('SIGKILL')
     await once(child, 'close')
-    new ProjectFile(file).close()
+    // Clearing up takes the lock for a moment.
+    new ProjectFile(file, { access: 'read' }).close()
     expect(readdirSync(folder).sort()).toEqual(['link.hedgerow', 'p.hedgerow'])
   }
 )
