@@ -11,8 +11,16 @@ const HEADER = { length: 100, magic: 'SQLite format 3\0', userVersion: 60, appli
 /** A file up to this size is checked whole in a few hundredths of a second. */
 const SMALL_BYTES = 16 * 2 ** 20
 
-/** These grow with the log. Their rows carry checksums, which are checked as they are read. */
-const BULK_TABLES = ['reading_chunks', 'trials', 'baselines', 'checkpoints']
+/** These grow with the log. Their rows are checked as they are read, by checksum or for gaps. */
+const BULK_TABLES = [
+  'reading_chunks',
+  'trials',
+  'trial_measures',
+  'baselines',
+  'baseline_measures',
+  'track_pages',
+  'checkpoints'
+]
 
 /** Without SQLite, which could write to a foreign file merely by opening it. */
 function readHeader(file: string): Buffer {

@@ -1,6 +1,6 @@
 import { mapTrack, type BaselineTrack, type LearnerTrack } from '@core/replay/trials/tracks'
 import { fromBlob, toBlob } from './rows'
-import type { Database } from './sqlite'
+import { DamageError, type Database } from './sqlite'
 import { readBaselines, readTrack } from './trials'
 
 // A finished run's rows once more, as columns, which are read some twenty times faster. The pages of
@@ -26,9 +26,12 @@ export function readTracks(db: Database, run: number, learners: number, trials: 
   const tracks = Array.from({ length: learners }, (_, i) => readTrack(db, run, i, trials, from))
   const all: Page = [baselines, ...tracks]
   const select = db.prepare<[number], [number, Buffer]>(
-    'SELECT trial, columns FROM track_pages WHERE run = ?'
+    'SELECT trial, columns FROM track_pages WHERE run = ? ORDER BY trial'
   )
+  let next = 0
   for (const [trial, blob] of select.raw().iterate(run)) {
+    if (trial !== next) throw new DamageError()
+    next += PAGE_TRIALS
     fromBlob<Page>('page', blob).forEach((columns, i) => {
       for (const [name, values] of Object.entries(columns)) {
         all[i][name] ??= new Float64Array(trials).fill(NaN)
@@ -36,6 +39,7 @@ export function readTracks(db: Database, run: number, learners: number, trials: 
       }
     })
   }
+  if (next !== from) throw new DamageError()
   return { baselines, tracks }
 }
 

@@ -17,7 +17,7 @@ import {
 } from '@core/replay/trials/tracks'
 import { saveConcepts } from './concepts'
 import { fromBlob, parseColumns, toBlob, toJson } from './rows'
-import type { Database, Statement } from './sqlite'
+import { DamageError, type Database, type Statement } from './sqlite'
 
 // SQLite stores NaN as NULL, which is what a track means by it.
 
@@ -95,7 +95,7 @@ function insertTrack<Column extends string>(
   }
 }
 
-/** Rows before `from` are left empty. */
+/** Rows before `from` are left empty. Opening may not have checked these tables, so gaps are looked for. */
 function selectTrack<Column extends string>(
   db: Database,
   { table, columns, measures, figures }: TrackTables<Column>,
@@ -111,11 +111,16 @@ function selectTrack<Column extends string>(
       .iterate({ ...key, from })
   const track = emptyTrack(columns, trials)
   const vectors = columns.map((column) => track[column])
+  let next = from
   for (const row of rowsOf<number[]>(table, ['trial', ...columns])) {
+    if (row[0] !== next++) throw new DamageError()
     for (let c = 0; c < vectors.length; c++) vectors[c][row[0]] = row[c + 1] ?? NaN
   }
-  const byMeasure: ByMeasure<Float64Array[]> = {}
+  if (next !== trials) throw new DamageError()
+  // A measure can join a growing log, so its rows may start at any trial.
+  const byMeasure: ByMeasure<{ vectors: Float64Array[]; next: number }> = {}
   function addColumns(measure: Measure): Float64Array[] {
+    if (!MEASURE_NAMES.includes(measure)) throw new DamageError()
     const added = emptyTrack(
       [],
       trials,
@@ -129,9 +134,11 @@ function selectTrack<Column extends string>(
     'trial',
     ...figures
   ])) {
-    const own = (byMeasure[measure] ??= addColumns(measure))
-    for (let c = 0; c < own.length; c++) own[c][trial] = values[c] ?? NaN
+    const own = (byMeasure[measure] ??= { vectors: addColumns(measure), next: trial })
+    if (trial !== own.next++) throw new DamageError()
+    for (let c = 0; c < own.vectors.length; c++) own.vectors[c][trial] = values[c] ?? NaN
   }
+  if (Object.values(byMeasure).some((own) => own.next !== trials)) throw new DamageError()
   return track
 }
 
@@ -242,7 +249,11 @@ export function readTimes(db: Database, run: number): Float64Array {
   const select = db.prepare<[number], number>(
     'SELECT time FROM baselines WHERE run = ? ORDER BY trial'
   )
-  return new Float64Array(select.pluck().all(run))
+  const times = new Float64Array(select.pluck().all(run))
+  const trials = db.prepare("SELECT result ->> 'trials' FROM runs WHERE id = ?").pluck().get(run)
+  if (times.length !== trials || times.some((time, t) => t > 0 && !(time > times[t - 1])))
+    throw new DamageError()
+  return times
 }
 
 export function readBaselines(

@@ -1,4 +1,12 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  copyFileSync,
+  openSync,
+  readFileSync,
+  readSync,
+  writeFileSync,
+  writeSync
+} from 'node:fs'
 import { InputError } from '@core/model/errors'
 import { fromBlob, fromJson, toBlob, toJson } from '@main/store/rows'
 import { connect, DamageError } from '@main/store/sqlite'
@@ -114,3 +122,39 @@ test('the command line names the file, and leaves it as it is', () => {
   expect(outcomes.map(({ stderr }) => stderr).join('')).toMatch(/^error: p.hedgerow: .*damaged/m)
   expect(readFileSync(path('p.hedgerow')).equals(bytes)).toBe(true)
 })
+
+const BULK = ['trials', 'trial_measures', 'baselines', 'baseline_measures', 'reading_chunks']
+
+test.each(BULK)(
+  'a lost sector of %s in a large project is refused, or does no harm',
+  async (table) => {
+    const file = workIn({}).path('p.hedgerow')
+    copyFileSync('test/fixtures/projects/format-2.hedgerow', file)
+    const db = connect(file).exec('CREATE TABLE padding AS SELECT zeroblob(17000000)')
+    const leaves = "SELECT pgoffset, pgsize FROM dbstat WHERE name = ? AND pagetype = 'leaf'"
+    const [start, size] = db.prepare(leaves).raw().get(table)
+    db.close()
+    const trialsOf = async () => {
+      const { call, engine } = await startEngine(file, 'read')
+      const exports = [1, 2].map((runId) => call('export.file', { runId, kind: 'trials' }))
+      return Promise.all(exports)
+        .catch((error) => error.reason ?? error)
+        .finally(() => engine.close())
+    }
+    const truth = await trialsOf()
+    const handle = openSync(file, 'r+')
+    const outcomes = []
+    // The page's header, its list of rows, and the first rows that were written to it.
+    for (const at of [0, 16, size - 256, size - 768]) {
+      const sound = Buffer.alloc(256)
+      readSync(handle, sound, 0, 256, start + at)
+      writeSync(handle, Buffer.alloc(256), 0, 256, start + at)
+      outcomes.push(await trialsOf())
+      writeSync(handle, sound, 0, 256, start + at)
+    }
+    closeSync(handle)
+    const refusal = 'the project file is damaged, and was left as it is'
+    expect(outcomes).toContain(refusal)
+    for (const outcome of outcomes) expect([truth, refusal]).toContainEqual(outcome)
+  }
+)

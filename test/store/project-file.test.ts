@@ -86,17 +86,18 @@ test('a copy holds all of the project, and replaces no other kind of file', asyn
   await expect(engine.saveCopy(path('costs.csv'))).rejects.toThrow(/not a Hedgerow project/)
 })
 
-const versions = [1]
+const versions = Array.from({ length: FORMAT_VERSION }, (_, i) => i + 1)
 
 // Each fixture holds a finished run, a scenario and its run, a sweep, and for each problem a run
-// of every learner, stopped midway. Its readings are synthetic.
+// of every learner, stopped midway. Its readings are synthetic. From format 2 on, they are of
+// several measures, a second log was appended, and the finished runs have a limit.
 test.each(versions)('a project of format %i opens whole, and its work goes on', async (version) => {
   const file = workIn({}).path('old.hedgerow')
   copyFileSync(`test/fixtures/projects/format-${version}.hedgerow`, file)
   const { call } = await startEngine(file)
   const { runs, scenarios, studies, logs } = await call('network.get', { networkId: 1 })
   expect(runs.map(({ status }) => status)).toEqual(['done', 'done', ...Array(7).fill('stopped')])
-  expect([scenarios.length, studies[0].status, logs.length]).toEqual([1, 'done', 1])
+  expect([scenarios.length, studies[0].status, logs.length]).toEqual([1, 'done', version])
   expect(await call('study.rows', { studyId: 1 })).toHaveLength(studies[0].cases)
   expect((await call('run.compare', { baseline: 1, other: 2 })).rows.length).toBeGreaterThan(3)
 
