@@ -138,6 +138,7 @@ describe('a column beside a link', () => {
 
   it('takes a count of lost packets for no share', async () => {
     expect(await held(row('lost', '3'), { measure: 'loss' })).toEqual(['loss packets 3'])
+    expect(await read(row('sent,lost', '20,3'))).toMatchObject({ values: [15], warnings: [] })
     expect((await read(row('sent,loss', '20,3'))).warnings).toContainEqual(
       expect.stringContaining('If it counts packets out of')
     )

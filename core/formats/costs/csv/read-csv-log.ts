@@ -68,8 +68,10 @@ function checkColumns({ header, values }: Plan, { options, vendor }: Setting): v
 
 function unusedColumns(plan: Plan, { sample }: Section, { options, vendor }: Setting): string[] {
   if (vendor?.padded) return []
+  const sent = plan.values.find(({ tally }) => tally)?.tally?.sent
+  const serving = [plan.unitColumn, plan.status?.index, sent]
   const unused = plan.header.cells.flatMap((name, c) => {
-    const used = plan.roles[c] !== 'ignored' || c === plan.unitColumn || c === plan.status?.index
+    const used = plan.roles[c] !== 'ignored' || serving.includes(c)
     const chosen = Object.hasOwn(options.roles ?? {}, name)
     return used || chosen || !sample.some((cells) => cells[c])
       ? []
