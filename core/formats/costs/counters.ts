@@ -30,7 +30,9 @@ function wander(group: Track[], bits: Series['counter']): boolean {
     moves.reduce((sum, one) => sum + one[way], 0)
   )
   const wraps = bits === 32 && group.some(({ highestFall }) => highestFall >= 2 ** 31)
-  return !wraps && moves.some((one) => one.down > 2) && down > up / 8
+  // Counts are whole, so one fall gives away a short series of fractions as a rate.
+  const restarts = group.some(({ lastValue }) => lastValue % 1 > 0) ? 0 : 2
+  return !wraps && moves.some((one) => one.down > restarts) && down > up / 8
 }
 
 function widthOf(group: Track[], field: string, options: LogOptions): Series['counter'] {

@@ -260,6 +260,15 @@ describe('metrics', () => {
     expect([series[0].unit, warnings.length]).toEqual([unit, warned])
   })
 
+  it('that are the derivative of bytes are traffic of no known unit', async () => {
+    const rows = [70.5, 61.25, 64.5].map(
+      (rate, t) => `2024-03-01T12:0${t}:00Z,${rate},bytes_sent,A`
+    )
+    expect(await held(lines('_time,_value,_field,host', ...rows))).toEqual([
+      'utilisation 70.5 61.25 64.5'
+    ])
+  })
+
   it("of InfluxDB go by their field, and not by a measurement's loose name", async () => {
     const fields = ['average_response_ms', 'percent_packet_loss', 'ttl', 'packets_received']
     const rows = fields.map((field) => `2024-03-01T12:00:00Z,4,${field},ping,A,B`)
