@@ -57,6 +57,7 @@ export interface TakeOptions {
 const MOST_BAD_OPENING_ROWS = 100
 /** After a bad row, more rows than this are stored in halves, so that retries stay cheap. */
 const MOST_ROWS_RETRIED = 512
+const EPOCH = /^\d{9,}/
 const JUST_BEGUN_JSON = /^\s*[{[]\s*$/
 
 /** JSON, XML, a workbook or no text at all: it is whole or it is nothing. */
@@ -93,7 +94,9 @@ export class Take {
         position = { lines: 0, heading: start.heading, recent: [] }
         lines = start.rest
       }
-      const rows = lines.filter((line) => this.isText(line))
+      const first = position.heading.sample.at(0) ?? lines.at(0)
+      const epoch = EPOCH.exec(first?.text ?? '')?.[0]
+      const rows = lines.filter((line) => this.isText(line) && this.isOneRow(line, epoch))
       position = { ...(await this.storeRows(position, rows)), mark, lines: count }
       // Until a row stands under it, what passes for the header may be a title.
       const { separator, sample } = position.heading
@@ -122,6 +125,18 @@ export class Take {
     if (!text.includes(REPLACEMENT) && !text.includes('\0')) return true
     const cause = new InputError(`this is not ${this.log.encoding} text`, {}, 'encoding')
     this.setting.onBadLine(number, cause)
+    return false
+  }
+
+  /**
+   * A collector that dies within a numeric time goes on in the same line. The two times together
+   * would pass for one in a finer unit, decades away. `epoch` is a sound time of the same table.
+   */
+  private isOneRow({ number, text }: Line, epoch?: string): boolean {
+    const time = epoch && EPOCH.exec(text)?.[0]
+    if (!time || time.length <= epoch.length) return true
+    if (Math.abs(Number(time.slice(-epoch.length)) / Number(epoch) - 1) > 0.05) return true
+    this.setting.onBadLine(number, new InputError('this row follows the start of another'))
     return false
   }
 

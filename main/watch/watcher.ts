@@ -77,7 +77,7 @@ export class Watcher {
       file,
       store: this.store.bind(this),
       zones: () => (this.zones ??= this.zonesInUse()),
-      onTrouble: (trouble) => listener.onTrouble?.(trouble)
+      onTrouble: (trouble) => this.control.signal.aborted || listener.onTrouble?.(trouble)
     })
     const blank = { files: 0, lastReadings: null, obstacle: null, troubles: [], warnings: [] }
     this.status = { networkId, folder, ...blank }

@@ -147,6 +147,14 @@ describe('a growing table', () => {
     expect(listed()).toMatchObject([{ kind: 'lines', cause: expect.stringMatching(/4 lines/) }])
   })
 
+  test('a row that a restarted collector wrote behind half a time is left out', async () => {
+    const { write, poll, troubles } = follow()
+    const epochs = (text) => text.replace(/^[^,]+/gm, (time) => `${Date.parse(time) / 1000}`)
+    write('log.csv', `${HEADER}${epochs(rows(0, 2))}17723${epochs(rows(2, 4))}`)
+    expect(await poll()).toEqual(readingsOf(0, 1, 3))
+    expect(troubles).toMatchObject([{ cause: expect.stringMatching(/^line 4: /) }])
+  })
+
   test('rows whose dates are in doubt wait for one that settles it', async () => {
     const { write, append, poll, troubles } = follow()
     write('log.csv', 'time,A-B\n12/03/2026 23:55,1\n')
