@@ -8,7 +8,7 @@ import {
   formatPercent,
   formatTime
 } from '@core/model/wording'
-import { WORST_ROUTE } from '@core/replay/limits/tables'
+import { measureNotes } from '@core/replay/limits/tables'
 import { useRun } from '@renderer/stores/run'
 import { formatRate, savingClass } from '@renderer/text/figures'
 import { measureWord } from '@renderer/text/measures'
@@ -29,7 +29,7 @@ const hasDays = computed(() => period.value.clock === 'timestamp')
   <div class="pane scrolls">
     <template v-if="result.measures">
       <MeasureScores :result :measures="result.measures" />
-      <p class="pane-note">{{ WORST_ROUTE[result.problem] }}</p>
+      <p class="pane-note">{{ measureNotes(result) }}</p>
       <h2 class="pane-note">Savings in {{ measureWord(period.measure) }}, and changes</h2>
     </template>
     <table aria-label="Scoreboard" class="small">

@@ -3,7 +3,7 @@ import { PROBLEMS } from '@core/model/problems'
 import type { RunResult } from '@core/model/results'
 import { formatNumber, formatPercent } from '@core/model/wording'
 import { linksOnlyIn, summariseChoice } from '@core/replay/analysis/choice-names'
-import { Check, CircleHelp, Pin, Shuffle } from '@lucide/vue'
+import { Check, Pin, Shuffle, TriangleAlert } from '@lucide/vue'
 import { useRun } from '@renderer/stores/run'
 import { ACTIONS, formatRate, isUndecided } from '@renderer/text/figures'
 import { computed } from 'vue'
@@ -15,7 +15,11 @@ const props = defineProps<{ result: RunResult }>()
 const run = useRun()
 const verdict = computed(() => props.result.verdict)
 
-const undecided = computed(() => isUndecided(props.result))
+/** To leave things is no all-clear if the log cannot tell, or today's routing breaks a limit. */
+const uneasy = computed(() => {
+  const breaks = Object.values(props.result.static.measures ?? {}).some(({ outside }) => outside)
+  return isUndecided(props.result) || (verdict.value.action === 'leave' && breaks)
+})
 
 const figures = computed((): [string, string][] => {
   const { action, gain, changesPerDay, adapt } = verdict.value
@@ -48,11 +52,11 @@ const change = computed(() => {
 <template>
   <section
     class="verdict stack"
-    :class="undecided ? 'tone-warning' : ACTIONS[verdict.action].tone"
+    :class="uneasy ? 'tone-warning' : ACTIONS[verdict.action].tone"
     aria-label="Verdict"
   >
     <h2 class="eyebrow row">
-      <component :is="undecided ? CircleHelp : ICONS[verdict.action]" /> Verdict
+      <component :is="uneasy ? TriangleAlert : ICONS[verdict.action]" /> Verdict
     </h2>
     <p class="headline" role="status">{{ verdict.headline }}</p>
     <FigureTiles v-if="verdict.action !== 'leave'" :figures />
