@@ -24,8 +24,8 @@ const mainText = (page: Page) => () => page.getByRole('main').innerText()
 const openData = (page: Page) => button(sideBar(page), 'Logs and data quality').click()
 const switchTo = (page: Page, name: string) =>
   chooseFromMenu(page, /^Network /, new RegExp(`^${name}$`))
-const measure = (page: Page) => () =>
-  field(page, 'The readings measure').locator(':checked').innerText()
+const missing = (page: Page) => () =>
+  field(page, 'A missing reading means').locator(':checked').innerText()
 
 /** The last series is measured at E, and no rule matches it. */
 const spurred = log(alwaysByC, { headers: [...LINKS.slice(0, 4), 'E spur'] })
@@ -83,14 +83,14 @@ browserTest('unsaved matches and settings outlast another page and a reload', as
   await openData(page)
   await openTab(page, 'Series to links')
   await typeName(page, 'Link of E spur', 'd-e')
-  await field(page, 'The readings measure').selectOption({ label: 'ETX' })
+  await field(page, 'A missing reading means').selectOption({ label: 'The link was down' })
   await button(sideBar(page), 'New question').click()
   await page.getByText('are not saved, so new runs do not use them').waitFor()
   await page.reload()
   await button(page, 'Review').click()
-  await expect.poll(measure(page)).toBe('ETX')
+  await expect.poll(missing(page)).toBe('The link was down')
   await button(page, 'Revert').click()
-  await expect.poll(measure(page)).toBe('Latency')
+  await expect.poll(missing(page)).toMatch(/^Unknown/)
   await button(page, 'Undo').click()
   await openTab(page, 'Series to links')
   await expect.poll(mainText(page)).toContain('Was not matched')
@@ -100,7 +100,10 @@ browserTest('unsaved matches and settings outlast another page and a reload', as
   await button(page, 'Save them').waitFor({ state: 'detached' })
   await openData(page)
   await expect.poll(mainText(page)).toMatch(/Unmatched series\s+0/)
-  expect([await measure(page)(), await button(page, 'Revert').isDisabled()]).toEqual(['ETX', true])
+  expect([await missing(page)(), await button(page, 'Revert').isDisabled()]).toEqual([
+    'The link was down',
+    true
+  ])
 })
 
 browserTest('logs go to the network on screen, and no import is dropped unasked', async () => {
