@@ -31,6 +31,7 @@ export interface RunRecord {
   /** The stored scenario that it was made from, if that is known. It may have changed or gone. */
   scenarioId?: number
   action: Verdict['action'] | null
+  undecided?: Verdict['undecided']
   /** The network's logs, mapping or cost settings are no longer those that the run was made with. */
   outdated: boolean
   /** The network has readings that the run has not taken in. Replaying it catches up. */

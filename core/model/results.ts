@@ -77,6 +77,8 @@ export interface NextChoice {
   choice: Choice | null
   /** It differs from the choice of the last interval. */
   changed: boolean
+  /** With limits: whether it is known to keep them on the newest readings. */
+  keepsLimits?: boolean
 }
 
 export interface Next extends NextChoice {
@@ -130,6 +132,8 @@ export interface LearnerResult {
 
 export interface Verdict {
   action: 'leave' | 'pin' | 'adapt'
+  /** The log cannot tell, so `leave` is no finding that all is well. */
+  undecided?: true
   /** One line, then the reasons, in plain words. */
   headline: string
   reasons: string[]

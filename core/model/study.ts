@@ -70,6 +70,7 @@ export interface StudyRow {
   impact: number | null
   changesPerDay: number | null
   action: Verdict['action'] | null
+  undecided?: Verdict['undecided']
   /** The verdict's, where a limit decided the action. */
   limitNote?: string
 }

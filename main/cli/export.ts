@@ -124,13 +124,14 @@ async function deployedOf(
 ): Promise<Deployed> {
   const { result } = await session.call('run.get', { runId })
   if (!result) return { kind: 'pin' }
-  const { action } = result.verdict
+  const { action, undecided, headline } = result.verdict
   const { learner: label, trial } = options
   const ofLearner = action === 'adapt' || (label ?? trial) !== undefined
   const kind = options.deploy ?? (ofLearner ? 'choice' : 'pin')
   if ((kind === 'pin' || kind === 'best-fixed') && (label ?? trial) !== undefined)
     throw new InputError('--learner and --trial go with --deploy choice or mixture')
-  if (action === 'leave') warn(["The verdict is to leave today's routing as it is."])
+  if (action === 'leave')
+    warn([undecided ? headline : "The verdict is to leave today's routing as it is."])
   if (kind === 'pin' || kind === 'best-fixed') return { kind }
   if (trial === undefined)
     tell(

@@ -130,7 +130,7 @@ async function list(session: Session, { json }: StoredOptions): Promise<void> {
       `  run ${run.id}`,
       run.name,
       stateOf(run),
-      run.action ?? '',
+      run.undecided ? 'cannot tell' : (run.action ?? ''),
       runDetail(run, runs, { clock: clock ?? 'step', timeZone: settings.timeZone })
     ]),
     ...studies.map((study) => [`  study ${study.id}`, study.name, stateOf(study), '', ''])

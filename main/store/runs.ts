@@ -45,11 +45,17 @@ export interface RunTail {
 
 const SELECT_RUNS = `
   SELECT id, network AS networkId, name, request, scenario, scenario_id AS scenarioId, basis,
-    result ->> '$.verdict.action' AS action
+    result ->> '$.verdict.action' AS action, result ->> '$.verdict.undecided' AS undecided
   FROM runs`
 
 function parseRun(row: unknown): StoredRun {
-  const { scenarioId, ...run } = parseColumns<StoredRun>(row, 'request', 'scenario', 'basis')
+  const { scenarioId, undecided, ...stored } = parseColumns<StoredRun>(
+    row,
+    'request',
+    'scenario',
+    'basis'
+  )
+  const run = undecided ? { ...stored, undecided: true as const } : stored
   return run.scenario ? { ...run, scenarioId: scenarioId ?? undefined } : run
 }
 

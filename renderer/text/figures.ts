@@ -1,24 +1,17 @@
-import { LEARNERS } from '@core/learners/table'
-import type { Period, RunResult, Verdict } from '@core/model/results'
+import type { Period, Verdict } from '@core/model/results'
 import { formatNumber, formatTime } from '@core/model/wording'
 import { dailyRate } from '@core/replay/analysis/stats'
 
-export const ACTIONS: Record<Verdict['action'], { word: string; tone: string }> = {
+type Badge = { word: string; tone: string }
+
+export const ACTIONS: Record<Verdict['action'], Badge> = {
   leave: { word: 'Leave it', tone: 'tone-plain' },
   pin: { word: 'Pin', tone: 'tone-info' },
   adapt: { word: 'Adapt', tone: 'tone-good' }
 }
 
-/** Nothing could be checked against today's routing, so leaving it is no finding that all is well. */
-export function isUndecided({
-  verdict,
-  unpricedTrials,
-  learners,
-  static: today
-}: RunResult): boolean {
-  const unjudged = !verdict.adapt && learners.some(({ name }) => LEARNERS[name].adaptive)
-  return Boolean(unpricedTrials) && (today.gain === null || unjudged)
-}
+export const verdictBadge = (action: Verdict['action'], undecided?: true): Badge =>
+  undecided ? { word: 'Cannot tell', tone: 'tone-warning' } : ACTIONS[action]
 
 export const formatRate = (changes: number | null): string =>
   formatNumber(changes === null ? null : dailyRate(changes))

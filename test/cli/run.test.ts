@@ -41,10 +41,10 @@ describe('run', () => {
     expect(json(RUN.replace('costs.csv', 'late.csv.gz --costs early.csv'))).toEqual(json(RUN))
   })
 
-  test('says so when a pattern puts two measures on one link', () => {
-    const { json } = workIn({ ...TRIANGLE_FILES, 'costs.csv': 'time,A-C_rtt,A-C_loss\n1,10,2\n' })
+  test('says so when a pattern puts two probes on one link', () => {
+    const { json } = workIn({ ...TRIANGLE_FILES, 'costs.csv': 'time,A-C_east,A-C_west\n1,10,2\n' })
     const { warnings, static: today } = json(`${RUN} --match {link}_*`)
-    expect(warnings.join()).toContain('averaged on 1 link; A-C has A-C_rtt')
+    expect(warnings.join()).toContain('averaged on 1 link; A-C has A-C_east')
     expect(today.cost).toBe(6)
   })
 

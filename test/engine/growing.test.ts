@@ -210,6 +210,31 @@ describe('a run that goes on', () => {
     expect(after.warnings.join()).toMatch(/intervals from step 30 on were replayed/)
   })
 
+  test('says when its next choice cannot keep a limit', async () => {
+    const asked = { learners: [{ name: 'follow' }], measure: 'plain', limits: { plain: 25 } }
+    const engine = await start(newFile(), DIAMOND, calm(20), asked)
+    const next = () => engine.call('run.next', { runId: 1 })
+    await append(engine, [[30, 10, 12, 12, 15, 15]], 20)
+    expect(await next()).toMatchObject({ links: ['A-C', 'C-D'], changed: true, keepsLimits: true })
+    await append(engine, [[30, 10, 22, 12, 15, 15]], 21)
+    expect(await next()).toMatchObject({ keepsLimits: false })
+    expect((await next()).warnings.join()).toMatch(/not known to keep the limits/)
+  })
+
+  test('takes in a measure that the log gains later', async () => {
+    const engine = await start(newFile(), DIAMOND, calm(30), request)
+    const rows = DIAMOND.map((link) => `29,${link},${link === 'A-B' ? 2 : 0}\n`)
+    await engine.importText({ networkId: 1, costs: `time,link,loss (%)\n${rows.join('')}` })
+    const { static: today, learners, period } = await engine.call('run.replay', { runId: 1 })
+    expect(period.measure).toBe('plain')
+    expect(today.measures.loss).toMatchObject({ mean: expect.closeTo(2), unknown: 29 })
+    // The learner's earlier intervals were not replayed, but its figure in them is known.
+    expect(learners[0].measures.plain).toMatchObject({
+      mean: expect.closeTo(learners[0].stats.mean),
+      unknown: 0
+    })
+  })
+
   test('deploys in its next interval what `run.next` had said', async () => {
     const rows = readings(46, 2, 0)
     const asked = { learners: [{ name: 'auto' }], damping: { dwell: 2 }, scale: 20 }

@@ -105,6 +105,7 @@ describe('unmeasured is not down', () => {
     const { result } = await replay([...repeat(10, [9, 1, 1]), ...repeat(10, [NaN, 1, 1])], NO_HOLD)
     expect(result.verdict.action).toBe('leave')
     expect(result.verdict.headline).toMatch(/^Cannot tell: in the second half/)
+    expect(result.verdict).toMatchObject({ action: 'leave', undecided: true })
   })
 
   test('nor on a few priced intervals out of many', async () => {

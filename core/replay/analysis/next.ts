@@ -11,7 +11,12 @@ export function nextChoiceOf(run: Replayed, learner: number, replay: LearnerRepl
   const decision = replay.next()
   if (!decision) return { choice: null, changed: false }
   const last = run.decision(run.tracks[learner].concept[run.overview.lastPlayable])
-  return { choice: namedChoice(run, decision), changed: !sameDecision(last, decision) }
+  const { gauges } = replay.stage
+  return {
+    choice: namedChoice(run, decision),
+    changed: !sameDecision(last, decision),
+    ...(gauges.limited.length > 0 && { keepsLimits: gauges.keepsLimits(decision) })
+  }
 }
 
 /** A learner's next choice, set beside the verdict, which may well advise against following it. */
@@ -19,7 +24,7 @@ export function nextBeside(
   run: { id: number; name: string; behind: boolean },
   result: RunResult,
   learner: number,
-  { choice, changed }: NextChoice
+  { choice, changed, keepsLimits }: NextChoice
 ): Next {
   const { verdict, period, scenario } = result
   const { label } = result.learners[learner]
@@ -29,6 +34,7 @@ export function nextBeside(
       `The run has not caught up with the newest readings. It covers the log up to ${formatTime(period.end, period)}.`,
     !choice && 'Nothing is in service in the newest interval, so there is nothing to deploy.',
     choice && !advised && `The verdict does not advise following ${label}. ${verdict.headline}`,
+    keepsLimits === false && 'On the newest readings, this choice is not known to keep the limits.',
     scenario !== null && `This was chosen under the scenario "${scenario}".`
   ]
   return {
@@ -39,6 +45,7 @@ export function nextBeside(
     links: choice?.links ?? [],
     changed,
     choice,
+    keepsLimits,
     advised,
     verdict: {
       action: verdict.action,

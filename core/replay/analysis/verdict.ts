@@ -197,6 +197,7 @@ export function judge(evidence: Evidence): Verdict {
     const { headline, reasons } = cannotTell(evidence, blind)
     return {
       ...unchanged,
+      undecided: true,
       headline,
       reasons: [...reasons, ...review.todaysReasons()],
       pin,

@@ -253,6 +253,7 @@ export function replayCase(
       impact: scenario && riseOver(before, after),
       changesPerDay: learners[0].stats.changesPerDay,
       action: verdict.action,
+      ...(verdict.undecided && { undecided: verdict.undecided }),
       ...(verdict.limitNote && { limitNote: verdict.limitNote })
     }
   } catch (error) {

@@ -146,7 +146,7 @@ export function studyText(kind: Study['kind'], rows: StudyRow[]): string {
     ...figures(row.staticCost, row.learnerCost),
     formatPercent(row.gain),
     formatNumber(row.changesPerDay),
-    row.action ?? '–',
+    row.undecided ? 'cannot tell' : (row.action ?? '–'),
     withFlags(row.problem ?? remarksOn(row))
   ])
   return formatTable(head, cells, [0, head.length - 2, head.length - 1])

@@ -5,7 +5,6 @@ import { formatTime } from '@core/model/wording'
 import { useQuery } from '@renderer/composables/query'
 import { useRun } from '@renderer/stores/run'
 import { explainError } from '@renderer/text/errors'
-import { isUndecided } from '@renderer/text/figures'
 import { computed } from 'vue'
 import ChoiceName from './ChoiceName.vue'
 
@@ -22,7 +21,7 @@ const noun = computed(() => PROBLEMS[props.result.problem].noun)
 const reservation = computed(() => {
   const { scenario, verdict, learners } = props.result
   if (scenario !== null) return 'it is chosen under a scenario'
-  if (isUndecided(props.result)) return 'the log cannot tell whether a change would pay'
+  if (verdict.undecided) return 'the log cannot tell whether a change would pay'
   if (verdict.action === 'leave') return "the verdict is to leave today's routing as it is"
   if (verdict.action === 'pin') return `the verdict is to pin one ${noun.value}`
   if (!next.value?.advised)
@@ -56,6 +55,9 @@ function show(choice: Choice): void {
         <ChoiceName :choice="next.choice" />.
       </p>
       <strong v-else><ChoiceName :choice="next.choice" /></strong>
+      <p v-if="next.keepsLimits === false" class="small bad">
+        On the newest readings, it is not known to keep the limits.
+      </p>
       <p class="small muted">
         From {{ formatTime(next.time, result.period)
         }}{{ reservation ? '' : `, by ${next.learner}` }}.

@@ -5,7 +5,7 @@ import { formatNumber, formatPercent } from '@core/model/wording'
 import { linksOnlyIn, summariseChoice } from '@core/replay/analysis/choice-names'
 import { Check, Pin, Shuffle, TriangleAlert } from '@lucide/vue'
 import { useRun } from '@renderer/stores/run'
-import { ACTIONS, formatRate, isUndecided } from '@renderer/text/figures'
+import { ACTIONS, formatRate } from '@renderer/text/figures'
 import { computed } from 'vue'
 import FigureTiles from '../controls/FigureTiles.vue'
 
@@ -18,7 +18,7 @@ const verdict = computed(() => props.result.verdict)
 /** To leave things is no all-clear if the log cannot tell, or today's routing breaks a limit. */
 const uneasy = computed(() => {
   const breaks = Object.values(props.result.static.measures ?? {}).some(({ outside }) => outside)
-  return isUndecided(props.result) || (verdict.value.action === 'leave' && breaks)
+  return verdict.value.undecided || (verdict.value.action === 'leave' && breaks)
 })
 
 const figures = computed((): [string, string][] => {

@@ -13,7 +13,7 @@ import { useQuestion } from '@renderer/stores/question'
 import { scenarioOf } from '@renderer/stores/scenario-copy'
 import { useScenarios } from '@renderer/stores/scenarios'
 import { useWork } from '@renderer/stores/work'
-import { ACTIONS } from '@renderer/text/figures'
+import { verdictBadge } from '@renderer/text/figures'
 import { computed, ref, watch } from 'vue'
 import ActionMenu, { type Action } from '../controls/ActionMenu.vue'
 import StudyDialog from '../what-if/StudyDialog.vue'
@@ -52,7 +52,10 @@ function runNote(run: RunRecord): string {
   const { id, name, status, action, behind, scenario } = run
   const busy = unfinished(`run:${id}`, status)
   const state = action
-    ? [ACTIONS[action].word, behind && (busy ? 'Catching up' : 'Newer readings')]
+    ? [
+        verdictBadge(action, run.undecided).word,
+        behind && (busy ? 'Catching up' : 'Newer readings')
+      ]
     : [busy]
   const detail = runDetail(run, props.network.runs, project.calendar)
   return [`Run ${id}`, ...state, scenario && !name.includes(scenario.name) && scenario.name, detail]

@@ -8,7 +8,7 @@ import {
   formatNumber,
   formatPercent
 } from '@core/model/wording'
-import { ACTIONS, formatRate, savingClass } from '@renderer/text/figures'
+import { formatRate, savingClass, verdictBadge } from '@renderer/text/figures'
 import { withControls } from '@renderer/text/errors'
 import { STUDIES } from '@renderer/text/studies'
 import { computed } from 'vue'
@@ -89,8 +89,12 @@ const columns = computed((): Column[] => {
       <template v-if="!isFailures">
         <td v-if="hasDays" class="number">{{ formatRate(row.changesPerDay) }}</td>
         <td class="number">
-          <span v-if="row.action" class="badge" :class="ACTIONS[row.action].tone">
-            {{ ACTIONS[row.action].word }}
+          <span
+            v-if="row.action"
+            class="badge"
+            :class="verdictBadge(row.action, row.undecided).tone"
+          >
+            {{ verdictBadge(row.action, row.undecided).word }}
           </span>
         </td>
       </template>
