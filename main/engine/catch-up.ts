@@ -45,6 +45,9 @@ function lateAfter(past: Past, table: ReadingTable): RunTail['late'] {
   return { count: (earlier?.count ?? 0) + 1, from: Math.min(earlier?.from ?? Infinity, time) }
 }
 
+const gainsMeasure = ({ basis }: StoredRun, { layout }: ReadingTable): boolean =>
+  layout.scales.length !== basis.layout?.scales.length
+
 /** Reads the end of the log only. Null where the whole must be looked over again. */
 async function legOverTail(workspace: Workspace, run: StoredRun, past: Past): Promise<Leg | null> {
   const { overview: earlier, tail, times, since } = past
@@ -56,9 +59,7 @@ async function legOverTail(workspace: Workspace, run: StoredRun, past: Past): Pr
   if (since < cursor.time) return null
   const table = await readTail(network, run.basis, { cursor, times: times.slice(0, cursor.trial) })
   if (!table || table.times.length > (1 + GROWTH) * lookedOver) return null
-  // A new measure gets its check of quality at once.
-  const sameMeasures = table.layout.scales.length === run.basis.layout?.scales.length
-  if (!sameMeasures || firstTouched(past, table) < scan.trial) return null
+  if (gainsMeasure(run, table) || firstTouched(past, table) < scan.trial) return null
 
   const { request, scenario } = run
   const stage = new Stage({ topology: network.topology, table, request, scenario })
@@ -84,7 +85,10 @@ async function legOverWhole(
   const { overview: earlier, times } = past
   const stage = await stageOf(workspace, workspace.network(run.networkId), run, call)
   const { table } = stage.setting
-  const from = Math.min(firstTouched(past, table), earlier.settled?.scan.trial ?? Infinity)
+  // Replaying gives the same decisions again, and their figures in each measure with them.
+  const from = gainsMeasure(run, table)
+    ? 0
+    : Math.min(firstTouched(past, table), earlier.settled?.scan.trial ?? Infinity)
   // A run that could play nothing has learnt nothing, and has no scale to keep.
   const { scale, draws, horizon = times.length } = earlier
   const fixed = earlier.playableTrials > 0 ? { scale, draws, horizon } : undefined

@@ -223,12 +223,13 @@ describe('a run that goes on', () => {
 
   test('takes in a measure that the log gains later', async () => {
     const engine = await start(newFile(), DIAMOND, calm(30), request)
+    const past = await trialsOf(engine, DECISIONS)
     const rows = DIAMOND.map((link) => `29,${link},${link === 'A-B' ? 2 : 0}\n`)
     await engine.importText({ networkId: 1, costs: `time,link,loss (%)\n${rows.join('')}` })
     const { static: today, learners, period } = await engine.call('run.replay', { runId: 1 })
     expect(period.measure).toBe('plain')
     expect(today.measures.loss).toMatchObject({ mean: expect.closeTo(2), unknown: 29 })
-    // The learner's earlier intervals were not replayed, but its figure in them is known.
+    expect(await trialsOf(engine, DECISIONS)).toEqual(past)
     expect(learners[0].measures.plain).toMatchObject({
       mean: expect.closeTo(learners[0].stats.mean),
       unknown: 0
