@@ -1,4 +1,4 @@
-import { InputError } from '../model/errors'
+import { InputError, type ErrorCode } from '../model/errors'
 import { LIMITS } from '../model/limits'
 import { documentPieces, type TextSource } from '../model/text-source'
 import { formatNumber } from '../model/wording'
@@ -40,14 +40,14 @@ class Excerpt {
     this.text += text
   }
 
-  parse(file: string): unknown {
+  parse(file: string, code: ErrorCode = 'bad-input'): unknown {
     try {
       return JSON.parse(this.text)
     } catch (error) {
       const { message } = error as Error
       const cause = message.replace(/ in JSON at [^]*|, (\.\.\.)?"[^]*/, '').replace(/\s/g, ' ')
       const line = this.lineAt(offsetOf(message, this.text))
-      throw new InputError(`this is not valid JSON: ${cause}`, { file, line })
+      throw new InputError(`this is not valid JSON: ${cause}`, { file, line }).withCode(code)
     }
   }
 
@@ -152,8 +152,8 @@ class Splitter {
   finish(): void {
     if (this.depth > 0 || this.quoted) {
       // A fault further up is the likelier cause.
-      if (this.quoted) (this.item?.excerpt ?? this.rest).parse(this.file)
-      throw this.fault('this is not valid JSON: it is cut short')
+      if (this.quoted) (this.item?.excerpt ?? this.rest).parse(this.file, 'cut-short')
+      throw this.fault('this is not valid JSON: it is cut short').withCode('cut-short')
     }
     this.handOver()
   }

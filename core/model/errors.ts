@@ -6,14 +6,22 @@ export interface Place {
   line?: number
 }
 
-export type ErrorCode = 'bad-input' | 'needs-setting' | 'too-large'
+export type ErrorCode =
+  | 'bad-input'
+  | 'needs-setting'
+  | 'too-large'
+  /** The whole file can be read in two ways. Its line is sound, and only the first to show that. */
+  | 'ambiguous'
+  /** The file ends too early, as one does that is still being written. */
+  | 'cut-short'
+  | 'temporary-folder'
 
 /**
  * A fault in what the user gave us. Hosts show its message without a stack, and add their own
  * words for the settings that would settle it.
  */
 export class InputError extends Error {
-  readonly code: ErrorCode
+  code: ErrorCode
   readonly remedies: Remedy[]
 
   constructor(
@@ -27,6 +35,11 @@ export class InputError extends Error {
     this.code = remedies.length > 0 ? 'needs-setting' : 'bad-input'
   }
 
+  withCode(code: ErrorCode): this {
+    this.code = code
+    return this
+  }
+
   /** The setting that a host should ask for first. */
   get option(): Setting | undefined {
     return this.remedies[0]?.setting
@@ -35,7 +48,7 @@ export class InputError extends Error {
 
 /** A network that is sound, but past what one method can do. The reason names the limit. */
 export class TooLargeError extends InputError {
-  override readonly code = 'too-large'
+  override code: ErrorCode = 'too-large'
 }
 
 /** A log that may be sound, but gives no reading yet. */

@@ -48,7 +48,7 @@ export function fromFailure(failure: Failure): Error {
   if (failure.kind === 'cancelled') return new CancelledError()
   if (failure.kind === 'input') {
     const Kind = failure.code === 'too-large' ? TooLargeError : InputError
-    return new Kind(failure.reason, failure.place, ...failure.remedies)
+    return new Kind(failure.reason, failure.place, ...failure.remedies).withCode(failure.code)
   }
   return Object.assign(new Error(failure.message), { stack: failure.stack })
 }

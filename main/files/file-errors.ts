@@ -20,6 +20,10 @@ const CAUSES = new Map([
 
 /** Turns a failure to read or write a user's file into words. Other errors pass unchanged. */
 export function explainFileError(error: unknown, file: string): unknown {
-  const cause = CAUSES.get((error as { code?: string }).code ?? '')
-  return cause ? new InputError(cause, { file }) : error
+  const { code = '' } = error as { code?: string }
+  const cause = CAUSES.get(code)
+  if (!cause) return error
+  return new InputError(cause, { file }).withCode(
+    code === 'Z_BUF_ERROR' ? 'cut-short' : 'bad-input'
+  )
 }

@@ -81,7 +81,9 @@ async function sheetsOf(bytes: Uint8Array, file: string): Promise<Sheet[]> {
   } catch (error) {
     if (error instanceof InputError) throw error
     if (/ spans \d+ rows/.test((error as Error).message)) refuseManyCells(file)
-    throw new InputError('this workbook or ZIP archive is damaged or cut short', { file })
+    throw new InputError('this workbook or ZIP archive is damaged or cut short', { file }).withCode(
+      'cut-short'
+    )
   }
 }
 

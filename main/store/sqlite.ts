@@ -52,7 +52,9 @@ export function explainStoreError(error: unknown, file: string | null): unknown 
   const { code, message } = error as { code?: string; message?: string }
   const causes = file === null ? TEMPORARY_CAUSES : CAUSES
   const cause = causes.find(([pattern]) => pattern.test(`${code} ${message}`))
-  return cause ? new InputError(cause[1], { file: file ?? undefined }) : error
+  if (!cause) return error
+  if (file === null) return new InputError(cause[1]).withCode('temporary-folder')
+  return new InputError(cause[1], { file })
 }
 
 /** For work that may be on another database than the project, which is blamed otherwise. */

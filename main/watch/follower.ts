@@ -47,7 +47,6 @@ interface Found {
 
 /** A collector is given this many polls to finish a line or a document before it is mentioned. */
 const PATIENCE = 10
-const CUT_SHORT = /cut short|Unterminated|Unexpected end/
 const NOT_A_FILE = {
   kind: 'skipped',
   cause: 'this is a folder or a pipe; only the files beside it are watched',
@@ -227,14 +226,15 @@ export class Follower {
       error instanceof CancelledError ||
       (error instanceof InputError && error.place.file === this.setting.project)
     const moved = error instanceof RewrittenError || code === 'ENOENT'
-    const ofScratch = error instanceof InputError && /temporary folder/.test(error.reason)
+    const ofScratch = error instanceof InputError && error.code === 'temporary-folder'
     // None of these is a fault of the file's content, so it is tried again though it does not change.
     if (ofProject || ofScratch || moved || syscall) file.seen = undefined
     if (ofProject || ofScratch) throw error
     if (moved) return
     const explained = explainFileError(error, path)
     const cause = causeOf(explained instanceof InputError ? withoutFile(explained) : explained)
-    const patience = wholeOrNothing && !syscall && CUT_SHORT.test(cause) ? PATIENCE : 0
+    const cutShort = explained instanceof InputError && explained.code === 'cut-short'
+    const patience = wholeOrNothing && cutShort ? PATIENCE : 0
     file.stuck = { kind: 'skipped', cause, patience }
   }
 }

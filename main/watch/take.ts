@@ -67,8 +67,8 @@ export function isDocument({ opening }: OpenLog): boolean {
 }
 
 /** Some errors name the first row that raises a doubt about the whole file. That row is sound. */
-const isDoubt = ({ option, reason }: InputError): boolean =>
-  option === 'dateOrder' || (option === 'decimal' && reason.includes('could be'))
+const isDoubt = ({ option, code }: InputError): boolean =>
+  option === 'dateOrder' || code === 'ambiguous'
 
 /** Stores what is new in one file. */
 export class Take {

@@ -62,7 +62,11 @@ export class Conventions {
     const { text, line } = this.number
     if (text.includes(',') || (this.separator === ';' && !vendor)) {
       const reason = `the mark in ${quote(text)} could be decimal or group thousands, and no value in the file tells; say which mark is decimal`
-      throw new InputError(reason, { file, line }, { setting: 'decimal', value: 'point or comma' })
+      throw new InputError(
+        reason,
+        { file, line },
+        { setting: 'decimal', value: 'point or comma' }
+      ).withCode('ambiguous')
     }
     this.decimal = 'point'
     if (!vendor)

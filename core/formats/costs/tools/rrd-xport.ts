@@ -111,7 +111,8 @@ async function* xmlRows(source: TextSource): AsyncIterable<Row[]> {
           `a row is longer than the limit of ${LIMITS.lineCharacters / 2 ** 20} MB`
         )
     }
-    if (!rest.includes('</xport>')) throw new InputError('the export is cut short')
+    if (!rest.includes('</xport>'))
+      throw new InputError('the export is cut short').withCode('cut-short')
   } catch (error) {
     throw located(error, { file: source.name, line })
   }
