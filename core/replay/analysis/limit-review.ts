@@ -1,6 +1,7 @@
 import { PROBLEMS } from '../../model/problems'
 import type { Verdict } from '../../model/results'
 import { formatGain, formatNumber } from '../../model/wording'
+import { missed } from '../limits/misses'
 import {
   describeLimit,
   describeMisses,
@@ -84,7 +85,7 @@ export class LimitReview {
     const rest = left ? ` However, it ${describeMisses(left.limit, left.change)}.` : ''
     if (cures.length === 0) return { remark: rest, ...(left && { limitNote: noteOn(left) }) }
     const broken = cures.map(({ limit, today }) => describeMisses(limit, today)).join(', and ')
-    const mostly = cures.some((cure) => missing.includes(cure)) ? ' nearly always' : ''
+    const mostly = cures.some(({ change }) => missed(change) > 0) ? ' nearly always' : ''
     const price = `${gain <= -0.0005 ? 'but' : 'and'} ${formatGain(gain)}`
     return {
       remark: ` ${TODAY} ${broken}. This${mostly} keeps ${cures.length > 1 ? 'them' : 'it'}, ${price}.${rest}`,

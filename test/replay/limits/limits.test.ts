@@ -187,6 +187,8 @@ describe('the verdict under limits', () => {
     const loss = (t) => (t % 288 < 144 ? by(3, 3, 0) : by(0, 3, 3))
     const { verdict } = (await withLoss(loss)).result
     expect(verdict).toMatchObject({ action: 'adapt', pin: { keepsLimits: false } })
+    // A learner sees each episode only after its first interval.
+    expect(verdict.headline).toContain('This nearly always keeps it')
     expect(verdict.reasons).toContain('No route keeps the limits in the first half.')
   })
 
