@@ -8,5 +8,5 @@ test("a sample's files and printed command give the sample's own answer", () => 
   expect(command).toContain('--limit loss=1% --limit utilisation=80%')
   const [fromFiles, bundled] = [command, 'run --sample carriers'].map((words) => json(words))
   expect(fromFiles.verdict).toEqual(bundled.verdict)
-  expect(fromFiles.warnings).toEqual([])
+  expect(fromFiles.warnings).toEqual([expect.stringContaining('before limits and damping')])
 })

@@ -41,5 +41,5 @@ test('the example queries find rows', () => {
     (sql) => db.prepare(sql).all().length > 0
   )
   db.close()
-  expect(found).toEqual([true, true, true])
+  expect(found).toEqual([true, true, true, true])
 })
