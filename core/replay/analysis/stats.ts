@@ -86,11 +86,13 @@ export const dailyRate = (changes: number): number =>
   changes < 0.1 ? Number(changes.toPrecision(1)) : Math.round(changes * 10) / 10
 
 function shortestDwell(changed: Float64Array, times: Float64Array): number | null {
-  const moments = times.filter((_, trial) => changed[trial] === 1)
-  if (moments.length < 2) return null
-  return moments
-    .subarray(1)
-    .reduce((least, time, i) => Math.min(least, time - moments[i]), Infinity)
+  let [least, previous] = [Infinity, -Infinity]
+  for (let trial = 0; trial < times.length; trial++) {
+    if (changed[trial] !== 1) continue
+    least = Math.min(least, times[trial] - previous)
+    previous = times[trial]
+  }
+  return least < Infinity ? least : null
 }
 
 function knownInOrder(figures: Float64Array): Float64Array {

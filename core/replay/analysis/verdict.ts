@@ -14,7 +14,13 @@ import {
 } from '../../model/wording'
 import type { Overview } from '../trials/overview'
 import type { Stage } from '../trials/stage'
-import { deployedCost, total, type BaselineTrack, type LearnerTrack } from '../trials/tracks'
+import {
+  countFinite,
+  deployedCost,
+  total,
+  type BaselineTrack,
+  type LearnerTrack
+} from '../trials/tracks'
 import { namedChoice, namingOf, summariseChoice } from './choice-names'
 import { LimitReview, type Candidate } from './limit-review'
 import { dailyRate, gainBetween, gainOver, statsInMeasures } from './stats'
@@ -141,7 +147,7 @@ function requireTotals({ overview, baselines, tracks }: Evidence): void {
   const { static_cost, best_fixed_cost, clairvoyant_cost, pinned_cost } = baselines
   const addsUp = (costs: Float64Array): boolean => Number.isFinite(total(costs))
   const isWhole = (costs: Float64Array): boolean =>
-    addsUp(costs) && costs.filter(Number.isFinite).length === overview.playableTrials
+    addsUp(costs) && countFinite(costs) === overview.playableTrials
   // Today's routing, and whatever falls back on it, may be unpriced in a playable trial.
   const partial = [static_cost, best_fixed_cost, pinned_cost]
   if (!partial.every(addsUp) || ![clairvoyant_cost, ...tracks.map(deployedCost)].every(isWhole))
@@ -152,7 +158,7 @@ function requireTotals({ overview, baselines, tracks }: Evidence): void {
 function blindSpan(evidence: Evidence): string | null {
   const from = evidence.overview.pin?.checkedFrom
   const [priced, pricedLater] = [pricedTrials(evidence), pricedTrials(evidence, from)]
-  const later = evidence.baselines.clairvoyant_cost.subarray(from).filter(Number.isFinite).length
+  const later = countFinite(evidence.baselines.clairvoyant_cost.subarray(from))
   if (priced === 0) return ''
   if (priced <= LEAST_PRICED * (priced + unpricedTrials(evidence)))
     return 'in nearly all of the log '

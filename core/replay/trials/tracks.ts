@@ -75,6 +75,12 @@ export const mapTrack = <Track extends Record<string, Float64Array>>(
     Object.entries(track).map(([column, values]) => [column, change(values)])
   ) as Track
 
+export function countFinite(values: Float64Array): number {
+  let count = 0
+  for (let i = 0; i < values.length; i++) if (Number.isFinite(values[i])) count++
+  return count
+}
+
 /** The sum of the entries that are not NaN. */
 export function total(values: Float64Array): number {
   let sum = 0
