@@ -1,13 +1,7 @@
 import { arcLabel, linkLabel } from '../../model/link-labels'
 import type { SeriesMatch } from '../../model/log'
 import { MEASURES, seriesTitle, zeroIsSuspect } from '../../model/measures'
-import {
-  formatCoverage,
-  formatStretch,
-  type LinkQuality,
-  type NamedLink,
-  type Quality
-} from '../../model/quality'
+import { formatCoverage, formatStretch, type NamedLink, type Quality } from '../../model/quality'
 import { settledBy } from '../../model/remedies'
 import { arcName, headOf, linkOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
