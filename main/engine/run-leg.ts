@@ -1,6 +1,6 @@
 import { checkCosts } from '@core/replay/costs/largest'
 import { sameDecision } from '@core/replay/problems/problem'
-import type { BaselineCheckpoint, Baselines } from '@core/replay/trials/baselines'
+import type { BaselineCheckpoint } from '@core/replay/trials/baselines'
 import type { Checkpoint } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
 import type { Stage } from '@core/replay/trials/stage'
@@ -27,10 +27,7 @@ export interface Leg {
   late: RunTail['late']
 }
 
-export interface LegEnd {
-  baselines: Baselines
-  quality: string[]
-}
+type LegEnd = Pick<RunTail, 'baselines' | 'quality'>
 
 /** The baselines and each learner on a thread of their own. `keep` gets the write of each block. */
 export async function replayLeg(
@@ -65,11 +62,16 @@ export async function replayLeg(
     )
     onProgress(1)
   })
-  const [baselines, quality] = await Promise.all([
-    pool.run('baselines', { setting, overview, start: leg.baselines }, { signal }),
-    leg.quality(),
-    ...learners
-  ])
+  async function replayBaselines(): Promise<BaselineCheckpoint> {
+    const input = { setting, overview, start: leg.baselines }
+    const { track, from, checkpoint } = await pool.run('baselines', input, { signal })
+    keep(stage.times.length - from, () => {
+      dropPages(db, run.id, from)
+      saveBaselines(db, run.id, track, stage.times, from)
+    })
+    return checkpoint
+  }
+  const [baselines, quality] = await Promise.all([replayBaselines(), leg.quality(), ...learners])
   return { baselines, quality }
 }
 
@@ -79,8 +81,6 @@ export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality }: L
   const { stage, overview, checkpoints, late } = leg
   const basis = { ...leg.run.basis, layout: stage.setting.table.layout }
   const { id } = leg.run
-  dropPages(db, id, baselines.from)
-  saveBaselines(db, id, baselines.track, stage.times, baselines.from)
   // A bound is against one comparator, and only the learner as it was then could give another.
   if (!sameDecision(readOverview(db, id).bestFixed, overview.bestFixed))
     checkpoints.forEach((from, learner) => dropBounds(db, { run: id, learner }, from?.trial ?? 0))
@@ -91,7 +91,7 @@ export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality }: L
     mendRegret(db, { run: id, learner }, track.regret, regret)
     track.regret = regret
   })
-  savePages(db, id, run, baselines.checkpoint.trial)
-  const tail = { baselines: baselines.checkpoint, quality, late }
+  savePages(db, id, run, baselines.trial)
+  const tail = { baselines, quality, late }
   saveEnd(db, id, { basis, overview, tail, result: judgeRun(workspace, run, tail) })
 }
