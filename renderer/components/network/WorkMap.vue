@@ -79,7 +79,7 @@ defineExpose({ toPng: () => map.value?.toPng() })
       @place="project.place"
     >
       <slot />
-      <MeasurePicker label="Readings on the map" none="No readings" :measures />
+      <MeasurePicker label="Readings on the map" none="No shading" :measures />
     </NetworkMap>
     <ActionMenu
       v-if="menu"
