@@ -55,7 +55,7 @@ export async function loggingCost() {
   const options = { signal: new AbortController().signal }
   const input = {
     setting,
-    overview: await pool.run('overview', setting, options),
+    overview: await pool.run('overview', { setting, earlier: {} }, options),
     checkpoint: null
   }
   const [dropped, logged] = await sideBySide(
