@@ -13,6 +13,9 @@ import { basisOf, logsOf, matchesOf } from './readings'
 import { isBehind } from './records'
 import type { Workspace } from './workspace'
 
+export const lacksReadings = (workspace: Workspace, { basis, networkId }: StoredRun): boolean =>
+  isBehind(basis, basisOf(workspace.network(networkId)))
+
 /** Needs the whole table. */
 export function qualityWarnings(
   workspace: Workspace,
@@ -82,6 +85,6 @@ export async function nextOfRun(
     const run = await finishedRun(workspace, { runId, learner }, call)
     next = nextChoiceOf(run, learner, endedReplay(workspace, run, learner))
   }
-  const behind = isBehind(stored.basis, basisOf(workspace.network(stored.networkId)))
+  const behind = lacksReadings(workspace, stored)
   return nextBeside({ ...stored, behind }, result as RunResult, learner, next)
 }

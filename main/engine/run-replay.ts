@@ -7,10 +7,8 @@ import { readCheckpoint, rewindLearner } from '../store/trials'
 import type { Call } from './call'
 import { planCatchUp } from './catch-up'
 import { stageOf } from './finished-run'
-import { nextOfRun, qualityWarnings } from './judge-run'
+import { lacksReadings, nextOfRun, qualityWarnings } from './judge-run'
 import { lookOver } from './pose-run'
-import { basisOf } from './readings'
-import { isBehind } from './records'
 import { endLeg, replayLeg, type Leg } from './run-leg'
 import type { Workspace } from './workspace'
 import { WriteBatch } from './write-queue'
@@ -58,9 +56,6 @@ async function catchUp(workspace: Workspace, run: StoredRun, call: Call): Promis
   })
   workspace.removed()
 }
-
-const lacksReadings = (workspace: Workspace, { basis, networkId }: StoredRun): boolean =>
-  isBehind(basis, basisOf(workspace.network(networkId)))
 
 export async function replayRun(workspace: Workspace, id: number, call: Call): Promise<RunResult> {
   const { db } = workspace

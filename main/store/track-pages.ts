@@ -3,7 +3,7 @@ import { fromBlob, toBlob } from './rows'
 import { DamageError, type Database } from './sqlite'
 import { readBaselines, readTrack } from './trials'
 
-// A finished run's rows once more, as columns, which are read some twenty times faster. The pages of
+// A finished run's rows once more, as columns, which are read far faster than rows. The pages of
 // a run are whole, follow one another from trial 0, and can be dropped at any time.
 
 const PAGE_TRIALS = 4096

@@ -1,5 +1,5 @@
 import type { Choice } from '@core/model/results'
-import { trialAt } from '@core/replay/analysis/charts'
+import { firstAtLeast } from '@core/replay/costs/grid'
 import type { Naming } from '@core/replay/analysis/choice-names'
 import { baselineOf } from '@core/model/rivals'
 import { useQuery } from '@renderer/composables/query'
@@ -73,7 +73,7 @@ export const useRun = defineStore('run', () => {
 
   /** Goes to the interval in which `time` falls. */
   function seekTime(time: number): void {
-    const next = trialAt(times.value, time)
+    const next = firstAtLeast(times.value, time)
     seek(times.value[next] === time ? next : next - 1)
   }
 
@@ -104,7 +104,7 @@ export const useRun = defineStore('run', () => {
       }
       learner.value = adapt?.learner ?? 0
       baselineId.value = baselineOf(project.network?.runs ?? [], record.value)?.id
-      seek(trialAt(times.value, scenario?.edits[0]?.from ?? Infinity))
+      seek(firstAtLeast(times.value, scenario?.edits[0]?.from ?? Infinity))
       if (action === 'pin' && !scenario) showPin()
     },
     { flush: 'sync' }

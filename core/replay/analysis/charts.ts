@@ -1,9 +1,10 @@
 import { InputError } from '../../model/errors'
 import type { Measure } from '../../model/measures'
 import type { Chart, Line } from '../../model/results'
+import { firstAtLeast } from '../costs/grid'
 import type { Block } from '../trials/learner-replay'
 import { learnerLabels } from '../trials/request'
-import { columnIn, type LearnerTrack } from '../trials/tracks'
+import { columnIn, runningRegret, type LearnerTrack } from '../trials/tracks'
 import type { Replayed } from './summary'
 
 export interface Span {
@@ -17,12 +18,6 @@ export const BASELINE_LABELS = {
   pinned: 'Pin',
   bestFixed: 'Best fixed',
   clairvoyant: 'Clairvoyant'
-}
-
-/** The index of the first time at or after `time`. */
-export function trialAt(times: Float64Array, time: number): number {
-  const index = times.findIndex((one) => one >= time)
-  return index < 0 ? times.length : index
 }
 
 /** In order: both ends, and where each line is lowest and highest in each of so many buckets. */
@@ -53,8 +48,8 @@ export function reduceChart(
   { times, lines }: Chart,
   { from = -Infinity, until = Infinity, points }: Span
 ): Chart {
-  const first = Math.max(0, trialAt(times, from) - 1)
-  const count = Math.min(times.length, trialAt(times, until) + 1) - first
+  const first = Math.max(0, firstAtLeast(times, from) - 1)
+  const count = Math.min(times.length, firstAtLeast(times, until) + 1) - first
   let kept = Array.from({ length: count }, (_, i) => first + i)
   let buckets = points >> 1
   while (kept.length > points && buckets > 0) {
@@ -100,10 +95,7 @@ export function costChart(replayed: Replayed, measure?: Measure): Chart {
 
 export function regretChart(replayed: Replayed): Chart {
   const { stage, baselines } = replayed
-  let regret = 0
-  const today = baselines.static_cost.map((cost, trial) =>
-    Number.isNaN(cost) ? NaN : (regret += cost - baselines.best_fixed_cost[trial])
-  )
+  const today = runningRegret(baselines.static_cost, baselines.best_fixed_cost)
   const bounds = learnerLines(replayed, 'bound')
     .map(({ label, values }, i) => ({ key: `bound:${i}`, label: `${label} bound`, values }))
     .filter(({ values }) => values.some(Number.isFinite))

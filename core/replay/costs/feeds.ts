@@ -3,7 +3,7 @@ import type { Grid } from '../../model/layout'
 import { LIMITS } from '../../model/limits'
 import type { ReadingChunk } from '../../model/log'
 import { formatCount, formatNumber } from '../../model/wording'
-import { intervalOf, TimeSurvey } from './grid'
+import { firstAtLeast, intervalOf, TimeSurvey } from './grid'
 import type { Reading } from './layer'
 import type { MatchedLog, Source } from './series'
 import { ZeroCount } from './zeros'
@@ -251,14 +251,4 @@ export async function average(
     const age = Math.min(OLDEST, intervals[row] - interval)
     for (const averager of averagers) averager.add(row, age, log, chunk, time, from, until)
   })
-}
-
-function firstAtLeast(sorted: Float64Array, value: number): number {
-  let [low, high] = [0, sorted.length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (sorted[middle] < value) low = middle + 1
-    else high = middle
-  }
-  return low
 }

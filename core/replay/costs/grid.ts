@@ -89,3 +89,14 @@ export function chooseGrid(survey: TimeSurvey, clock: Clock, settings: CostSetti
   const phase = pollingPhase(samples.flat(), interval)
   return { origin: phase ?? 0, interval, lead: phase === null ? 0 : interval / 2, inferred: true }
 }
+
+/** The index of the first entry at or above `value`, or the length if there is none. */
+export function firstAtLeast(sorted: Float64Array, value: number): number {
+  let [low, high] = [0, sorted.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (sorted[middle] >= value) high = middle
+    else low = middle + 1
+  }
+  return low
+}

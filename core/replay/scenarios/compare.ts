@@ -4,7 +4,8 @@ import type { ComparedStats, Comparison, RunMeasure } from '../../model/results'
 import { serviceOf } from '../../model/rivals'
 import { describeQuestion, whatDiffers } from '../../model/run-settings'
 import { withUnit } from '../../model/wording'
-import { BASELINE_LABELS, trialAt } from '../analysis/charts'
+import { BASELINE_LABELS } from '../analysis/charts'
+import { firstAtLeast } from '../costs/grid'
 import {
   baselineOutcomes,
   inMeasures,
@@ -50,8 +51,8 @@ function newlyCutOff(runs: Played[], trials: number[]): string[] {
 
 export function harmOf(baseline: Played, other: Played, { from, until }: Window): Harm {
   const { times } = other.stage
-  const first = trialAt(times, from)
-  const trials = Array.from({ length: trialAt(times, until) - first }, (_, i) => first + i)
+  const first = firstAtLeast(times, from)
+  const trials = Array.from({ length: firstAtLeast(times, until) - first }, (_, i) => first + i)
   const [before, after] = [baseline, other].map(({ baselines }) => baselines.clairvoyant_cost)
   const hasRoute = ({ stage, baselines }: Played, trial: number): boolean =>
     !Number.isNaN(baselines.static_cost[trial]) || stage.seek(trial).today.decision() !== null
@@ -174,7 +175,7 @@ export function compareRuns(
   const sla = setting.request.sla ?? baseline.stage.setting.request.sla
 
   const inWindow = (values: Float64Array): Float64Array =>
-    values.subarray(trialAt(times, window.from), trialAt(times, window.until))
+    values.subarray(firstAtLeast(times, window.from), firstAtLeast(times, window.until))
   const statsOf = ({ figures, changed, forced }: Outcomes, priced: number[]): ComparedStats => {
     const shared = new Float64Array(times.length).fill(NaN)
     for (const trial of priced) shared[trial] = figures[trial]

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { forEachReading } from '@core/model/chunks'
 import type { ReadingChunk } from '@core/model/log'
 import type { Tick } from '@core/replay/trials/control'
+import { firstAtLeast } from '@core/replay/costs/grid'
 import { packWholes, type Span } from '../../store/chunks'
 import { chunkReader, listChunks, type ChunkEntry, type StoredLog } from '../../store/logs'
 import type { SharedReadings } from '../../store/shared-readings'
@@ -43,15 +44,7 @@ function timesOf(chunks: ReadingChunk[]): (span: Span) => boolean {
   const all = new Set<number>()
   for (const { times } of chunks) for (const time of times) all.add(time)
   const sorted = Float64Array.from(all).sort()
-  return ({ earliest, latest }) => {
-    let [low, high] = [0, sorted.length]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if (sorted[middle] < earliest) low = middle + 1
-      else high = middle
-    }
-    return sorted[low] <= latest
-  }
+  return ({ earliest, latest }) => sorted[firstAtLeast(sorted, earliest)] <= latest
 }
 
 /**
