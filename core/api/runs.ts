@@ -10,9 +10,9 @@ import type {
   Frontier,
   Next,
   RunResult,
-  TrialView,
-  Verdict
+  TrialView
 } from '../model/results'
+import type { Verdict } from '../model/verdict'
 import { scenarioSchema, type Scenario } from '../model/scenario'
 import type { Topology } from '../model/topology'
 import { id, index, name, network, ownReading, run, span, work } from './fields'

@@ -27,6 +27,8 @@ export type LearnerName = (typeof LEARNER_NAMES)[number]
 
 export const RATE_PRIORS = ['uniform', 'chernov-vovk', 'log-uniform'] as const
 
+export const DISJOINTNESS = ['link', 'node', 'srlg'] as const
+
 /** What is to be chosen. Nodes go by id. */
 export const questionSchema = z.strictObject({
   problem: z.enum(PROBLEM_NAMES),
@@ -41,7 +43,13 @@ export const questionSchema = z.strictObject({
   /** Bits per second. */
   demand: z.number().positive().optional(),
   /** How many least-metric routes a split may use. */
-  routes: z.int().min(1).max(32).optional()
+  routes: z.int().min(1).max(32).optional(),
+  /** Links, nodes and SRLGs that no choice but today's may use. */
+  avoid: z.array(z.string()).optional(),
+  /** The most links in any route but today's. */
+  maxHops: z.int().positive().optional(),
+  /** What a second route must not share with the first. */
+  backup: z.enum(DISJOINTNESS).optional()
 })
 export type Question = z.infer<typeof questionSchema>
 
@@ -67,7 +75,9 @@ export const dampingSchema = z.strictObject({
   /** Most optional changes in a day; in a log of steps, in 288 steps. */
   dailyBudget: z.int().nonnegative().optional(),
   /** Intervals by which readings reach the learner late. */
-  lag: z.int().nonnegative().optional()
+  lag: z.int().nonnegative().optional(),
+  /** The price of a change, in mean intervals of today's cost. Absent: the learner's own. */
+  changeCost: z.number().nonnegative().optional()
 })
 export type Damping = z.infer<typeof dampingSchema>
 
@@ -81,6 +91,8 @@ export const runRequestSchema = z.strictObject({
   damping: dampingSchema.default({}),
   /** An interval that costs more than this, in the operator's unit, is outside the SLA. */
   sla: z.number().nonnegative().optional(),
+  /** The run is one of so many that were ranked together, so luck has more chances to pass for a saving. */
+  cases: z.int().positive().optional(),
   scale: z.number().positive().optional(),
   seed: z.int32().default(1),
   draws: z.enum(['all', 'none']).optional()

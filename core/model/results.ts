@@ -1,6 +1,7 @@
 import type { Clock } from './log'
 import type { Measure } from './measures'
 import type { LearnerName, LearnerSettings, ProblemName } from './question'
+import type { Verdict } from './verdict'
 
 // Costs are totals over the playable intervals, in additive units: the log's own for `plain`,
 // `latency` and `etx`. Figures for one interval (`IntervalStats`, charts) are in the operator's unit.
@@ -18,6 +19,13 @@ export interface Choice {
   roots?: string[]
   /** A split's routes. Shares sum to 1. */
   routes?: { arcs: number[]; label: string; share: number }[]
+}
+
+/** The cheaper route is the primary. Without `exact`, a cheaper pair may exist. */
+export interface RoutePair {
+  primary: Choice
+  backup: Choice
+  exact: boolean
 }
 
 /** Percentiles are of interval values, never of packets. */
@@ -130,39 +138,6 @@ export interface LearnerResult {
   measures?: ByMeasure<MeasureStats>
 }
 
-export interface Verdict {
-  action: 'leave' | 'pin' | 'adapt'
-  /** The log cannot tell, so `leave` is no finding that all is well. */
-  undecided?: true
-  /** One line, then the reasons, in plain words. */
-  headline: string
-  reasons: string[]
-  /**
-   * The share of today's cost that the action saves; for `pin`, on the later part of the log. It is
-   * negative for a dearer choice that is advised because today's routing breaks a limit.
-   */
-  gain: number
-  changesPerDay: number | null
-  /** Chosen on the intervals before `checkedFrom`, and checked on the rest. */
-  pin: {
-    choice: Choice
-    gain: number
-    checkedFrom: number
-    /** Over the whole log, for each of `RunResult.measures`. */
-    measures?: ByMeasure<MeasureStats>
-    /** With limits: whether it kept them on the intervals that chose it. */
-    keepsLimits?: boolean
-    /** With limits: false if the search was cut short, so that a better choice may exist. */
-    exact?: boolean
-  } | null
-  /** The best adaptive learner of the run, by index. */
-  adapt: { learner: number; gain: number; laterGain: number } | null
-  /** In a few words, how a limit decided the action, if one did: "today's routing breaks the limit on loss". */
-  limitNote?: string
-  /** The limit of replay. Every view of a verdict shows it. */
-  caveat: string
-}
-
 /** The log as the run saw it. */
 export interface Period {
   clock: Clock
@@ -209,6 +184,8 @@ export interface RunResult {
   /** `choice` holds every link that today's routing used in the first playable interval. */
   static: BaselineResult & { choice: Choice }
   clairvoyant: BaselineResult
+  /** Only where a backup was asked for: the cheapest disjoint pair over the whole log. */
+  pair?: RoutePair | null
   learners: LearnerResult[]
   verdict: Verdict
   /** The share of all link costs in service that are held values. */

@@ -56,13 +56,14 @@ function describeLearner(learner: LearnerSettings): string {
 }
 
 export function describeBrakes(damping: Damping, clock: Clock): string {
-  const { dwell, minGain, dailyBudget, lag } = damping
+  const { dwell, minGain, dailyBudget, lag, changeCost } = damping
   const day = clock === 'step' ? 'in 288 steps' : 'a day'
   const brakes = [
     dwell && `a dwell of at least ${formatDuration(dwell, clock)}`,
     minGain && `a gain of at least ${formatPercent(minGain)}`,
     dailyBudget !== undefined && `at most ${formatCount(dailyBudget, 'change')} ${day}`,
-    lag && `readings ${formatCount(lag, 'interval')} late`
+    lag && `readings ${formatCount(lag, 'interval')} late`,
+    changeCost !== undefined && `a price of ${formatCount(changeCost, 'interval')} on each change`
   ]
   return brakes.filter(Boolean).join(', ')
 }

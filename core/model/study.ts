@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { runRequestSchema, type RunRequest } from './question'
-import type { Verdict } from './results'
+import type { Candidate, CheckName, Verdict } from './verdict'
 import type { Scenario } from './scenario'
 
 export const SWEPT_SETTINGS = [
@@ -71,6 +71,11 @@ export interface StudyRow {
   changesPerDay: number | null
   action: Verdict['action'] | null
   undecided?: Verdict['undecided']
+  /** The advised change, or else the best that was turned down, as the verdict weighed it. Older rows lack it. */
+  candidate?: Pick<Candidate, 'kind' | 'label' | 'gain' | 'range' | 'period'> & {
+    /** The check that turned it down. */
+    stoppedBy: CheckName | null
+  }
   /** The verdict's, where a limit decided the action. */
   limitNote?: string
 }

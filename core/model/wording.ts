@@ -77,6 +77,19 @@ export function formatTime(
   return DateTime.fromMillis(time, { zone: timeZone, locale: 'en-US' }).toFormat(format)
 }
 
+/** "from 2026-03-05 12:00 until 2026-03-09 00:00 UTC". */
+export function formatSpan(
+  { from, until }: { from: number; until: number },
+  period: { clock: Clock; timeZone: string }
+): string {
+  const zone = period.clock === 'step' ? '' : ` ${period.timeZone}`
+  return `from ${formatTime(from, period)} until ${formatTime(until, period)}${zone}`
+}
+
+/** "18.2% to 21.7%". */
+export const formatRange = (range: [number, number] | null): string =>
+  range ? range.map(formatPercent).join(' to ') : NOTHING
+
 /** "1.5 h", or "1 h 40 min" where one unit would round: two lengths never read the same. */
 export function formatDuration(length: number | null, clock: Clock): string {
   if (length === null || !Number.isFinite(length)) return NOTHING

@@ -1,4 +1,5 @@
-import type { Period, Verdict } from '@core/model/results'
+import type { Period } from '@core/model/results'
+import type { Verdict } from '@core/model/verdict'
 import { formatNumber, formatTime } from '@core/model/wording'
 import { dailyRate } from '@core/replay/analysis/stats'
 

@@ -1,5 +1,5 @@
 import { PROBLEMS } from '../../model/problems'
-import type { Verdict } from '../../model/results'
+import type { Verdict } from '../../model/verdict'
 import { formatGain, formatNumber } from '../../model/wording'
 import { missed } from '../limits/misses'
 import {

@@ -99,6 +99,12 @@ function learnerResult(replayed: Replayed, index: number): LearnerResult {
   }
 }
 
+function pairOf(run: Replayed): RunResult['pair'] {
+  const { pair, exact = false } = run.overview.bestPair ?? {}
+  if (!pair) return null
+  return { primary: namedChoice(run, pair.primary), backup: namedChoice(run, pair.backup), exact }
+}
+
 function warningsOf(run: Replayed, outageTrials: number): string[] {
   const { stage, overview } = run
   const { request, table } = stage.setting
@@ -178,6 +184,7 @@ export function summarise(replayed: Replayed): RunResult {
       stats: statsOf(replayed, outcomes.clairvoyant),
       ...figuresOf('clairvoyant_figure')
     },
+    ...(problem.cheapestPair && { pair: pairOf(replayed) }),
     learners,
     verdict: judge({ ...replayed, learners }),
     filledShare: overview.filledShare,

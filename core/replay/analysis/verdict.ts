@@ -3,7 +3,8 @@ import { InputError } from '../../model/errors'
 import { isOfWorstLink } from '../../model/measures'
 import { PROBLEMS } from '../../model/problems'
 import type { ProblemName } from '../../model/question'
-import type { Choice, LearnerResult, Period, Verdict } from '../../model/results'
+import type { Choice, LearnerResult, Period } from '../../model/results'
+import type { Verdict } from '../../model/verdict'
 import {
   formatCount,
   formatGain,

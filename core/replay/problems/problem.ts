@@ -128,6 +128,13 @@ export interface CostModel {
   propose(learner: Learner): Decision
 }
 
+/** Two disjoint routes, of which the primary is the cheaper. */
+export interface PairSearch {
+  pair: { primary: Decision; backup: Decision } | null
+  /** No pair is cheaper; or, without a pair, none exists. */
+  exact: boolean
+}
+
 /** A question about a topology, translated for the learners and back. */
 export interface Problem extends Options, CostModel {
   title: string
@@ -141,6 +148,10 @@ export interface Problem extends Options, CostModel {
   directional: boolean
   /** Says what is missing when nothing can be played. */
   whenUnplayable: string
+  /** Only where the question asks for a backup. Both arguments are by component. */
+  cheapestPair?(costs: Float64Array, usable: Uint8Array): PairSearch
+  /** How a routing with this share on each arc breaks the question's constraints: "uses DEN". */
+  breaches?(load: Float64Array): string[]
   describe(decision: Decision): Choice
   /** The nodes that go without service when only these arcs work. */
   cutOff(works: Uint8Array): string[]

@@ -13,7 +13,7 @@ import type { Period } from '../../model/results'
 import type { Target } from '../../model/scenario'
 import { SWEPT_SETTINGS, type Intent, type Study, type StudyRow } from '../../model/study'
 import { linkOf, type Topology } from '../../model/topology'
-import { formatDuration, formatNumber, formatTime, withUnit } from '../../model/wording'
+import { formatDuration, formatNumber, formatSpan, withUnit } from '../../model/wording'
 import { gainOver, riseOver } from '../analysis/stats'
 import { summarise } from '../analysis/summary'
 import { whyUnpriced } from '../analysis/unpriced'
@@ -169,8 +169,7 @@ export function describeWindow(
   window: { from: number; until: number },
   period: Period
 ): string {
-  const zone = period.clock === 'step' ? '' : ` ${period.timeZone}`
-  const span = `from ${formatTime(window.from, period)} until ${formatTime(window.until, period)}${zone}`
+  const span = formatSpan(window, period)
   const costs = `${withUnit('Costs', period)} are means of one interval`
   const covered =
     kind === 'failures'

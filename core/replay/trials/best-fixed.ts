@@ -1,5 +1,5 @@
 import type { ConceptClass } from '../../concepts/concept-class'
-import type { Decision, History } from '../problems/problem'
+import type { Decision, History, PairSearch } from '../problems/problem'
 import type { Tick } from './control'
 import type { Stage } from './stage'
 
@@ -63,6 +63,8 @@ function cheapestPinned(
 /** The decisions that might be held through some trials. */
 export interface FixedChoices {
   best(): Decision
+  /** From the most reliable links that hold a pair. */
+  bestPair(): PairSearch
   /** The best that `choose` makes of any class; null if it makes nothing. */
   bestOf(choose: (concepts: ConceptClass, history: History) => Decision | null): Decision | null
 }
@@ -81,6 +83,15 @@ export function fixedChoicesOver(
     cheapestPinned(stage, playable, candidates, tick)
   return {
     best: () => cheapestOf(classes.map((one) => stage.problem.hindsight.bestFixed(one, history))),
+    bestPair() {
+      let exact = true
+      for (const { usable } of classes) {
+        const found = stage.problem.cheapestPair?.(history.totals, usable)
+        if (found?.pair) return { pair: found.pair, exact: found.exact && concepts !== null }
+        exact = found?.exact ?? true
+      }
+      return { pair: null, exact }
+    },
     bestOf(choose) {
       const candidates = classes.flatMap((one) => choose(one, history) ?? [])
       return candidates.length > 0 ? cheapestOf(candidates) : null

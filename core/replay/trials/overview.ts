@@ -3,7 +3,7 @@ import { InputError } from '../../model/errors'
 import { arcLabels } from '../../model/link-labels'
 import { formatList } from '../../model/wording'
 import { cursorAt, type Cursor } from '../costs/cursor'
-import { NO_DECISION, sameDecision, type Decision } from '../problems/problem'
+import { NO_DECISION, sameDecision, type Decision, type PairSearch } from '../problems/problem'
 import { fixedChoicesOver } from './best-fixed'
 import { partOf, type Tick } from './control'
 import { choosePin, type Pin } from './pin'
@@ -48,6 +48,8 @@ export interface Overview extends Fixed, Counts {
   /** All that today's routing uses in the first playable trial. */
   today: Decision
   bestFixed: Decision
+  /** Only where the question asks for a backup. */
+  bestPair?: PairSearch
   /** Null with too few trials. */
   pin: Pin | null
 }
@@ -131,6 +133,8 @@ export function overviewOf(
   const draws = fixed?.draws ?? chooseDraws(stage, scan.slowToDraw, first?.concepts)
   if (first) checkClassSize(first.concepts, request, draws)
   const concepts = scan.steady ? (first?.concepts ?? null) : null
+  const fixedChoices =
+    first && fixedChoicesOver(stage, playable, concepts, partOf(tick, 0.6, 0.8), scan.totals)
   return {
     ...countsOf(scan),
     scale: given ?? (scan.steepest || 1),
@@ -139,9 +143,8 @@ export function overviewOf(
     settled,
     lookedOver: stage.times.length,
     today,
-    bestFixed: first
-      ? fixedChoicesOver(stage, playable, concepts, partOf(tick, 0.6, 0.8), scan.totals).best()
-      : NO_DECISION,
+    bestFixed: fixedChoices?.best() ?? NO_DECISION,
+    ...(stage.problem.cheapestPair && { bestPair: fixedChoices?.bestPair() }),
     pin: choosePin(stage, playable, concepts, partOf(tick, 0.8, 1))
   }
 }

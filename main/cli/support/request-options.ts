@@ -28,7 +28,7 @@ export interface RequestOptions
     Partial<Question>,
     Omit<LearnerSettings, 'name'>,
     Omit<Damping, 'dwell'>,
-    Partial<Pick<RunRequest, 'measure' | 'sla' | 'scale' | 'seed' | 'draws'>> {
+    Partial<Pick<RunRequest, 'measure' | 'sla' | 'cases' | 'scale' | 'seed' | 'draws'>> {
   learner?: LearnerName[]
   dwell?: string
   limit?: string[]
@@ -80,8 +80,14 @@ export function addLearnerOptions(command: Command): Command {
     .option('--dwell <length>', 'the least time between optional changes, such as 1h')
     .option('--min-gain <share>', 'the least saving for which to change, such as 5%', share)
     .option('--daily-budget <count>', 'the most optional changes in a day', number)
+    .option(
+      '--change-cost <intervals>',
+      "the price of a change, in mean intervals of today's cost (default: only auto has one)",
+      number
+    )
     .option('--lag <intervals>', 'by which readings reach the learner late', number)
     .option('--sla <cost>', 'count the intervals that cost more than this', number)
+    .option('--cases <count>', 'judge it as one of so many cases of a survey', count)
     .addHelpText('after', ['\nLearners:', ...learners].join('\n'))
 }
 
@@ -102,7 +108,7 @@ export function intentOf(options: RequestOptions, every?: Intent['every']): Inte
 
 /** A sample's own question fills in what the flags leave out. */
 export function requestOf(options: RequestOptions, { period, suggested }: Inputs): RunRequest {
-  const { problem = suggested?.question.problem, minGain, dailyBudget, lag } = options
+  const { problem = suggested?.question.problem, minGain, dailyBudget, lag, changeCost } = options
   if (!problem)
     throw new InputError(`say what to choose with --problem: ${PROBLEM_NAMES.join(', ')}`)
   const base = suggested?.question.problem === problem ? suggested : null
@@ -118,10 +124,10 @@ export function requestOf(options: RequestOptions, { period, suggested }: Inputs
   const rooting = (options.root ?? options.roots) ? { root: undefined, roots: undefined } : {}
   return checked(runRequestSchema, {
     ...base,
-    ...pick(options, ['measure', 'sla', 'scale', 'seed', 'draws']),
+    ...pick(options, ['measure', 'sla', 'cases', 'scale', 'seed', 'draws']),
     ...(options.limit && { limits: parseLimits(options.limit) }),
     question: given({ ...base?.question, ...rooting, problem, ...pick(options, fields) }),
     learners: names.map((name) => ({ name, ...pick(options, LEARNERS[name].settings) })),
-    damping: given({ dwell, minGain, dailyBudget, lag })
+    damping: given({ dwell, minGain, dailyBudget, lag, changeCost })
   })
 }
