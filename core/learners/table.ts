@@ -24,6 +24,8 @@ export interface LearnerInfo {
   settings: readonly Exclude<keyof LearnerSettings, 'name'>[]
   /** Whether it reacts to costs, and so can speak for adapting. */
   adaptive: boolean
+  /** The price of a change unless the run gives one, in mean intervals of today's cost. */
+  changeCost?: number
   /** What it is sure to call on the whole network, and so the limits on size that it has. */
   heavyMethods?: readonly HeavyMethod[]
   /** What to know about its bound, or why it has none. */
@@ -40,6 +42,7 @@ export const LEARNERS: Record<LearnerName, LearnerInfo> = {
     problems: PROBLEM_NAMES,
     settings: [],
     adaptive: true,
+    changeCost: 0.1,
     heavyMethods: ['project'],
     create: (_settings, context) => createAuto(context)
   },

@@ -83,6 +83,8 @@ export interface BaselineResult {
 export interface NextChoice {
   /** Null where nothing is in service. */
   choice: Choice | null
+  /** As `LearnerResult.last`. Formats 1 and 2 lack it. */
+  links?: string[]
   /** It differs from the choice of the last interval. */
   changed: boolean
   /** With limits: whether it is known to keep them on the newest readings. */
@@ -125,7 +127,7 @@ export interface LearnerResult {
   /** Squint's: the regret to the last of so many best links, and its quantile bound. */
   quantiles?: { links: number; regret: number; bound: number }[]
   changes: number | null
-  /** Link ids of the last choice. */
+  /** Link ids of the last choice. Where that is today's equal-cost routing, of one of its routes. */
   last: string[]
   lastChoice: Choice
   /** Results of format 1 lack it. */

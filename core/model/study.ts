@@ -10,7 +10,8 @@ export const SWEPT_SETTINGS = [
   'dwell',
   'minGain',
   'dailyBudget',
-  'lag'
+  'lag',
+  'changeCost'
 ] as const
 
 /** Many variations on one run, ranked. */

@@ -3,7 +3,7 @@ import type { ByMeasure, Choice, IntervalStats, MeasureStats } from './results'
 // A gain is the share of today's cost that a change saves, over the intervals in which both are priced.
 
 export const CHECK_TITLES = {
-  evidence: 'More than chance',
+  evidence: 'A real saving',
   'one-event': 'More than one incident',
   recent: 'Still true now',
   sla: 'Within the SLA and limits',
@@ -63,6 +63,8 @@ export interface Grounds {
   candidates: Candidate[]
   /** The advised candidate, or else the best that was turned down. Null if none could be weighed. */
   subject: number | null
+  /** Of the checks that the subject failed, the one that says most. */
+  stoppedBy: CheckName | null
   /** The second half of the log, and today's routing in it. Null if the log has no halves. */
   later: { period: Span; today: IntervalStats } | null
   /** The advised timetable, in order of the clock. With one, `action` is `adapt`. */

@@ -54,7 +54,7 @@ async function legOverTail(workspace: Workspace, run: StoredRun, past: Past): Pr
   const { settled, lookedOver = 0 } = earlier
   const network = workspace.network(run.networkId)
   const small = times.length * network.topology.links.length < SMALL_LOG
-  if (small || !settled || !tail || earlier.playableTrials === 0) return null
+  if (small || !settled || !tail || !earlier.candidates || earlier.playableTrials === 0) return null
   const { cursor, scan } = settled
   if (since < cursor.time) return null
   const table = await readTail(network, run.basis, { cursor, times: times.slice(0, cursor.trial) })

@@ -6,6 +6,7 @@ import { compareRuns } from '@core/replay/scenarios/compare'
 import type { LearnerReplay } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
 import { Stage } from '@core/replay/trials/stage'
+import { readCandidates } from '../store/candidate-pages'
 import { readConcept, readConcepts } from '../store/concepts'
 import { readOverview, readResult, readRun, type StoredRun } from '../store/runs'
 import type { Database } from '../store/sqlite'
@@ -44,6 +45,7 @@ export function readBack(
   return {
     ...{ record, stage, overview },
     ...readTracks(db, id, request.learners.length, stage.times.length),
+    candidates: readCandidates(db, id, overview.candidates?.length ?? 0, stage.times.length),
     decision: (concept) => readConcept(db, concept)
   }
 }

@@ -1,15 +1,19 @@
+import type { Verdict } from '@core/model/verdict'
 import { checkCosts } from '@core/replay/costs/largest'
 import { sameDecision } from '@core/replay/problems/problem'
 import type { BaselineCheckpoint } from '@core/replay/trials/baselines'
+import { mainPinOf } from '@core/replay/trials/candidates'
 import type { Checkpoint } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
 import type { Stage } from '@core/replay/trials/stage'
-import { runningRegret } from '@core/replay/trials/tracks'
+import { runningRegret, withPinned } from '@core/replay/trials/tracks'
+import { saveCandidates } from '../store/candidate-pages'
 import { readOverview, saveEnd, type RunTail, type StoredRun } from '../store/runs'
+import type { Database } from '../store/sqlite'
 import { dropPages, savePages } from '../store/track-pages'
 import { dropBounds, mendRegret, saveBaselines, saveBlock } from '../store/trials'
 import { tickOf, type Call } from './call'
-import { readBack } from './finished-run'
+import { readBack, type FinishedRun } from './finished-run'
 import { judgeRun } from './judge-run'
 import type { Workspace } from './workspace'
 
@@ -64,15 +68,27 @@ export async function replayLeg(
   })
   async function replayBaselines(): Promise<BaselineCheckpoint> {
     const input = { setting, overview, start: leg.baselines }
-    const { track, from, checkpoint } = await pool.run('baselines', input, { signal })
+    const { track, candidates, from, checkpoint } = await pool.run('baselines', input, { signal })
     keep(stage.times.length - from, () => {
       dropPages(db, run.id, from)
       saveBaselines(db, run.id, track, stage.times, from)
+      saveCandidates(db, run.id, candidates, from)
     })
     return checkpoint
   }
   const [baselines, quality] = await Promise.all([replayBaselines(), leg.quality(), ...learners])
   return { baselines, quality }
+}
+
+/** The baselines' columns of the pin are of the verdict's, which is known only once it is judged. */
+function mendPinned(db: Database, run: FinishedRun, { action, subject }: Verdict): void {
+  const { record, stage, overview, baselines, candidates } = run
+  const pin = candidates[action === 'pin' ? (subject ?? -1) : mainPinOf(overview)]
+  const from = pin?.cost.findIndex((cost, trial) => !Object.is(cost, baselines.pinned_cost[trial]))
+  if (!(from >= 0)) return
+  run.baselines = withPinned(baselines, pin)
+  dropPages(db, record.id, from)
+  saveBaselines(db, record.id, run.baselines, stage.times, from)
 }
 
 /** Once the leg's blocks are stored: brings the figures of hindsight up to date, and judges the run. */
@@ -91,7 +107,9 @@ export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality }: L
     mendRegret(db, { run: id, learner }, track.regret, regret)
     track.regret = regret
   })
-  savePages(db, id, run, baselines.trial)
   const tail = { baselines, quality, late }
-  saveEnd(db, id, { basis, overview, tail, result: judgeRun(workspace, run, tail) })
+  const result = judgeRun(workspace, run, tail)
+  mendPinned(db, run, result.verdict)
+  savePages(db, id, run, baselines.trial)
+  saveEnd(db, id, { basis, overview, tail, result })
 }

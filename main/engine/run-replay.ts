@@ -22,8 +22,8 @@ async function planResume(workspace: Workspace, run: StoredRun, call: Call): Pro
   )
   const stored = readOverview(db, run.id)
   const settledFrom = Math.max(...checkpoints.map((checkpoint) => checkpoint?.trial ?? 0))
-  // An overview of format 1 has no running totals.
-  const overview = stored.settled
+  // An overview of an earlier format has no candidates for the verdict.
+  const overview = stored.candidates
     ? stored
     : await lookOver(workspace, stage, { fixed: stored, settledFrom }, call)
   const quality = (): Promise<string[]> =>

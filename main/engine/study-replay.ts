@@ -60,15 +60,12 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
   if (superseded || isBehind(stored.basis, basis))
     await workspace.writes.commit(signal, () => saveStudy(db, { ...readStudy(db, id), basis }))
 
-  const shared: Groundwork | null = posed && {
-    overview: posed.overview,
-    baselines: (
-      await pool.run(
-        'baselines',
-        { setting: posed.stage.setting, overview: posed.overview },
-        { signal }
-      )
-    ).track
+  let shared: Groundwork | null = null
+  if (posed) {
+    const { stage, overview } = posed
+    const input = { setting: stage.setting, overview }
+    const { track, candidates } = await pool.run('baselines', input, { signal })
+    shared = { overview, baselines: track, candidates }
   }
   const finished = new Set(readCases(db, id).keys())
   const open = [...cases.entries()].filter(([position]) => !finished.has(position)).values()

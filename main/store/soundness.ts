@@ -19,6 +19,7 @@ const BULK_TABLES = [
   'baselines',
   'baseline_measures',
   'track_pages',
+  'candidate_pages',
   'checkpoints'
 ]
 

@@ -6,7 +6,7 @@ import { readBaselines, readTrack } from './trials'
 // A finished run's rows once more, as columns, which are read far faster than rows. The pages of
 // a run are whole, follow one another from trial 0, and can be dropped at any time.
 
-const PAGE_TRIALS = 4096
+export const PAGE_TRIALS = 4096
 
 export interface Tracks {
   baselines: BaselineTrack

@@ -1,5 +1,9 @@
 import type { Choice, RunResult } from '../../model/results'
-import { changesOf, type LearnerTrack } from '../trials/tracks'
+import { LocalTime } from '../costs/local-time'
+import { spread, type Decision } from '../problems/problem'
+import type { Stage } from '../trials/stage'
+import { clockTime } from '../trials/timetable'
+import type { LearnerTrack } from '../trials/tracks'
 
 interface Tally {
   concept: number
@@ -19,13 +23,25 @@ export function tallyChoices(track: LearnerTrack): Tally[] {
   return [...tallies.values()].sort((a, b) => b.trials - a.trials)
 }
 
-export function changedTrials(track: LearnerTrack): Int32Array {
-  const changed = changesOf(track.concept)
-  return Int32Array.from(changed.keys()).filter((trial) => changed[trial] === 1)
+export const changedTrials = ({ changed }: LearnerTrack): Int32Array =>
+  Int32Array.from(changed.keys()).filter((trial) => changed[trial] === 1)
+
+/** Programs take these for one route, so of today's equal-cost routes they are those of the first. */
+export function linksToDeploy({ problem, setting }: Stage, decision: Decision): string[] {
+  if (!decision.shares || setting.request.question.problem !== 'path')
+    return problem.describe(decision).links
+  const usage = spread(decision, new Float64Array(problem.family.dimension))
+  const routes = problem.family.restrict(Uint8Array.from(usage, Math.ceil))
+  return problem.describe(routes ? { components: routes.cheapest(usage.fill(1)) } : decision).links
 }
 
 /** What the network would carry now, had the verdict been followed. */
-export function recommendedChoice({ verdict, learners, static: today }: RunResult): Choice {
+export function recommendedChoice({ verdict, learners, static: today, period }: RunResult): Choice {
+  if (verdict.timetable) {
+    const now = clockTime(new LocalTime(period).minuteOf(period.end + period.interval))
+    const slots = verdict.timetable
+    return (slots.findLast(({ from }) => from <= now) ?? slots[slots.length - 1]).choice
+  }
   if (verdict.action === 'adapt' && verdict.adapt) {
     const { next, lastChoice } = learners[verdict.adapt.learner]
     return next?.choice ?? lastChoice

@@ -6,6 +6,7 @@ import { describeLimit } from '../limits/standing'
 import { loadOf } from '../problems/components'
 import type { Decision } from '../problems/problem'
 import type { Stage } from '../trials/stage'
+import type { LearnerTrack } from '../trials/tracks'
 import { serviceCause, serviceEvents } from './service-causes'
 import { gainOver } from './stats'
 import type { Replayed } from './summary'
@@ -150,16 +151,33 @@ function limitCause(stage: Stage, [before, after]: Decision[], known: number): s
     : `The old choice read ${formatNumber(figure, gauge.about.unit)}, which broke ${limit}`
 }
 
+/** The move from today's routing in the first playable trial, before any reading. */
+function firstMove(
+  { stage, overview, decision }: Replayed,
+  track: LearnerTrack,
+  trial: number
+): ChangeExplanation {
+  const decisions = [overview.today, decision(track.concept[trial])]
+  const [before, after] = decisions.map((one) => stage.problem.describe(one))
+  const forced = track.forced[trial] === 1
+  const summary = forced
+    ? "Today's routing is not among the choices that are measured and allowed, so the run starts on the one of least metric."
+    : "No reading had arrived yet. The move from today's routing follows from the learner's own draw."
+  const links = movedLinks(stage, [trial, trial], decisions, [])
+  return { trial, time: stage.times[trial], before, after, forced, summary, links }
+}
+
 /** Explains the change of a learner's deployed decision at `trial`; null if there was none. */
 export function explainChange(
-  { stage, tracks, decision }: Replayed,
+  run: Replayed,
   learner: number,
   trial: number
 ): ChangeExplanation | null {
-  const { concept, proposed } = tracks[learner]
+  const { stage, tracks, decision } = run
+  const { concept, proposed, changed } = tracks[learner]
+  if (changed[trial] !== 1) return null
   const previous = playedBefore(concept, trial)
-  if (previous < 0 || Number.isNaN(concept[trial]) || concept[previous] === concept[trial])
-    return null
+  if (previous < 0) return firstMove(run, tracks[learner], trial)
   const { problem, times, setting } = stage
   const { period } = setting.table
   const { learners, damping } = setting.request
@@ -210,7 +228,9 @@ export function explainChange(
     }
   }
   if (held)
-    causes.push(`Damping had held this change back since ${formatTime(times[wantedAt], period)}`)
+    causes.push(
+      `Damping or the price of a change had held this change back since ${formatTime(times[wantedAt], period)}`
+    )
   const [before, after] = decisions.map((one) => problem.describe(one))
   return {
     trial,

@@ -1,9 +1,10 @@
 import type { Frontier } from '../../model/results'
-import type { Decision } from '../problems/problem'
+import { sameDecision, type Decision } from '../problems/problem'
 import { partOf, type Tick } from '../trials/control'
 import { Damper } from '../trials/damper'
 import { learnerLabels } from '../trials/request'
-import { changesOf, total } from '../trials/tracks'
+import { isToday, startingPoint } from '../trials/starting-point'
+import { total } from '../trials/tracks'
 import { bestSchedules, paretoFront } from './hindsight'
 import { gainOver, totalsBetween } from './stats'
 import type { Replayed } from './summary'
@@ -11,6 +12,8 @@ import { pricedTrials } from './unpriced'
 
 /** In intervals. At five minutes they run from a quarter of an hour to a week. */
 const DWELL_LADDER = [3, 6, 12, 36, 72, 144, 288, 2016]
+
+type Played = Omit<Replayed, 'candidates'>
 
 interface Tally {
   dwell: number | null
@@ -20,7 +23,7 @@ interface Tally {
 
 /** A learner sees all readings whatever is deployed, so its stored draws serve for every dwell. */
 function underDwells(
-  { stage, baselines, decision }: Replayed,
+  { stage, baselines, decision }: Played,
   proposed: Float64Array,
   tick: Tick
 ): Tally[] {
@@ -32,19 +35,17 @@ function underDwells(
   })
   for (let trial = 0; trial < trials; trial++) {
     tick(trial / trials)
-    if (Number.isNaN(proposed[trial])) continue
-    const proposal = decision(proposed[trial])
+    const situation = stage.seek(trial).service.situation()
+    if (!situation) continue
+    const [proposal, today] = [decision(proposed[trial]), startingPoint(stage, situation)]
     const price = (chosen: Decision): number => stage.pricing.cost(chosen)
-    stage.seek(trial)
     for (const tally of tallies) {
-      const before = tally.damper.state.deployed
-      const deployed = tally.damper.deploy(
-        proposal,
-        stage.times[trial],
-        before !== null && !stage.service.allows(before),
-        price
-      )
-      if (before && deployed !== before) tally.changes++
+      const { damper } = tally
+      const before = damper.state.deployed
+      const forced = !stage.service.allows(damper.held(today))
+      const time = stage.times[trial]
+      const deployed = damper.deploy({ proposal, today, time, forced, knownCost: price })
+      if (before ? !sameDecision(before, deployed) : !isToday(stage, deployed)) tally.changes++
       if (!Number.isNaN(baselines.static_cost[trial])) tally.cost += price(deployed)
     }
   }
@@ -52,7 +53,7 @@ function underDwells(
 }
 
 /** Costs are of the trials in which today's routing is priced. A learner's changes are of all. */
-export function frontierOf(replayed: Replayed, tick: Tick): Frontier {
+export function frontierOf(replayed: Played, tick: Tick): Frontier {
   const { stage, overview, baselines, tracks } = replayed
   if (pricedTrials(replayed) === 0) return { hindsight: [], learners: [] }
   const today = total(baselines.static_cost)
@@ -60,7 +61,7 @@ export function frontierOf(replayed: Replayed, tick: Tick): Frontier {
   const tallies = (overview.draws === 'all' ? tracks : []).map((track, learner): Tally[] => [
     {
       dwell: null,
-      changes: total(changesOf(track.concept)),
+      changes: total(track.changed),
       cost: totalsBetween(baselines.static_cost, track.cost).after
     },
     ...underDwells(

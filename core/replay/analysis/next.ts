@@ -3,7 +3,7 @@ import { formatTime } from '../../model/wording'
 import { sameDecision } from '../problems/problem'
 import type { LearnerReplay } from '../trials/learner-replay'
 import { namedChoice } from './choice-names'
-import { recommendedChoice } from './choices'
+import { linksToDeploy, recommendedChoice } from './choices'
 import type { Replayed } from './summary'
 
 /** `replay` is of that learner, and has ended. */
@@ -14,6 +14,7 @@ export function nextChoiceOf(run: Replayed, learner: number, replay: LearnerRepl
   const { gauges } = replay.stage
   return {
     choice: namedChoice(run, decision),
+    links: linksToDeploy(replay.stage, decision),
     changed: !sameDecision(last, decision),
     ...(gauges.limited.length > 0 && { keepsLimits: gauges.keepsLimits(decision) })
   }
@@ -24,11 +25,12 @@ export function nextBeside(
   run: { id: number; name: string; behind: boolean },
   result: RunResult,
   learner: number,
-  { choice, changed, keepsLimits }: NextChoice
+  { choice, links = choice?.links ?? [], changed, keepsLimits }: NextChoice
 ): Next {
   const { verdict, period, scenario } = result
   const { label } = result.learners[learner]
-  const advised = verdict.action === 'adapt' && verdict.adapt?.learner === learner
+  const advised =
+    verdict.action === 'adapt' && !verdict.timetable && verdict.adapt?.learner === learner
   const warnings = [
     run.behind &&
       `The run has not caught up with the newest readings. It covers the log up to ${formatTime(period.end, period)}.`,
@@ -42,7 +44,7 @@ export function nextBeside(
     name: run.name,
     learner: label,
     time: period.end + period.interval,
-    links: choice?.links ?? [],
+    links,
     changed,
     choice,
     keepsLimits,

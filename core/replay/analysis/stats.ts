@@ -27,7 +27,7 @@ export interface Outcomes {
 
 export const learnerOutcomes = (track: LearnerTrack, draws: 'all' | 'none'): Outcomes => ({
   figures: track.figure,
-  ...(draws === 'all' && { changed: changesOf(track.concept), forced: track.forced })
+  ...(draws === 'all' && { changed: track.changed, forced: track.forced })
 })
 
 export function baselineOutcomes(

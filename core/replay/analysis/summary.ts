@@ -10,6 +10,7 @@ import {
 } from '../../model/wording'
 import { limitWarnings } from '../limits/warnings'
 import { NO_DECISION, type Decision } from '../problems/problem'
+import { holdsBack } from '../trials/damper'
 import { whyNoBound } from '../trials/learner-replay'
 import type { Overview } from '../trials/overview'
 import { learnerLabels } from '../trials/request'
@@ -18,10 +19,12 @@ import {
   deployedCost,
   total,
   type BaselineTrack,
+  type CandidateTrack,
   type FigureColumn,
   type LearnerTrack
 } from '../trials/tracks'
 import { namedChoice } from './choice-names'
+import { linksToDeploy } from './choices'
 import {
   baselineOutcomes,
   gainBetween,
@@ -32,7 +35,7 @@ import {
 } from './stats'
 import {
   blindSpotsOf,
-  linksToProbe,
+  linkIdsOf,
   unpricedTrials,
   unpricedWarnings,
   unreachableTrials
@@ -44,6 +47,8 @@ export interface Replayed {
   stage: Stage
   overview: Overview
   baselines: BaselineTrack
+  /** For each of the overview's. */
+  candidates: CandidateTrack[]
   tracks: LearnerTrack[]
   /** The decision behind a number in a track. */
   decision(number: number): Decision
@@ -76,10 +81,7 @@ function learnerResult(replayed: Replayed, index: number): LearnerResult {
   const stats = statsOf(replayed, learnerOutcomes(track, overview.draws))
   const expectedCost = total(track.expected_cost)
   const last = overview.lastPlayable
-  const lastChoice = namedChoice(
-    { stage, overview },
-    last < 0 ? NO_DECISION : decision(track.concept[last])
-  )
+  const lastDecision = last < 0 ? NO_DECISION : decision(track.concept[last])
   return {
     name: settings.name,
     label: learnerLabels(learners)[index],
@@ -91,8 +93,8 @@ function learnerResult(replayed: Replayed, index: number): LearnerResult {
     bound: Number.isFinite(track.bound[last]) ? track.bound[last] : null,
     boundNote: whyNoBound(overview, damping.lag) ?? LEARNERS[settings.name].boundNote,
     changes: stats.changes,
-    last: lastChoice.links,
-    lastChoice,
+    last: linksToDeploy(stage, lastDecision),
+    lastChoice: namedChoice(replayed, lastDecision),
     filledShare: expectedCost > 0 ? total(track.filled_cost) / expectedCost : 0,
     stats,
     ...(drawn && statsInMeasures(stage.gauges.measures, baselines, track, 'figure'))
@@ -110,7 +112,6 @@ function warningsOf(run: Replayed, outageTrials: number): string[] {
   const { request, table } = stage.setting
   const intervals = (count: number): string => formatCount(count, 'interval')
   const unplayable = unreachableTrials(run)
-  const { dwell, minGain, dailyBudget } = request.damping
   const limited = stage.gauges.limited.length > 0
   const longestHold = table.layers[0].holds.reduce((most, hold) => Math.max(most, hold))
   return [
@@ -134,7 +135,7 @@ function warningsOf(run: Replayed, outageTrials: number): string[] {
     overview.approximateGibbs &&
       request.learners.some(({ name }) => name === 'expanded-hedge') &&
       'On a graph of this size expanded-hedge is approximate.',
-    (limited || dwell || minGain || dailyBudget !== undefined) &&
+    (limited || holdsBack(request.damping)) &&
       `Expected cost, regret and bound belong to the ${limited ? 'learner before limits and damping' : 'undamped learner'}; played cost and the verdict, to what was deployed.`
   ].filter((warning) => typeof warning === 'string')
 }
@@ -156,7 +157,7 @@ export function summarise(replayed: Replayed): RunResult {
     trials: stage.times.length,
     unreachableTrials: unreachableTrials(replayed),
     unpricedTrials: unpricedTrials(replayed),
-    unmeasured: linksToProbe(replayed),
+    unmeasured: linkIdsOf(replayed, blindSpotsOf(replayed).arcs),
     cutOff: overview.cutOff,
     period: setting.table.period,
     ...(measures.length > 0 && { measures }),
@@ -186,7 +187,7 @@ export function summarise(replayed: Replayed): RunResult {
     },
     ...(problem.cheapestPair && { pair: pairOf(replayed) }),
     learners,
-    verdict: judge({ ...replayed, learners }),
+    verdict: judge(replayed, learners),
     filledShare: overview.filledShare,
     warnings: warningsOf(replayed, outageTrials)
   }

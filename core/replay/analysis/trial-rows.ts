@@ -1,12 +1,20 @@
 import { withUnit } from '../../model/wording'
 import type { Tick } from '../trials/control'
 import { learnerLabels } from '../trials/request'
-import { BASELINE_FIGURES, changesOf, columnIn } from '../trials/tracks'
+import { BASELINE_FIGURES, columnIn } from '../trials/tracks'
 import type { Replayed } from './summary'
 
 export type Cell = string | number | null
 
-const TRACK_COLUMNS = ['forced', 'cost', 'expected_cost', 'figure', 'regret', 'bound'] as const
+const TRACK_COLUMNS = [
+  'changed',
+  'forced',
+  'cost',
+  'expected_cost',
+  'figure',
+  'regret',
+  'bound'
+] as const
 const BASELINE_COLUMNS = ['static_cost', 'best_fixed_cost', 'clairvoyant_cost'] as const
 // Programs read columns by position too, so later ones go at the end.
 const FIGURE_COLUMNS = ['static_figure', 'best_fixed_figure', 'clairvoyant_figure'] as const
@@ -26,7 +34,7 @@ export function* trialRows(
   const { measures } = stage.gauges
   const cellOf = (figure: number): Cell => (Number.isFinite(figure) ? figure : null)
   yield [
-    ...['learner', 'trial', 'time', 'choice', 'changed', ...TRACK_COLUMNS, ...BASELINE_COLUMNS],
+    ...['learner', 'trial', 'time', 'choice', ...TRACK_COLUMNS, ...BASELINE_COLUMNS],
     ...[...FIGURE_COLUMNS, 'unit', 'links', 'roots'],
     ...measures.flatMap((one) =>
       ['figure', ...BASELINE_FIGURES].map((column) =>
@@ -38,7 +46,6 @@ export function* trialRows(
   let latest = { concept: NaN, label: '', links: '', roots: '' }
   for (const [learner, track] of tracks.entries()) {
     const columns = [
-      changesOf(track.concept),
       ...TRACK_COLUMNS.map((column) => track[column]),
       ...[...BASELINE_COLUMNS, ...FIGURE_COLUMNS].map((column) => baselines[column])
     ]

@@ -28,9 +28,9 @@ export const unreachableTrials = (run: Played): number =>
 export const unpricedTrials = (run: Played): number =>
   run.stage.times.length - unreachableTrials(run) - pricedTrials(run)
 
-/** By id, in the topology's order. */
-export const linksToProbe = (run: Played): string[] =>
-  [...new Set(blindSpotsOf(run).arcs.map(linkOf))]
+/** In the topology's order. */
+export const linkIdsOf = (run: Played, arcs: number[]): string[] =>
+  [...new Set(arcs.map(linkOf))]
     .sort((a, b) => a - b)
     .map((link) => run.stage.topology.links[link].id)
 

@@ -22,6 +22,8 @@ export interface Tally {
 }
 
 export interface Standing {
+  /** Every limit, over the whole log. */
+  tallies: Tally[]
   /** A limit that the change misses clearly more often than today's routing. */
   breach: Tally | null
   /** The limits that the change keeps, and today's routing breaks in both halves or often in the second. */
@@ -68,6 +70,7 @@ export function standingOf(
   const lasts = (i: number): boolean =>
     isCure(earlier[i]) || later[i].today.outside > OFTEN * later[i].today.of
   return {
+    tallies: whole,
     breach,
     cures: breach ? [] : whole.filter((_, i) => isCure(later[i]) && lasts(i)),
     missing: whole.filter(({ change }) => missed(change) > mostAlike(0, change.of))

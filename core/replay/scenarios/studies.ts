@@ -13,6 +13,7 @@ import type { Period } from '../../model/results'
 import type { Target } from '../../model/scenario'
 import { SWEPT_SETTINGS, type Intent, type Study, type StudyRow } from '../../model/study'
 import { linkOf, type Topology } from '../../model/topology'
+import type { Verdict } from '../../model/verdict'
 import { formatDuration, formatNumber, formatSpan, withUnit } from '../../model/wording'
 import { gainOver, riseOver } from '../analysis/stats'
 import { summarise } from '../analysis/summary'
@@ -36,7 +37,8 @@ const SWEPT_WORDS: Record<Swept, string> = {
   dwell: 'dwell',
   minGain: 'least gain',
   dailyBudget: 'daily budget',
-  lag: 'lag'
+  lag: 'lag',
+  changeCost: 'price of a change'
 }
 
 function refuseTooMany(count: number, remedy: string): void {
@@ -62,7 +64,11 @@ function pairCases(
     ids.flatMap((from) => ids.filter((to) => to !== from).map((to) => [from, to]))
   return pairs.map(([from, to]) => ({
     label: `${from} → ${to}`,
-    request: { ...request, question: { problem: 'path', from, to } },
+    request: {
+      ...request,
+      question: { ...request.question, problem: 'path', from, to },
+      cases: pairs.length
+    },
     scenario: null
   }))
 }
@@ -132,7 +138,7 @@ function settingCases(
   }
   return cases.map(({ words, request: own }) => ({
     label: words.join(', '),
-    request: own,
+    request: { ...own, cases: cases.length },
     scenario: null
   }))
 }
@@ -186,6 +192,17 @@ export function whySuperseded(study: Study, { measure }: Period, rows: StudyRow[
   return differs && old
     ? 'An earlier version of Hedgerow stored this sweep. Its rises are of an internal cost, and differ from those of the runs that its rows open.'
     : null
+}
+
+function candidateOf({
+  candidates,
+  subject,
+  stoppedBy = null
+}: Verdict): Pick<StudyRow, 'candidate'> {
+  const candidate = candidates?.[subject ?? -1]
+  if (!candidate) return {}
+  const { kind, label, gain, range, period } = candidate
+  return { candidate: { kind, label, gain, range, period, stoppedBy } }
 }
 
 /** `unedited` is the groundwork of the study's own question, for studies whose cases share it. */
@@ -252,6 +269,7 @@ export function replayCase(
       impact: scenario && riseOver(before, after),
       changesPerDay: learners[0].stats.changesPerDay,
       action: verdict.action,
+      ...candidateOf(verdict),
       ...(verdict.undecided && { undecided: verdict.undecided }),
       ...(verdict.limitNote && { limitNote: verdict.limitNote })
     }

@@ -1,8 +1,16 @@
 import { NO_DECISION, sameDecision, type Decision } from '../problems/problem'
+import { CandidateRecorder, mainPinOf } from './candidates'
 import type { Tick } from './control'
 import type { Overview } from './overview'
 import type { Stage } from './stage'
-import { BASELINE_COLUMNS, BASELINE_FIGURES, emptyTrack, type BaselineTrack } from './tracks'
+import {
+  BASELINE_COLUMNS,
+  BASELINE_FIGURES,
+  emptyTrack,
+  withPinned,
+  type BaselineTrack,
+  type CandidateTrack
+} from './tracks'
 
 /** The cheapest decision of this trial. It keeps `previous` on a tie, and so changes no more than it must. */
 export function clairvoyantAfter(stage: Stage, previous: Decision | null): Decision | null {
@@ -27,6 +35,8 @@ export interface BaselineCheckpoint {
 export interface Baselines {
   /** It has a row for every trial, but those before `from` are empty. */
   track: BaselineTrack
+  /** For each of the overview's, and likewise. */
+  candidates: CandidateTrack[]
   from: number
   /** Where the overview is settled. */
   checkpoint: BaselineCheckpoint
@@ -41,6 +51,7 @@ export function replayBaselines(
   const { service, today, pins, pricing, gauges } = stage
   const trials = stage.times.length
   const track = emptyTrack(BASELINE_COLUMNS, trials, gauges.columnsFor(BASELINE_FIGURES))
+  const recorder = new CandidateRecorder(stage, overview.candidates ?? [])
   let { clairvoyant, routing } = start
   let checkpoint = start
   for (let trial = start.trial; trial < trials; trial++) {
@@ -55,21 +66,16 @@ export function replayBaselines(
     }
     track.static_cost[trial] = outcomes.static.cost
     track.static_figure[trial] = outcomes.static.figure
-    track.best_fixed_cost[trial] = pins.benchmarkCost(overview.bestFixed)
+    const fixedCost = outcomes.best_fixed.cost
+    track.best_fixed_cost[trial] = Number.isNaN(fixedCost) ? today.standInCost() : fixedCost
     track.best_fixed_figure[trial] = outcomes.best_fixed.figure
     track.clairvoyant_cost[trial] = outcomes.clairvoyant.cost
     track.clairvoyant_figure[trial] = outcomes.clairvoyant.figure
-    if (overview.pin) track.pinned_cost[trial] = pins.outcome(overview.pin.decision).cost
+    recorder.record(trial)
     if (gauges.all.length > 0) {
       gauges.record(track, 'static_figure', trial, today.carrying())
       gauges.record(track, 'best_fixed_figure', trial, pins.carrying(overview.bestFixed))
       gauges.record(track, 'clairvoyant_figure', trial, next)
-      gauges.record(
-        track,
-        'pinned_figure',
-        trial,
-        overview.pin && pins.carrying(overview.pin.decision)
-      )
     }
     track.best_fixed_out[trial] = Number(!service.allows(overview.bestFixed))
     track.clairvoyant_changed[trial] = Number(clairvoyant !== null && next !== clairvoyant)
@@ -79,5 +85,12 @@ export function replayBaselines(
     routing = routed
   }
   if (trials === overview.settled?.scan.trial) checkpoint = { trial: trials, clairvoyant, routing }
-  return { track, from: start.trial, checkpoint }
+  const candidates = recorder.tracks
+  const pinned = candidates[mainPinOf(overview)]
+  return {
+    track: pinned ? withPinned(track, pinned) : track,
+    candidates,
+    from: start.trial,
+    checkpoint
+  }
 }

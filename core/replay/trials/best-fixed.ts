@@ -62,6 +62,12 @@ function cheapestPinned(
 
 /** The decisions that might be held through some trials. */
 export interface FixedChoices {
+  /** One class holds in every trial, so what is found is the best there is. */
+  steady: boolean
+  /** The most reliable first. */
+  classes: ConceptClass[]
+  /** Null if nothing is left without these arcs. */
+  without(arcs: Set<number>): FixedChoices | null
   best(): Decision
   /** From the most reliable links that hold a pair. */
   bestPair(): PairSearch
@@ -79,15 +85,40 @@ export function fixedChoicesOver(
 ): FixedChoices {
   const history = historyOf(stage, playable, tick, totals)
   const classes = concepts ? [concepts] : reliableClasses(stage, playable, tick)
+  return choicesAmong(stage, playable, { history, classes, steady: concepts !== null }, tick)
+}
+
+/** A tree that loses nodes with the links is no longer the same answer. */
+function classWithout(stage: Stage, concepts: ConceptClass, arcs: Set<number>): ConceptClass[] {
+  const { family, components } = stage.problem
+  const left = family.restrict(
+    concepts.usable.map((is, c) => (components[c].arcs.some((arc) => arcs.has(arc)) ? 0 : is))
+  )
+  return !left || (left.equalSizes && left.largestConcept < concepts.largestConcept) ? [] : [left]
+}
+
+function choicesAmong(
+  stage: Stage,
+  playable: number[],
+  { history, classes, steady }: { history: History; classes: ConceptClass[]; steady: boolean },
+  tick: Tick
+): FixedChoices {
   const cheapestOf = (candidates: Decision[]): Decision =>
     cheapestPinned(stage, playable, candidates, tick)
   return {
+    steady,
+    classes,
+    without(arcs) {
+      const left = classes.flatMap((one) => classWithout(stage, one, arcs))
+      if (left.length === 0) return null
+      return choicesAmong(stage, playable, { history, classes: left, steady }, tick)
+    },
     best: () => cheapestOf(classes.map((one) => stage.problem.hindsight.bestFixed(one, history))),
     bestPair() {
       let exact = true
       for (const { usable } of classes) {
         const found = stage.problem.cheapestPair?.(history.totals, usable)
-        if (found?.pair) return { pair: found.pair, exact: found.exact && concepts !== null }
+        if (found?.pair) return { pair: found.pair, exact: found.exact && steady }
         exact = found?.exact ?? true
       }
       return { pair: null, exact }

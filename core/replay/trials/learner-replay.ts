@@ -7,6 +7,7 @@ import { sameDecision, spread, type Decision } from '../problems/problem'
 import { Damper, type DamperState } from './damper'
 import type { Overview } from './overview'
 import { Stage } from './stage'
+import { isToday, startingPoint } from './starting-point'
 import {
   DecisionList,
   emptyTrack,
@@ -61,6 +62,7 @@ export class LearnerReplay {
   private readonly damper: Damper
   private readonly guard: Guard | null
   private readonly lag: number
+  private readonly adaptive: boolean
   private readonly comparator: Comparator | null
   /** The readings that have arrived, where they are not those of the trial in hand. */
   private lateStage: Stage | undefined
@@ -83,7 +85,11 @@ export class LearnerReplay {
       horizon: overview.horizon ?? stage.times.length,
       prior
     })
-    this.damper = new Damper(request.damping, table.period)
+    const { adaptive, changeCost: usualPrice } = LEARNERS[settings.name]
+    // Without draws nothing is deployed, so there is no change to put a price on.
+    const { changeCost = overview.draws === 'all' ? usualPrice : 0 } = request.damping
+    this.adaptive = adaptive
+    this.damper = new Damper({ ...request.damping, changeCost }, table.period)
     this.guard = stage.gauges.limited.length > 0 ? new Guard() : null
     this.lag = request.damping.lag ?? 0
     const { bestFixed } = overview
@@ -161,7 +167,7 @@ export class LearnerReplay {
     if (!situation) return null
     const { end, interval } = stage.setting.table.period
     const [damped, guarded] = [damper.state, guard?.state]
-    const { deployed } = this.decide(this.propose(situation), end + interval, false)
+    const { deployed } = this.decide(situation, this.propose(situation), end + interval)
     damper.state = damped
     if (guard && guarded) guard.state = guarded
     return deployed
@@ -198,16 +204,21 @@ export class LearnerReplay {
       this.proposal && sameDecision(this.proposal, drawn) ? this.proposal : drawn)
     if (overview.draws === 'none') {
       track.concept[row] = track.proposed[row] = list.numberOf(proposal)
+      track.changed[row] = 0
       return
     }
 
-    const before = this.damper.state.deployed
-    const forced = before !== null && !stage.service.allows(before)
-    const { offer, deployed } = this.decide(proposal, stage.times[this.trial], forced)
+    const { deployed: before, onToday: wasOnToday } = this.damper.state
+    const { offer, deployed } = this.decide(situation, proposal, stage.times[this.trial])
+    const changed = before
+      ? !sameDecision(before, deployed)
+      : this.adaptive && !isToday(stage, deployed)
+    const rerouted = changed && wasOnToday && this.damper.state.onToday
     const { cost, figure } = stage.pricing.outcome(deployed)
     track.proposed[row] = list.numberOf(offer)
     track.concept[row] = list.numberOf(deployed)
-    track.forced[row] = Number(forced)
+    track.changed[row] = Number(changed)
+    track.forced[row] = Number(rerouted || (before !== null && !stage.service.allows(before)))
     track.cost[row] = cost
     track.figure[row] = figure
     stage.gauges.record(track, 'figure', row, deployed)
@@ -215,16 +226,22 @@ export class LearnerReplay {
 
   /** A proposal passes the guard of the limits, and what that offers passes the damper. */
   private decide(
+    situation: Situation,
     proposal: Decision,
-    time: number,
-    forced: boolean
+    time: number
   ): { offer: Decision; deployed: Decision } {
     const { guard, damper, stage, arrived } = this
+    const today = startingPoint(stage, situation)
+    const held = damper.held(today)
+    const lost = !stage.service.allows(held)
     const { offer, urgent } =
       guard && arrived >= 0
-        ? guard.screen(proposal, forced ? null : damper.state.deployed, stage, this.late(arrived))
+        ? guard.screen(proposal, lost ? null : held, stage, this.late(arrived))
         : { offer: proposal, urgent: false }
-    const deployed = damper.deploy(offer, time, forced || urgent, (one) => this.knownCost(one))
+    const deployed = damper.deploy({
+      ...{ proposal: offer, today, time, forced: lost || urgent },
+      knownCost: (one) => this.knownCost(one)
+    })
     return { offer, deployed }
   }
 
@@ -234,8 +251,10 @@ export class LearnerReplay {
     if (arrived >= 0) {
       // Late readings are those of the same playable trials, even if they arrive during an outage.
       const known = this.lag === 0 ? this.stage : this.late(arrived)
-      if (known.service.situation())
+      if (known.service.situation()) {
         this.learner.update(known.problem.feedback.observe(this.overview.scale))
+        this.damper.observe(() => known.pins.benchmarkCost(null))
+      }
     }
     this.trial++
   }
@@ -256,7 +275,7 @@ export class LearnerReplay {
 
   private restore({ trial, entered, regret, learner, damper, guard }: Checkpoint): void {
     Object.assign(this, { trial, entered, regret })
-    this.damper.state = damper
+    if (damper.deployed) this.damper.state = damper
     if (this.guard && guard) this.guard.state = guard
     this.situation = entered < 0 ? null : this.stage.seek(entered).service.situation()
     if (this.situation) this.learner.restore(learner, this.situation)

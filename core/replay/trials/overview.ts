@@ -5,8 +5,10 @@ import { formatList } from '../../model/wording'
 import { cursorAt, type Cursor } from '../costs/cursor'
 import { NO_DECISION, sameDecision, type Decision, type PairSearch } from '../problems/problem'
 import { fixedChoicesOver } from './best-fixed'
+import { chooseCandidates, type FixedChange } from './candidates'
 import { partOf, type Tick } from './control'
-import { choosePin, type Pin } from './pin'
+import { holdsBack } from './damper'
+import type { Pin } from './pin'
 import { emptyScan, scanOn, type Scan } from './scan'
 import { checkClassSize, tooLargeToDraw } from './size'
 import type { Stage } from './stage'
@@ -52,6 +54,8 @@ export interface Overview extends Fixed, Counts {
   bestPair?: PairSearch
   /** Null with too few trials. */
   pin: Pin | null
+  /** What the verdict weighs beside the learners. Formats 1 and 2 lack it. */
+  candidates?: FixedChange[]
 }
 
 /** Readings that are up to so many trials late cost no more than punctual ones. */
@@ -63,7 +67,7 @@ const AFFORDABLE_DRAWING = 2e7
 function chooseDraws(stage: Stage, slow: boolean, first?: ConceptClass): 'all' | 'none' {
   const { request } = stage.setting
   const { draws, damping } = request
-  const damped = Boolean(damping.dwell || damping.minGain) || damping.dailyBudget !== undefined
+  const damped = holdsBack(damping)
   if (damped && draws === 'none')
     throw new InputError(
       'damping acts on what is drawn, so it needs a draw in every interval',
@@ -99,10 +103,10 @@ function scanToEnd(
 
 function countsOf(scan: Scan): Counts & Pick<Overview, 'filledShare' | 'totals'> {
   const { playableTrials, lastPlayable, steady, clippedTrials, approximateGibbs } = scan
-  const { cutOff, partialTrials, blindSpots, totals } = scan
+  const { cutOff, partialTrials, blindSpots, gaps, totals } = scan
   return {
     ...{ playableTrials, lastPlayable, steady, clippedTrials, approximateGibbs },
-    ...{ cutOff, partialTrials, blindSpots, totals },
+    ...{ cutOff, partialTrials, blindSpots, gaps, totals },
     filledShare: scan.held / Math.max(1, scan.inService)
   }
 }
@@ -145,7 +149,7 @@ export function overviewOf(
     today,
     bestFixed: fixedChoices?.best() ?? NO_DECISION,
     ...(stage.problem.cheapestPair && { bestPair: fixedChoices?.bestPair() }),
-    pin: choosePin(stage, playable, concepts, partOf(tick, 0.8, 1))
+    ...chooseCandidates(stage, { playable, scan }, concepts, partOf(tick, 0.8, 1))
   }
 }
 

@@ -4,14 +4,17 @@ import type { Gauge } from '../limits/gauges'
 import { keeps, missed, missesIn, mostAlike, type Misses } from '../limits/misses'
 import { cheapestWithin, searchOn } from '../limits/search'
 import { decisionKey, type Decision, type History } from '../problems/problem'
-import { fixedChoicesOver } from './best-fixed'
+import type { FixedChoices } from './best-fixed'
 import type { Tick } from './control'
+import type { Pinned } from './pins'
 import type { Stage } from './stage'
 
 /** The one decision to hold, as chosen on the playable trials before `checkedFrom`. */
 export interface Pin {
-  decision: Decision
+  decision: Pinned
   checkedFrom: number
+  /** With a backup: no pair is cheaper. */
+  exact?: boolean
   /** Absent without limits. All of it is of the trials that chose the pin. */
   limits?: {
     kept: boolean
@@ -20,6 +23,12 @@ export interface Pin {
     /** The cheapest decision, if it does not keep them, and the limit that it missed most. */
     stopped: (Misses & { decision: Decision; measure: Measure }) | null
   }
+}
+
+/** The playable trials of the log's first half, and the first of its second. */
+export interface Halves {
+  trials: number[]
+  checkedFrom: number
 }
 
 /** Caps on the search: its work on samples at one go, the numbers in them, and passes over the log. */
@@ -89,7 +98,7 @@ class PinSearch {
     trials.forEach((trial, row) => {
       this.tick(1)
       stage.seek(trial)
-      const inForce = pin ? stage.pins.carrying(pin) : stage.today.carrying()
+      const inForce = stage.pins.carrying(pin)
       if (!inForce) return
       const carriage = stage.gauges.carriageOf(inForce)
       gauges.forEach((gauge, i) => (figures[i][row] = gauge.figureOf(carriage)))
@@ -121,17 +130,20 @@ class PinSearch {
   }
 }
 
-/** `concepts` is the class that holds in every playable trial, if one does. Null with too few trials. */
+/** The primary of the cheapest disjoint pair, which knows nothing of limits. Null if there is no pair. */
+function protectedPin(candidates: FixedChoices, checkedFrom: number): Pin | null {
+  const { pair, exact } = candidates.bestPair()
+  return pair && { decision: { ...pair.primary, backup: pair.backup }, checkedFrom, exact }
+}
+
+/** `candidates` are over `trials`. Null only where a backup is asked for, and no route has one. */
 export function choosePin(
   stage: Stage,
-  playable: number[],
-  concepts: ConceptClass | null,
+  { trials, checkedFrom }: Halves,
+  candidates: FixedChoices,
   tick: Tick
 ): Pin | null {
-  const trials = playable.slice(0, playable.length >> 1)
-  if (trials.length === 0) return null
-  const checkedFrom = playable[trials.length]
-  const candidates = fixedChoicesOver(stage, trials, concepts, tick)
+  if (stage.problem.cheapestPair) return protectedPin(candidates, checkedFrom)
   const cheapest = candidates.best()
   const { limited } = stage.gauges
   if (limited.length === 0) return { decision: cheapest, checkedFrom }
@@ -153,7 +165,7 @@ export function choosePin(
     candidates.bestOf((among, history) => search.within(allowances, among, history))
   const keeping = within(limited.map(() => rare))
   const { exact } = search
-  if (keeping) return pinOf(keeping, true, exact && concepts !== null)
+  if (keeping) return pinOf(keeping, true, exact && candidates.steady)
   const today = search.missesOf(null).map((misses) => mostAlike(missed(misses), misses.of))
   for (const share of CONCESSIONS) {
     const conceded = Math.max(rare, Math.floor(share * trials.length))

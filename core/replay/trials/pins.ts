@@ -5,9 +5,15 @@ import type { Decision, Outcome, Problem } from '../problems/problem'
 import type { Service } from './service'
 import type { TodaysRouting } from './today'
 
+/** A decision that is held. Wherever one is asked for, null is today's routing. */
+export interface Pinned extends Decision {
+  backup?: Decision
+}
+
 /**
- * What becomes of a pinned decision while it cannot be played. A route falls back on today's
- * routing, as a policy does. A tree or set keeps the links that work, and is completed by least metric.
+ * What becomes of a pinned decision while it cannot be played. A route falls back on its backup
+ * or on today's routing, as a policy does. A tree or set keeps the links that work, and is completed
+ * by least metric.
  */
 export class Pins {
   private readonly mended = new WeakMap<Decision, { situation: Situation; decision: Decision }>()
@@ -19,9 +25,10 @@ export class Pins {
     private readonly today: TodaysRouting
   ) {}
 
-  /** The pin, or its repair. Null where today's routing takes over. */
-  inForce(pin: Decision): Decision | null {
-    if (this.service.allows(pin)) return pin
+  /** The pin, its backup or its repair. Null where today's routing takes over. */
+  inForce(pin: Pinned | null): Decision | null {
+    if (!pin || this.service.allows(pin)) return pin
+    if (pin.backup && this.service.allows(pin.backup)) return pin.backup
     const situation = this.service.situation()
     if (!situation || !this.problem.mendsPins) return null
     let mended = this.mended.get(pin)
@@ -36,17 +43,24 @@ export class Pins {
   }
 
   /** What carries the traffic while this is pinned. Null is no route at all. */
-  carrying(pin: Decision): Decision | null {
+  carrying(pin: Pinned | null): Decision | null {
     return this.inForce(pin) ?? this.today.carrying()
   }
 
-  outcome(pin: Decision): Outcome {
+  outcome(pin: Pinned | null): Outcome {
     const decision = this.inForce(pin)
     return decision ? this.problem.pricing.outcome(decision) : this.today.outcome()
   }
 
+  /** Whether a link of it is down, and not merely unmeasured. */
+  isDown(pin: Decision | null): boolean {
+    if (!pin || this.service.allows(pin)) return false
+    const { components } = this.problem
+    return pin.components.some((c) => components[c].arcs.some((arc) => this.states.down[arc]))
+  }
+
   /** Known in every playable trial, as regret and the choice among pins need. No gain rests on it. */
-  benchmarkCost(pin: Decision): number {
+  benchmarkCost(pin: Pinned | null): number {
     const { cost } = this.outcome(pin)
     return Number.isNaN(cost) ? this.today.standInCost() : cost
   }

@@ -4,26 +4,28 @@ import type { Tick } from './control'
 import { LearnerReplay } from './learner-replay'
 import { overviewOf, type Overview } from './overview'
 import { Stage, type Setting } from './stage'
-import { DecisionList, type BaselineTrack } from './tracks'
+import { DecisionList, type BaselineTrack, type CandidateTrack } from './tracks'
 
 /** The part of a run that no learner affects. */
 export interface Groundwork {
   overview: Overview
   baselines: BaselineTrack
+  candidates: CandidateTrack[]
 }
 
 export function layGroundwork(stage: Stage, tick: Tick): Groundwork {
   const overview = overviewOf(stage, tick)
-  return { overview, baselines: replayBaselines(stage, overview, tick).track }
+  const { track, candidates } = replayBaselines(stage, overview, tick)
+  return { overview, baselines: track, candidates }
 }
 
 /** A whole run on one thread and in memory: one case of a study. */
 export function replayWhole(setting: Setting, tick: Tick, groundwork?: Groundwork): Replayed {
   const stage = new Stage(setting)
-  const { overview, baselines } = groundwork ?? layGroundwork(stage, tick)
+  const laid = groundwork ?? layGroundwork(stage, tick)
   const list = new DecisionList()
   const tracks = setting.request.learners.map((_, index) => {
-    const replay = new LearnerReplay(stage, overview, index)
+    const replay = new LearnerReplay(stage, laid.overview, index)
     const { track, decisions } = replay.advance(Infinity, () => {
       tick(replay.trial / stage.times.length)
       return false
@@ -36,5 +38,5 @@ export function replayWhole(setting: Setting, tick: Tick, groundwork?: Groundwor
       proposed: track.proposed.map(renumber)
     }
   })
-  return { stage, overview, baselines, tracks, decision: (number) => list.decisions[number] }
+  return { ...laid, stage, tracks, decision: (number) => list.decisions[number] }
 }

@@ -3,6 +3,12 @@ import { BlindSpotTally, NO_BLIND_SPOTS, type BlindSpots } from './blind-spots'
 import type { Tick } from './control'
 import { sameMarks } from './service'
 import type { Stage } from './stage'
+import { mapTrack } from './tracks'
+
+/** Nothing is advised on a link that has no reading of its own in more than this share of the trials. */
+export const MOST_UNREAD = 1 / 3
+
+export type Gaps = Record<'held' | 'unread' | 'down', Float64Array>
 
 /** Running totals over the trials before `trial`. They are stored, and added to when the log grows. */
 export interface Scan {
@@ -28,9 +34,17 @@ export interface Scan {
   /** Link costs in service, and those of them that are held values. */
   inService: number
   held: number
+  /** By arc: the playable trials in which it had a held value, none, or was down. Formats 1 and 2 lack it. */
+  gaps?: Gaps
   /** By component: what hindsight keeps of the playable trials. */
   totals: Float64Array
 }
+
+const noGaps = ({ states: { up } }: Stage): Gaps => ({
+  held: new Float64Array(up.length),
+  unread: new Float64Array(up.length),
+  down: new Float64Array(up.length)
+})
 
 export const emptyScan = ({ problem }: Stage): Scan => ({
   trial: 0,
@@ -57,7 +71,8 @@ export function scanOn(
   tick: Tick
 ): { scan: Scan; playable: number[] } {
   const { problem, states, service } = stage
-  const scan = { ...before, trial: until, totals: before.totals.slice() }
+  const gaps = mapTrack(before.gaps ?? noGaps(stage), (counts) => counts.slice())
+  const scan = { ...before, trial: until, gaps, totals: before.totals.slice() }
   const playable: number[] = []
   const cutOff = new Set(scan.cutOff)
   let previous: ConceptClass | undefined
@@ -84,11 +99,15 @@ export function scanOn(
     scan.steepest = Math.max(scan.steepest, steepest)
     if (steepest > scale) scan.clippedTrials++
     problem.hindsight.addTo(scan.totals)
-    const { up, filled } = states
+    const { up, down, filled } = states
     let [inService, held] = [0, 0]
     for (let arc = 0; arc < up.length; arc++) {
       inService += up[arc]
-      held += up[arc] & filled[arc]
+      if (!up[arc]) (down[arc] ? gaps.down : gaps.unread)[arc]++
+      else if (filled[arc]) {
+        held++
+        gaps.held[arc]++
+      }
     }
     scan.inService += inService
     scan.held += held

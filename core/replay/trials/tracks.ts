@@ -26,7 +26,9 @@ export const LEARNER_COLUMNS = [
   /** Numbers of decisions: what was deployed, and what the limits let through to the damper. */
   'concept',
   'proposed',
-  /** 1 where the last decision could no longer be played. */
+  /** 1 where it differs from what carried the traffic before, which at first is today's routing. */
+  'changed',
+  /** 1 where the last decision could no longer be played, or today's routing moved by itself. */
   'forced',
   'cost',
   'expected_cost',
@@ -56,6 +58,18 @@ export const BASELINE_COLUMNS = [
 ] as const
 export type BaselineTrack = Record<(typeof BASELINE_COLUMNS)[number], Float64Array> & MeasureColumns
 
+/** Of a pin or a timetable that the verdict weighs. */
+export const CANDIDATE_COLUMNS = [
+  'cost',
+  'figure',
+  /** The slot of a timetable that is in force; 0 for a pin. */
+  'slot',
+  /** 1 where a link of the choice is down, so that it falls back or is mended. */
+  'down'
+] as const
+export type CandidateTrack = Record<(typeof CANDIDATE_COLUMNS)[number], Float64Array> &
+  MeasureColumns
+
 export function emptyTrack<Column extends string>(
   columns: readonly Column[],
   trials: number,
@@ -74,6 +88,15 @@ export const mapTrack = <Track extends Record<string, Float64Array>>(
   Object.fromEntries(
     Object.entries(track).map(([column, values]) => [column, change(values)])
   ) as Track
+
+/** The baselines, with this candidate as their pin. */
+export function withPinned(baselines: BaselineTrack, pin: CandidateTrack): BaselineTrack {
+  const copied = Object.entries(pin).filter(([name]) => name === 'cost' || name.includes(':'))
+  return {
+    ...baselines,
+    ...Object.fromEntries(copied.map(([name, all]) => [`pinned_${name}`, all]))
+  }
+}
 
 export function countFinite(values: Float64Array): number {
   let count = 0
@@ -110,10 +133,10 @@ export const whenPlayable = (
 ): Float64Array =>
   values.filter((_, trial) => trial >= from && trial < until && !Number.isNaN(costs[trial]))
 
-/** 1 in each trial whose decision differs from the last one made. */
-export function changesOf(concept: Float64Array): Float64Array {
+/** 1 in each trial whose entry differs from the last that is known. */
+export function changesOf(entries: Float64Array): Float64Array {
   let previous = NaN
-  return concept.map((current) => {
+  return entries.map((current) => {
     if (Number.isNaN(current)) return NaN
     const changed = current !== previous && !Number.isNaN(previous)
     previous = current

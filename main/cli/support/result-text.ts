@@ -1,12 +1,15 @@
 import { PROBLEMS } from '@core/model/problems'
 import type { Choice, Comparison, IntervalStats, Period, RunResult } from '@core/model/results'
 import type { Study, StudyRow } from '@core/model/study'
+import { CHECK_TITLES } from '@core/model/verdict'
 import {
   formatCount,
   formatDuration,
   formatList,
   formatNumber,
   formatPercent,
+  formatRange,
+  formatSpan,
   formatTime,
   withUnit
 } from '@core/model/wording'
@@ -23,6 +26,9 @@ import { withFlags } from './flags'
 import { formatTable } from './output'
 
 // Results as a terminal shows them.
+
+const UNCHECKED =
+  'An earlier version of Hedgerow gave this verdict, without the checks. Run the question afresh before acting on it.'
 
 const figures = (...values: (number | null)[]): string[] => values.map((one) => formatNumber(one))
 
@@ -91,6 +97,41 @@ function measuresText(result: RunResult): string[] {
   return tables.length > 0 ? [`${tables.join('\n\n')}\n${measureNotes(result)}`] : []
 }
 
+function candidatesTable({ verdict, learners, period }: RunResult): string[] {
+  const { candidates = [], later } = verdict
+  if (candidates.length === 0 || !later) return []
+  const rows = candidates.map((one) => [
+    one.kind === 'learner' ? `${one.label} (${learners[one.learner].label})` : one.label,
+    formatPercent(one.later.gain),
+    formatNumber(one.later.stats.changes),
+    one.checks.flatMap(({ name, passed }) => (passed ? [] : name)).join(', ') || 'none'
+  ])
+  const table = formatTable(['Candidate', 'Saving', 'Changes', 'Failed checks'], rows, [0, 3])
+  return [
+    `${table}\nThis table is of the second half of the log, ${formatSpan(later.period, period)}.`
+  ]
+}
+
+function verdictText(result: RunResult): string[] {
+  const { headline, reasons, checks = [] } = result.verdict
+  const lines = checks.map(
+    ({ name, passed, detail }) =>
+      `  ${passed ? 'pass' : 'FAIL'}  ${CHECK_TITLES[name]} (${name}): ${detail}`
+  )
+  const unchecked = result.verdict.checks ? [] : [`  ${UNCHECKED}`]
+  return [
+    [headline, ...lines, ...unchecked, ...reasons.map((reason) => `  ${reason}`)].join('\n'),
+    ...candidatesTable(result)
+  ]
+}
+
+function pairLines({ pair }: RunResult, named: (choice: Choice) => string): string[] {
+  if (pair === undefined) return []
+  if (pair === null) return ['No disjoint pair of routes was found among the measured links.']
+  const best = pair.exact ? 'the cheapest disjoint pair' : 'the best disjoint pair found'
+  return [`Primary of ${best}: ${named(pair.primary)}`, `Its backup: ${named(pair.backup)}`]
+}
+
 export function resultText(result: RunResult): string {
   const { verdict, title, scenario, period } = result
   const { noun } = PROBLEMS[result.problem]
@@ -99,13 +140,14 @@ export function resultText(result: RunResult): string {
     name.includes('…') ? `${name}\n  ${label}` : name
   return [
     `${title}${scenario === null ? '' : `, under "${scenario}"`}${result.measures ? `: ${describeAim(result.measures)}` : ''}\n${periodText(result.trials, period)}`,
-    [verdict.headline, ...verdict.reasons.map((reason) => `  ${reason}`)].join('\n'),
+    ...verdictText(result),
     intervalsTable(result),
     ...measuresText(result),
     [totalsTable(result), ...boundNotes(result)].join('\n'),
     [
       `Today's ${noun}: ${named(result.static.choice)}`,
       ...(verdict.action === 'pin' && verdict.pin ? [`To pin: ${named(verdict.pin.choice)}`] : []),
+      ...pairLines(result, named),
       `Best fixed ${noun}: ${named(result.bestFixed.choice)}`,
       ...result.learners.map(
         ({ label, lastChoice }) => `Last ${noun} of ${label}: ${named(lastChoice)}`
@@ -125,13 +167,25 @@ export function comparisonText(comparison: Comparison, period: Period): string {
   ].join('\n\n')
 }
 
-const remarksOn = ({ cutOff, limitNote, unpricedTrials }: StudyRow): string =>
-  [
+/** The advised change and its own saving, or the check that stopped the best. */
+function candidateNote({ candidate }: StudyRow): string | undefined {
+  if (!candidate) return undefined
+  const { kind, label, gain, range, stoppedBy } = candidate
+  if (stoppedBy) return `stopped by ${stoppedBy}`
+  const when = kind === 'learner' ? 'over the whole log' : 'in the second half'
+  return `${label}: ${formatPercent(gain)} (${formatRange(range)}) ${when}`
+}
+
+function remarksOn(row: StudyRow): string {
+  const { cutOff, limitNote, unpricedTrials } = row
+  return [
+    candidateNote(row),
     cutOff.length > 0 ? `cuts off ${formatList(cutOff, 3)}` : limitNote,
     unpricedTrials && `${formatCount(unpricedTrials, 'interval')} not priced`
   ]
     .filter(Boolean)
     .join('; ')
+}
 
 export function studyText(kind: Study['kind'], rows: StudyRow[]): string {
   const failures = kind === 'failures'

@@ -1,0 +1,186 @@
+import type { ConceptClass } from '../../concepts/concept-class'
+import { LocalTime } from '../costs/local-time'
+import { keeps, mostAlike } from '../limits/misses'
+import { NO_DECISION, sameDecision } from '../problems/problem'
+import { fixedChoicesOver, type FixedChoices } from './best-fixed'
+import type { Tick } from './control'
+import type { Overview } from './overview'
+import { choosePin, type Halves, type Pin } from './pin'
+import type { Pinned } from './pins'
+import { MOST_UNREAD, type Scan } from './scan'
+import type { Stage } from './stage'
+import { isToday, loadOn } from './starting-point'
+import { chooseTimetable, slotAt, type TimedDecision } from './timetable'
+import { CANDIDATE_COLUMNS, emptyTrack, type CandidateTrack } from './tracks'
+
+// The changes that need no controller. The costs of the log's first half choose them, so that the
+// second half can test them.
+
+export type FixedChange = { kind: 'pin'; pin: Pin } | { kind: 'timetable'; slots: TimedDecision[] }
+
+/** Each further pin makes the test of every candidate stricter. */
+const MOST_PINS = 3
+const MOST_SEARCHES = 5
+
+/** The place of the overview's own pin among its candidates, or -1. */
+export const mainPinOf = ({ pin, candidates = [] }: Overview): number =>
+  candidates.findIndex(
+    (one) => pin && one.kind === 'pin' && sameDecision(one.pin.decision, pin.decision)
+  )
+
+/** The arcs over which a change would fail the check of flaps or of coverage. An outage is two changes. */
+function unreliableArcs({ gaps, playableTrials }: Scan): Set<number> {
+  if (!gaps) return new Set()
+  const { held, unread, down } = gaps
+  return new Set(
+    [...down.keys()].filter(
+      (arc) =>
+        2 * down[arc] > mostAlike(0, playableTrials) ||
+        held[arc] + unread[arc] > MOST_UNREAD * playableTrials
+    )
+  )
+}
+
+/** The SLA or a limit, in the trial in hand. */
+interface Bar {
+  isMissedBy(pin: Pinned | null): boolean
+  /** By arc. */
+  weights(): Float64Array
+}
+
+function barsOf({ setting, pins, gauges, states, problem }: Stage): Bar[] {
+  const { sla } = setting.request
+  // Without a backup, the search for a pin has seen to the limits.
+  const bars = (problem.cheapestPair ? gauges.limited : []).map((gauge) => ({
+    isMissedBy: (pin: Pinned | null) =>
+      !gauge.isKeptBy(gauges.carriageOf(pins.carrying(pin) ?? NO_DECISION)),
+    weights: () => gauge.weights()
+  }))
+  if (sla === undefined) return bars
+  const isMissedBy = (pin: Pinned | null): boolean => !keeps(pins.outcome(pin).figure || 0, sla)
+  return [...bars, { isMissedBy, weights: () => states.readings }]
+}
+
+/** For each bar that the pin misses clearly more often than today's routing, the arc most to blame. */
+function arcsOverBars(stage: Stage, trials: number[], pin: Pinned, arcs: number[]): number[] {
+  return barsOf(stage).flatMap((bar) => {
+    const misses = { pin: 0, today: 0 }
+    const [whenMissed, least] = [arcs.map(() => 0), arcs.map(() => Infinity)]
+    for (const trial of trials) {
+      stage.seek(trial)
+      const [missed, weights] = [bar.isMissedBy(pin), bar.weights()]
+      misses.pin += Number(missed)
+      misses.today += Number(bar.isMissedBy(null))
+      arcs.forEach((arc, i) => {
+        const weight = weights[arc] || 0
+        if (missed) whenMissed[i] += weight
+        else least[i] = Math.min(least[i], weight)
+      })
+    }
+    if (misses.pin <= mostAlike(misses.today, trials.length)) return []
+    const rises = whenMissed.map(
+      (sum, i) => sum / misses.pin - (least[i] < Infinity ? least[i] : 0)
+    )
+    return arcs[rises.indexOf(Math.max(...rises))]
+  })
+}
+
+/**
+ * What to try if `first` fails its checks. Each search is without the new links that are to blame
+ * in the pin before it or, if that looks sound, without all its new links. The links that carry all
+ * of today's traffic stay, so the searches end at today's routing.
+ */
+function runnersUp(
+  stage: Stage,
+  halves: Halves,
+  { first, choices, unreliable }: { first: Pin; choices: FixedChoices; unreliable: Set<number> },
+  tick: Tick
+): Pin[] {
+  const [start] = halves.trials
+  const today = loadOn(stage, stage.seek(start).today.carrying() ?? NO_DECISION)
+  const isNew = (arc: number): boolean => today[arc] < 1 - 1e-9
+  const banned = new Set<number>()
+  const found: Pin[] = []
+  let pin: Pin | null = first
+  for (let search = 0; pin && search <= MOST_SEARCHES; search++) {
+    if (isToday(stage.seek(start), pin.decision)) break
+    const load = loadOn(stage, pin.decision)
+    const arcs = [...load.keys()].filter((arc) => load[arc] > 0 && isNew(arc))
+    const blamed = arcs.some((arc) => unreliable.has(arc))
+      ? [...unreliable].filter(isNew)
+      : arcsOverBars(stage, halves.trials, pin.decision, arcs)
+    if (pin !== first && blamed.length === 0) found.push(pin)
+    if (arcs.length === 0 || found.length === MOST_PINS - 1) break
+    for (const arc of blamed.length > 0 ? blamed : arcs) banned.add(arc)
+    const left = choices.without(banned)
+    pin = left && choosePin(stage, halves, left, tick)
+  }
+  return found
+}
+
+/** `concepts` is the class that holds in every playable trial, if one does. Pins come cheapest first. */
+export function chooseCandidates(
+  stage: Stage,
+  { playable, scan }: { playable: number[]; scan: Scan },
+  concepts: ConceptClass | null,
+  tick: Tick
+): Pick<Overview, 'pin' | 'candidates'> {
+  const trials = playable.slice(0, playable.length >> 1)
+  if (trials.length === 0) return { pin: null, candidates: [] }
+  const halves = { trials, checkedFrom: playable[trials.length] }
+  const choices = fixedChoicesOver(stage, trials, concepts, tick)
+  const first = choosePin(stage, halves, choices, tick)
+  if (!first) return { pin: null, candidates: [] }
+
+  const stopped = first.limits?.stopped?.decision
+  const unreliable = unreliableArcs(scan)
+  const pins: Pin[] = [
+    ...(stopped && !sameDecision(stopped, first.decision)
+      ? [{ ...first, decision: stopped, limits: { kept: false, exact: true, stopped: null } }]
+      : []),
+    first,
+    ...runnersUp(stage, halves, { first, choices, unreliable }, tick)
+  ]
+  const candidates = pins.map((pin): FixedChange => ({ kind: 'pin', pin }))
+  // A timetable's routes have no backups.
+  if (stage.problem.cheapestPair) return { pin: first, candidates }
+  const { classes } = choices.without(unreliable) ?? choices
+  const among = { concepts: classes[classes.length - 1], pin: first.decision }
+  const slots = chooseTimetable(stage, trials, among, tick)
+  return {
+    pin: first,
+    candidates: slots ? [...candidates, { kind: 'timetable', slots }] : candidates
+  }
+}
+
+/** Follows the candidates through the trials. */
+export class CandidateRecorder {
+  readonly tracks: CandidateTrack[]
+  private readonly calendar: LocalTime
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly changes: FixedChange[]
+  ) {
+    const figures = stage.gauges.columnsFor(['figure'])
+    this.tracks = changes.map(() => emptyTrack(CANDIDATE_COLUMNS, stage.times.length, figures))
+    this.calendar = new LocalTime(stage.setting.table.period)
+  }
+
+  /** The stage is at that trial, which is playable. */
+  record(trial: number): void {
+    const { pins, gauges, times } = this.stage
+    this.changes.forEach((change, i) => {
+      const track = this.tracks[i]
+      const slot =
+        change.kind === 'pin' ? 0 : slotAt(change.slots, this.calendar.minuteOf(times[trial]))
+      const { decision } = change.kind === 'pin' ? change.pin : change.slots[slot]
+      const { cost, figure } = pins.outcome(decision)
+      track.cost[trial] = cost
+      track.figure[trial] = figure
+      track.slot[trial] = slot
+      track.down[trial] = Number(pins.isDown(decision))
+      if (gauges.all.length > 0) gauges.record(track, 'figure', trial, pins.carrying(decision))
+    })
+  }
+}

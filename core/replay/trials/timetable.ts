@@ -1,0 +1,161 @@
+import type { ConceptClass } from '../../concepts/concept-class'
+import { DAY } from '../../model/wording'
+import { LocalTime } from '../costs/local-time'
+import { decisionKey, type Decision } from '../problems/problem'
+import type { Tick } from './control'
+import type { Stage } from './stage'
+import { isToday, startingPoint } from './starting-point'
+
+/** From this minute of the day until the next slot's. A null decision is today's routing. */
+export interface TimedDecision {
+  minute: number
+  decision: Decision | null
+}
+
+/** A slot starts on a quarter of an hour. */
+const CELL_MINUTES = 15
+/** Enough for a morning and an evening peak. */
+const MOST_SLOTS = 4
+/** The fewest slots are taken that keep this share of what the most would gain over one. */
+const MOST_OF_THE_GAIN = 0.9
+/** A timetable is weighed only if, where it was chosen, it beats every fixed choice by this share. */
+const LEAST_GAIN = 0.02
+/** A pattern has to be seen twice. */
+const LEAST_DAYS = 2
+
+/** "18:00". */
+export const clockTime = (minute: number): string =>
+  [minute / 60, minute % 60].map((part) => String(Math.floor(part)).padStart(2, '0')).join(':')
+
+/** The last slot runs on past midnight, until the first. */
+export function slotAt(slots: TimedDecision[], minute: number): number {
+  const slot = slots.findLastIndex((one) => one.minute <= minute)
+  return slot < 0 ? slots.length - 1 : slot
+}
+
+/** An option for each cell of the day, as a list that ends with the latest cell. */
+interface Plan {
+  cost: number
+  option: number
+  earlier: Plan | null
+}
+
+function optionsOf(plan: Plan): number[] {
+  const options: number[] = []
+  for (let step: Plan | null = plan; step; step = step.earlier) options.push(step.option)
+  return options.reverse()
+}
+
+/** On a tie, the first. */
+const cheapestOf = (plans: Plan[]): Plan =>
+  plans.reduce((best, plan) => (plan.cost < best.cost ? plan : best))
+
+/**
+ * For each number of changes a day from 0 to `most`, the cheapest option for each cell, where
+ * `costs[option][cell]` add up and the day wraps round. Exact, by dynamic programming: for a fixed
+ * first option, `plans[k][option]` is the cheapest start of the day that ends on that option after
+ * at most k changes. It is Bellman's (1961) segmentation, closed into a cycle.
+ */
+export function cheapestCycles(
+  costs: Float64Array[],
+  most: number
+): { cost: number; options: number[] }[] {
+  const byFirst = costs.map((_, first) => {
+    let plans = Array.from({ length: most + 1 }, () =>
+      costs.map((own, option): Plan => {
+        return { cost: option === first ? own[0] : Infinity, option, earlier: null }
+      })
+    )
+    for (let cell = 1; cell < costs[0].length; cell++) {
+      const leaders = plans.map(cheapestOf)
+      plans = plans.map((row, k) =>
+        row.map((staying, option) => {
+          const earlier = k > 0 && leaders[k - 1].cost < staying.cost ? leaders[k - 1] : staying
+          return { cost: earlier.cost + costs[option][cell], option, earlier }
+        })
+      )
+    }
+    // A day that ends on another option takes one more change, at midnight.
+    return plans.map((row, k) => cheapestOf([row[first], ...(plans[k - 1] ?? [])]))
+  })
+  return byFirst[0].map((_, k) => {
+    const best = cheapestOf(byFirst.map((plans) => plans[k]))
+    return { cost: best.cost, options: optionsOf(best) }
+  })
+}
+
+/** What was cheapest in each hour of the day. `minutes` are those of the `trials`. */
+function hourlyChoices(
+  stage: Stage,
+  { trials, minutes }: { trials: number[]; minutes: number[] },
+  concepts: ConceptClass,
+  tick: Tick
+): Decision[] {
+  const { hindsight, family } = stage.problem
+  const hours = Array.from({ length: 24 }, () => ({
+    totals: new Float64Array(family.dimension),
+    own: [] as number[]
+  }))
+  trials.forEach((trial, i) => {
+    tick(i / trials.length)
+    const hour = hours[Math.floor(minutes[i] / 60)]
+    stage.seek(trial)
+    hindsight.addTo(hour.totals)
+    hour.own.push(trial)
+  })
+  return hours
+    .filter(({ own }) => own.length > 0)
+    .map(({ totals, own }) => {
+      function* revisit(): Generator<Stage> {
+        for (const trial of own) yield stage.seek(trial)
+      }
+      return hindsight.bestFixed(concepts, { totals, revisit })
+    })
+}
+
+/**
+ * The best daily timetable over `trials`, among today's routing, the pin, and what was cheapest in
+ * each hour. Null where the log has no days, or where a timetable gains too little over a pin.
+ */
+export function chooseTimetable(
+  stage: Stage,
+  trials: number[],
+  { concepts, pin }: { concepts: ConceptClass; pin: Decision },
+  tick: Tick
+): TimedDecision[] | null {
+  const { times, service, pricing, pins } = stage
+  const { period } = stage.setting.table
+  if (period.clock === 'step' || trials.length * period.interval < LEAST_DAYS * DAY) return null
+  const calendar = new LocalTime(period)
+  const minutes = trials.map((trial) => calendar.minuteOf(times[trial]))
+  const found = [pin, ...hourlyChoices(stage, { trials, minutes }, concepts, tick)]
+  const situation = stage.seek(trials[0]).service.situation()
+  const distinct = new Map(found.map((decision) => [decisionKey(decision), decision]))
+  const options = [
+    // Today's routing may break the question's constraints.
+    ...(situation && isToday(stage, startingPoint(stage, situation)) ? [null] : []),
+    ...[...distinct.values()].filter((decision) => !isToday(stage, decision))
+  ]
+  if (options.length < 2) return null
+
+  const starts = minutes.map((minute) => minute - (minute % CELL_MINUTES))
+  const cells = [...new Set(starts)].sort((a, b) => a - b)
+  const cellAt = new Map(cells.map((minute, cell) => [minute, cell]))
+  const costs = options.map(() => new Float64Array(cells.length))
+  trials.forEach((trial, i) => {
+    tick(1)
+    stage.seek(trial)
+    const [cell, today] = [cellAt.get(starts[i]) ?? 0, pins.benchmarkCost(null)]
+    options.forEach((one, option) => {
+      costs[option][cell] += one && service.allows(one) ? pricing.cost(one) : today
+    })
+  })
+
+  const cycles = cheapestCycles(costs, MOST_SLOTS)
+  const gains = cycles.map(({ cost }) => cycles[0].cost - cost)
+  const slots = gains.findIndex((gain) => gain >= MOST_OF_THE_GAIN * gains[MOST_SLOTS])
+  if (!(gains[slots] > LEAST_GAIN * cycles[0].cost)) return null
+  return cycles[slots].options.flatMap((option, cell, all) =>
+    option === all.at(cell - 1) ? [] : { minute: cells[cell], decision: options[option] }
+  )
+}

@@ -1,0 +1,145 @@
+import type { Savings } from './savings'
+import { criticalValue } from './student'
+
+// The method of batch means (Schmeiser 1982). Readings depend
+// on one another, but the means of long blocks hardly do, so Student's t is applied to those.
+
+const LEAST_BLOCKS = 8
+/** With fewer, a block is too short to be taken for a mean. */
+export const LEAST_INTERVALS = 3 * LEAST_BLOCKS
+/** Whole days are grouped to give between this many blocks and twice as many. */
+const BLOCKS_OF_A_LONG_LOG = 16
+/** How finely a block is cut, to see how long the savings stay alike. */
+const PARTS_OF_A_BLOCK = 4
+const MOST_CORRELATION = 0.95
+/** A block that is so many standard deviations above the others is an incident. */
+const OUTLYING = 6
+
+/** The lengths of a day and of an interval, in the log's clock. */
+export interface Lengths {
+  day: number
+  interval: number
+}
+
+export interface Estimate {
+  /** For the gain. Each end is wrong with no more than the chance that was asked for. */
+  range: [number, number]
+  blocks: number
+  /** Of one block, in the log's clock. */
+  blockLength: number
+}
+
+const evenEdges = (from: number, until: number, parts: number): number[] =>
+  Array.from({ length: parts + 1 }, (_, i) => from + Math.round((i * (until - from)) / parts))
+
+/**
+ * Where the blocks begin, and where the last ends. They are whole weeks or days if there are enough,
+ * so that a weekly or daily pattern falls alike in each. What is left over joins the first.
+ */
+export function blockEdges(savings: Savings, { day, interval }: Lengths): number[] {
+  const { times, length } = savings
+  const end = times[length - 1] + interval
+  for (const unit of [7 * day, day]) {
+    const units = Math.floor((end - times[0]) / unit)
+    const size = Math.max(1, Math.floor(units / BLOCKS_OF_A_LONG_LOG))
+    const count = Math.floor(units / size)
+    const inner = Array.from({ length: count }, (_, i) => end - (count - 1 - i) * size * unit)
+    const edges = [...new Set([0, ...inner.map((time) => savings.indexAt(time))])]
+    if (edges.length > LEAST_BLOCKS && unit >= interval) return edges
+  }
+  return evenEdges(0, length, LEAST_BLOCKS)
+}
+
+/** Each slot of a timetable has a level of its own, and the differences between those are no noise. */
+function residualsOf({ saved, slots }: Savings): Float64Array {
+  const levels: { sum: number; count: number }[] = []
+  slots.forEach((slot, i) => {
+    const level = (levels[slot] ??= { sum: 0, count: 0 })
+    level.sum += saved[i]
+    level.count++
+  })
+  return saved.map((one, i) => one - levels[slots[i]].sum / levels[slots[i]].count)
+}
+
+const sumsBetween = (values: Float64Array, edges: number[]): number[] =>
+  edges.slice(1).map((until, i) => values.subarray(edges[i], until).reduce((a, b) => a + b, 0))
+
+const sumOfSquares = (values: number[]): number => values.reduce((sum, one) => sum + one * one, 0)
+
+/** The variance of the mean of `count` terms of an AR(1) series of unit variance. */
+const varianceOfMean = (r: number, count: number): number =>
+  ((1 + r) / (1 - r) - (2 * r * (1 - r ** count)) / (count * (1 - r) ** 2)) / count
+
+/**
+ * How far the scatter of the blocks understates the variance of their mean, if costs wander so
+ * slowly that neighbouring blocks are alike. It fits AR(1) to parts of blocks, with Kendall's (1954)
+ * correction of the bias. It is 1 for independent parts, and never less.
+ */
+function wanderingFactor(residuals: Float64Array, blocks: number): number {
+  const count = Math.min(residuals.length, blocks * PARTS_OF_A_BLOCK)
+  const parts = sumsBetween(residuals, evenEdges(0, residuals.length, count))
+  const seen = parts.slice(1).reduce((sum, one, i) => sum + one * parts[i], 0) / sumOfSquares(parts)
+  const r = Math.min(MOST_CORRELATION, seen + (1 + 3 * seen) / count)
+  if (!(r > 0)) return 1
+  const [ofBlock, ofAll] = [count / blocks, count].map((terms) => varianceOfMean(r, terms))
+  return ((blocks - 1) * ofAll) / (ofBlock - ofAll)
+}
+
+/** Of the total saving. */
+function marginOf(savings: Savings, edges: number[], chance: number): number {
+  const residuals = residualsOf(savings)
+  const blocks = edges.length - 1
+  const variance = (sumOfSquares(sumsBetween(residuals, edges)) * blocks) / (blocks - 1)
+  return (
+    criticalValue(chance, blocks - 1) * Math.sqrt(variance * wanderingFactor(residuals, blocks))
+  )
+}
+
+/** The block whose mean saving stands far above all the others, or -1. */
+function incidentAmong(savings: Savings, edges: number[]): number {
+  const means = edges
+    .slice(1)
+    .map((until, i) => savings.savedIn(edges[i], until) / (until - edges[i]))
+  const best = means.indexOf(Math.max(...means))
+  const others = means.filter((_, block) => block !== best)
+  const level = others.reduce((a, b) => a + b) / others.length
+  const deviation = Math.sqrt(sumOfSquares(others.map((one) => one - level)) / (others.length - 1))
+  return means[best] - level > OUTLYING * deviation ? best : -1
+}
+
+/** Where a timetable leaves today's routing in force, the saving is nothing, and certainly so. */
+function whereActive(savings: Savings): Savings {
+  const active = new Set(savings.slots.filter((_, i) => savings.saved[i] !== 0))
+  const some = savings.slots.some((slot) => !active.has(slot))
+  const kept = some ? savings.where((i) => active.has(savings.slots[i])) : savings
+  return kept.length >= LEAST_INTERVALS ? kept : savings
+}
+
+/** Null with too few intervals. */
+export function estimateGain(all: Savings, lengths: Lengths, chance: number): Estimate | null {
+  if (all.length < LEAST_INTERVALS) return null
+  const savings = whereActive(all)
+  const edges = blockEdges(savings, lengths)
+  const blocks = edges.length - 1
+  const [gain, base] = [all.gainIn(), all.baseIn()]
+  const margin = base > 0 ? marginOf(savings, edges, chance) / base : 0
+  let low = gain - margin
+
+  // A windfall widens the range both ways, yet is no reason to doubt what the other blocks show.
+  const incident = incidentAmong(savings, edges)
+  if (incident >= 0) {
+    const [from, until] = [edges[incident], edges[incident + 1]]
+    const rest = savings.where((i) => i < from || i >= until)
+    const restEdges = edges.flatMap((edge, i) =>
+      i === incident ? [] : edge > from ? edge - (until - from) : edge
+    )
+    const restBase = base - savings.baseIn(from, until)
+    const restLow = (rest.savedIn() - marginOf(rest, restEdges, chance)) / restBase
+    if (restLow > low) low = Math.min(gain, restLow)
+  }
+  return {
+    range: [low, Math.min(1, gain + margin)],
+    blocks,
+    blockLength: lengths.interval * (edges[blocks] - edges[blocks - 1])
+  }
+}

@@ -1,0 +1,126 @@
+import { formatCount, formatNumber, formatTime } from '../../model/wording'
+import type { Replayed } from '../analysis/summary'
+import { missesIn, mostAlike } from '../limits/misses'
+import { describeMisses, type Standing, type Tally } from '../limits/standing'
+import {
+  changesOf,
+  total,
+  whenPlayable,
+  type CandidateTrack,
+  type LearnerTrack
+} from '../trials/tracks'
+import { passed, type Finding } from './finding'
+
+// Whether a change would serve worse than today's routing, whatever it saves.
+
+/** A choice that is down for this much more of the log than today's is unfit, even in one outage. */
+const LONG_OUTAGE = 0.1
+
+const inHowMany = (count: number): string => (count > 0 ? formatNumber(count) : 'none')
+const times = (count: number): string =>
+  count === 0 ? 'never' : count === 1 ? 'once' : `${formatNumber(count)} times`
+
+function againstToday({ limit, change, today, later }: Tally): string {
+  const part = later ? 'the second half' : 'the whole log'
+  return `${describeMisses(limit, change)} of ${part}; today's routing is outside it in ${inHowMany(today.outside)}`
+}
+
+/** Over the whole log and, if only that shows a breach, over its second half. */
+function againstSla(
+  { stage, baselines }: Replayed,
+  figures: Float64Array,
+  { sla, later }: { sla: number; later: number }
+): { breach: boolean; words: string } {
+  const bound = `the SLA of ${formatNumber(sla, stage.setting.table.period.unit)}`
+  const tallies = [0, later].map((from) => {
+    const [change, today] = [figures, baselines.static_figure].map((column) =>
+      missesIn(whenPlayable(column, baselines, from), sla)
+    )
+    return {
+      breach: change.outside > mostAlike(today.outside, today.of),
+      words: `is outside ${bound} in ${inHowMany(change.outside)} of ${formatCount(change.of, 'interval')} of the ${from > 0 ? 'second half' : 'whole log'}; today's routing is outside it in ${inHowMany(today.outside)}`
+    }
+  })
+  return tallies.find(({ breach }) => breach) ?? tallies[0]
+}
+
+/** None without an SLA or a limit. `later` is the first trial of the second half. */
+export function slaCheck(
+  run: Replayed,
+  figures: Float64Array,
+  { breach, tallies }: Standing,
+  later: number
+): Finding[] {
+  const { sla } = run.stage.setting.request
+  const parts = [
+    ...(sla === undefined ? [] : [againstSla(run, figures, { sla, later })]),
+    ...tallies.map((tally) => {
+      const broken = tally.limit === breach?.limit
+      return { breach: broken, words: againstToday(broken ? breach : tally) }
+    })
+  ]
+  if (parts.length === 0) return []
+  const detail = parts.map(({ words }) => `It ${words}.`).join(' ')
+  const broken = parts.find((part) => part.breach)
+  if (!broken) return [passed('sla', detail)]
+  return [{ name: 'sla', passed: false, detail, cause: `it ${broken.words}`, weight: 'harmful' }]
+}
+
+const flaps = (fails: boolean, detail: string, cause: string): Finding =>
+  fails
+    ? { name: 'flaps', passed: false, detail, cause, weight: 'harmful' }
+    : passed('flaps', detail)
+
+/** Of a pin or a timetable. Every fall-back and every return is a change. */
+export function fixedFlapsCheck(
+  { stage, overview, baselines }: Replayed,
+  track: CandidateTrack
+): Finding {
+  const { playableTrials, lastPlayable, gaps } = overview
+  const [changes, todays] = [changesOf(track.down), baselines.static_changed].map(total)
+  const down = total(track.down)
+  const today = `Today's routing changed ${times(todays)}.`.replace(
+    'changed never',
+    'never changed'
+  )
+  if (down === 0) return passed('flaps', `None of its links was down in the whole log. ${today}`)
+
+  const { arcs } = stage.problem.describe(overview.today)
+  const todayDown = arcs.reduce((sum, arc) => sum + (gaps?.down[arc] ?? 0), 0)
+  const outages = `it was down in ${formatNumber(down)} of ${formatCount(playableTrials, 'interval')} of the whole log, which makes ${formatCount(changes, 'change')} to fall back and return`
+  const often = changes > mostAlike(todays, playableTrials)
+  const long = down > todayDown + LONG_OUTAGE * playableTrials
+  // Where today's routing is down too, the outage tells nothing against the change.
+  const downNow = track.down[lastPlayable] === 1 && todayDown === 0
+  const since = stage.times[track.down.lastIndexOf(0) + 1]
+  const now = downNow
+    ? `it has been down since ${formatTime(since, stage.setting.table.period)}`
+    : ''
+  const sentences = [outages, now].filter(Boolean).map((words) => `I${words.slice(1)}.`)
+  return flaps(
+    often || long || downNow,
+    [...sentences, today].join(' '),
+    often || long ? outages : now
+  )
+}
+
+export function learnerFlapsCheck({ overview, baselines }: Replayed, track: LearnerTrack): Finding {
+  if (overview.steady) return passed('flaps', 'No link left service in the whole log.')
+  if (overview.draws === 'none')
+    return {
+      name: 'flaps',
+      passed: false,
+      detail:
+        'Links left service, and how often that would have forced a change is not known, since the run made no draws.',
+      cause: 'its changes were not counted',
+      weight: 'thinly measured',
+      open: { advice: 'A run with a draw in every interval would settle it.' }
+    }
+  const [forced, todays] = [track.forced, baselines.static_changed].map(total)
+  const cause = `links that went down or lost their readings forced ${formatCount(forced, 'change')} in the whole log`
+  return flaps(
+    forced > mostAlike(todays, overview.playableTrials),
+    `L${cause.slice(1)}. Today's routing made ${inHowMany(todays)}.`,
+    cause
+  )
+}

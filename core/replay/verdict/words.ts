@@ -1,0 +1,198 @@
+import type { IntervalStats } from '../../model/results'
+import { CHECK_TITLES, type Span, type Verdict } from '../../model/verdict'
+import {
+  formatCount,
+  formatDuration,
+  formatGain,
+  formatList,
+  formatNumber,
+  formatPercent,
+  formatRange,
+  formatSpan
+} from '../../model/wording'
+import { dailyRate, gainBetween } from '../analysis/stats'
+import { pricedTrials, unpricedTrials, whyUnpriced } from '../analysis/unpriced'
+import { dayLength } from '../costs/local-time'
+import { missed } from '../limits/misses'
+import { describeMisses, standingOf, type Tally } from '../limits/standing'
+import { loadOn } from '../trials/starting-point'
+import type { Finding } from './finding'
+import { briefly, describeSlots, nounOf, spanFrom, type Judged, type Weighed } from './weigh'
+
+// A verdict's headline and reasons. Every figure in them names its period.
+
+type Headline = Pick<Verdict, 'headline' | 'limitNote'>
+
+const LINKS_IN_A_SENTENCE = 4
+
+const during = ({ stage }: Judged, span: Span): string =>
+  formatSpan(span, stage.setting.table.period)
+
+function changeRate({ changes, changesPerDay }: IntervalStats): string {
+  if (changes === null) return 'Its changes were not counted.'
+  const rate =
+    changesPerDay === null
+      ? `${formatCount(changes, 'change')} in all`
+      : `${formatCount(dailyRate(changesPerDay), 'change')} a day`
+  return `That takes ${rate}.`
+}
+
+const noteOn = ({ limit, change }: Tally): string =>
+  change.outside > 0
+    ? `stays outside the limit on ${limit.measure}`
+    : `${limit.measure} is not known`
+
+const missesOf = ({ limit, today }: Tally): string => describeMisses(limit, today)
+
+function todaysMisses({ stage, overview, baselines }: Judged): Tally[] {
+  const run = { measures: stage.gauges.measures, overview, baselines }
+  return standingOf(run, baselines, 'static_figure').missing
+}
+
+export function advice(
+  run: Judged,
+  { candidate, standing: { cures, missing } }: Weighed
+): Headline {
+  const { gain, range, period } = candidate
+  const action =
+    candidate.kind === 'pin'
+      ? `Pin this ${nounOf(run)}: ${briefly(run, candidate.choice)}${candidate.backup ? `, with ${briefly(run, candidate.backup)} as its backup` : ''}.`
+      : candidate.kind === 'timetable'
+        ? `Adapt by timetable: ${describeSlots(run, candidate.slots)}.`
+        : `Adapt: change the ${nounOf(run)} as readings arrive.`
+  const costlier = range && gain < 0 ? ([-range[1], -range[0]] as const) : range
+  const left = missing.find((tally) => !cures.includes(tally))
+  const mostly = cures.some(({ change }) => missed(change) > 0) ? ' nearly always' : ''
+  const sentences = [
+    action,
+    cures.length > 0 &&
+      `Today's routing ${cures.map(missesOf).join(', and ')} of the whole log. This${mostly} keeps ${cures.length > 1 ? 'them' : 'it'}.`,
+    `It ${formatGain(gain)} (${formatRange(costlier && [...costlier])}) ${during(run, period)}.`,
+    candidate.kind === 'learner' && changeRate(run.learners[candidate.learner].stats),
+    left && `However, it ${describeMisses(left.limit, left.change)} of the whole log.`
+  ]
+  const cured = cures.map(({ limit }) => limit.measure).join(' and ')
+  const limitNote = cured ? `today's routing breaks the limit on ${cured}` : left && noteOn(left)
+  return { headline: sentences.filter(Boolean).join(' '), ...(limitNote && { limitNote }) }
+}
+
+function whyStopped(run: Judged, subject: Weighed | undefined, stop: Finding): string {
+  const check = `the check "${CHECK_TITLES[stop.name]}"`
+  if (stop.open) {
+    const about =
+      subject && stop.weight !== 'unknowable' ? `the best candidate is ${subject.doing}, but ` : ''
+    return `Cannot tell: ${about}${stop.cause}. ${stop.open.advice}`.trimEnd()
+  }
+  if (!subject || subject.isToday)
+    return `Leave it: today's ${nounOf(run)} was the best to hold in the first half of the log, and no other change passes ${check}.`
+  return `Leave it: the best candidate, ${subject.doing}, fails ${check}, as ${stop.cause}.`
+}
+
+/** What today's routing does that the question rules out. */
+function todaysFaults(run: Judged): { remarks: string[]; broken?: Tally } {
+  const { stage, overview } = run
+  const misses = todaysMisses(run)
+  const broken = misses.find(({ today }) => today.outside > 0) ?? misses.at(0)
+  const breaches = stage.problem.breaches?.(loadOn(stage, overview.today)) ?? []
+  const remarks = [
+    broken && `Today's routing itself ${missesOf(broken)} of the whole log.`,
+    breaches.length > 0 &&
+      `Today's routing itself ${formatList(breaches, LINKS_IN_A_SENTENCE)}, which the question rules out for any change.`
+  ]
+  return { remarks: remarks.filter((remark) => typeof remark === 'string'), broken }
+}
+
+/** A null `stop` says that nothing could be weighed, as no route has a backup. */
+export function refusal(run: Judged, subject: Weighed | undefined, stop: Finding | null): Headline {
+  const { remarks, broken } = todaysFaults(run)
+  const stopper = stop?.name === 'sla' && subject?.standing.breach?.limit
+  const limitNote = broken
+    ? noteOn(broken)
+    : stopper && `stopped by the limit on ${stopper.measure}`
+  const first = stop ? whyStopped(run, subject, stop) : `Leave it: ${noPair(run)}`
+  return { headline: [first, ...remarks].join(' '), ...(limitNote && { limitNote }) }
+}
+
+function noPair({ stage, overview }: Judged): string {
+  const kind =
+    stage.setting.request.question.backup === 'srlg'
+      ? 'SRLG'
+      : stage.setting.request.question.backup
+  return overview.bestPair?.exact === false
+    ? `no two ${kind}-disjoint routes were found among the measured links, though they may exist.`
+    : `no two ${kind}-disjoint routes exist among the measured links, so no route can have a backup.`
+}
+
+/** Each kind of change beside the others, and beside foresight, over one period. */
+function sideBySide(run: Judged, rivals: Weighed[]): string {
+  const { stage, baselines, later } = run
+  const ceiling = gainBetween(baselines.static_cost, baselines.clairvoyant_cost, later)
+  const gains = rivals.map(({ doing, candidate }) => `${doing} ${formatGain(candidate.later.gain)}`)
+  const foresight = `perfect foresight${stage.gauges.limited.length > 0 ? ' with no limits' : ''} ${formatGain(ceiling ?? 0)}`
+  return `In the second half of the log, ${during(run, spanFrom(run, later))}, ${[...gains, foresight].join('; ')}.`
+}
+
+function pinSearchNotes(run: Judged): (string | false | undefined)[] {
+  const { pin } = run.overview
+  const noun = nounOf(run)
+  if (pin?.exact === false) return ['It is the best pair of routes found; a cheaper one may exist.']
+  if (!pin?.limits) return []
+  const { kept, exact } = pin.limits
+  return [
+    !kept &&
+      (exact
+        ? `No ${noun} keeps the limits in the first half.`
+        : `No ${noun} was found that keeps the limits in the first half, though one may exist.`),
+    kept &&
+      !exact &&
+      `The pin is the best ${noun} found within the limits; a cheaper one may exist.`
+  ]
+}
+
+/** `shown` has the best candidate of each kind. */
+export function reasonsFor(
+  run: Judged,
+  all: Weighed[],
+  shown: Weighed[],
+  subject?: Weighed
+): string[] {
+  const { stage, baselines } = run
+  const { period } = stage.setting.table
+  const length = period.end + period.interval - period.start
+  const tempting = all.filter(
+    (one) =>
+      subject &&
+      !subject.stop &&
+      one.stop &&
+      one.candidate.later.gain > subject.candidate.later.gain + 0.005
+  )
+  const wholeCeiling = gainBetween(baselines.static_cost, baselines.clairvoyant_cost)
+  const reasons = [
+    ...new Set(
+      tempting.map(
+        ({ doing, stop }) =>
+          `${doing[0].toUpperCase()}${doing.slice(1)} would gain more, but ${stop?.cause}.`
+      )
+    ),
+    subject?.candidate.kind === 'learner' &&
+      wholeCeiling !== null &&
+      `Over the whole log, perfect foresight would have saved ${formatPercent(wholeCeiling)}.`,
+    pricedTrials(run, run.later) > 0 &&
+      sideBySide(
+        run,
+        shown.filter(({ isToday }) => !isToday)
+      ),
+    ...pinSearchNotes(run),
+    stage.problem.cheapestPair
+      ? 'Only pins were weighed, since a route that changes has no backup.'
+      : !all.some(({ candidate }) => candidate.kind === 'learner') &&
+        'This run has no adaptive learner, so it cannot say whether following the readings pays.',
+    unpricedTrials(run) > 0 &&
+      pricedTrials(run) > 0 &&
+      `Savings are of the ${formatCount(pricedTrials(run), 'interval')} in which today's routing can be priced. In the other ${formatNumber(unpricedTrials(run))} it ${whyUnpriced(run, LINKS_IN_A_SENTENCE)}.`,
+    period.clock !== 'step' &&
+      length < dayLength(period) &&
+      `The log covers only ${formatDuration(length, period.clock)}, so it says nothing of the rest of the day.`
+  ]
+  return reasons.filter((reason) => typeof reason === 'string')
+}
