@@ -1,3 +1,4 @@
+import { total } from '../trials/tracks'
 import type { Savings } from './savings'
 import { criticalValue } from './student'
 
@@ -50,19 +51,30 @@ export function blockEdges(savings: Savings, { day, interval }: Lengths): number
   return evenEdges(0, length, LEAST_BLOCKS)
 }
 
-/** Each slot of a timetable has a level of its own, and the differences between those are no noise. */
-function residualsOf({ saved, slots }: Savings): Float64Array {
-  const levels: { sum: number; count: number }[] = []
-  slots.forEach((slot, i) => {
-    const level = (levels[slot] ??= { sum: 0, count: 0 })
-    level.sum += saved[i]
-    level.count++
+/**
+ * For each interval, a figure whose mean over its block is the share that the block saves. Costs
+ * rise and fall with the load, but a share need not, and no block can outweigh the others. A block
+ * that costs next to nothing is set against a usual one.
+ */
+function sharesOf(savings: Savings, edges: number[]): Float64Array {
+  const blocks = edges.slice(1).map((until, i) => {
+    const [from, count] = [edges[i], until - edges[i]]
+    const [saved, base] = [savings.savedIn(from, until), savings.baseIn(from, until)]
+    return { from, until, saved: saved / count, base: base / count }
   })
-  return saved.map((one, i) => one - levels[slots[i]].sum / levels[slots[i]].count)
+  const median = blocks.map(({ base }) => base).sort((a, b) => a - b)[blocks.length >> 1]
+  const least = median / 2 || savings.baseIn() / savings.length || Infinity
+  const shares = new Float64Array(savings.length)
+  for (const { from, until, saved, base } of blocks) {
+    const [gain, level] = [base > 0 ? saved / base : 0, Math.max(base, least)]
+    for (let i = from; i < until; i++)
+      shares[i] = (savings.saved[i] - gain * (savings.base[i] - base)) / level
+  }
+  return shares
 }
 
 const sumsBetween = (values: Float64Array, edges: number[]): number[] =>
-  edges.slice(1).map((until, i) => values.subarray(edges[i], until).reduce((a, b) => a + b, 0))
+  edges.slice(1).map((until, i) => total(values.subarray(edges[i], until)))
 
 const sumOfSquares = (values: number[]): number => values.reduce((sum, one) => sum + one * one, 0)
 
@@ -85,14 +97,16 @@ function wanderingFactor(residuals: Float64Array, blocks: number): number {
   return ((blocks - 1) * ofAll) / (ofBlock - ofAll)
 }
 
-/** Of the total saving. */
-function marginOf(savings: Savings, edges: number[], chance: number): number {
-  const residuals = residualsOf(savings)
+/** It holds both the share of the total and the mean share of a block, with the margin of the latter. */
+function rangeOf(savings: Savings, edges: number[], chance: number): [number, number] {
+  const shares = sharesOf(savings, edges)
+  const mean = total(shares) / shares.length
+  const residuals = shares.map((share) => share - mean)
   const blocks = edges.length - 1
-  const variance = (sumOfSquares(sumsBetween(residuals, edges)) * blocks) / (blocks - 1)
-  return (
-    criticalValue(chance, blocks - 1) * Math.sqrt(variance * wanderingFactor(residuals, blocks))
-  )
+  const scatter = (sumOfSquares(sumsBetween(residuals, edges)) * blocks) / (blocks - 1)
+  const error = Math.sqrt(scatter * wanderingFactor(residuals, blocks)) / shares.length
+  const [gain, margin] = [savings.gainIn(), criticalValue(chance, blocks - 1) * error]
+  return [Math.min(gain, mean) - margin, Math.max(gain, mean) + margin]
 }
 
 /** The block whose mean saving stands far above all the others, or -1. */
@@ -121,9 +135,7 @@ export function estimateGain(all: Savings, lengths: Lengths, chance: number): Es
   const savings = whereActive(all)
   const edges = blockEdges(savings, lengths)
   const blocks = edges.length - 1
-  const [gain, base] = [all.gainIn(), all.baseIn()]
-  const margin = base > 0 ? marginOf(savings, edges, chance) / base : 0
-  let low = gain - margin
+  const range = rangeOf(savings, edges, chance)
 
   // A windfall widens the range both ways, yet is no reason to doubt what the other blocks show.
   const incident = incidentAmong(savings, edges)
@@ -133,12 +145,12 @@ export function estimateGain(all: Savings, lengths: Lengths, chance: number): Es
     const restEdges = edges.flatMap((edge, i) =>
       i === incident ? [] : edge > from ? edge - (until - from) : edge
     )
-    const restBase = base - savings.baseIn(from, until)
-    const restLow = (rest.savedIn() - marginOf(rest, restEdges, chance)) / restBase
-    if (restLow > low) low = Math.min(gain, restLow)
+    const [low] = rangeOf(rest, restEdges, chance)
+    range[0] = Math.min(savings.gainIn(), Math.max(range[0], low))
   }
+  const active = savings === all ? 1 : savings.baseIn() / all.baseIn()
   return {
-    range: [low, Math.min(1, gain + margin)],
+    range: [active * range[0], active * Math.min(1, range[1])],
     blocks,
     blockLength: lengths.interval * (edges[blocks] - edges[blocks - 1])
   }
