@@ -151,7 +151,7 @@ function limitCause(stage: Stage, [before, after]: Decision[], known: number): s
     : `The old choice read ${formatNumber(figure, gauge.about.unit)}, which broke ${limit}`
 }
 
-/** The move from today's routing in the first playable trial, before any reading. */
+/** A run starts elsewhere than on today's routing only if that may not be chosen. */
 function firstMove(
   { stage, overview, decision }: Replayed,
   track: LearnerTrack,
@@ -159,12 +159,10 @@ function firstMove(
 ): ChangeExplanation {
   const decisions = [overview.today, decision(track.concept[trial])]
   const [before, after] = decisions.map((one) => stage.problem.describe(one))
-  const forced = track.forced[trial] === 1
-  const summary = forced
-    ? "Today's routing is not among the choices that are measured and allowed, so the run starts on the one of least metric."
-    : "No reading had arrived yet. The move from today's routing follows from the learner's own draw."
+  const summary =
+    "Today's routing is not among the choices that are measured and allowed, so the run starts on those of least metric."
   const links = movedLinks(stage, [trial, trial], decisions, [])
-  return { trial, time: stage.times[trial], before, after, forced, summary, links }
+  return { trial, time: stage.times[trial], before, after, forced: true, summary, links }
 }
 
 /** Explains the change of a learner's deployed decision at `trial`; null if there was none. */

@@ -73,7 +73,8 @@ function adaptOf(weighed: Weighed | undefined): Verdict['adapt'] {
 
 /** Finding nothing better shows nothing, if nothing else was measured. */
 function withBlindSpots(run: Judged, subject: Weighed): Weighed {
-  const coverage = subject.stop?.weight === 'too small' && nothingElseMeasured(run)
+  const weight = subject.stop?.weight
+  const coverage = (weight === 'too small' || weight === 'too short') && nothingElseMeasured(run)
   if (!coverage) return subject
   const findings = subject.findings.map((one) => (one.name === 'coverage' ? coverage : one))
   const candidate = { ...subject.candidate, checks: checksOf(findings) }

@@ -256,7 +256,8 @@ export function replayCase(
       const problem = harm.unpriced
         ? `today's routing ${whyUnpriced(blind, 3)}`
         : stage.problem.whenUnplayable
-      return { ...outage, problem }
+      const learnerCost = scenario ? null : meanOver(tracks[0].figure, harm.common)
+      return { ...outage, problem, learnerCost }
     }
     const today = meanOver(baselines.static_cost, trials) ?? 0
     return {

@@ -210,9 +210,7 @@ export class LearnerReplay {
 
     const { deployed: before, onToday: wasOnToday } = this.damper.state
     const { offer, deployed } = this.decide(situation, proposal, stage.times[this.trial])
-    const changed = before
-      ? !sameDecision(before, deployed)
-      : this.adaptive && !isToday(stage, deployed)
+    const changed = before ? !sameDecision(before, deployed) : !isToday(stage, deployed)
     const rerouted = changed && wasOnToday && this.damper.state.onToday
     const { cost, figure } = stage.pricing.outcome(deployed)
     track.proposed[row] = list.numberOf(offer)
@@ -227,11 +225,12 @@ export class LearnerReplay {
   /** A proposal passes the guard of the limits, and what that offers passes the damper. */
   private decide(
     situation: Situation,
-    proposal: Decision,
+    drawn: Decision,
     time: number
   ): { offer: Decision; deployed: Decision } {
     const { guard, damper, stage, arrived } = this
     const today = startingPoint(stage, situation)
+    const proposal = this.adaptive ? drawn : today
     const held = damper.held(today)
     const lost = !stage.service.allows(held)
     const { offer, urgent } =

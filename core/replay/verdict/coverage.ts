@@ -37,7 +37,7 @@ export function blindness(run: Replayed, later: number): Finding | null {
     ...failed,
     detail: `No change can be shown to pay without today's cost, and ${cause}.`,
     cause,
-    weight: 'unknowable',
+    weight: 'unmeasured',
     open: { arcs, advice: arcs.length > 0 ? 'Probing those links would settle it.' : '' }
   }
 }
@@ -145,7 +145,7 @@ export function nothingElseMeasured(run: Replayed): Finding | null {
     ...failed,
     detail: `T${cause.slice(1)}.`,
     cause,
-    weight: 'unknowable',
+    weight: 'unmeasured',
     open: { arcs, advice }
   }
 }

@@ -1,5 +1,5 @@
 import { total } from '../trials/tracks'
-import type { Savings } from './savings'
+import { Savings } from './savings'
 import { criticalValue } from './student'
 
 // The method of batch means (Schmeiser 1982). Readings depend
@@ -13,6 +13,7 @@ const BLOCKS_OF_A_LONG_LOG = 16
 /** How finely a block is cut, to see how long the savings stay alike. */
 const PARTS_OF_A_BLOCK = 4
 const MOST_CORRELATION = 0.95
+const MUCH_NARROWER = 2 / 3
 /** A block that is so many standard deviations above the others is an incident. */
 const OUTLYING = 6
 
@@ -129,13 +130,52 @@ function whereActive(savings: Savings): Savings {
   return kept.length >= LEAST_INTERVALS ? kept : savings
 }
 
-/** Null with too few intervals. */
-export function estimateGain(all: Savings, lengths: Lengths, chance: number): Estimate | null {
+/** Takes from each saving what its hour of the day added in the `earlier` part of the log. */
+function withoutDailyPattern(savings: Savings, earlier: Savings, day: number): Savings {
+  const hourOf = (time: number): number => Math.floor(24 * (time / day - Math.floor(time / day)))
+  const hours = Array.from({ length: 24 }, () => ({ surplus: 0, count: 0 }))
+  const gain = earlier.gainIn()
+  earlier.times.forEach((time, i) => {
+    const hour = hours[hourOf(time)]
+    hour.surplus += earlier.saved[i] - gain * earlier.base[i]
+    hour.count++
+  })
+  const { times, saved, base, slots } = savings
+  const level = saved.map((one, i) => {
+    const { surplus, count } = hours[hourOf(times[i])]
+    return one - surplus / (count || 1)
+  })
+  return new Savings(times, level, base, slots)
+}
+
+/**
+ * Blocks of less than a day differ by the hours that they hold, which is no noise. The earlier part
+ * of the log shows that pattern without a look at what is tested, and is used if it explains much.
+ */
+function evenedRange(
+  tested: Savings,
+  edges: number[],
+  { earlier, day, chance }: { earlier?: Savings; day: number; chance: number }
+): [number, number] {
+  const plain = rangeOf(tested, edges, chance)
+  if (!earlier || earlier.length === 0) return plain
+  const [low, high] = rangeOf(withoutDailyPattern(tested, earlier, day), edges, chance)
+  if (high - low > MUCH_NARROWER * (plain[1] - plain[0])) return plain
+  return [Math.min(low, tested.gainIn()), Math.max(high, tested.gainIn())]
+}
+
+/** Null with too few intervals. `earlier` is the part of the log before `all`, where that holds whole days. */
+export function estimateGain(
+  all: Savings,
+  lengths: Lengths,
+  chance: number,
+  earlier?: Savings
+): Estimate | null {
   if (all.length < LEAST_INTERVALS) return null
   const savings = whereActive(all)
   const edges = blockEdges(savings, lengths)
   const blocks = edges.length - 1
-  const range = rangeOf(savings, edges, chance)
+  const range = evenedRange(savings, edges, { earlier, day: lengths.day, chance })
 
   // A windfall widens the range both ways, yet is no reason to doubt what the other blocks show.
   const incident = incidentAmong(savings, edges)

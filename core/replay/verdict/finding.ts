@@ -14,7 +14,8 @@ export interface Finding extends Check {
  * noisy one fails some by chance, so the first that fails is not always the reason.
  */
 export const WEIGHTS = [
-  'unknowable',
+  'unmeasured',
+  'too short',
   'passing event',
   'too small',
   'harmful',

@@ -78,7 +78,7 @@ export function tooShort(count: number, period: Period): Finding {
     passed: false,
     detail: `The second half of the log has ${formatCount(count, 'interval')} in which a change can be priced. Telling a saving from chance takes at least ${LEAST_INTERVALS}.`,
     cause: 'the log is too short to tell a saving from chance',
-    weight: 'unknowable',
+    weight: 'too short',
     open: waitFor(lacking, period, 'would allow a first test')
   }
 }
@@ -231,7 +231,9 @@ export function testClaim(claim: Claim, period: Period): Tested {
   // A learner is not believed on a log that is too short to set a pin beside it.
   const count = savings.length - savings.indexAt(later.from)
   const lengths = { day: dayLength(period), interval: period.interval }
-  const estimate = count >= LEAST_INTERVALS && estimateGain(tested, lengths, chance)
+  const seenDays = !claim.daily && first * period.interval >= lengths.day
+  const earlier = seenDays ? savings.where((i) => i < first) : undefined
+  const estimate = count >= LEAST_INTERVALS && estimateGain(tested, lengths, chance, earlier)
   if (!estimate) return { gain, range: null, findings: [tooShort(count, period)] }
   const test = { ...claim, period, tested, estimate }
   return { gain, range: estimate.range, findings: [evidence(test), oneEvent(test), recent(test)] }

@@ -254,8 +254,11 @@ export function weighAll(run: Judged): Weighed[] {
     ...(overview.candidates ?? []).map((change, i) => fixedContender(run, change, candidates[i])),
     ...adaptive.map((learner) => learnerContender(run, learner))
   ]
-  const chance =
-    Math.min(CHANCE_OF_A_RUN, FALSE_ROWS / (stage.setting.request.cases ?? 1)) /
-    Math.max(1, contenders.filter(({ isToday }) => !isToday).length)
-  return contenders.map((contender) => weigh(run, contender, chance))
+  const chance = Math.min(CHANCE_OF_A_RUN, FALSE_ROWS / (stage.setting.request.cases ?? 1))
+  // The first pin is the likeliest to be advised, so it gets half of the chance.
+  const others = contenders.slice(1).filter(({ isToday }) => !isToday).length
+  const left = contenders.length > 0 && contenders[0].isToday ? chance : chance / 2
+  return contenders.map((contender, i) =>
+    weigh(run, contender, i === 0 ? chance / (others > 0 ? 2 : 1) : left / Math.max(1, others))
+  )
 }

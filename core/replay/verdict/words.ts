@@ -80,7 +80,9 @@ function whyStopped(run: Judged, subject: Weighed | undefined, stop: Finding): s
   const check = `the check "${CHECK_TITLES[stop.name]}"`
   if (stop.open) {
     const about =
-      subject && stop.weight !== 'unknowable' ? `the best candidate is ${subject.doing}, but ` : ''
+      subject && stop.weight !== 'unmeasured' && stop.weight !== 'too short'
+        ? `the best candidate is ${subject.doing}, but `
+        : ''
     return `Cannot tell: ${about}${stop.cause}. ${stop.open.advice}`.trimEnd()
   }
   if (!subject || subject.isToday)
