@@ -2,13 +2,14 @@ import { availableParallelism, cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { readTopology } from '@core/formats/topology/read-topology'
 import { bytesOfFile, textOf } from '@main/files/text-source'
+import { adviceTable } from './advice'
 import { importSpeed, loggingCost, threadGain } from './engine'
 import { regretTable } from './regret-table'
 import { trialTimes } from './trials'
 import { windowTimes } from './window'
 import { yearOfReadings, yearStep } from './year'
 
-// npm run bench -- [PART...] [--topology FILE]. The last three run only when named.
+// npm run bench -- [PART...] [--topology FILE]. The last four run only when named.
 const PARTS = {
   trials: trialTimes,
   import: importSpeed,
@@ -16,7 +17,8 @@ const PARTS = {
   threads: threadGain,
   year: yearOfReadings,
   window: windowTimes,
-  regret: regretTable
+  regret: regretTable,
+  advice: adviceTable
 }
 
 async function main() {

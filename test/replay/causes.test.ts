@@ -32,8 +32,11 @@ describe('a change is put down to', () => {
   })
 
   test('the return and the damping, where the change had to wait', async () => {
-    expect((await causes(OUTAGE, { damping: { dwell: 4 } }))[7]).toMatch(
-      /^A-C returned to service\..* Damping had held this change back since step 5\.$/
+    // Today's route is the dearer, so the first move is made at 4, and the link's loss forces one at 6.
+    const detour = [9, 2, 3]
+    const rows = [...repeat(6, detour), ...repeat(2, [9, DOWN, 3]), ...repeat(4, detour)]
+    expect((await causes(rows, { damping: { dwell: 4 } }))[10]).toMatch(
+      /^A-B returned to service\..* had held this change back since step 8\.$/
     )
   })
 
@@ -46,7 +49,7 @@ describe('a change is put down to', () => {
     expect(await causes(rows, { edits, learners: [{ name: 'static' }] })).toEqual({
       1: 'A-C went under a drain.',
       3: 'A-C came out of a drain.',
-      5: "Today's routing moved when A-C went from metric 1 to 9."
+      5: 'A-C went from metric 1 to 9.'
     })
   })
 

@@ -59,7 +59,7 @@ test("a long choice is named by how it differs from today's", () => {
 test('a verdict counts the links that are too many to name', async () => {
   const { result } = await replay(
     repeat(
-      4,
+      48,
       LADDER.links.map((_, link) => (link % 2 ? 1 : 2))
     ),
     {
@@ -68,7 +68,7 @@ test('a verdict counts the links that are too many to name', async () => {
     }
   )
   expect(result.verdict.headline).toBe(
-    "Pin this tree: today's tree with 11 links taken up and 11 dropped. That one change would have cut today's cost by 50%."
+    "Pin this tree: today's tree with 11 links taken up and 11 dropped. It saves 50% (50% to 50%) from step 24 until step 48."
   )
 })
 

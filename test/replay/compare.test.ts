@@ -27,10 +27,10 @@ test('a comparison gives changes, dwell and time outside one SLA for both runs',
   const question = { problem: 'path', from: 'a', to: 'c' }
   const damped = await replay(FLAPPING, { question, damping: { dwell: 6 }, sla: 4 })
   const { rows, sla, differences } = compareRuns(await replay(FLAPPING, { sla: 100 }), damped)
-  // Undamped, it changes at 3, 5, 7, 9 and 11, and pays 1 only at 0, 1, 5 and 9. Damped, it changes at 3 and 9.
+  // Undamped, it changes at 3, 5, 7, 9 and 11, and pays 1 only at 0, 1, 5 and 9. Damped, it changes at 7.
   expect(rows[0].stats).toEqual({
     before: { changes: 5, forcedChanges: 0, shortestDwell: 2, outsideSla: 8 },
-    after: { changes: 2, forcedChanges: 0, shortestDwell: 6, outsideSla: 9 }
+    after: { changes: 1, forcedChanges: 0, shortestDwell: null, outsideSla: 8 }
   })
   expect(sla).toBe(4)
   expect(differences.after).toContain('a dwell of at least 6 steps; SLA 4')

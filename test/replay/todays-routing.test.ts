@@ -104,19 +104,18 @@ describe('unmeasured is not down', () => {
   test('a change is not advised if only the half that chose it is priced', async () => {
     const { result } = await replay([...repeat(10, [9, 1, 1]), ...repeat(10, [NaN, 1, 1])], NO_HOLD)
     expect(result.verdict.action).toBe('leave')
-    expect(result.verdict.headline).toMatch(/^Cannot tell: in the second half/)
+    expect(result.verdict.headline).toMatch(/^Cannot tell: in 50% of the log .*A-C/)
     expect(result.verdict).toMatchObject({ action: 'leave', undecided: true })
   })
 
-  test('nor on a few priced intervals out of many', async () => {
+  test('nor where over a third of the log is unpriced', async () => {
     const log = (every: number) =>
-      Array.from({ length: 100 }, (_, t) => [t % every ? NaN : 9, 1, 1])
-    expect((await replay(log(25), NO_HOLD)).result.verdict.headline).toMatch(
-      /^Cannot tell: in nearly/
-    )
+      Array.from({ length: 100 }, (_, t) => [t % every === 1 ? NaN : 9, 1, 1])
+    const half = (await replay(log(2), NO_HOLD)).result.verdict
+    expect(half).toMatchObject({ undecided: true, stoppedBy: 'coverage', probe: ['A-C'] })
     const { verdict } = (await replay(log(4), NO_HOLD)).result
     expect(verdict).toMatchObject({ action: 'pin', gain: expect.closeTo(7 / 9, 12) })
-    expect(verdict.reasons.join()).toContain('of the 25 intervals')
+    expect(verdict.reasons.join()).toContain('of the 75 intervals')
   })
 
   test('silence moves the route where it is said to mean down', async () => {

@@ -24,7 +24,7 @@ import {
 import { advice, reasonsFor, refusal } from '../verdict/words'
 import { baselineOutcomes, statsInMeasures } from './stats'
 import type { Replayed } from './summary'
-import { linkIdsOf, unreachableTrials } from './unpriced'
+import { linkIdsOf, pricedTrials, unreachableTrials } from './unpriced'
 
 export const REPLAY_CAVEAT =
   'This is a replay: it assumes that moving traffic would not have changed the costs in the log.'
@@ -158,7 +158,7 @@ export function judge(replayed: Replayed, learners: LearnerResult[]): Verdict {
     gain: advised?.candidate.gain ?? 0,
     changesPerDay: changesPerDayOf(run, advised),
     pin: pinOf(run, all, pin),
-    adapt: adaptOf(learner),
+    adapt: pricedTrials(run) > 0 ? adaptOf(learner) : null,
     ...groundsOf(run, all, index, stop),
     caveat: REPLAY_CAVEAT
   }

@@ -103,7 +103,8 @@ function runnersUp(
   const found: Pin[] = []
   let pin: Pin | null = first
   for (let search = 0; pin && search <= MOST_SEARCHES; search++) {
-    if (isToday(stage.seek(start), pin.decision)) break
+    const breaksLimits = first.limits?.kept && !pin.limits?.kept
+    if (breaksLimits || isToday(stage.seek(start), pin.decision)) break
     const load = loadOn(stage, pin.decision)
     const arcs = [...load.keys()].filter((arc) => load[arc] > 0 && isNew(arc))
     const blamed = arcs.some((arc) => unreliable.has(arc))

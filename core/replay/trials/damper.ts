@@ -39,7 +39,7 @@ export const holdsBack = ({ dwell, minGain, dailyBudget, changeCost }: Damping):
 
 /**
  * Stands between a learner and the network, and holds back changes that are not worth making. It
- * spends the first trial on today's routing, so the first move is a change like any other.
+ * starts on today's routing, so the first move is a change like any other.
  */
 export class Damper {
   state: DamperState
@@ -74,8 +74,7 @@ export class Damper {
   deploy(offer: Offer): Decision {
     const { proposal, today, time, forced } = offer
     const held = this.held(today)
-    const stays = this.state.deployed === null || sameDecision(held, proposal)
-    if (stays || !(forced || this.spendChange(held, offer))) {
+    if (sameDecision(held, proposal) || !(forced || this.spendChange(held, offer))) {
       if (held !== this.state.deployed) this.state = { ...this.state, deployed: held }
       return held
     }

@@ -230,7 +230,8 @@ export class LearnerReplay {
   ): { offer: Decision; deployed: Decision } {
     const { guard, damper, stage, arrived } = this
     const today = startingPoint(stage, situation)
-    const proposal = this.adaptive ? drawn : today
+    // The first trial has no readings to go by, so it is spent on today's routing.
+    const proposal = this.adaptive && damper.state.deployed ? drawn : today
     const held = damper.held(today)
     const lost = !stage.service.allows(held)
     const { offer, urgent } =

@@ -64,7 +64,7 @@ function sharesOf(savings: Savings, edges: number[]): Float64Array {
     return { from, until, saved: saved / count, base: base / count }
   })
   const median = blocks.map(({ base }) => base).sort((a, b) => a - b)[blocks.length >> 1]
-  const least = median / 2 || savings.baseIn() / savings.length || Infinity
+  const least = median / 10 || savings.baseIn() / savings.length || Infinity
   const shares = new Float64Array(savings.length)
   for (const { from, until, saved, base } of blocks) {
     const [gain, level] = [base > 0 ? saved / base : 0, Math.max(base, least)]
@@ -125,54 +125,60 @@ function incidentAmong(savings: Savings, edges: number[]): number {
 /** Where a timetable leaves today's routing in force, the saving is nothing, and certainly so. */
 function whereActive(savings: Savings): Savings {
   const active = new Set(savings.slots.filter((_, i) => savings.saved[i] !== 0))
-  const some = savings.slots.some((slot) => !active.has(slot))
-  const kept = some ? savings.where((i) => active.has(savings.slots[i])) : savings
-  return kept.length >= LEAST_INTERVALS ? kept : savings
+  return savings.where((i) => active.has(savings.slots[i]))
 }
 
-/** Takes from each saving what its hour of the day added in the `earlier` part of the log. */
-function withoutDailyPattern(savings: Savings, earlier: Savings, day: number): Savings {
-  const hourOf = (time: number): number => Math.floor(24 * (time / day - Math.floor(time / day)))
-  const hours = Array.from({ length: 24 }, () => ({ surplus: 0, count: 0 }))
+/** Takes from each saving what its hour of the day, or of the week, added in the `earlier` part of the log. */
+function withoutPattern(savings: Savings, earlier: Savings, day: number, days: number): Savings {
+  const hours = Array.from({ length: 24 * days }, () => ({ surplus: 0, count: 0 }))
+  const hourOf = (time: number): (typeof hours)[number] =>
+    hours.at(Math.floor((24 * time) / day) % hours.length) ?? hours[0]
   const gain = earlier.gainIn()
   earlier.times.forEach((time, i) => {
-    const hour = hours[hourOf(time)]
+    const hour = hourOf(time)
     hour.surplus += earlier.saved[i] - gain * earlier.base[i]
     hour.count++
   })
   const { times, saved, base, slots } = savings
   const level = saved.map((one, i) => {
-    const { surplus, count } = hours[hourOf(times[i])]
+    const { surplus, count } = hourOf(times[i])
     return one - surplus / (count || 1)
   })
   return new Savings(times, level, base, slots)
 }
 
 /**
- * Blocks of less than a day differ by the hours that they hold, which is no noise. The earlier part
- * of the log shows that pattern without a look at what is tested, and is used if it explains much.
+ * Blocks differ by the hours and weekdays that they hold, which is no noise. The earlier part of the
+ * log shows such a pattern without a look at what is tested, and is used if it explains much.
  */
 function evenedRange(
   tested: Savings,
   edges: number[],
-  { earlier, day, chance }: { earlier?: Savings; day: number; chance: number }
+  { earlier, day, chance }: { earlier: Savings; day: number; chance: number }
 ): [number, number] {
-  const plain = rangeOf(tested, edges, chance)
-  if (!earlier || earlier.length === 0) return plain
-  const [low, high] = rangeOf(withoutDailyPattern(tested, earlier, day), edges, chance)
-  if (high - low > MUCH_NARROWER * (plain[1] - plain[0])) return plain
-  return [Math.min(low, tested.gainIn()), Math.max(high, tested.gainIn())]
+  let range = rangeOf(tested, edges, chance)
+  const gain = tested.gainIn()
+  for (const days of [1, 7]) {
+    if (!(tested.times[0] - earlier.times[0] >= days * day)) break
+    const [low, high] = rangeOf(withoutPattern(tested, earlier, day, days), edges, chance)
+    if (high - low < MUCH_NARROWER * (range[1] - range[0]))
+      range = [Math.min(low, gain), Math.max(high, gain)]
+  }
+  return range
 }
 
-/** Null with too few intervals. `earlier` is the part of the log before `all`, where that holds whole days. */
+/** Of the gain from time `from` on. Null with too few intervals. */
 export function estimateGain(
-  all: Savings,
+  whole: Savings,
   lengths: Lengths,
   chance: number,
-  earlier?: Savings
+  from = -Infinity
 ): Estimate | null {
+  const all = whole.since(from)
   if (all.length < LEAST_INTERVALS) return null
-  const savings = whereActive(all)
+  const active = whereActive(whole)
+  const source = active.since(from).length < LEAST_INTERVALS ? whole : active
+  const [earlier, savings] = [source.before(from), source.since(from)]
   const edges = blockEdges(savings, lengths)
   const blocks = edges.length - 1
   const range = evenedRange(savings, edges, { earlier, day: lengths.day, chance })
@@ -180,17 +186,17 @@ export function estimateGain(
   // A windfall widens the range both ways, yet is no reason to doubt what the other blocks show.
   const incident = incidentAmong(savings, edges)
   if (incident >= 0) {
-    const [from, until] = [edges[incident], edges[incident + 1]]
-    const rest = savings.where((i) => i < from || i >= until)
+    const [start, end] = [edges[incident], edges[incident + 1]]
+    const rest = savings.where((i) => i < start || i >= end)
     const restEdges = edges.flatMap((edge, i) =>
-      i === incident ? [] : edge > from ? edge - (until - from) : edge
+      i === incident ? [] : edge > start ? edge - (end - start) : edge
     )
     const [low] = rangeOf(rest, restEdges, chance)
     range[0] = Math.min(savings.gainIn(), Math.max(range[0], low))
   }
-  const active = savings === all ? 1 : savings.baseIn() / all.baseIn()
+  const share = savings.baseIn() / all.baseIn() || 1
   return {
-    range: [active * range[0], active * Math.min(1, range[1])],
+    range: [share * range[0], share * Math.min(1, range[1])],
     blocks,
     blockLength: lengths.interval * (edges[blocks] - edges[blocks - 1])
   }

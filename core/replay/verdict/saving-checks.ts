@@ -213,7 +213,7 @@ function recent({ savings, estimate, daily, chance, says, period }: Test): Findi
     return { ...failed, detail: lately, cause: 'it gains nothing of late', weight: 'incidental' }
 
   const since = formatTime(savings.times[peak], period)
-  const before = savings.where((i) => i < peak)
+  const before = savings.before(savings.times[peak])
   const [low = 0] = estimateGain(before, { day, interval: period.interval }, chance)?.range ?? []
   return {
     ...failed,
@@ -225,15 +225,12 @@ function recent({ savings, estimate, daily, chance, says, period }: Test): Findi
 
 export function testClaim(claim: Claim, period: Period): Tested {
   const { savings, span, later, chance } = claim
-  const first = savings.indexAt(span.from)
-  const tested = savings.where((i) => i >= first)
+  const tested = savings.since(span.from)
   const gain = tested.gainIn()
   // A learner is not believed on a log that is too short to set a pin beside it.
   const count = savings.length - savings.indexAt(later.from)
   const lengths = { day: dayLength(period), interval: period.interval }
-  const seenDays = !claim.daily && first * period.interval >= lengths.day
-  const earlier = seenDays ? savings.where((i) => i < first) : undefined
-  const estimate = count >= LEAST_INTERVALS && estimateGain(tested, lengths, chance, earlier)
+  const estimate = count >= LEAST_INTERVALS && estimateGain(savings, lengths, chance, span.from)
   if (!estimate) return { gain, range: null, findings: [tooShort(count, period)] }
   const test = { ...claim, period, tested, estimate }
   return { gain, range: estimate.range, findings: [evidence(test), oneEvent(test), recent(test)] }

@@ -44,6 +44,14 @@ export class Savings {
     return new Savings(times, saved, base, slots)
   }
 
+  before(time: number): Savings {
+    return this.where((i) => this.times[i] < time)
+  }
+
+  since(time: number): Savings {
+    return this.where((i) => this.times[i] >= time)
+  }
+
   /** The first interval at or after that time. */
   indexAt(time: number): number {
     return firstAtLeast(this.times, time)

@@ -49,7 +49,7 @@ export function slaCheck(
   run: Replayed,
   figures: Float64Array,
   { breach, tallies }: Standing,
-  later: number
+  { later, passedOver }: { later: number; passedOver?: boolean }
 ): Finding[] {
   const { sla } = run.stage.setting.request
   const parts = [
@@ -60,6 +60,8 @@ export function slaCheck(
     })
   ]
   if (parts.length === 0) return []
+  if (passedOver && !breach)
+    parts.push({ breach: true, words: 'keeps the limits less well than a dearer choice does' })
   const detail = parts.map(({ words }) => `It ${words}.`).join(' ')
   const broken = parts.find((part) => part.breach)
   if (!broken) return [passed('sla', detail)]
@@ -90,18 +92,14 @@ export function fixedFlapsCheck(
   const outages = `it was down in ${formatNumber(down)} of ${formatCount(playableTrials, 'interval')} of the whole log, which makes ${formatCount(changes, 'change')} to fall back and return`
   const often = changes > mostAlike(todays, playableTrials)
   const long = down > todayDown + LONG_OUTAGE * playableTrials
-  // Where today's routing is down too, the outage tells nothing against the change.
-  const downNow = track.down[lastPlayable] === 1 && todayDown === 0
+  const detail = `I${outages.slice(1)}. ${today}`
+  // Where today's routing has outages too, one at the end tells nothing against the change.
+  if (often || long || track.down[lastPlayable] === 0 || todayDown > 0)
+    return flaps(often || long, detail, outages)
   const since = stage.times[track.down.lastIndexOf(0) + 1]
-  const now = downNow
-    ? `it has been down since ${formatTime(since, stage.setting.table.period)}`
-    : ''
-  const sentences = [outages, now].filter(Boolean).map((words) => `I${words.slice(1)}.`)
-  return flaps(
-    often || long || downNow,
-    [...sentences, today].join(' '),
-    often || long ? outages : now
-  )
+  const now = `it has been down since ${formatTime(since, stage.setting.table.period)}`
+  const open = { advice: 'A log in which it has returned would settle it.' }
+  return { ...flaps(true, `I${now.slice(1)}. ${detail}`, now), open }
 }
 
 export function learnerFlapsCheck({ overview, baselines }: Replayed, track: LearnerTrack): Finding {
@@ -119,7 +117,8 @@ export function learnerFlapsCheck({ overview, baselines }: Replayed, track: Lear
   const [forced, todays] = [track.forced, baselines.static_changed].map(total)
   const cause = `links that went down or lost their readings forced ${formatCount(forced, 'change')} in the whole log`
   return flaps(
-    forced > mostAlike(todays, overview.playableTrials),
+    // Each that today's routing did not share is followed by a return.
+    forced + Math.max(0, forced - todays) > mostAlike(todays, overview.playableTrials),
     `L${cause.slice(1)}. Today's routing made ${inHowMany(todays)}.`,
     cause
   )

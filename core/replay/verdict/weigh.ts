@@ -8,17 +8,10 @@ import { gainBetween, intervalStats, learnerOutcomes, type Outcomes } from '../a
 import type { Replayed } from '../analysis/summary'
 import { keeps } from '../limits/misses'
 import { standingOf, type Standing } from '../limits/standing'
-import type { FixedChange } from '../trials/candidates'
+import { mainPinOf, type FixedChange } from '../trials/candidates'
 import { loadOn } from '../trials/starting-point'
 import { clockTime } from '../trials/timetable'
-import {
-  changesOf,
-  columnIn,
-  deployedCost,
-  total,
-  type CandidateTrack,
-  type MeasureColumns
-} from '../trials/tracks'
+import { changesOf, columnIn, deployedCost, total, type MeasureColumns } from '../trials/tracks'
 import { blindness, fixedCoverageCheck, learnerCoverageCheck } from './coverage'
 import { mostTelling, type Finding } from './finding'
 import { testClaim, WORTH_A_CHANGE, type Claim } from './saving-checks'
@@ -56,6 +49,8 @@ interface Contender {
   doing: string
   /** It is today's routing under another name, so it has no chance of a false saving. */
   isToday: boolean
+  /** It is the cheapest pin, which the search passed over for one that keeps the limits better. */
+  passedOver?: boolean
   costs: Float64Array
   outcomes: Outcomes
   track: MeasureColumns & { slot?: Float64Array }
@@ -103,8 +98,9 @@ export function describeSlots(run: Replayed, slots: Slot[]): string {
   return parts.join(', then ')
 }
 
-function fixedContender(run: Judged, change: FixedChange, track: CandidateTrack): Contender {
+function fixedContender(run: Judged, change: FixedChange, index: number): Contender {
   const { stage, overview, baselines } = run
+  const track = run.candidates[index]
   const forced = changesOf(track.down)
   const bySlot = changesOf(track.slot)
   const decisions =
@@ -137,6 +133,7 @@ function fixedContender(run: Judged, change: FixedChange, track: CandidateTrack)
     ...common,
     subject: { kind: 'pin', choice, ...(backup && { backup }), label: `Pin ${name}` },
     doing: `pinning ${name}`,
+    passedOver: index < mainPinOf(overview),
     // A scenario may move today's routing, and leave the pin where it was.
     isToday:
       ours.every((share, arc) => Math.abs(share - today[arc]) < 1e-9) &&
@@ -180,7 +177,7 @@ function breachesAvoided(
 
 function weigh(run: Judged, contender: Contender, chance: number): Weighed {
   const { stage, overview, baselines, later } = run
-  const { subject, doing, isToday, costs, outcomes, track } = contender
+  const { subject, doing, isToday, costs, outcomes, track, passedOver } = contender
   const { period } = stage.setting.table
   const today = baselines.static_cost
   const learns = subject.kind === 'learner'
@@ -226,7 +223,7 @@ function weigh(run: Judged, contender: Contender, chance: number): Weighed {
   const cures = ofCure && !mostTelling(ofCure)
   const findings = [
     ...(ofCure && (cures || gain < claim.worth) ? ofCure : ofCost),
-    ...slaCheck(run, outcomes.figures, standing, later),
+    ...slaCheck(run, outcomes.figures, standing, { later, passedOver }),
     contender.flaps,
     blindness(run, later) ?? contender.coverage
   ]
@@ -245,13 +242,13 @@ export const checksOf = (findings: Finding[]): Candidate['checks'] =>
 
 /** The overview's candidates, then the adaptive learners. The chances are shared as Bonferroni did. */
 export function weighAll(run: Judged): Weighed[] {
-  const { stage, overview, candidates, learners } = run
+  const { stage, overview, learners } = run
   // What a learner picks has no backup.
   const adaptive = learners.flatMap(({ name }, learner) =>
     LEARNERS[name].adaptive && !stage.problem.cheapestPair ? learner : []
   )
   const contenders = [
-    ...(overview.candidates ?? []).map((change, i) => fixedContender(run, change, candidates[i])),
+    ...(overview.candidates ?? []).map((change, i) => fixedContender(run, change, i)),
     ...adaptive.map((learner) => learnerContender(run, learner))
   ]
   const chance = Math.min(CHANCE_OF_A_RUN, FALSE_ROWS / (stage.setting.request.cases ?? 1))

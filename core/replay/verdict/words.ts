@@ -16,6 +16,7 @@ import { dayLength } from '../costs/local-time'
 import { missed } from '../limits/misses'
 import { describeMisses, standingOf, type Tally } from '../limits/standing'
 import { loadOn } from '../trials/starting-point'
+import { total } from '../trials/tracks'
 import type { Finding } from './finding'
 import { briefly, describeSlots, nounOf, spanFrom, type Judged, type Weighed } from './weigh'
 
@@ -179,7 +180,7 @@ export function reasonsFor(
     subject?.candidate.kind === 'learner' &&
       wholeCeiling !== null &&
       `Over the whole log, perfect foresight would have saved ${formatPercent(wholeCeiling)}.`,
-    pricedTrials(run, run.later) > 0 &&
+    total(baselines.static_cost.subarray(run.later)) > 0 &&
       sideBySide(
         run,
         shown.filter(({ isToday }) => !isToday)

@@ -117,10 +117,11 @@ describe.each(Object.entries(PROBLEMS))('limits on a %s', (_, problem) => {
 
   it('pins the cheapest choice that keeps them in the first half', () =>
     forSeeds(6, async (seed) => {
-      const { result, misses, cost } = await replayed(200, seed)
+      const { stage, overview, misses, cost } = await replayed(200, seed)
       const half = [...Array(100).keys()]
       const keeping = choices.filter((choice) => misses(choice, half) <= 1)
-      const { choice, keepsLimits, exact } = result.verdict.pin
+      const choice = stage.problem.describe(overview.pin.decision)
+      const { kept: keepsLimits, exact } = overview.pin.limits
       expect([keepsLimits, exact]).toEqual([keeping.length > 0, true])
       if (!keepsLimits) return
       expect(keeping).toContain(choiceOf(choice.links))
@@ -132,9 +133,11 @@ describe.each(Object.entries(PROBLEMS))('limits on a %s', (_, problem) => {
     forSeeds(12, async (seed) => {
       const { played, tracks, figure, misses } = await replayed(20, seed)
       played.map(choiceOf).forEach((choice, t) => {
+        // The first trial is on today's routing, which may be several routes.
+        if (t === 0) return
         for (const measure of Object.keys(ALONG))
           expect(tracks[0][`figure:${measure}`][t]).toBeCloseTo(figure(choice, measure, t), 9)
-        if (t > 0 && choices.some((one) => misses(one, [t - 1]) === 0))
+        if (choices.some((one) => misses(one, [t - 1]) === 0))
           expect(misses(choice, [t - 1])).toBe(0)
       })
     }))

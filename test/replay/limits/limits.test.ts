@@ -41,8 +41,10 @@ describe('what is deployed', () => {
   })
 
   it('is not held on a broken limit by damping, which still delays the return', async () => {
-    const { played } = await withLoss(fromTen, 30, { damping: { dwell: 100 } })
-    expect([played[10], played[11], played[29]]).toEqual([BY_C, BY_E, BY_E])
+    const { played } = await withLoss((t) => by(0, t === 10 ? 4 : 0, 0), 30, {
+      damping: { dwell: 10 }
+    })
+    expect([played[10], played[11], played[20]]).toEqual([BY_C, BY_E, BY_E])
   })
 
   it('follows the costs while it stands in for the learner', async () => {
@@ -108,7 +110,7 @@ describe('the verdict under limits', () => {
     const { verdict } = (await withLoss(lossyC)).result
     expect(verdict).toMatchObject({ action: 'pin', pin: { choice: { links: BY_E }, exact: true } })
     expect(verdict.reasons).toContain(
-      'The cheapest route of the first half (A → C → D) is outside the limit of 1% on loss in 288 of 288 intervals there.'
+      "Pinning A → C → D would gain more, but it is outside the limit of 1% on loss in 576 of 576 intervals of the whole log; today's routing is outside it in none."
     )
   })
 
@@ -141,7 +143,7 @@ describe('the verdict under limits', () => {
     const bursts = (t) => (t >= 288 && t % 30 < 3 ? 1.05 : 0)
     const run = await withLoss((t) => by(0, bursts(t), bursts(t)))
     expect(run.result.verdict).toMatchObject({ action: 'leave', pin: { keepsLimits: true } })
-    expect(run.result.verdict.headline).toContain('do not keep the limit of 1% on loss')
+    expect(run.result.verdict.headline).toContain('is outside the limit of 1% on loss')
     const { topology, table, request } = run.stage.setting
     const row = replayCase({ topology, table }, { request, scenario: null }, null, () => {})
     expect(row).toMatchObject({ action: 'leave', limitNote: 'stopped by the limit on loss' })
@@ -152,7 +154,7 @@ describe('the verdict under limits', () => {
     const { result } = await replayMeasured(576, { latency, loss: () => by(3, 4, 0) }, { limits })
     expect(result.verdict).toMatchObject({ action: 'pin', gain: -0.5 })
     expect(result.verdict.headline).toBe(
-      "Pin this route: A → E → D. Today's routing is outside the limit of 1% on loss in 576 of 576 intervals. This keeps it, but costs 50% more."
+      "Pin this route: A → E → D. Today's routing is outside the limit of 1% on loss in 576 of 576 intervals of the whole log. This keeps it. It costs 50% more (50% to 50%) from step 288 until step 576."
     )
   })
 
@@ -171,9 +173,11 @@ describe('the verdict under limits', () => {
 
   it('does not advise a learner whose readings come too late to keep them', async () => {
     const learners = [{ name: 'component-hedge' }]
-    const run = await withLoss(() => by(0, 4, 4), 40, { learners, damping: { lag: 15 } })
+    const run = await withLoss(() => by(0, 4, 4), 100, { learners, damping: { lag: 15 } })
     expect(run.result.learners[0].measures.loss.outside).toBeGreaterThan(1)
-    expect(run.result.verdict.reasons.join()).toContain('so it is not advised')
+    expect(run.result.verdict.candidates.at(-1).checks).toContainEqual(
+      expect.objectContaining({ name: 'sla', passed: false })
+    )
   })
 
   it('does not pay for a detour round a fault that has been repaired', async () => {
@@ -184,7 +188,7 @@ describe('the verdict under limits', () => {
   })
 
   it('advises adapting where only that keeps a limit', async () => {
-    const loss = (t) => (t % 288 < 144 ? by(3, 3, 0) : by(0, 3, 3))
+    const loss = (t) => (t % 72 < 36 ? by(3, 3, 0) : by(0, 3, 3))
     const { verdict } = (await withLoss(loss)).result
     expect(verdict).toMatchObject({ action: 'adapt', pin: { keepsLimits: false } })
     // A learner sees each episode only after its first interval.

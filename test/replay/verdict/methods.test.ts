@@ -1,0 +1,92 @@
+import { LocalTime } from '@core/replay/costs/local-time'
+import { cheapestCycles } from '@core/replay/trials/timetable'
+import { blockEdges, estimateGain } from '@core/replay/verdict/evidence'
+import { Savings } from '@core/replay/verdict/savings'
+import { criticalValue } from '@core/replay/verdict/student'
+import fc from 'fast-check'
+import { DateTime } from 'luxon'
+import { expect, test } from 'vitest'
+import { normals } from '../diamond'
+
+test("Student's t agrees with the printed tables", () => {
+  const table = [
+    [0.01, 1, 31.821],
+    [0.025, 2, 4.303],
+    [0.01, 7, 2.998],
+    [0.0005, 7, 5.408],
+    [0.005, 10, 3.169],
+    [0.001, 30, 3.385]
+  ]
+  for (const [chance, degrees, t] of table) expect(criticalValue(chance, degrees)).toBeCloseTo(t, 3)
+})
+
+const LENGTHS = { day: 24, interval: 1 }
+const savingsOf = (saved: number[]) =>
+  Savings.of(
+    Float64Array.from(saved.keys()),
+    Float64Array.from(saved),
+    Float64Array.from(saved, () => 10)
+  )
+
+test('blocks are whole days or weeks where there are eight, and else equal parts', () => {
+  const sizes = (count: number) => {
+    const edges = blockEdges(savingsOf(Array(count).fill(1)), LENGTHS)
+    return edges.slice(1).map((edge, i) => edge - edges[i])
+  }
+  expect(sizes(80)).toEqual(Array(8).fill(10))
+  expect(sizes(9 * 24 + 5)).toEqual([29, ...Array(8).fill(24)])
+  expect(sizes(70 * 24)).toEqual(Array(10).fill(7 * 24))
+})
+
+test.each([0, 0.8])('a range misses as often as it may, with a correlation of %d', (r) => {
+  const normal = normals(1)
+  const misses = Array.from({ length: 1000 }, () => {
+    let noise = normal() / Math.sqrt(1 - r * r)
+    const saved = Array.from({ length: 96 }, () => 2 + (noise = r * noise + normal()))
+    return estimateGain(savingsOf(saved), LENGTHS, 0.05).range[0] > 0.2
+  }).filter(Boolean).length
+  expect(misses).toBeGreaterThan(20)
+  expect(misses).toBeLessThan(70)
+})
+
+test('a timetable is the cheapest of all with so many changes a day', () => {
+  const costs = fc
+    .tuple(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 7 }))
+    .chain(([options, cells]) =>
+      fc.array(fc.array(fc.nat(9), { minLength: cells, maxLength: cells }), {
+        minLength: options,
+        maxLength: options
+      })
+    )
+  const changesIn = (day) => day.filter((option, cell) => option !== day.at(cell - 1)).length
+  const property = fc.property(costs, (table) => {
+    const costOf = (day) => day.reduce((sum, option, cell) => sum + table[option][cell], 0)
+    const days = table[0].reduce(
+      (starts) => starts.flatMap((start) => table.map((_, option) => [...start, option])),
+      [[]]
+    )
+    cheapestCycles(
+      table.map((row) => Float64Array.from(row)),
+      4
+    ).forEach(({ cost, options }, most) => {
+      const least = Math.min(...days.filter((day) => changesIn(day) <= most).map(costOf))
+      expect([cost, costOf(options)]).toEqual([least, least])
+      expect(changesIn(options)).toBeLessThanOrEqual(most)
+    })
+  })
+  fc.assert(property, { seed: 1, numRuns: 200 })
+})
+
+test.each(['Europe/London', 'Australia/Lord_Howe', 'America/St_Johns'])(
+  'the clock of %s is followed through its changes',
+  (timeZone) => {
+    const calendar = new LocalTime({ clock: 'timestamp', timeZone })
+    for (let time = Date.UTC(2026, 2, 7); time < Date.UTC(2026, 3, 7); time += 95 * 60_000) {
+      const { weekday, hour, minute } = DateTime.fromMillis(time, { zone: timeZone })
+      expect([calendar.weekdayOf(time), calendar.minuteOf(time)]).toEqual([
+        weekday - 1,
+        60 * hour + minute
+      ])
+    }
+  }
+)
