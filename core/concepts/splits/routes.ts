@@ -1,5 +1,5 @@
+import { BoundedRoutes, costOfRoute } from '../../graph/bounded-routes'
 import type { Digraph } from '../../graph/digraph'
-import { ShortestPaths } from '../../graph/shortest-paths'
 
 /** Up to `count` loop-free routes in order of metric, each as its edges (Yen 1971). */
 export function leastMetricRoutes(
@@ -7,9 +7,10 @@ export function leastMetricRoutes(
   metrics: Float64Array,
   source: number,
   sink: number,
-  count: number
+  count: number,
+  maxHops = Infinity
 ): Int32Array[] {
-  const paths = new ShortestPaths(graph)
+  const paths = new BoundedRoutes(graph)
   const routes: Int32Array[] = []
   const candidates = new Map<string, { route: Int32Array; metric: number }>()
   const passed = new Uint8Array(graph.nodeCount)
@@ -22,12 +23,11 @@ export function leastMetricRoutes(
     for (let e = 0; e < open.length; e++) open[e] = passed[graph.head[e]] ? Infinity : metrics[e]
     for (const route of routes)
       if (stem.every((edge, i) => route[i] === edge)) open[route[stem.length]] = Infinity
-    paths.search(open, stem.length > 0 ? graph.head[stem[stem.length - 1]] : source, sink)
-    const rest = paths.pathTo(sink)
+    const fork = stem.length > 0 ? graph.head[stem[stem.length - 1]] : source
+    const rest = paths.cheapest(open, fork, sink, maxHops - stem.length)
     if (!rest) return
     const route = Int32Array.from([...stem, ...rest])
-    const metric = route.reduce((sum, edge) => sum + metrics[edge], 0)
-    candidates.set(route.join(), { route, metric })
+    candidates.set(route.join(), { route, metric: costOfRoute(route, metrics) })
   }
 
   branchOff(new Int32Array())
