@@ -13,6 +13,8 @@ export const LIMITS = {
   lineCharacters: 16 * 2 ** 20,
   nesting: 64,
   studyCases: 200_000,
+  /** Under a hop limit: link directions, each counted for every hop at which a route can use it. */
+  hopCopies: 100_000,
   /** Unpacked size of a file that is parsed whole: a topology, a scenario, JSON. */
   documentCharacters: 256 * 2 ** 20,
   /** Values that are parsed at once: one entry of a document's lists, or all that is outside them. */

@@ -1,15 +1,22 @@
 import { InputError } from './errors'
-import { arcsOfLink, type Topology } from './topology'
+import { arcsOfLink, type NetworkNode, type Topology } from './topology'
 import { formatList } from './wording'
 
+/** The nodes that have this id or alias, in any letter case. */
+export function nodesNamed({ nodes }: Topology, name: string): NetworkNode[] {
+  const wanted = name.trim().toLowerCase()
+  return nodes.filter(({ id, aliases = [] }) =>
+    [id, ...aliases].some((one) => one.trim().toLowerCase() === wanted)
+  )
+}
+
 /** Finds a node by id; failing that, by an alias or another letter case that fits only one. */
-export function findNode({ nodes }: Topology, name: string): number {
+export function findNode(topology: Topology, name: string): number {
+  const { nodes } = topology
   const exact = nodes.findIndex(({ id }) => id === name)
   if (exact >= 0) return exact
   const wanted = name.trim().toLowerCase()
-  const fitting = nodes.filter(({ id, aliases = [] }) =>
-    [id, ...aliases].some((one) => one.toLowerCase() === wanted)
-  )
+  const fitting = nodesNamed(topology, name)
   if (fitting.length === 1) return nodes.indexOf(fitting[0])
   if (fitting.length > 1)
     throw new InputError(`"${name}" fits several nodes: ${formatList(fitting.map(({ id }) => id))}`)

@@ -28,6 +28,7 @@ export type LearnerName = (typeof LEARNER_NAMES)[number]
 export const RATE_PRIORS = ['uniform', 'chernov-vovk', 'log-uniform'] as const
 
 export const DISJOINTNESS = ['link', 'node', 'srlg'] as const
+export type Disjointness = (typeof DISJOINTNESS)[number]
 
 /** What is to be chosen. Nodes go by id. */
 export const questionSchema = z.strictObject({

@@ -1,7 +1,14 @@
 import type { Clock } from './log'
 import { MEASURE_NAMES, MEASURES, type Measure } from './measures'
 import { PROBLEMS } from './problems'
-import type { Damping, LearnerSettings, MeasureLimits, Question, RunRequest } from './question'
+import type {
+  Damping,
+  Disjointness,
+  LearnerSettings,
+  MeasureLimits,
+  Question,
+  RunRequest
+} from './question'
 import type { RunMeasure } from './results'
 import type { Scenario } from './scenario'
 import {
@@ -30,7 +37,33 @@ export const SETTING_WORDS = {
   halfLife: 'half-life'
 }
 
-export function describeQuestion(question: Question): string {
+export const DISJOINT_WORDS: Record<Disjointness, string> = {
+  link: 'link-disjoint',
+  node: 'node-disjoint',
+  srlg: 'SRLG-disjoint'
+}
+
+/** "avoiding DEN, in at most 4 hops, with a link-disjoint backup"; empty without constraints. */
+export function describeConstraints(
+  { avoid = [], maxHops, backup }: Question,
+  most?: number
+): string {
+  return [
+    avoid.length > 0 && `avoiding ${formatList(avoid, most)}`,
+    maxHops && `in at most ${formatCount(maxHops, 'hop')}`,
+    backup && `with ${backup === 'srlg' ? 'an' : 'a'} ${DISJOINT_WORDS[backup]} backup`
+  ]
+    .filter(Boolean)
+    .join(', ')
+}
+
+export const withConstraints = (title: string, question: Question): string =>
+  [title, describeConstraints(question)].filter(Boolean).join(', ')
+
+export const describeQuestion = (question: Question): string =>
+  withConstraints(describeService(question), question)
+
+function describeService(question: Question): string {
   const { problem, from, to, root, roots, rootCost, k, demand, routes } = question
   const reads = (field: keyof Question): boolean =>
     question[field] !== undefined && PROBLEMS[problem].fields.some((one) => one === field)
@@ -106,7 +139,8 @@ function describeEdits({ scenario }: Asked, calendar: Calendar, timesOnly: boole
 function phrasesOf(run: Asked, calendar: Calendar, timesOnly: boolean): string[] {
   const { question, learners, measure, limits, damping, sla, scale, seed, draws } = run.request
   return [
-    describeQuestion(question),
+    describeService(question),
+    describeConstraints(question, Infinity) || 'no constraints',
     measure ? `least ${measure}` : "the network's measure",
     describeLimits(limits) || 'no limits',
     describeEdits(run, calendar, timesOnly),

@@ -13,6 +13,7 @@ import { addInputOptions, type InputOptions } from './support/input-options'
 import { readInputs, type Inputs } from './support/inputs'
 import { print, printJson, tell, warn } from './support/output'
 import {
+  addConstraintOptions,
   addLearnerOptions,
   addQuestionOptions,
   intentOf,
@@ -52,7 +53,7 @@ export function addSweepCommands(program: Command): void {
     .command('survey')
     .description('rank the pairs of nodes by how much adapting their route would have paid')
     .option('--pairs <file>', 'a CSV of source,target (default: all pairs)')
-  addStudyOptions(survey, surveyOf, (options) =>
+  addStudyOptions(addConstraintOptions(survey), surveyOf, (options) =>
     intentOf({ ...options, problem: 'path' }, options.pairs ? undefined : 'pair')
   )
 }

@@ -3,10 +3,11 @@ import { adjacency } from '../../graph/digraph'
 import { ShortestPaths } from '../../graph/shortest-paths'
 import { findNode } from '../../model/lookup'
 import { headOf, tailOf } from '../../model/topology'
-import { endsOf, graphOf } from '../problems/components'
+import { graphOf } from '../problems/components'
 import type { Decision } from '../problems/problem'
 import { PARTS } from '../problems/split-costs'
 import { loadOn } from './carriage'
+import { routeSpaceOf } from './route-space'
 import type { Search } from './search'
 
 // Quick decisions that are likely to keep the bounds. The caller checks whether they do.
@@ -24,15 +25,15 @@ function burdenOf({ bounds }: Search, arc: number): number {
 }
 
 export function lightestRoute(search: Search, open: Uint8Array): Decision[] {
-  const { topology, question, components } = search
-  const [source, sink] = endsOf(topology, question)
-  const paths = new ShortestPaths(graphOf(topology, components), open)
+  const { graph, ends, decisionAlong } = routeSpaceOf(search)
+  const [source, sink] = ends
+  const paths = new ShortestPaths(graph, open)
   paths.search(
-    components.map(({ arcs }) => burdenOf(search, arcs[0])),
+    search.components.map(({ arcs }) => burdenOf(search, arcs[0])),
     source
   )
   const route = paths.pathTo(sink)
-  return route ? [{ components: route }] : []
+  return route ? [decisionAlong(route)] : []
 }
 
 /** Of the nodes that are looked at as the centre of a tree, so many of the best are tried. */

@@ -1,10 +1,10 @@
 import type { ConceptClass, ConceptFamily } from '../../concepts/concept-class'
-import { endsOf, graphOf } from '../problems/components'
-import type { Decision, History } from '../problems/problem'
+import type { Decision, History, Problem } from '../problems/problem'
 import type { Stage } from '../trials/stage'
 import { carriageOf, SHAPES, weightOf, type Combining, type Ground, type Shape } from './carriage'
 import { constrainedRoute } from './constrained-route'
 import { cutTrees, evenSplit, lightestRoute, shallowTrees } from './guesses'
+import { routeSpaceOf } from './route-space'
 
 /** A limit, which a decision may miss in no more than `allowance` of the samples. */
 export interface Bound extends Combining {
@@ -14,7 +14,7 @@ export interface Bound extends Combining {
   samples: Float64Array[]
 }
 
-export interface Search extends Ground {
+export interface Search extends Ground, Pick<Problem, 'layers'> {
   family: ConceptFamily
   concepts: ConceptClass
   bounds: Bound[]
@@ -40,7 +40,7 @@ export function searchOn(
   bounds: Bound[],
   work: number
 ): Search {
-  const { family, hindsight, pricing } = problem
+  const { family, layers, hindsight, pricing } = problem
   const { totals } = history
   function costOf(decision: Decision): number {
     if (hindsight.totalsSuffice) return decision.components.reduce((sum, c) => sum + totals[c], 0)
@@ -51,6 +51,7 @@ export function searchOn(
   return {
     ...gauges.ground,
     family,
+    layers,
     concepts,
     bounds,
     costs: totals,
@@ -86,7 +87,7 @@ function missesOf(search: Search, { sums, most, samples }: Bound, c: number): nu
 }
 
 function byLabels(search: Search, open: Uint8Array): Found {
-  const { topology, question, components, costs, bounds, work } = search
+  const { components, costs, bounds, work } = search
   const resources = bounds.map(({ sums, most, allowance, samples }) => ({
     most,
     allowance,
@@ -98,9 +99,9 @@ function byLabels(search: Search, open: Uint8Array): Found {
       })
     )
   }))
-  const [graph, ends] = [graphOf(topology, components), endsOf(topology, question)]
+  const { graph, ends, decisionAlong } = routeSpaceOf(search)
   const { route, complete } = constrainedRoute(graph, ends, open, costs, resources, work)
-  return { decision: route && { components: route }, exact: complete }
+  return { decision: route && decisionAlong(route), exact: complete }
 }
 
 /** One restriction, its cheapest decision and the check take this much for each component. */

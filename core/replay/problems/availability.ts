@@ -12,11 +12,14 @@ export function workingComponents(components: Component[], works: Uint8Array): U
   return working
 }
 
-/**
- * The components that may carry traffic. Drained ones come back as under a router's maximum metric:
- * the fewest, then the nearest.
- */
-export function availableComponents(
+/** The components that may carry traffic. */
+export function availableComponents(options: Options, links: LinkService): Uint8Array {
+  const undrained = undrainedComponents(options, links)
+  return options.permitted?.(undrained) ?? undrained
+}
+
+/** Drained components come back as under a router's maximum metric: the fewest, then the nearest. */
+function undrainedComponents(
   { components, family, metricsOf }: Options,
   { works, drained, metrics }: LinkService
 ): Uint8Array {

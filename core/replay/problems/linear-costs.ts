@@ -18,9 +18,10 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
   const losses = new Float64Array(size)
   let states: LinkStates
 
-  function cost({ components: chosen, shares }: Decision): number {
+  function cost({ components: chosen, shares, load }: Decision): number {
     let sum = 0
-    if (shares) for (let i = 0; i < chosen.length; i++) sum += shares[i] * costs[chosen[i]]
+    if (load) for (const { arc, share } of load) sum += share * toCost(states.readings[arc], full)
+    else if (shares) for (let i = 0; i < chosen.length; i++) sum += shares[i] * costs[chosen[i]]
     else for (let i = 0; i < chosen.length; i++) sum += costs[chosen[i]]
     return sum
   }
@@ -69,7 +70,9 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
       cost,
       outcome: (decision) =>
         outcomeOf(cost(decision), () =>
-          decision.components.reduce((most, c) => Math.max(most, worstOf(c)), 0)
+          decision.load
+            ? decision.load.reduce((most, { arc }) => Math.max(most, states.readings[arc]), 0)
+            : decision.components.reduce((most, c) => Math.max(most, worstOf(c)), 0)
         ),
       expectedCost: (usage) => dot(usage, costs),
       expectedOutcome: (usage) => outcomeOf(dot(usage, costs), () => worstByChance(usage)),

@@ -1,5 +1,6 @@
 import type { Concept, ConceptClass, ConceptFamily } from '../../concepts/concept-class'
 import type { Objective } from '../../concepts/objective'
+import type { HopLayers } from '../../concepts/paths/hop-layers'
 import type { Learner } from '../../learners/learner'
 import type { Choice } from '../../model/results'
 import type { LinkStates } from '../costs/link-states'
@@ -52,6 +53,8 @@ export interface Options {
   family: ConceptFamily
   /** From the metric of each arc, that of each component, in a new vector. */
   metricsOf(arcMetrics: Float64Array): Float64Array
+  /** Under constraints: what `family` really chooses from, when these components are in service. */
+  permitted?(available: Uint8Array): Uint8Array
 }
 
 /** The arcs of one interval, as far as routing goes. */
@@ -148,8 +151,14 @@ export interface Problem extends Options, CostModel {
   directional: boolean
   /** Says what is missing when nothing can be played. */
   whenUnplayable: string
+  /** Where some components are avoided: the problem that has them, as today's routing does. */
+  unconstrained?: Problem
+  /** Under a hop limit that binds: the graph whose edges are the components. */
+  layers?: HopLayers
   /** Only where the question asks for a backup. Both arguments are by component. */
   cheapestPair?(costs: Float64Array, usable: Uint8Array): PairSearch
+  /** Likewise: the cheapest route that is disjoint from these arcs, or null. */
+  backupOf?(arcs: number[], costs: Float64Array, usable: Uint8Array): Decision | null
   /** How a routing with this share on each arc breaks the question's constraints: "uses DEN". */
   breaches?(load: Float64Array): string[]
   describe(decision: Decision): Choice

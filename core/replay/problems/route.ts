@@ -1,10 +1,10 @@
 import type { HeavyMethod } from '../../concepts/concept-class'
 import { checkPathSize, pathFamily } from '../../concepts/paths'
-import { reachable } from '../../graph/digraph'
 import { InputError } from '../../model/errors'
 import type { Question } from '../../model/question'
 import { headOf, tailOf, type Topology } from '../../model/topology'
 import type { ReadingTable } from '../costs/table'
+import { backupSearches, backupWarnings } from './backup'
 import {
   arcComponents,
   endsOf,
@@ -16,8 +16,10 @@ import {
   partsOf,
   routeLabel
 } from './components'
+import { Constraints } from './constraints'
+import { hopLayersOf, hopLimitedOptions } from './hop-limit'
 import { linearCosts } from './linear-costs'
-import type { Problem } from './problem'
+import type { Options, Problem } from './problem'
 import { igpRouter, igpWarnings } from './routers'
 
 /** A cycle carries as much circulation as its priors ask, and doubles cannot balance much more. */
@@ -32,27 +34,51 @@ function checkPriors({ links }: Topology): void {
 }
 
 export function checkRouteSize(topology: Topology, question: Question, method: HeavyMethod): void {
-  checkPathSize(graphOf(topology, arcComponents(topology)), ...endsOf(topology, question), method)
+  const ends = endsOf(topology, question)
+  const layers = hopLayersOf(topology, ends, new Constraints(topology, question))
+  if (layers) checkPathSize(layers.graph, layers.source, layers.sink, method)
+  else checkPathSize(graphOf(topology, arcComponents(topology)), ...ends, method)
 }
 
-export function routeProblem(topology: Topology, question: Question, table: ReadingTable): Problem {
-  const [source, sink] = endsOf(topology, question)
-  checkPriors(topology)
+function plainOptions(
+  topology: Topology,
+  [source, sink]: [number, number]
+): Options & Pick<Problem, 'prior' | 'router'> {
   const components = arcComponents(topology)
-  const graph = graphOf(topology, components)
-  const ends = `from ${topology.nodes[source].id} to ${topology.nodes[sink].id}`
-  if (!reachable(graph, source)[sink]) throw new InputError(`the topology has no route ${ends}`)
+  const family = pathFamily(graphOf(topology, components), source, sink)
+  return { ...linkOptions(topology, components, family), router: igpRouter(topology, source, sink) }
+}
+
+export function routeProblem(
+  topology: Topology,
+  question: Question,
+  table: ReadingTable,
+  constraints: Constraints
+): Problem {
+  const ends = endsOf(topology, question)
+  const [source, sink] = ends
+  const { backup } = question
+  checkPriors(topology)
+  constraints.checkRoute(source, sink)
+  const layers = hopLayersOf(topology, ends, constraints)
+  const options = layers ? hopLimitedOptions(topology, ends, layers) : plainOptions(topology, ends)
+  const { components } = options
+  const between = `from ${topology.nodes[source].id} to ${topology.nodes[sink].id}`
   return {
-    title: `Route ${ends}`,
-    warnings: igpWarnings(topology),
-    ...linkOptions(topology, components, pathFamily(graph, source, sink)),
+    title: `Route ${between}`,
+    warnings: [...igpWarnings(topology), ...backupWarnings(topology, backup)],
+    ...options,
     ...linearCosts(components, table),
-    router: igpRouter(topology, source, sink),
+    ...(backup && backupSearches(topology, ends, backup, constraints, layers)),
     mendsPins: false,
     directional: true,
-    whenUnplayable: `there is no route ${ends}`,
+    whenUnplayable: `there is no route ${between}`,
     describe(decision) {
-      const { links, arcs } = partsOf(topology, components, decision)
+      const used =
+        decision.load?.map(({ arc }) => arc) ?? partsOf(topology, components, decision).arcs
+      // Under a hop limit, equal-cost routes can use several copies of one arc.
+      const arcs = [...new Set(used)]
+      const links = arcs.map((arc) => linkIdOf(topology, arc))
       // Today's routing may be several routes at once, whose links come in no order.
       const onward = new Map(arcs.map((arc) => [tailOf(topology, arc), arc]))
       if (onward.size < arcs.length) return { links, arcs, label: equalCostLabel(arcs) }

@@ -7,7 +7,7 @@ import { Igp, MAXIMUM_METRIC } from '../../routing/igp'
 import { electRootPorts, shortestPathTree } from '../../routing/trees'
 import { availableComponents } from './availability'
 import { arcComponents, graphOf, linkOptions } from './components'
-import { decisionOf, type Decision, type Options, type Router } from './problem'
+import { decisionOf, NO_DECISION, type Decision, type Options, type Router } from './problem'
 
 // What a network does today with each kind of question, from its metrics alone.
 
@@ -60,6 +60,12 @@ export function igpRouter(topology: Topology, source: number, sink: number): Rou
     return shares && decisionOf(shares)
   })
 }
+
+/** What `igpRouter` decided, for a problem whose components are not the topology's `arcs`. */
+export const asLoad = (arcs: number[], { components, shares }: Decision): Decision => ({
+  ...NO_DECISION,
+  load: Array.from(components, (c, i) => ({ arc: arcs[c], share: shares?.[i] ?? 1 }))
+})
 
 /**
  * The spanning tree protocol, over components that are cables. A topology gives no bridge

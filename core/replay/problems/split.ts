@@ -18,15 +18,9 @@ import {
   routeLabel,
   sumOver
 } from './components'
-import {
-  decisionOf,
-  NO_DECISION,
-  type Component,
-  type Decision,
-  type Problem,
-  type Router
-} from './problem'
-import { igpRouter, igpWarnings } from './routers'
+import type { Constraints } from './constraints'
+import { decisionOf, type Component, type Decision, type Problem, type Router } from './problem'
+import { asLoad, igpRouter, igpWarnings } from './routers'
 import { PARTS, splitCosts } from './split-costs'
 
 const DEFAULT_ROUTES = 4
@@ -70,12 +64,10 @@ function splitRouter(
 ): Router {
   const igp = igpRouter(topology, source, sink)
   const arcs = arcsOf(topology)
-  const loadOf = ({ components, shares }: Decision): Load =>
-    Array.from(components, (c, i) => ({ arc: arcs[c], share: shares?.[i] ?? 1 }))
   return {
     route(links) {
       const routed = igp.route(links)
-      return routed && { ...NO_DECISION, load: loadOf(routed) }
+      return routed && asLoad(arcs, routed)
     },
     among(available, metrics) {
       const open = new Set(routes.flatMap((route, r) => (available[r] ? route.arcs : [])))
@@ -83,7 +75,7 @@ function splitRouter(
         Uint8Array.from(arcs, (arc) => Number(open.has(arc))),
         metrics
       )
-      const nextHops = nextHopsOf(topology, routed ? loadOf(routed) : [])
+      const nextHops = nextHopsOf(topology, (routed && asLoad(arcs, routed).load) ?? [])
       const chanceOf = (arc: number): number => {
         const onward = nextHops.get(tailOf(topology, arc))
         return onward?.includes(arc) ? 1 / onward.length : 0
@@ -97,22 +89,32 @@ function splitRouter(
   }
 }
 
-export function splitProblem(topology: Topology, question: Question, table: ReadingTable): Problem {
+export function splitProblem(
+  topology: Topology,
+  question: Question,
+  table: ReadingTable,
+  constraints: Constraints
+): Problem {
   const [source, sink] = endsOf(topology, question)
   const { demand, routes: wanted = DEFAULT_ROUTES } = question
   if (demand === undefined) throw new InputError('a split needs the traffic to share', {}, 'demand')
   const { measure } = table.period
   if (measure !== UNNAMED && !isOfWorstLink(measure))
     throw new InputError(`a split needs a log of utilisation, and this one is of ${measure}`)
-  const all = arcComponents(topology)
+  constraints.checkRoute(source, sink)
+  const all = arcComponents(topology).filter(({ arcs }) => constraints.open[arcs[0]])
   const metrics = Float64Array.from(all, ({ arcs }) => metricOf(topology, arcs[0]))
-  const components = leastMetricRoutes(graphOf(topology, all), metrics, source, sink, wanted).map(
-    (route) => ({
-      arcs: Array.from(route, (edge) => all[edge].arcs[0])
-    })
-  )
+  const components = leastMetricRoutes(
+    graphOf(topology, all),
+    metrics,
+    source,
+    sink,
+    wanted,
+    constraints.maxHops
+  ).map((route) => ({
+    arcs: Array.from(route, (edge) => all[edge].arcs[0])
+  }))
   const ends = `from ${topology.nodes[source].id} to ${topology.nodes[sink].id}`
-  if (components.length === 0) throw new InputError(`the topology has no route ${ends}`)
 
   const added = Float64Array.from(
     { length: 2 * topology.links.length },
@@ -126,7 +128,7 @@ export function splitProblem(topology: Topology, question: Question, table: Read
     throw new InputError(`a split needs the capacity of ${formatList([...new Set(uncapped)])}`)
 
   const warnings = [
-    `The split uses only the ${formatCount(components.length, 'route')} of least metric; you can allow more${settledBy('routes')}.`
+    `The split uses only the ${formatCount(components.length, 'route')} of least metric${constraints.any ? ' within the constraints' : ''}; you can allow more${settledBy('routes')}.`
   ].concat(igpWarnings(topology))
   const unsized = [...topology.links.keys()].filter((link) => Number.isNaN(added[2 * link]))
   if (unsized.length)

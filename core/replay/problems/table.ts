@@ -1,7 +1,12 @@
 import type { HeavyMethod } from '../../concepts/concept-class'
 import type { ProblemName, Question } from '../../model/question'
+import { withConstraints } from '../../model/run-settings'
 import type { Topology } from '../../model/topology'
 import type { ReadingTable } from '../costs/table'
+import { withoutAvoided } from './avoidance'
+import { endsOf } from './components'
+import { Constraints } from './constraints'
+import { hopLayersOf } from './hop-limit'
 import type { Problem } from './problem'
 import { checkRouteSize, routeProblem } from './route'
 import { assignmentProblem, checkTargetsSize, expertsProblem, kSetProblem } from './selection'
@@ -9,9 +14,9 @@ import { arborescenceProblem, treeProblem } from './spanning'
 import { splitProblem } from './split'
 
 /** Each refuses a question that the topology cannot answer. */
-export const POSERS: Record<
+const POSERS: Record<
   ProblemName,
-  (topology: Topology, question: Question, table: ReadingTable) => Problem
+  (topology: Topology, question: Question, table: ReadingTable, constraints: Constraints) => Problem
 > = {
   path: routeProblem,
   tree: treeProblem,
@@ -20,6 +25,27 @@ export const POSERS: Record<
   'k-set': kSetProblem,
   assignment: assignmentProblem,
   split: splitProblem
+}
+
+export function poseProblem(topology: Topology, question: Question, table: ReadingTable): Problem {
+  const constraints = new Constraints(topology, question)
+  const posed = POSERS[question.problem](topology, question, table, constraints)
+  return {
+    ...withoutAvoided(posed, question.problem, constraints),
+    title: withConstraints(posed.title, question),
+    whenUnplayable: posed.whenUnplayable + (constraints.any ? ' within the constraints' : ''),
+    breaches: (load) => constraints.breaches(load)
+  }
+}
+
+/**
+ * Refuses unknown names and too many layers, whatever the learner. It says nothing of ends that have
+ * no route, since it is also asked of a survey's first pair.
+ */
+export function checkConstraints(topology: Topology, question: Question): void {
+  const constraints = new Constraints(topology, question)
+  if (question.problem === 'path' && question.maxHops)
+    hopLayersOf(topology, endsOf(topology, question), constraints)
 }
 
 /** For the problems whose work the topology alone decides, whatever the log measures. */

@@ -3,7 +3,7 @@ import { LEARNERS } from '../../learners/table'
 import { TooLargeError } from '../../model/errors'
 import { LEARNER_NAMES, type LearnerName, type RunRequest } from '../../model/question'
 import type { Topology } from '../../model/topology'
-import { SIZE_CHECKS } from '../problems/table'
+import { checkConstraints, SIZE_CHECKS } from '../problems/table'
 
 // Limits on the work of one trial, met before any learner starts.
 
@@ -42,12 +42,15 @@ function checkMethod(
         {},
         { setting: 'draws', value: 'none' }
       )
-    : new TooLargeError(`${reason} use fewer links`)
+    : new TooLargeError(
+        `${reason} ${asked.question.maxHops ? 'allow fewer hops' : 'use fewer links'}`
+      )
 }
 
 /** Needs no log. */
 export function checkTopologySize(topology: Topology, asked: Asked): void {
   const { question } = asked
+  checkConstraints(topology, question)
   for (const method of ['project', 'gibbs'] as const)
     checkMethod(asked, method, () => SIZE_CHECKS[question.problem]?.(topology, question, method))
 }

@@ -5,7 +5,7 @@ import { LinkStates } from '../costs/link-states'
 import type { ReadingTable } from '../costs/table'
 import { Gauges } from '../limits/gauges'
 import type { Pricing, Problem } from '../problems/problem'
-import { POSERS } from '../problems/table'
+import { poseProblem } from '../problems/table'
 import { applyEdits } from '../scenarios/edits'
 import { Pins } from './pins'
 import { Service } from './service'
@@ -36,7 +36,7 @@ export class Stage {
     const network = applyEdits(setting.topology, scenario?.edits ?? [])
     this.topology = network.topology
     this.times = table.times
-    this.problem = POSERS[request.question.problem](network.topology, request.question, table)
+    this.problem = poseProblem(network.topology, request.question, table)
     this.states = new LinkStates(table, network)
     this.pricing = this.problem.pricing
     this.service = new Service(this.problem, this.states)

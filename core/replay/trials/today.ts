@@ -6,7 +6,7 @@ import {
   type Outcome,
   type Problem
 } from '../problems/problem'
-import { ServiceWatch, type Service } from './service'
+import { Service, ServiceWatch } from './service'
 
 interface Routed {
   links: LinkService
@@ -20,6 +20,8 @@ interface Routed {
 /** What the network does by itself in the trial in hand. It uses any link that is not down, measured or not. */
 export class TodaysRouting {
   private readonly watch: ServiceWatch
+  /** What could be chosen if nothing were avoided, since today's routing avoids nothing. */
+  private readonly unconstrained: Service
   private latest: Routed | null = null
 
   constructor(
@@ -28,6 +30,9 @@ export class TodaysRouting {
     private readonly service: Service
   ) {
     this.watch = new ServiceWatch(states, () => states.down.map((isDown) => 1 - isDown))
+    this.unconstrained = problem.unconstrained
+      ? new Service(problem.unconstrained, states)
+      : service
   }
 
   /** Null where the network has no route. The same object for as long as no link changes. */
@@ -45,14 +50,14 @@ export class TodaysRouting {
     if (!decision) return null
     if (decision.shares || decision.load)
       return arcs.every((arc) => this.states.up[arc]) ? decision : null
-    const usable = this.service.situation()?.concepts.usable
+    const usable = this.unconstrained.situation()?.concepts.usable
     if (!usable) return null
     if (routed.part?.usable !== usable)
       routed.part = {
         usable,
         decision: { components: decision.components.filter((c) => usable[c]) }
       }
-    return this.service.allows(routed.part.decision) ? routed.part.decision : null
+    return this.unconstrained.allows(routed.part.decision) ? routed.part.decision : null
   }
 
   /** What to gauge in other measures, which the log may have even where it lacks the minimised one. */

@@ -2,9 +2,10 @@ import { parseLimits } from '@core/formats/limit-text'
 import { LEARNERS } from '@core/learners/table'
 import { checked } from '@core/model/checked'
 import { InputError } from '@core/model/errors'
-import { PROBLEMS } from '@core/model/problems'
+import { CONSTRAINT_FIELDS, PROBLEMS } from '@core/model/problems'
 import {
   DEFAULT_LEARNERS,
+  DISJOINTNESS,
   LEARNER_NAMES,
   PROBLEM_NAMES,
   RATE_PRIORS,
@@ -45,7 +46,7 @@ function learnerName(text: string, earlier: LearnerName[] = []): LearnerName[] {
 
 export function addQuestionOptions(command: Command): Command {
   const problems = PROBLEM_NAMES.map((name) => `  ${name.padEnd(18)}${PROBLEMS[name].summary}`)
-  return command
+  command
     .optionsGroup('The question:')
     .addOption(oneOf('--problem <name>', 'what to choose', PROBLEM_NAMES))
     .option('--from <node>', 'where a path or split starts')
@@ -57,7 +58,15 @@ export function addQuestionOptions(command: Command): Command {
     .option('--demand <rate>', 'the traffic to split, in bit/s, such as 2G', bitRate)
     .option('--routes <count>', 'how many least-metric routes a split may use', count)
     .addHelpText('after', ['\nProblems:', ...problems].join('\n'))
+  return addConstraintOptions(command)
 }
+
+export const addConstraintOptions = (command: Command): Command =>
+  command
+    .optionsGroup("Constraints, on every choice but today's:")
+    .option('--avoid <name>', 'a link, node or SRLG to keep off; repeatable', collect)
+    .option('--max-hops <count>', 'the most links in a route', count)
+    .addOption(oneOf('--backup <kind>', 'add a second route that shares no', DISJOINTNESS))
 
 export function addLearnerOptions(command: Command): Command {
   const learners = LEARNER_NAMES.map((name) => `  ${name.padEnd(18)}${LEARNERS[name].summary}`)
@@ -103,7 +112,8 @@ export function intentOf(options: RequestOptions, every?: Intent['every']): Inte
   const { problem, from, to, learner } = options
   if (!problem || (problem === 'path' && every !== 'pair' && !(from && to))) return undefined
   const learners = learner?.map((name) => ({ name })) ?? DEFAULT_LEARNERS
-  return intentSchema.safeParse({ question: { problem, from, to }, learners, every }).data
+  const question = { problem, from, to, ...pick(options, CONSTRAINT_FIELDS) }
+  return intentSchema.safeParse({ question, learners, every }).data
 }
 
 /** A sample's own question fills in what the flags leave out. */
@@ -126,7 +136,12 @@ export function requestOf(options: RequestOptions, { period, suggested }: Inputs
     ...base,
     ...pick(options, ['measure', 'sla', 'cases', 'scale', 'seed', 'draws']),
     ...(options.limit && { limits: parseLimits(options.limit) }),
-    question: given({ ...base?.question, ...rooting, problem, ...pick(options, fields) }),
+    question: given({
+      ...base?.question,
+      ...rooting,
+      problem,
+      ...pick(options, [...fields, ...CONSTRAINT_FIELDS])
+    }),
     learners: names.map((name) => ({ name, ...pick(options, LEARNERS[name].settings) })),
     damping: given({ dwell, minGain, dailyBudget, lag, changeCost })
   })

@@ -1,0 +1,117 @@
+import { BoundedRoutes } from '../../graph/bounded-routes'
+import { InputError } from '../../model/errors'
+import { PROBLEMS } from '../../model/problems'
+import type { Question } from '../../model/question'
+import type { Target } from '../../model/scenario'
+import { arcsOf, type Topology } from '../../model/topology'
+import { formatCount, formatList } from '../../model/wording'
+import { worstDownstream } from '../limits/worst-route'
+import { applyEdits } from '../scenarios/edits'
+import { findAvoided } from './avoided-names'
+import { arcComponents, graphOf } from './components'
+
+interface Avoided extends Target {
+  label: string
+  arcs: number[]
+}
+
+const NOT_APPLICABLE = {
+  maxHops: 'a hop limit is for a route or a traffic split',
+  backup: 'a backup is for a single route'
+}
+
+function checkApplicable(question: Question): void {
+  const { constraints, title } = PROBLEMS[question.problem]
+  const stray = (['maxHops', 'backup'] as const).find(
+    (field) => question[field] !== undefined && !constraints.includes(field)
+  )
+  if (!stray) return
+  throw new InputError(
+    `${NOT_APPLICABLE[stray]}, and this question is "${title}"; leave it out`,
+    {},
+    stray
+  )
+}
+
+/** What a question rules out, in the topology's terms. */
+export class Constraints {
+  readonly avoided: Avoided[]
+  /** By arc: 0 where it is avoided. */
+  readonly open: Uint8Array
+  readonly maxHops: number
+
+  constructor(
+    private readonly topology: Topology,
+    question: Question
+  ) {
+    checkApplicable(question)
+    const targets = (question.avoid ?? []).map((name) => findAvoided(topology, name))
+    // To avoid something is to do without the arcs that its failure would take.
+    const failures = targets.map((target) => ({ action: 'fail' as const, target }))
+    this.avoided = applyEdits(topology, failures).edits.map(({ arcs }, i) => {
+      const { kind, id } = targets[i]
+      return { kind, id, arcs, label: kind === 'srlg' ? `SRLG ${id}` : id }
+    })
+    this.open = new Uint8Array(2 * topology.links.length).fill(1)
+    for (const { arcs } of this.avoided) for (const arc of arcs) this.open[arc] = 0
+    this.maxHops = question.maxHops ?? Infinity
+  }
+
+  /** Whether anything is avoided, or the hops are limited. */
+  get any(): boolean {
+    return this.avoided.length > 0 || this.maxHops < Infinity
+  }
+
+  /** "DEN, SRLG duct-7". */
+  get avoidedList(): string {
+    return formatList([...new Set(this.avoided.map(({ label }) => label))])
+  }
+
+  /** By edge of the graph of all arcs: 1 where it is open. */
+  openEdges(): Uint8Array {
+    return Uint8Array.from(arcsOf(this.topology), (arc) => this.open[arc])
+  }
+
+  /** The hops are those of the longest way along the load, as when each router splits it. */
+  breaches(load: Float64Array): string[] {
+    const used = this.avoided.filter(({ arcs }) => arcs.some((arc) => load[arc] > 0))
+    const phrases = [...new Set(used.map(({ label }) => `uses ${label}`))]
+    if (this.maxHops === Infinity) return phrases
+    const arcs = [...load.keys()].filter((arc) => load[arc] > 0)
+    const hops = worstDownstream(this.topology, arcs)(load.map(() => 1))
+    return hops > this.maxHops ? [...phrases, `has ${formatCount(hops, 'hop')}`] : phrases
+  }
+
+  /** Refuses ends between which the topology has no route, or none within the constraints. */
+  checkRoute(source: number, sink: number): void {
+    const { topology, maxHops } = this
+    const [from, to] = [source, sink].map((node) => topology.nodes[node].id)
+    const end = this.avoided.find(({ kind, id }) => kind === 'node' && (id === from || id === to))
+    if (end) {
+      const role = end.id === from ? 'starts' : 'ends'
+      throw new InputError(`cannot avoid ${end.id}, as the route ${role} there`)
+    }
+    const arcs = arcsOf(topology)
+    const routes = new BoundedRoutes(graphOf(topology, arcComponents(topology)))
+    const fewestHops = (isOpen: (arc: number) => boolean): number | undefined => {
+      const hops = Float64Array.from(arcs, (arc) => (isOpen(arc) ? 1 : Infinity))
+      return routes.cheapest(hops, source, sink)?.length
+    }
+    const ends = `from ${from} to ${to}`
+    const fewest = fewestHops((arc) => this.open[arc] === 1)
+    if (fewest === undefined) {
+      throw new InputError(
+        fewestHops(() => true)
+          ? `no route ${ends} avoids ${this.avoidedList}`
+          : `the topology has no route ${ends}`
+      )
+    }
+    if (fewest <= maxHops) return
+    const avoiding = this.avoided.length > 0 ? ` that avoids ${this.avoidedList}` : ''
+    throw new InputError(
+      `every route ${ends}${avoiding} has at least ${formatCount(fewest, 'hop')}, and the limit is ${maxHops}`,
+      {},
+      { setting: 'maxHops', value: String(fewest) }
+    )
+  }
+}
