@@ -1,5 +1,7 @@
 import type { Deployment, RoutePolicyOptions } from '../../model/deployment'
 import { InputError } from '../../model/errors'
+import type { Disjointness } from '../../model/question'
+import { DISJOINT_WORDS } from '../../model/run-settings'
 import { headOf, tailOf, type NetworkNode, type Topology } from '../../model/topology'
 import { formatCount, formatPercent } from '../../model/wording'
 import { routeLabel } from '../../replay/problems/components'
@@ -12,6 +14,14 @@ export interface WeightedRoute {
   arcs: number[]
   share: number
 }
+
+/** A route that is disjoint from the exported ones. Null arcs say that there is none. */
+export interface BackupRoute {
+  disjointness: Disjointness
+  arcs: number[] | null
+}
+
+type WrittenList = ReturnType<HopWriter['write']> & { name: string; route: string }
 
 const DEFAULT_COLOR = 100
 const DEFAULT_PREFERENCE = 100
@@ -82,11 +92,17 @@ function policyHeading(
   return { name, color, preference, endpoint, prefix }
 }
 
+function preferenceBelow(preference: number): number {
+  if (preference > 1) return Math.floor(preference / 2)
+  throw new InputError('a backup needs a lower preference than the route, so give at least 2')
+}
+
 /** An SR-TE policy for the head end that sends traffic along these routes, in these shares. */
 export function exportRoutePolicy(
   topology: Topology,
   routes: WeightedRoute[],
-  options: RoutePolicyOptions
+  options: RoutePolicyOptions,
+  backup?: BackupRoute
 ): Deployment {
   const platform = ROUTE_SYNTAX[options.platform]
   const { kept, dropped } = largestRoutes(routes, platform.mostLists)
@@ -98,14 +114,21 @@ export function exportRoutePolicy(
   const statedDepth = options.sidDepth ?? start.sidDepth
   const depth = Math.min(statedDepth ?? platform.defaultDepth ?? Infinity, platform.mostSegments)
   const writer = new HopWriter(topology)
-  const lists = kept.map(({ arcs, share }, i) => ({
+  const listOf = (arcs: number[], suffix: string): WrittenList => ({
     ...writer.write(arcs, depth),
-    name: `${heading.name}-${i + 1}`,
-    weight: Math.max(1, Math.round(100 * share)),
+    name: `${heading.name}-${suffix}`,
     route: routeLabel(topology, arcs)
+  })
+  const lists = kept.map(({ arcs, share }, i) => ({
+    ...listOf(arcs, String(i + 1)),
+    weight: Math.max(1, Math.round(100 * share))
   }))
-  const policy = { ...heading, lists }
-  const deepest = Math.max(...lists.map(({ hops }) => hops.length))
+  const standby = backup?.arcs
+    ? { ...listOf(backup.arcs, 'B'), preference: preferenceBelow(heading.preference) }
+    : undefined
+  const policy = { ...heading, lists, backup: standby }
+  const written = standby ? [...lists, standby] : lists
+  const deepest = Math.max(...written.map(({ hops }) => hops.length))
 
   const warnings: string[] = []
   if (dropped >= LEAST_SHARE / 10) {
@@ -120,12 +143,12 @@ export function exportRoutePolicy(
     )
   if (deepest > (platform.defaultDepth ?? Infinity))
     warnings.push(`Set maximum-segment-list-depth on ${start.id} to at least ${deepest}.`)
-  if (lists.some(({ hops }) => hops[0].kind !== 'label')) {
+  if (written.some(({ hops }) => hops[0].kind !== 'label')) {
     warnings.push(
       `Some hops are addresses, for want of SIDs. ${start.id} needs the IGP's traffic engineering database to translate them.`
     )
   }
-  const hops = lists.flatMap((list) => list.hops)
+  const hops = written.flatMap((list) => list.hops)
   if (hops.some((hop) => hop.kind === 'label' && hop.label < LEAST_USUAL_LABEL))
     warnings.push(
       `A SID below ${LEAST_USUAL_LABEL} may be an index. SIDs must be whole labels, such as 16001.`
@@ -135,14 +158,27 @@ export function exportRoutePolicy(
       `No prefix was given to steer, so the policy carries only ${platform.bgpSteering(heading.color)}, with next hop ${heading.endpoint}.`
     )
   }
+  const disjoint = backup && DISJOINT_WORDS[backup.disjointness]
+  if (backup) {
+    warnings.push(
+      standby
+        ? `${start.id} moves to the backup only when it finds the first path down. To see a failure beyond its own links it needs path monitoring, such as S-BFD, which this export does not configure.`
+        : `The policy has no backup: no measured route within the constraints is ${disjoint} from the exported one.`
+    )
+  }
 
   const checks = [
-    ...lists.map(
+    ...written.map(
       ({ name, route, hops, description }) =>
         `Verified: ${name} has ${formatCount(hops.length, 'segment')} (${description}). Expanded under ECMP with the topology's metrics, it follows ${route} and nothing else.`
     ),
     `Before: confirm that the metrics and SIDs are the live ones, and that ${start.id} has no policy named ${heading.name} and none of colour ${heading.color} to ${heading.endpoint}. The rollback deletes it.`,
     `After: "${platform.show(policy)}" shows the policy as up.`,
+    ...(standby
+      ? [
+          `After: it also lists ${standby.name}, the ${disjoint} backup, as ${platform.backupRole(standby.preference)}. It carries no traffic while the first path is up.`
+        ]
+      : []),
     `Traffic from ${end.id} back to ${start.id} is not changed.`
   ]
   const apply = script(platform.commentMark, start.id, platform.apply(policy))

@@ -1,12 +1,13 @@
 import type { Deployed } from '@core/api'
-import { exportRoutePolicy } from '@core/formats/exports/route-policy'
+import { exportRoutePolicy, type BackupRoute } from '@core/formats/exports/route-policy'
 import { exportTreePolicy } from '@core/formats/exports/tree-policy'
 import type { Deployment } from '@core/model/deployment'
 import { InputError } from '@core/model/errors'
 import { PROBLEMS } from '@core/model/problems'
-import type { Choice } from '@core/model/results'
+import type { Choice, RunResult } from '@core/model/results'
 import { linkOf } from '@core/model/topology'
 import { nextChoiceOf } from '@core/replay/analysis/next'
+import type { Replayed } from '@core/replay/analysis/summary'
 import { viewMixture, viewTrial } from '@core/replay/analysis/viewer'
 import type { Call, Handlers } from '../call'
 import { finishedRun, learnerAt, resultOf, type FinishedRun } from '../finished-run'
@@ -41,6 +42,28 @@ async function choicesOf(
   return { run, parts: [{ choice, probability: 1 }], rest: 0 }
 }
 
+/**
+ * For a run that asks for one. A route that was chosen with its backup keeps it. Any other gets the
+ * cheapest over the whole log, among the links that are in service at its end.
+ */
+export function backupRouteOf(
+  { stage, overview }: Pick<Replayed, 'stage' | 'overview'>,
+  { verdict, pair }: RunResult,
+  arcs: number[]
+): BackupRoute | undefined {
+  const { backup: disjointness } = stage.setting.request.question
+  if (!disjointness) return undefined
+  const pairs = [
+    { primary: verdict.pin?.choice, backup: verdict.pin?.backup },
+    { primary: pair?.primary, backup: pair?.backup }
+  ]
+  const chosen = pairs.find(({ primary, backup }) => backup && primary?.arcs.join() === arcs.join())
+  if (chosen?.backup) return { disjointness, arcs: chosen.backup.arcs }
+  const { problem, service } = stage.seek(overview.lastPlayable)
+  const found = overview.totals && problem.backupOf?.(arcs, overview.totals, service.available)
+  return { disjointness, arcs: found ? problem.describe(found).arcs : null }
+}
+
 function withScenarioWarning({ record: { scenario } }: FinishedRun, made: Deployment): Deployment {
   if (!scenario) return made
   const warning = `This was chosen under the scenario "${scenario.name}". It was checked with that scenario's new links, but with every link in service and at its imported metric.`
@@ -56,7 +79,12 @@ export const deploymentHandlers: Omit<Handlers<'export'>, 'export.file'> = {
       ({ choice, probability }) =>
         choice.routes ?? { arcs: choice.arcs, share: probability / (1 - rest) }
     )
-    return withScenarioWarning(run, exportRoutePolicy(run.stage.topology, routes, params.options))
+    const used = routes.flatMap(({ arcs }) => arcs)
+    const backup = backupRouteOf(run, resultOf(workspace, run), used)
+    return withScenarioWarning(
+      run,
+      exportRoutePolicy(run.stage.topology, routes, params.options, backup)
+    )
   },
 
   async 'export.tree'(params, workspace, call) {

@@ -226,6 +226,46 @@ test.each([
   expect(() => exported(topology, BY_B, options)).toThrow(message)
 })
 
+describe('a backup', () => {
+  const backedUp = (options, arcs: number[] | null = BY_C) =>
+    exportRoutePolicy(diamond(), [{ arcs: BY_B, share: 1 }], options, {
+      disjointness: 'node',
+      arcs
+    })
+
+  test.each([
+    [
+      'ios-xr',
+      /preference 100\n +explicit segment-list HR-100-D-1\n[^]* preference 50\n +explicit segment-list HR-100-D-B\n/
+    ],
+    ['junos', /HR-100-D primary HR-100-D-1 weight 100\n.* HR-100-D secondary HR-100-D-B\n/],
+    [
+      'frr',
+      /preference 100 .* HR-100-D-1\n.*preference 50 name HR-100-D-B explicit .* HR-100-D-B\n/
+    ]
+  ])('is a second path on %s, which the rollback removes', (platform, paths) => {
+    const { devices, checks, warnings } = backedUp({ platform })
+    expect(devices[0].apply).toMatch(paths)
+    expect(devices[0].apply).toMatch(/segment-list HR-100-D-B\s+\w+.* label 16002\n/)
+    expect(devices[0].rollback).toMatch(/(no|delete .*) segment-list HR-100-D-B\n/)
+    expect(checks.join()).toMatch(
+      /HR-100-D-B has 2 segments.*follows A → C → D.*node-disjoint backup/
+    )
+    expect(warnings.join()).toContain('S-BFD')
+  })
+
+  test('that does not exist is a warning, and changes no command', () => {
+    const { devices, warnings } = backedUp({ platform: 'frr' }, null)
+    expect(devices).toEqual(exported(diamond(), BY_B).devices)
+    expect(warnings.join()).toContain('The policy has no backup')
+  })
+
+  test('needs a preference below that of the route', () => {
+    expect(backedUp({ platform: 'frr', preference: 2 }).devices[0].apply).toContain('preference 1 ')
+    expect(() => backedUp({ platform: 'frr', preference: 1 })).toThrow('give at least 2')
+  })
+})
+
 const hasVtysh = !spawnSync('vtysh', ['--help']).error
 
 describe.skipIf(!hasVtysh && !process.env.CI)("FRR's own parser", () => {
@@ -252,6 +292,19 @@ describe.skipIf(!hasVtysh && !process.env.CI)("FRR's own parser", () => {
     ['IPv6', ipv6(), BY_B, '2001:db8:1::/48']
   ])('accepts a policy with %s, and its rollback', (_, topology, arcs, steered) => {
     const [{ apply, rollback }] = exported(topology, arcs, { prefix: steered }).devices
+    expect(dryRun(apply + rollback)).toEqual({ status: 0, complaints: null })
+  })
+
+  test('accepts a policy with a backup, and its rollback', () => {
+    const routes = [{ arcs: BY_B, share: 1 }]
+    const backup = { disjointness: 'link' as const, arcs: DIRECT }
+    const [{ apply, rollback }] = exportRoutePolicy(
+      diamond(),
+      routes,
+      { platform: 'frr' },
+      backup
+    ).devices
+    expect(apply.match(/candidate-path/g)).toHaveLength(2)
     expect(dryRun(apply + rollback)).toEqual({ status: 0, complaints: null })
   })
 

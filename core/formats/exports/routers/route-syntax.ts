@@ -2,6 +2,11 @@ import type { RoutePolicyOptions } from '../../../model/deployment'
 import type { Hop } from './hops'
 import { isIpv6 } from './safe-text'
 
+interface SegmentList {
+  name: string
+  hops: Hop[]
+}
+
 /** Every text in it has passed a check that makes it one word. */
 export interface Policy {
   name: string
@@ -9,7 +14,9 @@ export interface Policy {
   preference: number
   endpoint: string
   prefix?: string
-  lists: { name: string; weight: number; hops: Hop[] }[]
+  lists: (SegmentList & { weight: number })[]
+  /** A second candidate path, of lower preference. */
+  backup?: SegmentList & { preference: number }
 }
 
 export interface RoutePlatform {
@@ -25,6 +32,8 @@ export interface RoutePlatform {
   rollback(policy: Policy): string[]
   /** Shows whether the policy is up. */
   show(policy: Policy): string
+  /** What that command calls the backup. */
+  backupRole(preference: number): string
   /** How BGP routes get into the policy. */
   bgpSteering(color: number): string
 }
@@ -38,8 +47,12 @@ const mode = (opening: string, lines: string[]): string[] => [opening, ...indent
 const trafficEngineering = (lines: string[]): string[] =>
   mode('segment-routing', mode('traffic-eng', lines))
 
-function indexedLists({ lists }: Policy, spell: (hop: Hop) => string): string[] {
-  return lists.flatMap(({ name, hops }) =>
+const allLists = ({ lists, backup }: Policy): SegmentList[] => (backup ? [...lists, backup] : lists)
+
+const candidateRole = (preference: number): string => `a candidate path of preference ${preference}`
+
+function indexedLists(policy: Policy, spell: (hop: Hop) => string): string[] {
+  return allLists(policy).flatMap(({ name, hops }) =>
     mode(
       `segment-list ${name}`,
       hops.map((hop, i) => `index ${10 * (i + 1)} ${spell(hop)}`)
@@ -47,8 +60,8 @@ function indexedLists({ lists }: Policy, spell: (hop: Hop) => string): string[] 
   )
 }
 
-const withoutLists = ({ lists }: Policy): string[] =>
-  lists.map(({ name }) => `no segment-list ${name}`)
+const withoutLists = (policy: Policy): string[] =>
+  allLists(policy).map(({ name }) => `no segment-list ${name}`)
 
 function xrHop(hop: Hop): string {
   if (hop.kind === 'label') return `mpls label ${hop.label}`
@@ -69,16 +82,19 @@ const iosXr: RoutePlatform = {
   mostSegments: 255,
   mostPreference: 65_535,
   apply(policy) {
-    const { name, color, endpoint, preference, lists } = policy
+    const { name, color, endpoint, preference, lists, backup } = policy
     const paths = lists.flatMap((list) =>
       mode(`explicit segment-list ${list.name}`, [`weight ${list.weight}`])
     )
+    const standby = backup
+      ? mode(`preference ${backup.preference}`, mode(`explicit segment-list ${backup.name}`, []))
+      : []
     return [
       ...trafficEngineering([
         ...indexedLists(policy, xrHop),
         ...mode(`policy ${name}`, [
           `color ${color} end-point ${family(endpoint)} ${endpoint}`,
-          ...mode('candidate-paths', mode(`preference ${preference}`, paths))
+          ...mode('candidate-paths', [...mode(`preference ${preference}`, paths), ...standby])
         ])
       ]),
       ...xrSteering(policy)
@@ -89,12 +105,13 @@ const iosXr: RoutePlatform = {
     ...trafficEngineering([`no policy ${policy.name}`, ...withoutLists(policy)])
   ],
   show: ({ color }) => `show segment-routing traffic-eng policy color ${color}`,
+  backupRole: candidateRole,
   bgpSteering: (color) => `BGP routes that carry the colour extended community ${color}`
 }
 
 const SPRING = 'protocols source-packet-routing'
 
-function junosList({ name, hops }: Policy['lists'][number]): string[] {
+function junosList({ name, hops }: SegmentList): string[] {
   const statements = hops.flatMap((hop, i) => {
     const step = `hop${i + 1}`
     if (hop.kind === 'label') return `${step} label ${hop.label}`
@@ -119,21 +136,23 @@ const junos: RoutePlatform = {
   defaultDepth: 5,
   mostPreference: 2 ** 32 - 1,
   apply: (policy) => [
-    ...policy.lists.flatMap(junosList),
+    ...allLists(policy).flatMap(junosList),
     ...[
       `to ${policy.endpoint}`,
       `color ${policy.color}`,
       `sr-preference ${policy.preference}`,
-      ...policy.lists.map(({ name, weight }) => `primary ${name} weight ${weight}`)
+      ...policy.lists.map(({ name, weight }) => `primary ${name} weight ${weight}`),
+      ...(policy.backup ? [`secondary ${policy.backup.name}`] : [])
     ].map((statement) => `set ${SPRING} source-routing-path ${policy.name} ${statement}`),
     ...junosSteering(policy, 'set')
   ],
   rollback: (policy) => [
     ...junosSteering(policy, 'delete'),
     `delete ${SPRING} source-routing-path ${policy.name}`,
-    ...policy.lists.map(({ name }) => `delete ${SPRING} segment-list ${name}`)
+    ...allLists(policy).map(({ name }) => `delete ${SPRING} segment-list ${name}`)
   ],
   show: ({ name }) => `show spring-traffic-engineering lsp name ${name} detail`,
+  backupRole: () => 'the secondary path',
   bgpSteering: (color) =>
     `BGP routes with the community color:0:${color}, in a family with extended-nexthop-color`
 }
@@ -152,6 +171,9 @@ function frrSteering({ prefix, endpoint, color }: Policy, negation = ''): string
   return [`${negation}${isIpv6(prefix) ? 'ipv6' : 'ip'} route ${prefix} ${endpoint} color ${color}`]
 }
 
+const frrPath = (preference: number, name: string, list: string): string =>
+  `candidate-path preference ${preference} name ${name} explicit segment-list ${list}`
+
 const frr: RoutePlatform = {
   title: 'FRR',
   commentMark: '!',
@@ -159,13 +181,14 @@ const frr: RoutePlatform = {
   mostSegments: 16,
   mostPreference: 2 ** 32 - 1,
   apply(policy) {
-    const { name, preference, lists } = policy
+    const { name, preference, lists, backup } = policy
     return [
       ...trafficEngineering([
         ...indexedLists(policy, frrHop),
         ...mode(frrPolicy(policy), [
           `name ${name}`,
-          `candidate-path preference ${preference} name ${name} explicit segment-list ${lists[0].name}`
+          frrPath(preference, name, lists[0].name),
+          ...(backup ? [frrPath(backup.preference, backup.name, backup.name)] : [])
         ])
       ]),
       ...frrSteering(policy)
@@ -176,6 +199,7 @@ const frr: RoutePlatform = {
     ...trafficEngineering([`no ${frrPolicy(policy)}`, ...withoutLists(policy)])
   ],
   show: () => 'show sr-te policy detail',
+  backupRole: candidateRole,
   bgpSteering: (color) => `BGP routes that pass a route-map with "set sr-te color ${color}"`
 }
 
