@@ -36,7 +36,8 @@ export const useQuestion = defineStore('question', () => {
   const fields = computed(() => {
     const { problem, roots } = form.value.question
     const unused = problem !== 'arborescence' ? [] : roots ? ['root'] : ['rootCost']
-    return PROBLEMS[problem].fields.filter((field) => !unused.includes(field))
+    const { fields: own, constraints } = PROBLEMS[problem]
+    return [...own, ...constraints].filter((field) => !unused.includes(field))
   })
   const nodeFields = computed(() => NODE_FIELDS.filter((field) => fields.value.includes(field)))
   /** The field that the user last entered without typing. */

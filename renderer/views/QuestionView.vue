@@ -68,7 +68,7 @@ function select(target: MapTarget | null): void {
       />
     </div>
     <template #side>
-      <QuestionForm v-if="network.clock" :network />
+      <QuestionForm v-if="network.clock" :network :topology />
       <EmptyState v-else title="This network has no cost log" :icon="FileUp">
         Add readings of latency, loss, utilisation or any other link cost, and you can replay them.
         <template #actions>

@@ -1,5 +1,8 @@
+import { cablesOf } from '@core/graph/cables'
+import type { RunRequest } from '@core/model/question'
 import type { Edit, Target } from '@core/model/scenario'
-import type { Topology } from '@core/model/topology'
+import { linkOf, type Topology } from '@core/model/topology'
+import { namesFor, withAvoided, withoutNames } from '@renderer/stores/avoided'
 import { useProject } from '@renderer/stores/project'
 import { useQuestion, type NodeField } from '@renderer/stores/question'
 import { useRun } from '@renderer/stores/run'
@@ -12,19 +15,43 @@ const editAction = (label: string, edit: Edit): Action => ({
   run: () => useScenarios().begin(edit)
 })
 
-function askAction(label: string, field: NodeField, id: string): Action {
+/** The question goes on from what this map shows. */
+function requestInView(): RunRequest {
+  const { form } = useQuestion()
+  return useProject().view.page === 'question' ? form : (useRun().record?.request ?? form)
+}
+
+function questionAction(label: string, change: () => void): Action {
   return {
     label,
     run(): void {
-      const [project, question] = [useProject(), useQuestion()]
-      // The question goes on from what this map shows.
-      if (project.view.page !== 'question') {
-        const from = useRun().record?.request ?? question.form
-        question.revise(from, useScenarios().inView)
-      }
-      question.setNode(field, id)
+      if (useProject().view.page !== 'question')
+        useQuestion().revise(requestInView(), useScenarios().inView)
+      change()
     }
   }
+}
+
+const askAction = (label: string, field: NodeField, id: string): Action =>
+  questionAction(label, () => useQuestion().setNode(field, id))
+
+/** Avoids the targets, or undoes that. */
+function avoidAction(topology: Topology, label: string, targets: Target[]): Action {
+  const { avoid } = requestInView().question
+  const standing = namesFor(topology, avoid, targets)
+  const undoes = standing.length > 0
+  const next = undoes ? withoutNames(avoid, standing) : withAvoided(topology, avoid, targets)
+  return questionAction(`${undoes ? 'Stop avoiding' : 'Avoid'} ${label}`, () => {
+    useQuestion().form.question.avoid = next
+  })
+}
+
+/** A line on the map is a cable, also where the topology lists each direction as a link. */
+function avoidCable(topology: Topology, link: number): Action {
+  const arcs = cablesOf(topology).find((cable) => cable.includes(2 * link)) ?? []
+  const ids = [...new Set(arcs.map((arc) => topology.links[linkOf(arc)].id))]
+  const targets = ids.map((id): Target => ({ kind: 'link', id }))
+  return avoidAction(topology, ids.join(' and '), targets)
 }
 
 /** What can be asked about a node or link. Without a log there is nothing to replay. */
@@ -44,6 +71,7 @@ export function actionsFor(topology: Topology, { kind, id, index }: MapTarget): 
       askAction('Route from here', 'from', id),
       askAction('Route to here', 'to', id),
       askAction('Tree rooted here', 'root', id),
+      avoidAction(topology, id, [target]),
       ...outages,
       ...costs,
       editAction('Add a link from here…', { action: 'add-link', source: id, target: '' })
@@ -51,6 +79,8 @@ export function actionsFor(topology: Topology, { kind, id, index }: MapTarget): 
   }
   const { metric, srlgs = [] } = topology.links[index]
   return [
+    avoidCable(topology, index),
+    ...srlgs.map((srlg) => avoidAction(topology, `SRLG ${srlg}`, [{ kind: 'srlg', id: srlg }])),
     ...outages,
     ...srlgs.map((srlg) =>
       editAction(`Fail SRLG ${srlg}…`, { action: 'fail', target: { kind: 'srlg', id: srlg } })

@@ -10,6 +10,8 @@ const details = useTemplateRef('details')
 function unfold(): void {
   if (details.value) details.value.open = true
 }
+
+defineExpose({ unfold })
 </script>
 
 <template>

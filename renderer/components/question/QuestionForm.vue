@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Network } from '@core/api'
 import { InputError } from '@core/model/errors'
+import type { Topology } from '@core/model/topology'
 import { withUnit } from '@core/model/wording'
 import { Play } from '@lucide/vue'
 import { useProject } from '@renderer/stores/project'
@@ -12,6 +13,7 @@ import { describeDamping } from '@renderer/text/requests'
 import { computed } from 'vue'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
+import ConstraintFields from './ConstraintFields.vue'
 import DampingFields from './DampingFields.vue'
 import FormSection from './FormSection.vue'
 import LearnerPicker from './LearnerPicker.vue'
@@ -26,7 +28,11 @@ const DRAWS = [
   ['none', 'Expected costs only (faster)']
 ] as const
 
-const props = defineProps<{ network: Network }>()
+const props = defineProps<{
+  network: Network
+  /** With the links that the scenario adds. */
+  topology: Topology
+}>()
 const store = useQuestion()
 const project = useProject()
 
@@ -59,6 +65,7 @@ async function replay(): Promise<void> {
       :hint="GLOSSARY.SLA"
       :codec="numberIn()"
     />
+    <ConstraintFields :topology />
     <FormSection
       title="Damping"
       :digest="describeDamping(store.form.damping, project.calendar.clock) || 'none'"
