@@ -67,3 +67,16 @@ test('a failure that leaves no route within the constraints is a result', () => 
     unpricedTrials: 4
   })
 })
+
+test('a survey keeps the constraints in every row, and says why a pair has no route', () => {
+  const { json, hedgerow } = workIn(FILES)
+  const { rows } = json(`survey ${INPUTS} --avoid S --max-hops 1`)
+  const problemOf = (pair: string) => rows.find(({ label }) => label === pair).problem
+  expect(problemOf('S → A')).toBe('cannot avoid S, as the route starts there')
+  expect(rows.find(({ label }) => label === 'A → T')).toMatchObject({
+    staticCost: 2,
+    problem: null
+  })
+  const { status, stderr } = hedgerow(`survey ${INPUTS} --avoid X`)
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('"X"') })
+})
