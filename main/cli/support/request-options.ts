@@ -66,7 +66,7 @@ export const addConstraintOptions = (command: Command): Command =>
     .optionsGroup("Constraints, on every choice but today's:")
     .option('--avoid <name>', 'a link, node or SRLG to keep off; repeatable', collect)
     .option('--max-hops <count>', 'the most links in a route', count)
-    .addOption(oneOf('--backup <kind>', 'add a second route that shares no', DISJOINTNESS))
+    .addOption(oneOf('--backup <kind>', 'what a second route must not share', DISJOINTNESS))
 
 export function addLearnerOptions(command: Command): Command {
   const learners = LEARNER_NAMES.map((name) => `  ${name.padEnd(18)}${LEARNERS[name].summary}`)
