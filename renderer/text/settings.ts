@@ -50,6 +50,12 @@ export const SETTINGS: Record<Setting, (clock: Clock) => SettingField> = {
     placeholder: 'Unlimited',
     codec: numberIn({ whole: true })
   }),
+  changeCost: () => ({
+    label: 'Price of a change',
+    hint: "In mean intervals of today's cost.",
+    placeholder: "The learner's own",
+    codec: numberIn()
+  }),
   lag: () => ({
     label: 'Reading lag',
     hint: 'Intervals that readings arrive late.',
