@@ -11,6 +11,7 @@ export interface TextFile {
 const deployed = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('pin') }),
   z.strictObject({ kind: z.literal('best-fixed') }),
+  z.strictObject({ kind: z.literal('pair') }),
   z.strictObject({ kind: z.enum(['choice', 'mixture']), learner: index, trial: index.optional() })
 ])
 export type Deployed = z.infer<typeof deployed>

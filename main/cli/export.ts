@@ -67,6 +67,7 @@ export function addExportCommand(program: Command): void {
         oneOf('--deploy <what>', 'what the verdict says (default), or', [
           'pin',
           'best-fixed',
+          'pair',
           'choice',
           'mixture'
         ])
@@ -128,11 +129,12 @@ async function deployedOf(
   const { learner: label, trial } = options
   const ofLearner = action === 'adapt' || (label ?? trial) !== undefined
   const kind = options.deploy ?? (ofLearner ? 'choice' : 'pin')
-  if ((kind === 'pin' || kind === 'best-fixed') && (label ?? trial) !== undefined)
+  const isFixed = kind !== 'choice' && kind !== 'mixture'
+  if (isFixed && (label ?? trial) !== undefined)
     throw new InputError('--learner and --trial go with --deploy choice or mixture')
   if (action === 'leave')
     warn([undecided ? headline : "The verdict is to leave today's routing as it is."])
-  if (kind === 'pin' || kind === 'best-fixed') return { kind }
+  if (isFixed) return { kind }
   if (trial === undefined)
     tell(
       "This is the learner's choice after the newest reading. Adapting means renewing it as costs move."

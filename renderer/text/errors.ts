@@ -28,6 +28,8 @@ const CONTROLS: Partial<Record<Setting, string | string[]>> = {
   k: 'Number of links',
   demand: 'Demand',
   routes: 'Candidate routes',
+  maxHops: 'Most hops',
+  backup: 'Backup',
   scale: 'Cost scale',
   draws: 'What to score'
 }

@@ -47,6 +47,18 @@ test('an exported route gets a backup, or a warning that it has none', () => {
   expect(checks.join()).toMatch(/T-1 has .* follows S → B → T .*T-B has .* follows S → A → T/)
 })
 
+test('the pair is exported with both its routes, and only from a run that has one', () => {
+  const { json, hedgerow } = workIn(FILES)
+  const exportPair = (backup: string) => {
+    json(`run ${ROUTE} --backup ${backup} --project p.hedgerow`)
+    return hedgerow('export route --project p.hedgerow --platform junos --deploy pair')
+  }
+  const { stdout, stderr } = exportPair('node')
+  expect(stdout).toContain('secondary HR-100-T-B')
+  expect(stderr).toMatch(/T-1 has .* follows S → B → T .*\n.*T-B has .* follows S → A → T/)
+  expect(exportPair('srlg').stderr).toContain('found no disjoint pair')
+})
+
 test.each([
   ['--avoid X', 'no link, node or SRLG has that name'],
   ['--avoid duct', 'no route from S to T avoids SRLG duct'],
@@ -64,7 +76,7 @@ test('a failure that leaves no route within the constraints is a result', () => 
   const { rows } = json(`sweep ${ROUTE} --avoid A`)
   expect(rows.find(({ label }) => label === 'link S-B')).toMatchObject({
     cutOff: [],
-    unpricedTrials: 4
+    problem: "today's routing has no alternative within the constraints"
   })
 })
 

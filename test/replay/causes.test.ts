@@ -196,7 +196,7 @@ test('every sentence of every explanation is borne out by the rows of the log', 
           () => known(t) === undefined
         ],
         held: [
-          /Damping had held this change back since step \d+/g,
+          /Damping or the price of a change had held this change back since step \d+/g,
           () =>
             cue < t && playable.every((u) => u < cue || u > t || free.played[0][u] === played[t])
         ],

@@ -171,7 +171,7 @@ describe('unmeasured is not down', () => {
   test('a node behind an unmeasured link is not cut off, and the rest of the tree is compared', async () => {
     const topology = topologyOf('A-B A-C B-C C-D')
     const question = { problem: 'tree', root: 'A' }
-    const { result } = await replay(repeat(8, [1, 9, 1, NaN]), { topology, question })
+    const { result } = await replay(repeat(48, [1, 9, 1, NaN]), { topology, question })
     expect(result).toMatchObject({ cutOff: [], unpricedTrials: 0, verdict: { action: 'pin' } })
     expect(result.verdict.gain).toBeCloseTo(0.8, 12)
     expect(result.warnings.join()).toContain('no measured link led to D')

@@ -26,13 +26,13 @@ export function tallyChoices(track: LearnerTrack): Tally[] {
 export const changedTrials = ({ changed }: LearnerTrack): Int32Array =>
   Int32Array.from(changed.keys()).filter((trial) => changed[trial] === 1)
 
-/** Programs take these for one route, so of today's equal-cost routes they are those of the first. */
-export function linksToDeploy({ problem, setting }: Stage, decision: Decision): string[] {
+/** For what needs one route, where a learner has stayed on today's equal-cost routes: the shortest of them. */
+export function singleChoice({ problem, setting }: Stage, decision: Decision): Choice {
   if (!decision.shares || setting.request.question.problem !== 'path')
-    return problem.describe(decision).links
+    return problem.describe(decision)
   const usage = spread(decision, new Float64Array(problem.family.dimension))
   const routes = problem.family.restrict(Uint8Array.from(usage, Math.ceil))
-  return problem.describe(routes ? { components: routes.cheapest(usage.fill(1)) } : decision).links
+  return problem.describe(routes ? { components: routes.cheapest(usage.fill(1)) } : decision)
 }
 
 /** What the network would carry now, had the verdict been followed. */

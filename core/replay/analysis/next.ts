@@ -3,7 +3,7 @@ import { formatTime } from '../../model/wording'
 import { sameDecision } from '../problems/problem'
 import type { LearnerReplay } from '../trials/learner-replay'
 import { namedChoice } from './choice-names'
-import { linksToDeploy, recommendedChoice } from './choices'
+import { recommendedChoice, singleChoice } from './choices'
 import type { Replayed } from './summary'
 
 /** `replay` is of that learner, and has ended. */
@@ -14,7 +14,7 @@ export function nextChoiceOf(run: Replayed, learner: number, replay: LearnerRepl
   const { gauges } = replay.stage
   return {
     choice: namedChoice(run, decision),
-    links: linksToDeploy(replay.stage, decision),
+    links: singleChoice(replay.stage, decision).links,
     changed: !sameDecision(last, decision),
     ...(gauges.limited.length > 0 && { keepsLimits: gauges.keepsLimits(decision) })
   }

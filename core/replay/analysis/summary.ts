@@ -24,7 +24,7 @@ import {
   type LearnerTrack
 } from '../trials/tracks'
 import { namedChoice } from './choice-names'
-import { linksToDeploy } from './choices'
+import { singleChoice } from './choices'
 import {
   baselineOutcomes,
   gainBetween,
@@ -93,7 +93,7 @@ function learnerResult(replayed: Replayed, index: number): LearnerResult {
     bound: Number.isFinite(track.bound[last]) ? track.bound[last] : null,
     boundNote: whyNoBound(overview, damping.lag) ?? LEARNERS[settings.name].boundNote,
     changes: stats.changes,
-    last: linksToDeploy(stage, lastDecision),
+    last: singleChoice(stage, lastDecision).links,
     lastChoice: namedChoice(replayed, lastDecision),
     filledShare: expectedCost > 0 ? total(track.filled_cost) / expectedCost : 0,
     stats,

@@ -36,14 +36,16 @@ export const linkIdsOf = (run: Played, arcs: number[]): string[] =>
 
 /** Ends a sentence that begins "today's routing". */
 export function whyUnpriced(run: Played, most = MOST_LINKS): string {
-  const { arcs, unroutedTrials } = blindSpotsOf(run)
+  const { arcs, unroutedTrials, unplayedTrials } = blindSpotsOf(run)
+  const { avoid, maxHops } = run.stage.setting.request.question
   const labels = arcLabels(
     run.stage.topology,
     [...arcs].sort((a, b) => a - b)
   )
   const causes = [
     labels.length > 0 && `uses links that are not measured (${formatList(labels, most)})`,
-    unroutedTrials > 0 && 'has no route in the IGP'
+    unroutedTrials > 0 && 'has no route in the IGP',
+    unplayedTrials > 0 && (avoid ?? maxHops) && 'has no alternative within the constraints'
   ].filter(Boolean)
   return causes.join(', or ') || 'cannot be set beside the choices'
 }

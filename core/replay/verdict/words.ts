@@ -1,4 +1,5 @@
 import type { IntervalStats } from '../../model/results'
+import { DISJOINT_WORDS } from '../../model/run-settings'
 import { CHECK_TITLES, type Span, type Verdict } from '../../model/verdict'
 import {
   formatCount,
@@ -117,13 +118,10 @@ export function refusal(run: Judged, subject: Weighed | undefined, stop: Finding
 }
 
 function noPair({ stage, overview }: Judged): string {
-  const kind =
-    stage.setting.request.question.backup === 'srlg'
-      ? 'SRLG'
-      : stage.setting.request.question.backup
+  const routes = `no two ${DISJOINT_WORDS[stage.setting.request.question.backup ?? 'link']} routes`
   return overview.bestPair?.exact === false
-    ? `no two ${kind}-disjoint routes were found among the measured links, though they may exist.`
-    : `no two ${kind}-disjoint routes exist among the measured links, so no route can have a backup.`
+    ? `${routes} were found among the measured links, though they may exist.`
+    : `${routes} exist among the measured links, so no route can have a backup.`
 }
 
 /** Each kind of change beside the others, and beside foresight, over one period. */

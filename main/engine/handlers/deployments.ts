@@ -6,9 +6,9 @@ import { InputError } from '@core/model/errors'
 import { PROBLEMS } from '@core/model/problems'
 import type { Choice, RunResult } from '@core/model/results'
 import { linkOf } from '@core/model/topology'
-import { nextChoiceOf } from '@core/replay/analysis/next'
+import { singleChoice } from '@core/replay/analysis/choices'
 import type { Replayed } from '@core/replay/analysis/summary'
-import { viewMixture, viewTrial } from '@core/replay/analysis/viewer'
+import { viewMixture } from '@core/replay/analysis/viewer'
 import type { Call, Handlers } from '../call'
 import { finishedRun, learnerAt, resultOf, type FinishedRun } from '../finished-run'
 import type { Workspace } from '../workspace'
@@ -23,19 +23,27 @@ async function choicesOf(
   call: Call
 ): Promise<{ run: FinishedRun; parts: { choice: Choice; probability: number }[]; rest: number }> {
   const run = await finishedRun(workspace, { runId, ...deployed }, call)
-  const { verdict, bestFixed } = resultOf(workspace, run)
+  const { verdict, bestFixed, pair } = resultOf(workspace, run)
   let choice: Choice | null = (deployed.kind === 'pin' && verdict.pin?.choice) || bestFixed.choice
+  if (deployed.kind === 'pair') {
+    if (pair === undefined) throw new InputError('this run asked for no backup, so it has no pair')
+    if (!pair) throw new InputError('this run found no disjoint pair to deploy')
+    choice = pair.primary
+  }
   if ('learner' in deployed) {
     const { learner, trial } = deployed
     const replay = learnerAt(workspace, run, learner, trial ?? run.stage.times.length)
     const { sharesTraffic } = PROBLEMS[run.record.request.question.problem]
     if (deployed.kind === 'mixture' && !sharesTraffic && replay.prepare())
       return { run, ...viewMixture(replay, MOST_ROUTES) }
-    if (trial === undefined) choice = nextChoiceOf(run, learner, replay).choice
-    else {
-      const concept = run.tracks[learner].concept[trial]
-      choice = viewTrial(replay, Number.isNaN(concept) ? null : run.decision(concept)).choice
-    }
+    const concept = run.tracks[learner].concept[trial ?? -1]
+    const decision =
+      trial === undefined
+        ? replay.next()
+        : Number.isNaN(concept)
+          ? replay.prepare() && run.stage.problem.propose(replay.learner)
+          : run.decision(concept)
+    choice = decision && singleChoice(run.stage, decision)
   }
   if (!choice?.arcs.length)
     throw new InputError('nothing could be chosen then, so there is nothing to deploy')
@@ -49,12 +57,14 @@ async function choicesOf(
 export function backupRouteOf(
   { stage, overview }: Pick<Replayed, 'stage' | 'overview'>,
   { verdict, pair }: RunResult,
-  arcs: number[]
+  arcs: number[],
+  kind?: Deployed['kind']
 ): BackupRoute | undefined {
   const { backup: disjointness } = stage.setting.request.question
   if (!disjointness) return undefined
   const pairs = [
-    { primary: verdict.pin?.choice, backup: verdict.pin?.backup },
+    // The pin may be the pair's primary, with another backup.
+    kind === 'pair' ? {} : { primary: verdict.pin?.choice, backup: verdict.pin?.backup },
     { primary: pair?.primary, backup: pair?.backup }
   ]
   const chosen = pairs.find(({ primary, backup }) => backup && primary?.arcs.join() === arcs.join())
@@ -80,7 +90,7 @@ export const deploymentHandlers: Omit<Handlers<'export'>, 'export.file'> = {
         choice.routes ?? { arcs: choice.arcs, share: probability / (1 - rest) }
     )
     const used = routes.flatMap(({ arcs }) => arcs)
-    const backup = backupRouteOf(run, resultOf(workspace, run), used)
+    const backup = backupRouteOf(run, resultOf(workspace, run), used, params.deployed.kind)
     return withScenarioWarning(
       run,
       exportRoutePolicy(run.stage.topology, routes, params.options, backup)

@@ -34,7 +34,7 @@ const runId = props.detail.id
 const method = `export.${props.kind}` as const
 
 function offer(): [Deployed, string][] {
-  const { verdict, learners, period } = props.result
+  const { verdict, learners, period, pair } = props.result
   const { noun } = PROBLEMS[props.result.problem]
   const { learner, trial } = run
   const best = verdict.adapt?.learner ?? learner
@@ -42,6 +42,7 @@ function offer(): [Deployed, string][] {
   const all: [Deployed, string][] = [
     [{ kind: 'pin' }, `The ${noun} to pin, checked on the later half`],
     [{ kind: 'best-fixed' }, `The best fixed ${noun} of the whole log`],
+    [{ kind: 'pair' }, 'The cheapest disjoint pair of the whole log'],
     [
       { kind: 'choice', learner: best },
       `The next choice of ${learners[best].label}, after the log`
@@ -49,9 +50,8 @@ function offer(): [Deployed, string][] {
     [{ kind: 'choice', learner, trial }, `The choice of ${moment}`],
     [{ kind: 'mixture', learner, trial }, `Weighted lists: the mixture of ${moment}`]
   ]
-  return all.filter(([{ kind }]) =>
-    kind === 'pin' ? verdict.pin : kind !== 'mixture' || props.kind === 'route'
-  )
+  const missing = [!verdict.pin && 'pin', !pair && 'pair', props.kind !== 'route' && 'mixture']
+  return all.filter(([{ kind }]) => !missing.includes(kind))
 }
 
 const offered = offer()
