@@ -3,6 +3,7 @@ import { readMapping } from '@core/formats/costs/mapping-file'
 import { topologyFromSeries } from '@core/formats/costs/match'
 import { applyNodeTable, readTopology } from '@core/formats/topology/read-topology'
 import { InputError } from '@core/model/errors'
+import type { InputFile } from '@core/model/input-file'
 import type { Mapping } from '@core/model/log'
 import { extendMapping, type Reading } from '@core/model/reading-changes'
 import { describeNodeChanges } from '@core/model/node-changes'
@@ -58,6 +59,7 @@ export interface OpenDraft {
   nodeChanges: string | null
   warnings: string[]
   uploads: number[]
+  files: InputFile[]
 }
 
 /** Stored results rest on root costs, as they do on links; the rest of a node table is harmless. */
@@ -120,7 +122,8 @@ export async function readDraft(workspace: Workspace, sources: DraftSources): Pr
       mapping,
       nodeChanges: tabled ? describeNodeChanges(bare, tabled.topology) : null,
       warnings: [...new Set([...(read?.warnings ?? []), ...(tabled?.warnings ?? [])])],
-      uploads: []
+      uploads: [],
+      files: []
     }
   } catch (error) {
     reader.free()
@@ -188,7 +191,10 @@ export function storeDraft(workspace: Workspace, draft: OpenDraft, details: Deta
   const { db } = workspace
   const { base, topology, selfLoops, warnings } = draft
   const { mapping, settings, sample = null, description = '', suggested = null } = details
-  const content = { topology, mapping, settings, warnings }
+  // Pieces of a growing log are no files that a reader could check.
+  const named = draft.files.filter(({ role }) => role !== 'costs' || !details.extend)
+  const files = base ? base.files?.concat(named) : named
+  const content = { topology, files, mapping, settings, warnings }
   const twin = twinsOf(workspace, draft).find(
     (one) =>
       one.name === (details.name ?? one.name) &&

@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
 import { InputError } from '@core/model/errors'
+import type { InputFile } from '@core/model/input-file'
 import type { FileOptions, TextSource } from '@core/model/text-source'
+import { sha256Of } from '../files/sha256'
 import { textOf, type ByteSource } from '../files/text-source'
 import type { Wanted } from '../files/workbook'
 import { addPiece, dropPieces, readPiece } from '../store/scratch'
@@ -44,6 +46,11 @@ export class Uploads {
 
   text(id: number, wanted: Wanted, tick?: (done: number) => void): TextSource {
     return textOf(this.get(id), tick, this.options.get(id), wanted)
+  }
+
+  async describe(id: number, tick: (done: number) => void): Promise<Omit<InputFile, 'role'>> {
+    const source = this.get(id)
+    return { name: source.name, ...this.options.get(id), sha256: await sha256Of(source, tick) }
   }
 
   drop(id: number): void {

@@ -1,4 +1,5 @@
 import type { ExportOptions, Network } from '@core/api'
+import type { InputFile } from '@core/model/input-file'
 import type { Scenario } from '@core/model/scenario'
 import { found, fromJson, parseColumns, parseOnce, toJson } from './rows'
 import type { Database } from './sqlite'
@@ -17,7 +18,13 @@ export interface StoredNetwork extends Pick<Network, 'id' | 'name' | 'descriptio
   /** The bundled sample that it came from. */
   sample: string | null
   selfLoops: number
+  /** In the order of their import. Absent if the network is older than this record. */
+  files?: InputFile[]
 }
+
+/** The files share the topology's column. */
+const columnText = (network: Partial<StoredNetwork>, column: JsonColumn): string | null =>
+  toJson(column === 'topology' ? { ...network.topology, files: network.files } : network[column])
 
 export function listNetworks(db: Database): Pick<StoredNetwork, 'id' | 'name' | 'sample'>[] {
   return db.prepare<[], StoredNetwork>('SELECT id, name, sample FROM networks ORDER BY id').all()
@@ -28,7 +35,10 @@ export function readNetwork(db: Database, id: number): StoredNetwork {
     `SELECT id, name, sample, description, self_loops AS selfLoops, ${JSON_COLUMNS.join()}
      FROM networks WHERE id = ?`
   )
-  return parseOnce<StoredNetwork>(db, found(select.get(id), 'network', id), ...JSON_COLUMNS)
+  type Row = StoredNetwork & { topology: Pick<StoredNetwork, 'files'> }
+  const row = parseOnce<Row>(db, found(select.get(id), 'network', id), ...JSON_COLUMNS)
+  const { files, ...topology } = row.topology
+  return { ...row, topology, files }
 }
 
 export function addNetwork(db: Database, network: Omit<StoredNetwork, 'id'>): number {
@@ -37,20 +47,21 @@ export function addNetwork(db: Database, network: Omit<StoredNetwork, 'id'>): nu
     `INSERT INTO networks (name, sample, description, self_loops, ${JSON_COLUMNS.join()})
      VALUES (?, ?, ?, ?, ${JSON_COLUMNS.map(() => '?').join()})`
   )
-  const values = JSON_COLUMNS.map((column) => toJson(network[column]))
+  const values = JSON_COLUMNS.map((column) => columnText(network, column))
   return Number(insert.run(name, sample, description, selfLoops, values).lastInsertRowid)
 }
 
+/** A new topology must come with the network's files. */
 export function updateNetwork(
   db: Database,
   id: number,
-  changes: Partial<Pick<StoredNetwork, JsonColumn>>
+  changes: Partial<Pick<StoredNetwork, JsonColumn | 'files'>>
 ): void {
   const columns = JSON_COLUMNS.filter((column) => column in changes)
   const update = db.prepare(
     `UPDATE networks SET ${columns.map((column) => `${column} = ?`).join()} WHERE id = ? RETURNING id`
   )
-  const values = columns.map((column) => toJson(changes[column]))
+  const values = columns.map((column) => columnText(changes, column))
   found(update.all(values, id)[0], 'network', id)
 }
 

@@ -11,6 +11,7 @@ import { spanOfAll } from '../../store/chunks'
 import type { StoredNetwork } from '../../store/networks'
 import { stopIfCancelled, tickOf, type Call, type Handlers } from '../call'
 import { currentBase, discardDraft, readDraft, storeDraft, twinsOf, type OpenDraft } from '../draft'
+import { inputFilesOf } from '../input-files'
 import { checkAddition } from '../joining/checks'
 import { filesOf, tallyOf } from '../joining/pieces'
 import { unusedName } from '../network-names'
@@ -115,7 +116,8 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
       networkId === undefined ? undefined : workspace.network(networkId).topology
     ),
 
-  async 'import.read'({ networkId, topology, nodes, mappings, logs, intent }, workspace, call) {
+  async 'import.read'(params, workspace, call) {
+    const { networkId, topology, nodes, mappings, logs, intent } = params
     const uploads: number[] = []
     const text = (upload: number, kind: FileKind): TextSource => {
       uploads.push(upload)
@@ -130,9 +132,14 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
       logs: logs.map(({ upload, ...log }) => ({ source: text(upload, 'log'), ...log })),
       tick: tickOf(call, COMPARING)
     })
-    // A cancelled read must not replace the draft of the one that followed it.
-    if (call.signal.aborted) discardDraft(workspace, draft)
-    stopIfCancelled(call.signal)
+    try {
+      draft.files = await inputFilesOf(workspace, params, draft, call)
+      // A cancelled read must not replace the draft of the one that followed it.
+      stopIfCancelled(call.signal)
+    } catch (error) {
+      if (workspace.scratch.open) discardDraft(workspace, draft)
+      throw error
+    }
     endDraft(workspace, call.client)
     workspace.drafts.set(call.client, { ...draft, uploads })
     const files = filesOf(draft.pieces)
@@ -183,6 +190,7 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
         })),
         tick: tickOf(call, COMPARING)
       })
+      if (!extend) draft.files = await inputFilesOf(workspace, { logs }, draft, call)
       return await append(workspace, draft, extend, call)
     } finally {
       if (workspace.scratch.open) {

@@ -1,0 +1,39 @@
+import type { CheckedParams } from '@core/api'
+import type { InputFile } from '@core/model/input-file'
+import type { Mapping } from '@core/model/log'
+import { digestOf } from '../store/chunks'
+import { tickOf, type Call } from './call'
+import type { OpenDraft } from './draft'
+import type { Workspace } from './workspace'
+
+type Uploaded = Partial<Pick<CheckedParams<'import.read'>, 'topology' | 'nodes' | 'mappings'>> &
+  Pick<CheckedParams<'import.append'>, 'logs'>
+
+export const digestOfMatches = ({ links }: Mapping): string => digestOf([JSON.stringify(links)])
+
+/** The files of a draft, for a report to name. A log that brought no new reading is left out. */
+export async function inputFilesOf(
+  { uploads }: Workspace,
+  { topology, nodes, mappings = [], logs }: Uploaded,
+  draft: OpenDraft,
+  call: Call
+): Promise<InputFile[]> {
+  const files: InputFile[] = []
+  async function add(
+    upload: number | undefined,
+    about: Pick<InputFile, 'role' | 'options' | 'content'>
+  ): Promise<void> {
+    if (upload === undefined) return
+    const tick = tickOf(call, `Taking the digest of ${uploads.get(upload).name}`)
+    files.push({ ...about, ...(await uploads.describe(upload, tick)) })
+  }
+  await add(topology, { role: 'topology' })
+  await add(nodes, { role: 'nodes' })
+  for (const upload of mappings)
+    await add(upload, { role: 'mapping', content: digestOfMatches(draft.mapping) })
+  for (const [i, { upload, options }] of logs.entries()) {
+    const { log } = draft.pieces[i]
+    if (log) await add(upload, { role: 'costs', options, content: log.digest })
+  }
+  return files
+}
