@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { routePolicySchema, treePolicySchema } from '../model/deployment'
+import { routePolicySchema, treePolicySchema, type TreePolicyOptions } from '../model/deployment'
 import { run } from './fields'
 
 const exportOptions = z.strictObject({
@@ -9,7 +9,21 @@ const exportOptions = z.strictObject({
 })
 export type ExportOptions = z.infer<typeof exportOptions>
 
-/** What the export dialog opens with. No export reads these: each is given all of its options. */
+export const PLATFORM_TITLES = {
+  'ios-xr': 'Cisco IOS XR',
+  junos: 'Junos',
+  frr: 'FRR',
+  cisco: 'Cisco',
+  mstpd: 'Linux mstpd'
+}
+
+/** What was entered for another platform is kept, but has no say. */
+export const forItsPlatform = (tree: TreePolicyOptions): TreePolicyOptions => ({
+  ...tree,
+  [tree.platform === 'mstpd' ? 'vlan' : 'bridge']: undefined
+})
+
+/** What the export dialog and a report's options start from. No export reads these: each is given all of its options. */
 export const EXPORT_OPTION_PARAMS = {
   'exportOptions.get': z.strictObject(run),
   'exportOptions.keep': z.strictObject({ ...run, options: exportOptions })

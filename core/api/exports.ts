@@ -31,6 +31,9 @@ export const EXPORT_PARAMS = {
       'frontier-chart'
     ]),
     baseline: id.optional(),
+    /** A report has device commands only with the options that suit its problem. */
+    route: routePolicySchema.optional(),
+    tree: treePolicySchema.optional(),
     /** Sends a table of any size in pieces, as the `text` of its progress, and returns no text. */
     inPieces: z.boolean().optional()
   })

@@ -1,4 +1,5 @@
 import { PARAMS, type Deployed, type Params } from '@core/api'
+import { forItsPlatform, PLATFORM_TITLES } from '@core/api/export-options'
 import { checked } from '@core/model/checked'
 import {
   ROUTE_PLATFORMS,
@@ -8,6 +9,7 @@ import {
   type Deployment
 } from '@core/model/deployment'
 import { InputError } from '@core/model/errors'
+import { PROBLEMS } from '@core/model/problems'
 import type { Command } from 'commander'
 import { latestRun, learnerOf, ownBaseline } from './stored'
 import { tell, warn, writeOut } from './support/output'
@@ -21,6 +23,7 @@ interface ExportOptions {
   out?: string
   json?: boolean
   baseline?: number
+  platform?: string
   deploy?: Deployed['kind']
   learner?: string
   trial?: number
@@ -40,7 +43,7 @@ const FILES: Record<FileKind, string> = {
   report: 'one HTML page, fit to attach to a change request',
   trials: 'every interval of every learner, as CSV',
   weights: "the first learner's weights, as CSV",
-  map: 'the map with the recommended choice, as SVG',
+  map: "today's routing and the advised change on the map, as SVG",
   'cost-chart': 'the cost of each interval, as SVG',
   'regret-chart': 'regret and its bound, as SVG',
   'frontier-chart': 'gain against the number of changes, as SVG'
@@ -80,31 +83,74 @@ export function addExportCommand(program: Command): void {
       .option('--rollback', 'write the commands that undo the change instead')
       .option('--json', 'print both, for each device, as JSON')
 
-  addChange('route', 'an SR-TE policy with steering', ROUTE_PLATFORMS)
+  addRouteOptions(addChange('route', 'an SR-TE policy with steering', ROUTE_PLATFORMS))
+  addTreeOptions(
+    addChange('tree', 'STP priorities and port costs that enforce the tree', TREE_PLATFORMS)
+  )
+  for (const kind of PARAMS['export.file'].shape.kind.options) {
+    const command = add(kind, FILES[kind], async (session, runId, options, write) => {
+      const more = kind === 'report' && (await reportParams(session, runId, options))
+      const params = { runId, kind, ...more, inPieces: true }
+      write((await session.call('export.file', params, write)).text)
+    })
+    if (kind === 'report') addReportOptions(command)
+  }
+}
+
+function addRouteOptions(command: Command): Command {
+  return command
     .option('--name <text>', "the policy's name")
     .option('--color <number>', "the policy's color", count)
     .option('--preference <number>', "the candidate path's preference", count)
     .option('--sid-depth <count>', 'the most labels that the head end can push', count)
     .option('--prefix <prefix>', 'the traffic to steer into the policy')
-  addChange('tree', 'STP priorities and port costs that enforce the tree', TREE_PLATFORMS)
+}
+
+function addTreeOptions(command: Command): Command {
+  return command
     .option('--root <node>', "the root bridge (default: the run's)")
     .option('--backup-root <node>', 'the bridge to take over')
     .addOption(oneOf('--cost-mode <mode>', 'the range of port costs', ['long', 'short']))
     .option('--vlan <number>', 'the VLAN, for per-VLAN trees', count)
     .option('--bridge <name>', 'the Linux bridge, for mstpd')
-  for (const kind of PARAMS['export.file'].shape.kind.options) {
-    const command = add(kind, FILES[kind], async (session, runId, options, write) => {
-      const baseline =
-        kind === 'report' ? (options.baseline ?? (await ownBaseline(session, runId))) : undefined
-      const params = { runId, kind, baseline, inPieces: true }
-      write((await session.call('export.file', params, write)).text)
-    })
-    if (kind === 'report')
-      command.option(
-        '--baseline <id>',
-        "a run to compare with (default: a scenario's own baseline)",
-        count
-      )
+}
+
+function addReportOptions(command: Command): void {
+  const platforms = Object.keys(PLATFORM_TITLES)
+  command
+    .option('--baseline <id>', "a run to compare with (default: a scenario's own baseline)", count)
+    .addOption(oneOf('--platform <name>', "whose commands (default: the window's last)", platforms))
+  addRouteOptions(command.optionsGroup('The commands for a route or split:'))
+  addTreeOptions(command.optionsGroup('The commands for a spanning tree:'))
+}
+
+/** The flags, laid over the options that the window has kept for these ends. */
+async function reportParams(
+  session: Session,
+  runId: number,
+  options: ExportOptions
+): Promise<Partial<Params<'export.file'>>> {
+  const baseline = options.baseline ?? (await ownBaseline(session, runId))
+  const { request } = await session.call('run.get', { runId })
+  const kind = PROBLEMS[request.question.problem].deployedAs
+  if (!kind) return { baseline }
+  const kept = await session.call('exportOptions.get', { runId })
+  const schema = kind === 'route' ? routePolicySchema : treePolicySchema
+  const platforms: readonly string[] = schema.shape.platform.options
+  const platform = options.platform ?? kept[kind]?.platform
+  if (platform === undefined && !Object.keys(schema.shape).some((key) => key in options))
+    return { baseline }
+  if (platform === undefined || !platforms.includes(platform))
+    throw new InputError(
+      `the commands for this run need --platform, one of ${platforms.join(', ')}`
+    )
+  const stated = { ...given(options), platform }
+  if (kind === 'route')
+    return { baseline, route: checked(routePolicySchema.strip(), { ...kept.route, ...stated }) }
+  const tree = checked(treePolicySchema, { ...kept.tree, platform })
+  return {
+    baseline,
+    tree: checked(treePolicySchema.strip(), { ...forItsPlatform(tree), ...stated })
   }
 }
 
@@ -132,6 +178,10 @@ async function deployedOf(
     throw new InputError('--learner and --trial go with --deploy choice or mixture')
   if (action === 'leave')
     warn([undecided ? headline : "The verdict is to leave today's routing as it is."])
+  if (result.verdict.timetable)
+    warn([
+      "The verdict is a timetable, and this is not one of its slots. export report --platform gives each slot's commands."
+    ])
   if (kind === 'pin' || kind === 'best-fixed') return { kind }
   if (trial === undefined)
     tell(

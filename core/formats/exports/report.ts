@@ -1,139 +1,94 @@
 import { labelledEdits } from '../../model/link-labels'
-import type { RunRequest } from '../../model/question'
 import { withoutRemedies } from '../../model/remedies'
-import type { Chart, Choice, Comparison, Frontier, RunResult } from '../../model/results'
 import { describeAim } from '../../model/run-settings'
-import type { Scenario } from '../../model/scenario'
-import type { Topology } from '../../model/topology'
-import { describeEdit, formatList, formatNumber } from '../../model/wording'
-import { linksOnlyIn, summariseChoice } from '../../replay/analysis/choice-names'
-import { recommendedChoice } from '../../replay/analysis/choices'
+import { describeEdit, formatList, formatSpan, withUnit } from '../../model/wording'
 import { describeIsolated } from '../../replay/scenarios/comparison-text'
 import { drawChart, drawFrontier } from './drawing/charts'
-import { drawMap } from './drawing/map'
-import { markup, type Content, type Markup } from './markup'
-import { describePeriod, method } from './report/method'
+import { markup, type Content } from './markup'
+import { bullets, figure, note, paragraph, section } from './report/blocks'
+import { commands } from './report/commands'
+import { wholeLog, type Report } from './report/contents'
+import { checks, decision } from './report/decision'
+import { change, disjointPair, evidence } from './report/evidence'
+import { failures } from './report/failures'
+import { method } from './report/method'
+import { risks, warningsFit } from './report/risks'
+import { sources } from './report/sources'
 import { STYLE } from './report/style'
-import {
-  comparisonTable,
-  measureBoards,
-  note,
-  regretTable,
-  scoreboard,
-  table
-} from './report/tables'
-
-export interface Report {
-  name: string
-  networkName: string
-  synthetic: boolean
-  topology: Topology
-  request: RunRequest
-  scenario: Scenario | null
-  result: RunResult
-  cost: Chart
-  regret: Chart
-  frontier: Frontier | null
-  comparison: Comparison | null
-  /** The nodes that the scenario's edits part from the rest of the network. */
-  isolated: string[]
-  inputs: { name: string; digest: string; readings: number }[]
-}
+import { comparisonTable, measureBoards, regretTable, scoreboard } from './report/tables'
 
 const MOST_LISTED = 100
 
-const section = (heading: string, ...content: Content[]): Markup =>
-  markup`<section>\n<h2>${heading}</h2>\n${content}\n</section>\n`
-
-const figure = (drawing: Markup): Markup => markup`<figure>${drawing}</figure>\n`
-
-const bullets = (items: string[]): Content =>
-  items.length > 0 && markup`<ul>${items.map((item) => markup`<li>${item}</li>\n`)}</ul>`
-
-/** The recommended choice beside today's, and the links by which they differ. */
-function change({ topology, result, scenario }: Report): Markup {
-  const [chosen, today] = [recommendedChoice(result), result.static.choice]
-  const naming = { topology, problem: result.problem, today }
-  function onlyIn(heading: string, one: Choice, other: Choice): Content {
-    const links = linksOnlyIn(topology, one, other)
-    return (
-      links.length > 0 &&
-      markup`<h3>${heading}</h3>\n<div class="columns">${bullets(links)}</div>\n`
-    )
-  }
-  const map = figure(drawMap(topology, chosen, today, scenario?.edits))
-  if (result.verdict.action === 'leave') return section('No change', map)
-  return section(
-    'The change',
-    markup`<dl>
-<dt>Today</dt><dd>${summariseChoice(naming, today)}</dd>
-<dt>${result.verdict.action === 'pin' ? 'Proposed' : 'Choice now'}</dt><dd>${summariseChoice(naming, chosen)}</dd>
-</dl>`,
-    map,
-    onlyIn('Links taken up', chosen, today),
-    onlyIn('Links dropped', today, chosen)
-  )
+function notices({ synthetic, scenario, topology, result }: Report): Content {
+  return [
+    synthetic &&
+      markup`<p class="notice">Synthetic data: this log was generated, not measured on a network.</p>`,
+    scenario &&
+      markup`<div class="notice"><p>These figures are for the scenario <b>${scenario.name}</b>, not for the network as it was.</p>
+${bullets(labelledEdits(topology, scenario.edits).map((edit) => describeEdit(edit, result.period)))}</div>`
+  ]
 }
 
-const withoutBaseline = ({ isolated }: Report): Markup =>
-  section(
-    'No baseline',
-    markup`<p>This run is not compared with a finished run of the network without the edits.</p>`,
-    isolated.length > 0 && markup`<p><b>${describeIsolated(isolated)}</b></p>`
-  )
+function againstBaseline({ comparison, scenario, result, isolated }: Report): Content {
+  if (comparison) return section('Against the baseline', comparisonTable(comparison, result.period))
+  return [
+    result.cutOff.length > 0 &&
+      section('Cut off at some time', paragraph(formatList(result.cutOff, MOST_LISTED))),
+    scenario &&
+      section(
+        'No baseline',
+        paragraph('This run is not compared with a finished run of the network without the edits.'),
+        isolated.length > 0 && markup`<p><b>${describeIsolated(isolated)}</b></p>`
+      )
+  ]
+}
+
+function appendix({ topology, request, result, cost, regret, frontier }: Report): Content {
+  const { period } = result
+  return [
+    section(
+      'Appendix: the learners',
+      paragraph(
+        `A learner is a rule that chooses anew in each interval, from earlier readings only. Every figure in this appendix is of the whole log, ${formatSpan(wholeLog(result), period)}.`
+      ),
+      scoreboard(result),
+      figure(drawChart(cost, period, withUnit('Cost of each interval', period))),
+      frontier && figure(drawFrontier(frontier))
+    ),
+    result.measures && section('Appendix: each measure', measureBoards(result)),
+    section(
+      'Appendix: regret',
+      regretTable(result),
+      figure(drawChart(regret, period, 'Regret against the best fixed choice'))
+    ),
+    section('Appendix: what was replayed', method(topology, request, result))
+  ]
+}
 
 /** One page with nothing to fetch and no script. The same run gives the same bytes. */
 export function htmlReport(report: Report): string {
-  const { name, topology, request, scenario, result, frontier, comparison } = report
-  const { period, verdict } = result
+  const { name, result } = report
   const subtitle = [
     report.networkName,
     !name.includes(result.title) && result.title,
     result.measures && describeAim(result.measures),
-    describePeriod(period)
+    `log ${formatSpan(wholeLog(result), result.period)}`
   ]
-  const costTitle = `Cost of each interval${period.unit && ` (${period.unit})`}`
-  const inputs = report.inputs.map(({ name, digest, readings }) => [
-    name,
-    formatNumber(readings),
-    markup`<code>${digest}</code>`
-  ])
   const body = [
-    report.synthetic &&
-      markup`<p class="notice">Synthetic data: this log was generated, not measured on a network.</p>`,
-    scenario &&
-      markup`<div class="notice"><p>These figures are for the scenario <b>${scenario.name}</b>, not for the network as it was.</p>
-${bullets(labelledEdits(topology, scenario.edits).map((edit) => describeEdit(edit, period)))}</div>`,
-    markup`<section class="verdict">
-<h2>${verdict.headline}</h2>
-${bullets(verdict.reasons)}
-${note(verdict.caveat)}
-</section>`,
-    result.warnings.length > 0 &&
-      section('Warnings', bullets(result.warnings.map(withoutRemedies))),
-    !comparison &&
-      result.cutOff.length > 0 &&
-      section('Cut off at some time', markup`<p>${formatList(result.cutOff, MOST_LISTED)}</p>`),
-    comparison && section('Against the baseline', comparisonTable(comparison, period)),
-    !comparison && scenario && withoutBaseline(report),
+    notices(report),
+    decision(report),
+    checks(report),
+    risks(report),
+    failures(report),
+    markup`<div class="new-page">`,
+    againstBaseline(report),
+    !warningsFit(report) && section('Warnings', bullets(result.warnings.map(withoutRemedies))),
+    commands(report),
     change(report),
-    section(
-      'How each would have done',
-      scoreboard(result),
-      figure(drawChart(report.cost, period, costTitle)),
-      frontier && figure(drawFrontier(frontier))
-    ),
-    result.measures && section('In each measure', measureBoards(result)),
-    section(
-      'Regret',
-      regretTable(result),
-      figure(drawChart(report.regret, period, 'Regret against the best fixed choice'))
-    ),
-    section(
-      'What was replayed',
-      method(topology, request, result),
-      table(['Log file', 'Readings', 'Digest'], inputs)
-    )
+    disjointPair(report),
+    evidence(report),
+    sources(report),
+    markup`</div>\n<div class="new-page">${appendix(report)}</div>`
   ]
   return markup`<!doctype html>
 <html lang="en">
@@ -146,7 +101,7 @@ ${note(verdict.caveat)}
 </head>
 <body>
 <main>
-${note('Hedgerow report')}
+${note(`Hedgerow ${report.version} report`)}
 <h1>${name}</h1>
 <p>${subtitle.filter(Boolean).join(' · ')}</p>
 ${body}

@@ -1,31 +1,19 @@
 import { setImmediate } from 'node:timers/promises'
 import type { CheckedParams } from '@core/api'
 import { csvRows } from '@core/formats/exports/csv'
-import { chartSvg, frontierSvg, mapSvg } from '@core/formats/exports/pictures'
-import { htmlReport } from '@core/formats/exports/report'
+import { chartSvg, frontierSvg, mapSvg, PICTURE_SPAN } from '@core/formats/exports/pictures'
 import { InputError } from '@core/model/errors'
 import { LIMITS } from '@core/model/limits'
 import { withUnit } from '@core/model/wording'
 import { costChart, reduceChart, regretChart } from '@core/replay/analysis/charts'
 import { trialRows } from '@core/replay/analysis/trial-rows'
-import { recommendedChoice } from '@core/replay/analysis/choices'
-import { isolatedBy } from '@core/replay/scenarios/isolation'
-import { readRun } from '../../store/runs'
+import { reportText } from '../../report/report-text'
 import { tickOf, type Call, type Handlers } from '../call'
-import {
-  comparisonOf,
-  finishedRun,
-  frontierFor,
-  learnerInput,
-  resultOf,
-  type FinishedRun
-} from '../finished-run'
-import { logsOf } from '../readings'
+import { finishedRun, frontierFor, learnerInput, resultOf, type FinishedRun } from '../finished-run'
 import type { Workspace } from '../workspace'
 
 type FileParams = CheckedParams<'export.file'>
 
-const PICTURE_SPAN = { points: 1200 }
 const CHARACTERS_AT_ONCE = 250_000
 
 async function tableText(
@@ -62,38 +50,6 @@ async function tableText(
   return whole
 }
 
-async function reportText(
-  workspace: Workspace,
-  run: FinishedRun,
-  { runId, baseline }: FileParams,
-  call: Call
-): Promise<string> {
-  const { networkId, request, scenario, basis } = run.record
-  const network = workspace.network(networkId)
-  const comparison = baseline
-    ? await comparisonOf(workspace, { baseline, other: runId }, call)
-    : null
-  return htmlReport({
-    name: readRun(workspace.db, runId).name,
-    networkName: network.name,
-    synthetic: network.sample !== null,
-    topology: run.stage.topology,
-    request,
-    scenario,
-    result: resultOf(workspace, run),
-    cost: reduceChart(costChart(run), PICTURE_SPAN),
-    regret: reduceChart(regretChart(run), PICTURE_SPAN),
-    frontier: await frontierFor(workspace, run, call),
-    comparison,
-    isolated: comparison?.isolated ?? isolatedBy(run.stage.setting),
-    inputs: logsOf(network, basis).map(({ digest, file }) => ({
-      name: file.name,
-      digest,
-      readings: file.readings
-    }))
-  })
-}
-
 export const fileHandlers: Pick<Handlers<'export'>, 'export.file'> = {
   async 'export.file'(params, workspace, call) {
     const run = await finishedRun(workspace, params, call)
@@ -107,8 +63,7 @@ export const fileHandlers: Pick<Handlers<'export'>, 'export.file'> = {
       case 'report':
         return { name: 'report.html', text: await reportText(workspace, run, params, call) }
       case 'map': {
-        const [chosen, today] = [recommendedChoice(result), result.static.choice]
-        const text = mapSvg(run.stage.topology, chosen, today, run.record.scenario?.edits)
+        const text = mapSvg(run.stage.topology, result, run.record.scenario?.edits)
         return { name: 'map.svg', text }
       }
       case 'cost-chart': {

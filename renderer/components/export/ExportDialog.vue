@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { RunDetail } from '@core/api'
+import { PROBLEMS } from '@core/model/problems'
 import type { RunResult } from '@core/model/results'
 import { useQuery } from '@renderer/composables/query'
 import { useRun } from '@renderer/stores/run'
@@ -17,9 +18,7 @@ const props = defineProps<{
   photograph(): Promise<Blob> | undefined
 }>()
 
-const { problem } = props.result
-const kind =
-  problem === 'tree' ? 'tree' : problem === 'path' || problem === 'split' ? 'route' : null
+const kind = PROBLEMS[props.result.problem].deployedAs
 const tabs = [
   { name: 'files', title: 'Report, tables and pictures' },
   ...(kind
@@ -44,7 +43,12 @@ const kept = useQuery('exportOptions.get', () =>
       The run has taken in newer readings since this opened. The verdict and the exports cover them.
     </MessageBox>
     <TabPanes v-model="tab" label="What to export" :tabs>
-      <template #files><FileExports :run-id="detail.id" :photograph /></template>
+      <template #files
+        ><FileExports
+          :run-id="detail.id"
+          :commands="result.verdict.action === 'leave' ? undefined : kind"
+          :photograph
+      /></template>
       <template #devices>
         <QueryResult v-slot="{ data }" :query="kept" waiting="Opening the options">
           <DeviceChange v-if="kind" :kind :detail :result :kept="data" />

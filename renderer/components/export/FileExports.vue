@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import type { Params } from '@core/api'
+import type { ExportOptions, Params } from '@core/api'
+import { forItsPlatform } from '@core/api/export-options'
 import { CancelledError } from '@core/model/errors'
 import { ChartLine, FileText, Image, Table } from '@lucide/vue'
 import { call } from '@renderer/engine/connection'
@@ -10,13 +11,14 @@ import { explainError } from '@renderer/text/errors'
 import { computed, ref, type Component } from 'vue'
 import JobProgress from '../controls/JobProgress.vue'
 import MessageBox from '../controls/MessageBox.vue'
+import ReportPlatform from './ReportPlatform.vue'
 
 type Kind = Params<'export.file'>['kind'] | 'photo'
 
 const FILES: Record<Kind, [title: string, about: string, icon: Component]> = {
   report: [
     'Report (HTML)',
-    'One file to attach to a change request: the verdict, scores, map and charts.',
+    'One file to attach to a change request: the change, its checks, risks, commands and rollback.',
     FileText
   ],
   trials: [
@@ -26,17 +28,23 @@ const FILES: Record<Kind, [title: string, about: string, icon: Component]> = {
   ],
   weights: ['Weights (CSV)', "The first learner's weight on each link in every interval.", Table],
   photo: ['Map as shown (PNG)', 'The map at the interval under the slider.', Image],
-  map: ['Map (SVG)', "The verdict's choice beside today's routing.", Image],
+  map: ['Map (SVG)', "The advised change beside today's routing.", Image],
   'cost-chart': ['Cost chart (SVG)', 'The cost of each interval.', ChartLine],
   'regret-chart': ['Regret chart (SVG)', 'Regret over time, with its bounds.', ChartLine],
   'frontier-chart': ['Trade-off chart (SVG)', 'Saving against the number of changes.', ChartLine]
 }
 
-const props = defineProps<{ runId: number; photograph(): Promise<Blob> | undefined }>()
+const props = defineProps<{
+  runId: number
+  /** What the report's commands would set up; none where it can have no commands. */
+  commands?: 'route' | 'tree'
+  photograph(): Promise<Blob> | undefined
+}>()
 const jobs = useJobs()
 const run = useRun()
 const job = computed(() => jobs.running.get('export'))
 const error = ref('')
+const options = ref<ExportOptions>({})
 
 async function write(kind: Kind): Promise<void> {
   if (kind === 'photo') {
@@ -46,11 +54,13 @@ async function write(kind: Kind): Promise<void> {
   // A year's table is longer than a string may be, so it is gathered in pieces.
   const pieces: Blob[] = []
   const baseline = kind === 'report' && run.comparison.data ? run.baseline?.id : undefined
+  const { route, tree } = kind === 'report' ? options.value : {}
+  const devices = { route: route && { ...route }, tree: tree && forItsPlatform(tree) }
   const inPieces = kind === 'trials' || kind === 'weights'
   const file = await jobs.start('export', 'Writing the file', ({ signal, onProgress }) =>
     call(
       'export.file',
-      { runId: props.runId, kind, baseline, inPieces },
+      { runId: props.runId, kind, baseline, ...devices, inPieces },
       {
         signal,
         onProgress({ text, ...progress }) {
@@ -84,6 +94,7 @@ async function save(kind: Kind): Promise<void> {
         </button>
       </li>
     </ul>
+    <ReportPlatform v-if="commands" v-model="options" :run-id :kind="commands" />
     <JobProgress v-if="job" :job />
     <MessageBox v-if="error" tone="error">{{ error }}</MessageBox>
   </div>

@@ -57,6 +57,24 @@ browserTest('Save and Copy use what was just typed, or refuse', async () => {
   expect(await current.innerText()).toContain('policy color 78 ')
 })
 
+browserTest("the report takes the policy's options, on the platform chosen beside it", async () => {
+  const { page } = await routeWindow()
+  await field(page, 'Colour').fill('4242')
+  await openTab(page, 'Report, tables and pictures')
+  const platform = field(page, 'Commands in the report')
+  const report = async () =>
+    String((await saved(page, () => button(page, /^Report/).click())).bytes)
+  expect(await platform.locator(':checked').innerText()).toBe('FRR')
+  expect(await report()).toContain('policy color 4242 endpoint')
+
+  await platform.selectOption({ label: 'Junos' })
+  expect(await report()).toMatch(/Commands for Junos[^]*color 4242/)
+  await platform.selectOption({ label: 'None' })
+  expect(await report()).toContain('No platform was chosen')
+  await openTab(page, 'SR-TE policy')
+  expect(await field(page, 'Platform').locator(':checked').innerText()).toBe('Junos')
+})
+
 browserTest('options outlast the dialog, the run, new settings and the program', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'hedgerow-'))
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }))

@@ -1,4 +1,7 @@
-import { chartSvg, frontierSvg, mapSvg } from '@core/formats/exports/pictures'
+import { drawDays } from '@core/formats/exports/drawing/days'
+import { drawMap } from '@core/formats/exports/drawing/map'
+import { drawWeek } from '@core/formats/exports/drawing/week'
+import { chartSvg, frontierSvg } from '@core/formats/exports/pictures'
 import { htmlReport } from '@core/formats/exports/report'
 import { XMLParser, XMLValidator } from 'fast-xml-parser'
 import { describe, expect, test } from 'vitest'
@@ -83,7 +86,35 @@ test('the frontier tells exact schedules from the best found', () => {
   )
 })
 
+test("a day's bar rises for a saving and falls for a loss, and is pale if it chose the pin", () => {
+  const days = [0.2, null, -0.1].map((gain, day) => ({
+    from: start + 24 * day * HOUR,
+    until: start + 24 * (day + 1) * HOUR,
+    gain
+  }))
+  const svg = drawDays(days, { kind: 'pin', label: 'Pin', period: days[2] } as never, period).text
+  const [, saving, loss, none] = elements(svg, 'rect')
+  expect(Number(saving.y) + Number(saving.height)).toBeCloseTo(loss.y, 0)
+  expect(saving.height / loss.height).toBeCloseTo(2, 1)
+  expect([saving.fill, loss.fill, none]).toEqual(['#a5c8de', '#0072b2', undefined])
+})
+
+test("the week is darkest in its dearest hour, which begins at the timetable's line", () => {
+  const week = Array.from({ length: 7 }, () => Array(24).fill(20))
+  week[2][18] = 50
+  week[6][23] = null
+  const slots = [{ from: '18:00' }] as never
+  const svg = drawWeek(week, slots, period, { from: start, until: start + HOUR }).text
+  const cells = elements(svg, 'rect').slice(1)
+  const dark = cells.filter(({ fill }) => fill !== cells[0].fill)
+  expect([cells.length, dark]).toEqual([167, [cells[2 * 24 + 18]]])
+  expect(elements(svg, 'path')[0].d).toMatch(`M${dark[0].x} `)
+  expect(textsOf(svg)).toEqual(expect.arrayContaining(['20 ms', '50 ms']))
+})
+
 describe('a map', () => {
+  const mapSvg = (topology, choice, today) =>
+    drawMap(topology, [{ label: 'Pin', choice }], today).text
   const drawn = (places: number[][]) => {
     const topology = network([
       [0, 1, 1],
@@ -120,7 +151,7 @@ describe('a map', () => {
 
   test('without coordinates is the same each time, with every node named', () => {
     expect(drawn([])).toBe(drawn([]))
-    expect(textsOf(drawn([]))).toEqual(expect.arrayContaining(['A', 'B', 'C']))
+    expect(textsOf(drawn([]))).toEqual(expect.arrayContaining(['A', 'B', 'C', 'Pin', 'Today']))
   })
 })
 
@@ -145,6 +176,7 @@ function reportWith(text: string) {
     shortestDwell: HOUR
   }
   const [chosen, today] = [choiceOf([0, 2], `by B${text}`), choiceOf([4], `direct${text}`)]
+  const span = { from: start + 2 * HOUR, until: start + 5 * HOUR }
   const learner = {
     name: 'auto',
     label: `auto${text}`,
@@ -169,11 +201,25 @@ function reportWith(text: string) {
     static: { cost: 80, choice: today, stats },
     clairvoyant: { cost: 50, stats },
     learners: [learner],
+    pair: { primary: chosen, backup: today, exact: false },
     verdict: {
       action: 'pin',
       headline: `Pin it${text}`,
       reasons: [text],
-      pin: { choice: chosen },
+      pin: { choice: chosen, backup: today },
+      checks: [{ name: 'evidence', passed: true, detail: `Eight blocks${text}` }],
+      subject: 0,
+      candidates: [
+        {
+          kind: 'pin',
+          label: `Pin B${text}`,
+          gain: 0.2,
+          range: [0.1, 0.3],
+          period: span,
+          later: { gain: 0.2, stats }
+        }
+      ],
+      later: { period: span, today: stats },
       caveat: 'This is a replay.'
     }
   }
@@ -184,7 +230,7 @@ function reportWith(text: string) {
     topology,
     result,
     request: {
-      question: { problem: 'path', from: text },
+      question: { problem: 'path', from: text, to: 'C', backup: 'link' },
       learners: [{ name: 'auto', halfLife: 6 }],
       damping: { dwell: HOUR, dailyBudget: 0 },
       seed: 1
@@ -218,7 +264,32 @@ function reportWith(text: string) {
         }
       ]
     },
-    inputs: [{ name: `log${text}`, digest: 'abc123', readings: 1500 }]
+    version: '1.2.3',
+    failures: {
+      time: start,
+      span,
+      choices: [
+        {
+          advised: { label: 'Pin', choice: chosen },
+          cases: [
+            { arcs: [0], relief: 'backup', choice: today, cutOff: [], mean: 30, measured: 0.5 }
+          ],
+          untried: 0
+        }
+      ]
+    },
+    commands: {
+      platform: 'FRR',
+      deployments: [
+        {
+          devices: [{ device: 'A', apply: `add${text}\n more`, rollback: `remove${text}` }],
+          checks: [`look${text}`],
+          warnings: [text]
+        }
+      ]
+    },
+    inputs: [{ name: `log${text}`, role: 'Topology', digest: 'abc123', ofFile: true }],
+    reproduction: { lines: [`again${text}`], file: { name: 'f', text }, notes: [] }
   } as never)
 }
 
@@ -238,7 +309,13 @@ describe('the report', () => {
       'auto (half life 6)',
       'a dwell of at least 1 h, at most 0 changes a day',
       'under 0.1%',
-      'log 1,500 abc123'
+      'It saves 20%, with a range of 10% to 30% saved',
+      'More than chance Passed Eight blocks',
+      'A-B The backup takes over: A → C. 30 ms, in 50% of the intervals',
+      'Apply add more Verify look Roll back remove',
+      'A cheaper one may exist.',
+      'Hedgerow 1.2.3',
+      'log Topology abc123'
     ])
       expect(text).toContain(part)
   })

@@ -71,6 +71,9 @@ export function timeAxis(low: number, high: number, { clock, timeZone }: Period)
   return { low, high, ticks: ticks.filter(inside) }
 }
 
+export const timeCaption = ({ clock, timeZone }: Period): string =>
+  clock === 'step' ? 'Step' : `Time (${timeZone})`
+
 /** The grid and labels of a plot, where it ends, and where a pair of values lies in it. */
 export function plotFrame(
   across: Axis,

@@ -1,7 +1,7 @@
 import type { Chart, Frontier, Period } from '../../../model/results'
 import { formatNumber, formatPercent } from '../../../model/wording'
 import { markup, type Content, type Markup } from '../markup'
-import { plotFrame, timeAxis, valueAxis, type Axis } from './axes'
+import { plotFrame, timeAxis, timeCaption, valueAxis, type Axis } from './axes'
 import {
   dotAt,
   INK,
@@ -39,9 +39,8 @@ function through(points: Point[]): Content {
 
 export function drawChart({ times, lines }: Chart, period: Period, title: string): Markup {
   const across = timeAxis(times[0] ?? period.start, times.at(-1) ?? period.end, period)
-  const caption = period.clock === 'step' ? 'Step' : `Time (${period.timeZone})`
   const up = valueAxis(lines.map(({ values }) => values))
-  const { frame, bottom, at } = plotFrame(across, up, caption)
+  const { frame, bottom, at } = plotFrame(across, up, timeCaption(period))
   const legend = lines.map(({ key, label }, i) => ({ label, stroke: strokeOf(key, i) }))
   const paths = lines.map(({ values }, i) =>
     stroked(through(Array.from(values, (value, j) => at(times[j], value))), legend[i].stroke)

@@ -3,6 +3,7 @@ import { boundsOf, neighboursOf, sketchOf } from '../../../graph/layout/sketch'
 import type { Choice } from '../../../model/results'
 import type { Edit } from '../../../model/scenario'
 import { headOf, isReverse, linkOf, tailOf, type Topology } from '../../../model/topology'
+import type { Advised } from '../../../replay/analysis/advised'
 import { linkChanges } from '../../../replay/scenarios/link-changes'
 import { markup, type Content, type Markup } from '../markup'
 import {
@@ -29,7 +30,10 @@ const MOST_NAMES = 400
 
 const OTHER: Stroke = { color: '#aab4af', width: 1 }
 const TODAY: Stroke = { color: '#f0b060', width: 9 }
-const CHOSEN: Stroke = { color: seriesColor(0), width: 3.5 }
+const TODAY_INK = '#825300'
+/** Neither today's orange nor the edits' green. */
+const ADVISED_COLORS = [seriesColor(0), seriesColor(3), '#5b4b9e', seriesColor(6)]
+const BACKUP: Stroke = { color: seriesColor(0), width: 2.5, dash: '6 6' }
 const EDITED: Stroke = { color: seriesColor(2), width: 3, dash: '12 3 3 3' }
 const EDIT_INK = '#006b4e'
 
@@ -134,18 +138,41 @@ function placed(labels: Label[]): Content {
   })
 }
 
+interface Line {
+  label: string
+  choice: Choice
+  stroke: Stroke
+}
+
+const linksOf = ({ arcs }: Choice): number[] => [...new Set(arcs.map(linkOf))]
+
+const linesOf = (advised: Advised[]): Line[] =>
+  advised.flatMap(({ label, choice, backup }, i) => [
+    { label, choice, stroke: { color: ADVISED_COLORS[i % ADVISED_COLORS.length], width: 3.5 } },
+    ...(backup ? [{ label: 'Backup', choice: backup, stroke: BACKUP }] : [])
+  ])
+
+/** Where a choice's label goes: midway among the links that no other choice has, if there are any. */
+function labelledLink(choice: Choice, all: Choice[]): number | undefined {
+  const others = new Set(all.filter((other) => other !== choice).flatMap(linksOf))
+  const own = linksOf(choice).filter((link) => !others.has(link))
+  const links = own.length > 0 ? own : linksOf(choice)
+  return links[links.length >> 1]
+}
+
 export function drawMap(
   topology: Topology,
-  chosen: Choice,
+  advised: Advised[],
   today: Choice,
   edits: Edit[] = []
 ): Markup {
   const { nodes, links } = topology
   const changes = linkChanges(topology, edits)
-  const linksOf = ({ arcs }: Choice): number[] => [...new Set(arcs.map(linkOf))]
+  const lines = linesOf(advised)
+  const choices = [...lines.map(({ choice }) => choice), today]
   const endsOf = (some: number[]): number[] =>
     some.flatMap((link) => [links[link].source, links[link].target])
-  const subject = [...new Set(endsOf([...changes.keys(), ...linksOf(chosen), ...linksOf(today)]))]
+  const subject = [...new Set(endsOf([...changes.keys(), ...choices.flatMap(linksOf)]))]
   const small = nodes.length <= MOST_NODES_SHOWN_WHOLE
   const { points, land } = fitted(topology, small ? [] : subject)
   const curves = curvesOf(topology, points)
@@ -155,16 +182,25 @@ export function drawMap(
       stroke
     )
 
-  const chosenArcs = new Set(chosen.arcs)
-  const chosenNodes = new Set(endsOf(linksOf(chosen)))
-  const arrows = chosen.arcs
-    .filter((arc) => !chosenArcs.has(arc ^ 1))
-    .map((arc) => curves[linkOf(arc)].arrow(isReverse(arc) ? -1 : 1))
-  const terminals = chosen.arcs.length
-    ? [tailOf(topology, chosen.arcs[0]), headOf(topology, chosen.arcs[chosen.arcs.length - 1])]
+  const arrowsOf = ({ arcs }: Choice): Content => {
+    const used = new Set(arcs)
+    return arcs
+      .filter((arc) => !used.has(arc ^ 1))
+      .map((arc) => curves[linkOf(arc)].arrow(isReverse(arc) ? -1 : 1))
+  }
+  const chosenNodes = new Set(endsOf(lines.flatMap(({ choice }) => linksOf(choice))))
+  const [{ arcs }] = choices
+  const terminals = arcs.length
+    ? [tailOf(topology, arcs[0]), headOf(topology, arcs[arcs.length - 1])]
     : []
+  const labelOf = (choice: Choice, text: string, color: string): Label[] => {
+    const link = labelledLink(choice, choices)
+    return link === undefined ? [] : [{ ...curves[link].middle, text, color, insists: true }]
+  }
   const named = [...new Set([...terminals, ...subject, ...(small ? nodes.keys() : [])])]
   const labels: Label[] = [
+    ...lines.flatMap(({ choice, label, stroke }) => labelOf(choice, label, stroke.color)),
+    ...labelOf(today, 'Today', TODAY_INK),
     ...[...changes].map(([link, { words }]) => ({
       ...curves[link].middle,
       text: shortened(words.join(', '), 48),
@@ -179,24 +215,33 @@ export function drawMap(
     }))
   ]
   // A tree over a large network would blot it out at a route's width.
-  const fine = chosenNodes.size > nodes.length / 2 && !small
+  const fine = subject.length > nodes.length / 2 && !small
   const coast = land.map((ring) => ring.map(({ x, y }, i) => markup`${i ? 'L' : 'M'}${x} ${y}`))
+  const drawn = lines.map(
+    ({ choice, stroke }) =>
+      markup`<g stroke-linecap="round">${along(linksOf(choice), fine ? { ...stroke, width: 2 } : stroke)}</g>
+<path d="${arrowsOf(choice)}" fill="${stroke.color}"/>`
+  )
   const body = markup`<svg y="${TOP}" width="${WIDTH}" height="${HEIGHT}">
 <path d="${coast}" fill="#edf1ef"/>
 ${along([...links.keys()], OTHER)}
 ${!small && points.map((point) => dotAt(point, OTHER.color, 'hollow', 1.5))}
 <g stroke-linecap="round">${along(linksOf(today), fine ? { ...TODAY, width: 5 } : TODAY)}</g>
 ${along([...changes.keys()], EDITED)}
-<g stroke-linecap="round">${along(linksOf(chosen), fine ? { ...CHOSEN, width: 2 } : CHOSEN)}</g>
-<path d="${arrows}" fill="${CHOSEN.color}"/>
-${(small ? [...nodes.keys()] : subject).map((node) => dotAt(points[node], chosenNodes.has(node) ? CHOSEN.color : MUTED, 'hollow', small ? 4 : fine ? 1.5 : 2.5))}
+${drawn}
+${(small ? [...nodes.keys()] : subject).map((node) => dotAt(points[node], chosenNodes.has(node) ? ADVISED_COLORS[0] : MUTED, 'hollow', small ? 4 : fine ? 1.5 : 2.5))}
 <g stroke="#fff" stroke-width="3" paint-order="stroke">${placed(labels.slice(0, MOST_NAMES))}</g>
 </svg>`
   const legend: LegendEntry[] = [
-    { label: 'Chosen', stroke: CHOSEN },
-    { label: "Today's routing", stroke: TODAY },
+    ...[...lines, { label: 'Today', choice: today, stroke: TODAY }].map(
+      ({ label, choice, stroke }) => ({
+        label: `${label}: ${choice.name ?? choice.label}`,
+        stroke
+      })
+    ),
     ...(changes.size ? [{ label: 'Edited by the scenario', stroke: EDITED }] : []),
     { label: 'Other links', stroke: OTHER }
   ]
-  return picture(`Chosen: ${chosen.name ?? chosen.label}`, body, TOP + HEIGHT, legend)
+  const title = lines.length > 0 ? "The advised change beside today's routing" : "Today's routing"
+  return picture(title, body, TOP + HEIGHT, legend)
 }

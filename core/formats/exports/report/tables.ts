@@ -9,25 +9,15 @@ import {
   describeOutages,
   NO_OUTAGE
 } from '../../../replay/scenarios/comparison-text'
-import { markup, type Content, type Markup } from '../markup'
+import { markup, type Content } from '../markup'
+import { note, table } from './blocks'
 
-/** The first cell of each row names it. */
-export function table(headings: string[], rows: Content[][]): Markup {
-  const line = ([name, ...cells]: Content[]): Markup =>
-    markup`<tr><th scope="row">${name}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`
-  return markup`<table>
-<thead><tr>${headings.map((heading) => markup`<th scope="col">${heading}</th>`)}</tr></thead>
-<tbody>${rows.map(line)}</tbody>
-</table>`
-}
+type Column = [heading: string, cell: (stats: IntervalStats) => string]
 
-export const note = (text: Content): Markup => markup`<p class="note">${text}</p>`
-
-export function scoreboard(result: RunResult): Content {
-  const { unit, clock, interval } = result.period
+export function statColumns({ unit, clock, interval }: Period): Column[] {
   const time = (intervals: number | null): string =>
     formatDuration(intervals === null ? null : intervals * interval, clock)
-  const columns: [string, (stats: IntervalStats) => string][] = [
+  return [
     ['Mean', ({ mean }) => formatNumber(mean, unit)],
     ['p95', ({ p95 }) => formatNumber(p95, unit)],
     ['p99', ({ p99 }) => formatNumber(p99, unit)],
@@ -37,6 +27,10 @@ export function scoreboard(result: RunResult): Content {
     ['Changes', ({ changes }) => formatNumber(changes)],
     ['Shortest dwell', ({ shortestDwell }) => formatDuration(shortestDwell, clock)]
   ]
+}
+
+export function scoreboard(result: RunResult): Content {
+  const columns = statColumns(result.period)
   const rows = [
     { label: BASELINE_LABELS.static, stats: result.static.stats },
     ...result.learners,

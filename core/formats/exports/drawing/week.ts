@@ -1,0 +1,58 @@
+import type { Period } from '../../../model/results'
+import type { Slot, Span } from '../../../model/verdict'
+import { formatNumber, formatSpan } from '../../../model/wording'
+import { markup, type Markup } from '../markup'
+import { INK, MARGIN, picture, stroked, textAt, WIDTH, type LegendEntry } from './canvas'
+
+const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun']
+const LEFT = MARGIN + 36
+const TOP = 62
+const CELL = { width: (WIDTH - LEFT - MARGIN) / 24, height: 24 }
+const BOTTOM = TOP + 7 * CELL.height
+const SLOT_START = { color: INK, width: 2 }
+
+/** From pale to dark in one hue, so that it also reads when printed in grey. */
+const shade = (share: number): string => `hsl(24, 90%, ${Math.round(95 - 55 * share)}%)`
+
+/** Today's mean figure in each hour of the week, with the times at which a timetable changes. */
+export function drawWeek(
+  week: (number | null)[][],
+  slots: Slot[],
+  period: Period,
+  span: Span
+): Markup {
+  const figures = week.flat().filter((figure) => figure !== null)
+  const [low, high] = [Math.min(...figures), Math.max(...figures)]
+  const xOf = (hour: number): number => LEFT + hour * CELL.width
+  const rows = week.map((hours, day) => {
+    const y = TOP + day * CELL.height
+    return [
+      textAt({ x: LEFT - 8, y: y + 16 }, WEEKDAYS[day], 'end'),
+      hours.map(
+        (figure, hour) =>
+          figure !== null &&
+          markup`<rect x="${xOf(hour)}" y="${y}" width="${CELL.width - 1}" height="${CELL.height - 1}" fill="${shade((figure - low) / (high - low || 1))}"/>`
+      )
+    ]
+  })
+  const hours = [0, 3, 6, 9, 12, 15, 18, 21].map((hour) =>
+    textAt({ x: xOf(hour), y: BOTTOM + 18 }, `${String(hour).padStart(2, '0')}:00`, 'middle')
+  )
+  const starts = slots.map(({ from }) => {
+    const [hour, minute] = from.split(':').map(Number)
+    const x = xOf(hour + minute / 60)
+    return [
+      stroked(markup`M${x} ${TOP - 6}V${BOTTOM + 2}`, SLOT_START),
+      textAt({ x, y: TOP - 10 }, from, 'middle', INK)
+    ]
+  })
+  const legend: LegendEntry[] = [
+    ...[low, high].map((figure, share) => ({
+      label: formatNumber(figure, period.unit),
+      stroke: { color: shade(share), width: 12 }
+    })),
+    { label: 'The timetable changes', stroke: SLOT_START }
+  ]
+  const title = `Today's mean by weekday and hour, ${formatSpan(span, period)}`
+  return picture(title, [rows, hours, starts], BOTTOM + 24, legend)
+}

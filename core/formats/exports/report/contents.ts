@@ -1,0 +1,67 @@
+import type { Deployment } from '../../../model/deployment'
+import type { RunRequest } from '../../../model/question'
+import type { Chart, Comparison, Frontier, RunResult } from '../../../model/results'
+import type { Scenario } from '../../../model/scenario'
+import type { Topology } from '../../../model/topology'
+import type { Span } from '../../../model/verdict'
+import type { Naming } from '../../../replay/analysis/choice-names'
+import type { LinkFailures } from '../../../replay/analysis/link-failures'
+
+/**
+ * One deployment, or one for each slot of a timetable, where today's routing needs none. Otherwise
+ * whole sentences that say what is missing.
+ */
+export type Commands =
+  { platform: string; deployments: (Deployment | null)[] } | { missing: string }
+
+export interface ReportInput {
+  name: string
+  role: string
+  digest: string
+  /** Otherwise the digest is of the readings as they are stored. */
+  ofFile: boolean
+}
+
+export interface Reproduction {
+  /** Each line is an option with its value, quoted for a POSIX shell. */
+  lines: string[]
+  /** A file that the command reads, and that only the report can supply. */
+  file: { name: string; text: string } | null
+  notes: string[]
+}
+
+export interface Report {
+  name: string
+  networkName: string
+  synthetic: boolean
+  version: string
+  topology: Topology
+  request: RunRequest
+  scenario: Scenario | null
+  result: RunResult
+  /** The network has readings that the run has not taken in. */
+  behind: boolean
+  /** For each advised choice, with the other links as they were at `time`. */
+  failures: { time: number; span: Span; choices: LinkFailures[] }
+  /** Null where no change is advised. */
+  commands: Commands | null
+  cost: Chart
+  regret: Chart
+  frontier: Frontier | null
+  comparison: Comparison | null
+  /** The nodes that the scenario's edits part from the rest of the network. */
+  isolated: string[]
+  inputs: ReportInput[]
+  reproduction: Reproduction
+}
+
+export const namingIn = ({ topology, result }: Report): Naming => ({
+  topology,
+  problem: result.problem,
+  today: result.static.choice
+})
+
+export const wholeLog = ({ period }: RunResult): Span => ({
+  from: period.start,
+  until: period.end + period.interval
+})

@@ -1,0 +1,73 @@
+import { PROBLEMS } from '../../../model/problems'
+import { withoutRemedies } from '../../../model/remedies'
+import { describeLimits } from '../../../model/run-settings'
+import { formatCount, formatSpan } from '../../../model/wording'
+import type { Content } from '../markup'
+import { bullets, section } from './blocks'
+import { wholeLog, type Report } from './contents'
+
+type Risk = string | false | undefined
+
+/** More than this would push the failures off the first page. */
+const WARNINGS_ROOM = 400
+
+function ofTheChange({ result }: Report): Risk[] {
+  const { verdict, period } = result
+  const { noun, deployedAs, addsLoad } = PROBLEMS[result.problem]
+  const { action, timetable, adapt, pin } = verdict
+  const changes = adapt && result.learners[adapt.learner].changes
+  const pace =
+    typeof changes === 'number'
+      ? ` In the replay it made ${formatCount(changes, 'change')} ${formatSpan(wholeLog(result), period)}.`
+      : ''
+  return [
+    addsLoad
+      ? 'Capacity was weighed for the stated demand only. More traffic than that may overload a link.'
+      : `Capacity was not checked. Confirm that the new ${noun} has room for the traffic that moves.`,
+    action === 'pin' &&
+      (deployedAs === 'route'
+        ? 'A pin does not follow the IGP. It stays in force when its links get slower or a better route appears, so review it when the network changes.'
+        : `A pinned ${noun} stays in force when its links get worse, so review it when the network changes.`),
+    action === 'pin' &&
+      pin?.exact === false &&
+      `The search was cut short, so a better ${noun} may exist.`,
+    action === 'adapt' &&
+      (timetable
+        ? `A timetable needs a scheduler that makes ${formatCount(timetable.length, 'change')} a day by the clock in ${period.timeZone}. It does not notice if the trouble moves to other hours.`
+        : `Adapting needs a controller that reads each interval's measurements and renews the ${noun}. One change alone does not give this saving.${pace}`),
+    deployedAs === 'tree' && 'Traffic can be interrupted while STP reconverges.'
+  ]
+}
+
+function ofLimits({ request, result: { verdict } }: Report): Risk[] {
+  const limits = describeLimits(request.limits)
+  if (!limits) return []
+  return [
+    verdict.action === 'pin' && verdict.pin?.keepsLimits === false
+      ? `The pin did not keep the limits (${limits}) on the part of the log that chose it.`
+      : `The limits (${limits}) were judged on the log. Nothing on the devices enforces them.`
+  ]
+}
+
+/** Whether the first page has room for all the warnings. If not, they get a section of their own. */
+export const warningsFit = ({ result }: Report): boolean =>
+  result.warnings.join('').length <= WARNINGS_ROOM
+
+export function risks(report: Report): Content {
+  const { verdict, warnings } = report.result
+  const changing = verdict.action !== 'leave'
+  const all = [
+    verdict.caveat,
+    ...(changing ? [...ofTheChange(report), ...ofLimits(report)] : []),
+    report.behind && 'The network has newer readings, which this run has not taken in.',
+    ...(warningsFit(report)
+      ? warnings.map(withoutRemedies)
+      : [
+          `The inputs and the replay gave ${formatCount(warnings.length, 'warning')}. See "Warnings" below.`
+        ])
+  ]
+  return section(
+    changing ? 'What could go wrong' : 'What to bear in mind',
+    bullets(all.filter(Boolean))
+  )
+}

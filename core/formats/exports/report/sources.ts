@@ -1,0 +1,27 @@
+import { markup, type Content } from '../markup'
+import { bullets, code, note, paragraph, section, subheading, table } from './blocks'
+import type { Report } from './contents'
+
+/** The inputs, the version, and the command that gives the same result. */
+export function sources({ inputs, reproduction, version }: Report): Content {
+  const rows = inputs.map(({ name, role, digest, ofFile }) => [
+    name,
+    role,
+    markup`<code>${digest}</code>${!ofFile && ' *'}`
+  ])
+  const { lines, file, notes } = reproduction
+  return section(
+    'Inputs, and how to reproduce this',
+    table(['File', 'Holds', 'SHA-256'], rows, 'prose inputs'),
+    note([
+      inputs.some(({ ofFile }) => ofFile) &&
+        'A digest is of the file as it was given, as sha256sum prints it. ',
+      inputs.some(({ ofFile }) => !ofFile) &&
+        '* This digest is of the readings as the project stores them. It tells whether two reports rest on the same readings, and matches no file.'
+    ]),
+    paragraph(`Hedgerow ${version} wrote this report. This command asks the same question again:`),
+    code(lines.join(' \\\n  ')),
+    bullets(notes),
+    file && [subheading(file.name), code(file.text)]
+  )
+}

@@ -1,0 +1,40 @@
+import type { Choice, RunResult } from '../../model/results'
+import type { Slot } from '../../model/verdict'
+import { recommendedChoice } from './choices'
+
+/** Times of day in the log's zone. `until` is not included, and may lie past midnight. */
+export interface Hours {
+  from: string
+  until: string
+}
+
+/** Something that the verdict would put on the network. */
+export interface Advised {
+  label: string
+  choice: Choice
+  backup?: Choice
+  /** Of a timetable's slot. */
+  hours?: Hours
+}
+
+export const hoursOf = (slots: Slot[], slot: number): Hours => ({
+  from: slots[slot].from,
+  until: slots[(slot + 1) % slots.length].from
+})
+
+export const describeHours = ({ from, until }: Hours): string => `${from} to ${until}`
+
+/** The pin, the learner's choice now, or each slot that departs from today's routing. */
+export function advisedChoices(result: RunResult): Advised[] {
+  const { action, timetable, pin } = result.verdict
+  if (action === 'leave') return []
+  if (timetable)
+    return timetable.flatMap(({ choice, today }, slot) => {
+      const hours = hoursOf(timetable, slot)
+      return today ? [] : { label: describeHours(hours), choice, hours }
+    })
+  const choice = recommendedChoice(result)
+  return [
+    action === 'pin' ? { label: 'Pin', choice, backup: pin?.backup } : { label: 'Next', choice }
+  ]
+}

@@ -1,0 +1,183 @@
+import { DateTime } from 'luxon'
+import { PROBLEMS } from '../../model/problems'
+import type { Choice } from '../../model/results'
+import { linkOf } from '../../model/topology'
+import type { Span } from '../../model/verdict'
+import { loadOf } from '../problems/components'
+import type { Decision, Problem } from '../problems/problem'
+import type { Tick } from '../trials/control'
+import { Stage, type Setting } from '../trials/stage'
+import type { Advised, Hours } from './advised'
+
+/** What carries the traffic. `rest` is a split's other routes, and `mended` a completed tree or set. */
+type Relief = 'intact' | 'backup' | 'rest' | 'mended' | 'today' | 'nothing'
+
+export interface LinkFailure {
+  /** The directions that the choice uses of the link that fails. None for the case without a failure. */
+  arcs: number[]
+  relief: Relief
+  choice: Choice | null
+  cutOff: string[]
+  /** The mean figure of `choice`, and the share of the intervals in which all its links were read. */
+  mean: number | null
+  measured: number
+}
+
+export interface LinkFailures {
+  advised: Advised
+  /** The case without a failure comes first. */
+  cases: LinkFailure[]
+  /** The choice's further links, which were not tried. */
+  untried: number
+}
+
+export interface FailureQuestion {
+  setting: Setting
+  today: Choice
+  /** The other links are as they were in this trial. */
+  trial: number
+  /** What the means are of. */
+  span: Span
+}
+
+const MOST_TRIED = { endToEnd: 64, other: 12 }
+
+/** A network that recovers by itself keeps none of the question's constraints. */
+function stageWithout(setting: Setting, link?: string): Stage {
+  const { request, scenario } = setting
+  const question = { ...request.question, avoid: undefined, maxHops: undefined, backup: undefined }
+  const edits = [...(scenario?.edits ?? [])]
+  if (link !== undefined) edits.push({ action: 'fail', target: { kind: 'link', id: link } })
+  return new Stage({
+    ...setting,
+    request: { ...request, question },
+    scenario: { name: 'Failure', edits }
+  })
+}
+
+function decisionOfChoice({ topology, problem }: Stage, { arcs, roots, routes }: Choice): Decision {
+  if (routes) {
+    const whole = routes.reduce((sum, { share }) => sum + share, 0)
+    const shares = new Map<number, number>()
+    for (const route of routes)
+      for (const arc of route.arcs) shares.set(arc, (shares.get(arc) ?? 0) + route.share / whole)
+    const load = Array.from(shares, ([arc, share]) => ({ arc, share }))
+    return { components: new Int32Array(), load }
+  }
+  const used = new Set(arcs)
+  const isUsed = ({ arcs, root }: Problem['components'][number]): boolean | undefined =>
+    root ? roots?.includes(topology.nodes[root.node].id) : arcs.every((arc) => used.has(arc))
+  const all = Int32Array.from(problem.components.keys())
+  return { components: all.filter((c) => isUsed(problem.components[c])) }
+}
+
+interface Recovery {
+  relief: Relief
+  decision: Decision | null
+  /** Where the decision does not give it. */
+  choice?: Choice
+}
+
+function recovery(failed: Stage, { choice, backup }: Advised, link: number): Recovery {
+  const survives = ({ arcs }: { arcs: number[] }): boolean =>
+    arcs.every((arc) => linkOf(arc) !== link)
+  const onto = (relief: Relief, choice: Choice): Recovery => ({
+    relief,
+    choice,
+    decision: decisionOfChoice(failed, choice)
+  })
+  if (backup && survives(backup)) return onto('backup', backup)
+  const routes = choice.routes?.filter(survives) ?? []
+  if (routes.length > 0) {
+    const whole = routes.reduce((sum, { share }) => sum + share, 0)
+    const rest = routes.map((route) => ({ ...route, share: route.share / whole }))
+    return onto('rest', { ...choice, arcs: rest.flatMap(({ arcs }) => arcs), routes: rest })
+  }
+  const mended = failed.problem.mendsPins && failed.pins.inForce(decisionOfChoice(failed, choice))
+  if (mended) return { relief: 'mended', decision: mended }
+  const decision = failed.today.decision()
+  return { relief: decision ? 'today' : 'nothing', decision }
+}
+
+function trialsIn({ times, setting }: Stage, { from, until }: Span, hours?: Hours): number[] {
+  const zone = setting.table.period.timeZone
+  return [...times.keys()].filter((trial) => {
+    if (times[trial] < from || times[trial] >= until) return false
+    if (!hours) return true
+    const time = DateTime.fromMillis(times[trial], { zone, locale: 'en-US' }).toFormat('HH:mm')
+    const [begun, unfinished] = [time >= hours.from, time < hours.until]
+    return hours.from < hours.until ? begun && unfinished : begun || unfinished
+  })
+}
+
+/** In one pass over the trials, however many decisions there are. */
+function meansOf(
+  stage: Stage,
+  decisions: (Decision | null)[],
+  trials: number[],
+  tick: Tick
+): Pick<LinkFailure, 'mean' | 'measured'>[] {
+  const tallies = decisions.map((decision) => {
+    const load = decision ? loadOf(stage.topology, stage.problem.components, decision) : []
+    return { decision, arcs: [...load.keys()].filter((arc) => load[arc] > 0), sum: 0, count: 0 }
+  })
+  trials.forEach((trial, i) => {
+    tick(i / trials.length)
+    const { states, pricing } = stage.seek(trial)
+    for (const tally of tallies) {
+      if (!tally.decision || !tally.arcs.every((arc) => states.up[arc])) continue
+      const { figure } = pricing.outcome(tally.decision)
+      if (Number.isNaN(figure)) continue
+      tally.sum += figure
+      tally.count++
+    }
+  })
+  return tallies.map(({ sum, count }) => ({
+    mean: count > 0 ? sum / count : null,
+    measured: count / Math.max(1, trials.length)
+  }))
+}
+
+/** Fails each link of an advised choice in turn. Of a large choice, the links that it takes up go first. */
+export function linkFailures(
+  { setting, today, trial, span }: FailureQuestion,
+  advised: Advised,
+  tick: Tick
+): LinkFailures {
+  const { choice, hours } = advised
+  const stage = stageWithout(setting).seek(trial)
+  const { endToEnd } = PROBLEMS[setting.request.question.problem]
+  const todays = new Set(today.links)
+  const links = [...new Set(choice.links)]
+  if (!endToEnd) links.sort((a, b) => Number(todays.has(a)) - Number(todays.has(b)))
+  const tried = links.slice(0, endToEnd ? MOST_TRIED.endToEnd : MOST_TRIED.other)
+  const cutOffAnyway = new Set(stage.today.cutOff())
+
+  const intact = { relief: 'intact' as const, choice, decision: decisionOfChoice(stage, choice) }
+  const cases = [
+    { ...intact, arcs: [], cutOff: [] },
+    ...tried.map((id) => {
+      const link = stage.topology.links.findIndex((one) => one.id === id)
+      const failed = stageWithout(setting, id).seek(trial)
+      const { relief, decision, choice: instead } = recovery(failed, advised, link)
+      return {
+        relief,
+        decision,
+        choice: instead ?? (decision && failed.problem.describe(decision)),
+        arcs: choice.arcs.filter((arc) => linkOf(arc) === link),
+        cutOff: failed.today.cutOff().filter((node) => !cutOffAnyway.has(node))
+      }
+    })
+  ]
+  // What serves fewer nodes costs less, so its figure would mislead.
+  const priced = cases.map(({ decision, cutOff }) => (cutOff.length > 0 ? null : decision))
+  const means = meansOf(stage, priced, trialsIn(stage, span, hours), tick)
+  return {
+    advised,
+    cases: cases.map(({ arcs, relief, choice, cutOff }, i) => ({
+      ...{ arcs, relief, choice, cutOff },
+      ...means[i]
+    })),
+    untried: links.length - tried.length
+  }
+}

@@ -1,0 +1,72 @@
+import { basename } from 'node:path'
+import type { CheckedParams } from '@core/api'
+import { PICTURE_SPAN } from '@core/formats/exports/pictures'
+import { htmlReport } from '@core/formats/exports/report'
+import { wholeLog, type Report } from '@core/formats/exports/report/contents'
+import type { RunResult } from '@core/model/results'
+import { advisedChoices } from '@core/replay/analysis/advised'
+import { costChart, reduceChart, regretChart } from '@core/replay/analysis/charts'
+import { linkFailures } from '@core/replay/analysis/link-failures'
+import { isolatedBy } from '@core/replay/scenarios/isolation'
+import { version } from '../../package.json'
+import { tickOf, type Call } from '../engine/call'
+import { comparisonOf, frontierFor, resultOf, type FinishedRun } from '../engine/finished-run'
+import { basisOf, logsOf } from '../engine/readings'
+import { isBehind } from '../engine/records'
+import type { Workspace } from '../engine/workspace'
+import { readRun } from '../store/runs'
+import { commandsOf } from './commands'
+import { inputsOf } from './inputs'
+import { reproductionOf } from './reproduction'
+
+function failuresOf(
+  { stage, overview }: FinishedRun,
+  result: RunResult,
+  call: Call
+): Report['failures'] {
+  const trial = overview.lastPlayable
+  const span = result.verdict.later?.period ?? wholeLog(result)
+  const question = { setting: stage.setting, today: result.static.choice, trial, span }
+  const tick = tickOf(call, 'Failing each link')
+  const choices = advisedChoices(result).map((advised) => linkFailures(question, advised, tick))
+  return { time: stage.times[trial], span, choices }
+}
+
+/** Gathers all that a report says of a run. */
+export async function reportText(
+  workspace: Workspace,
+  run: FinishedRun,
+  params: CheckedParams<'export.file'>,
+  call: Call
+): Promise<string> {
+  const { runId, baseline } = params
+  const { record } = run
+  const result = resultOf(workspace, run)
+  const stored = workspace.network(record.networkId)
+  const network = { ...stored, logs: logsOf(stored, record.basis) }
+  const behind = isBehind(record.basis, basisOf(stored))
+  const project = basename(workspace.file ?? 'Untitled.hedgerow')
+  const comparison = baseline
+    ? await comparisonOf(workspace, { baseline, other: runId }, call)
+    : null
+  return htmlReport({
+    name: readRun(workspace.db, runId).name,
+    networkName: network.name,
+    synthetic: network.sample !== null,
+    version,
+    topology: run.stage.topology,
+    request: record.request,
+    scenario: record.scenario,
+    result,
+    behind,
+    failures: failuresOf(run, result, call),
+    commands: await commandsOf(workspace, run, result, params, call),
+    cost: reduceChart(costChart(run), PICTURE_SPAN),
+    regret: reduceChart(regretChart(run), PICTURE_SPAN),
+    frontier: await frontierFor(workspace, run, call),
+    comparison,
+    isolated: comparison?.isolated ?? isolatedBy(run.stage.setting),
+    inputs: inputsOf(network.files ?? [], network.logs),
+    reproduction: reproductionOf({ network, run: record, result, project, behind })
+  })
+}
