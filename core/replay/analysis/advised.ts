@@ -35,6 +35,6 @@ export function advisedChoices(result: RunResult): Advised[] {
     })
   const choice = recommendedChoice(result)
   return [
-    action === 'pin' ? { label: 'Pin', choice, backup: pin?.backup } : { label: 'Next', choice }
+    action === 'pin' ? { label: 'Pin', choice, backup: pin?.backup } : { label: 'Next choice', choice }
   ]
 }

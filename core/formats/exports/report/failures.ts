@@ -81,7 +81,7 @@ export function failures(report: Report): Content {
       !verdict.timetable &&
       'This holds until the controller chooses again.',
     deployedAs === 'route'
-      ? "It takes a router to drop a segment list whose link is down. One that keeps the list reaches the next node segment by the IGP's detour instead."
+      ? "This assumes that the router drops a segment list whose link is down. One that keeps the list reaches the next node segment by the IGP's detour instead."
       : 'The replacement is the one of least metric.',
     deployedAs === 'tree' && 'STP may unblock another.'
   ]
