@@ -9,6 +9,8 @@ import { PROBLEMS } from '@core/model/problems'
 import { withoutRemedies } from '@core/model/remedies'
 import type { Choice, RunResult } from '@core/model/results'
 import { linkOf } from '@core/model/topology'
+import { followsToday } from '@core/replay/analysis/advised'
+import { recommendedChoice } from '@core/replay/analysis/choices'
 import type { Call } from '../engine/call'
 import type { FinishedRun } from '../engine/finished-run'
 import { deploymentHandlers } from '../engine/handlers/deployments'
@@ -58,13 +60,18 @@ function writerFor(
 export async function commandsOf(
   workspace: Workspace,
   run: FinishedRun,
-  { verdict, problem }: RunResult,
+  result: RunResult,
   asked: Asked,
   call: Call
 ): Promise<Commands | null> {
-  const { action, timetable, adapt } = verdict
+  const { action, timetable, adapt } = result.verdict
   if (action === 'leave') return null
-  const { deployedAs, noun } = PROBLEMS[problem]
+  const { deployedAs, noun } = PROBLEMS[result.problem]
+  const latest = run.stage.seek(run.overview.lastPlayable)
+  if (action === 'adapt' && !timetable && followsToday(latest, recommendedChoice(result)))
+    return {
+      missing: `The next choice is today's routing, so there is nothing to apply now. A controller must change the ${noun} as costs move.`
+    }
   if (!deployedAs)
     return {
       missing: `Hedgerow writes device commands only for a route, a traffic split and a spanning tree. Those for this ${noun}, and their rollback, must be written by hand from the links below.`

@@ -15,7 +15,7 @@ export const NETWORK = {
   'nodes.csv': `id,loopback,sid\n${nodes.join('')}`
 }
 export const FILES = '--topology topology.csv --nodes nodes.csv --costs costs.csv'
-export const ROUTE = `${FILES} --problem path --from A --to D --measure latency`
+export const ROUTE = `${FILES} --problem path --from A --to D --measure latency --unit ms`
 
 /** What each link of the routes by B, C and E reads in an hour. D-F reads 1. */
 type Levels = (hour: number) => number[]

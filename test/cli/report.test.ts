@@ -27,7 +27,8 @@ describe('the report of a pin', () => {
     for (const part of [
       'Today A → B → D Pin A → C → D',
       'from 2025-01-14 00:00 until 2025-01-22 00:00 UTC',
-      'More than chance Passed',
+      "Mean 16 ms against today's 20 ms",
+      'A real saving Passed',
       'Capacity was not checked',
       'A pin does not follow the IGP',
       'None The route is as advised. 16 ms',
@@ -77,6 +78,17 @@ test("a timetable's report has each slot's commands, and failures in the slot's 
   expect([night, night.includes('no policy')]).toEqual([rollback, true])
   expect(html).toContain('mean by weekday and hour')
   expect(hedgerow('export map --project p.hedgerow').stdout).toContain('18:00 to 23:00: A → C → D')
+})
+
+test("adapting needs a controller, and commands only where it leaves today's routing", () => {
+  // The route by B is bad for 31 hours in each 62, which no timetable fits.
+  const reportFrom = (shift: number) =>
+    textOf(
+      stored(logOf((hour) => [(hour + shift) % 62 < 31 ? 40 : 4, 12, 15])).report('--platform frr')
+    )
+  const [away, back] = [0, 31].map(reportFrom)
+  expect(away).toMatch(/Next choice A → C → D .* needs a controller .* mpls label 16003/)
+  expect(back).toMatch(/Next choice A → B → D .* nothing to apply now/)
 })
 
 test('a report that advises no change has no commands and no failures', () => {

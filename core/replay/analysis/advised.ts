@@ -1,5 +1,6 @@
 import type { Choice, RunResult } from '../../model/results'
 import type { Slot } from '../../model/verdict'
+import type { Stage } from '../trials/stage'
 import { recommendedChoice } from './choices'
 
 /** Times of day in the log's zone. `until` is not included, and may lie past midnight. */
@@ -17,12 +18,23 @@ export interface Advised {
   hours?: Hours
 }
 
-export const hoursOf = (slots: Slot[], slot: number): Hours => ({
+const hoursOf = (slots: Slot[], slot: number): Hours => ({
   from: slots[slot].from,
   until: slots[(slot + 1) % slots.length].from
 })
 
-export const describeHours = ({ from, until }: Hours): string => `${from} to ${until}`
+const describeHours = ({ from, until }: Hours): string => `${from} to ${until}`
+
+export function sameArcs(one: Choice, other: Choice): boolean {
+  const arcs = new Set(one.arcs)
+  return arcs.size === new Set(other.arcs).size && other.arcs.every((arc) => arcs.has(arc))
+}
+
+/** Whether the network makes this choice by itself in the trial in hand. A split has shares of its own. */
+export function followsToday({ today, problem }: Stage, choice: Choice): boolean {
+  const decision = today.decision()
+  return !choice.routes && decision !== null && sameArcs(problem.describe(decision), choice)
+}
 
 /** The pin, the learner's choice now, or each slot that departs from today's routing. */
 export function advisedChoices(result: RunResult): Advised[] {
@@ -35,6 +47,8 @@ export function advisedChoices(result: RunResult): Advised[] {
     })
   const choice = recommendedChoice(result)
   return [
-    action === 'pin' ? { label: 'Pin', choice, backup: pin?.backup } : { label: 'Next choice', choice }
+    action === 'pin'
+      ? { label: 'Pin', choice, backup: pin?.backup }
+      : { label: 'Next choice', choice }
   ]
 }

@@ -1,13 +1,14 @@
-import { DateTime } from 'luxon'
 import { PROBLEMS } from '../../model/problems'
 import type { Choice } from '../../model/results'
 import { linkOf } from '../../model/topology'
 import type { Span } from '../../model/verdict'
+import { LocalTime } from '../costs/local-time'
 import { loadOf } from '../problems/components'
 import type { Decision, Problem } from '../problems/problem'
 import type { Tick } from '../trials/control'
 import { Stage, type Setting } from '../trials/stage'
-import type { Advised, Hours } from './advised'
+import { clockTime } from '../trials/timetable'
+import { followsToday, type Advised, type Hours } from './advised'
 
 /** What carries the traffic. `rest` is a split's other routes, and `mended` a completed tree or set. */
 type Relief = 'intact' | 'backup' | 'rest' | 'mended' | 'today' | 'nothing'
@@ -100,11 +101,11 @@ function recovery(failed: Stage, { choice, backup }: Advised, link: number): Rec
 }
 
 function trialsIn({ times, setting }: Stage, { from, until }: Span, hours?: Hours): number[] {
-  const zone = setting.table.period.timeZone
+  const local = new LocalTime(setting.table.period)
   return [...times.keys()].filter((trial) => {
     if (times[trial] < from || times[trial] >= until) return false
     if (!hours) return true
-    const time = DateTime.fromMillis(times[trial], { zone, locale: 'en-US' }).toFormat('HH:mm')
+    const time = clockTime(local.minuteOf(times[trial]))
     const [begun, unfinished] = [time >= hours.from, time < hours.until]
     return hours.from < hours.until ? begun && unfinished : begun || unfinished
   })
@@ -153,9 +154,12 @@ export function linkFailures(
   const tried = links.slice(0, endToEnd ? MOST_TRIED.endToEnd : MOST_TRIED.other)
   const cutOffAnyway = new Set(stage.today.cutOff())
 
-  const intact = { relief: 'intact' as const, choice, decision: decisionOfChoice(stage, choice) }
+  // Only today's routing knows the shares of its equal-cost routes.
+  const held = followsToday(stage, choice)
+    ? stage.today.decision()
+    : decisionOfChoice(stage, choice)
   const cases = [
-    { ...intact, arcs: [], cutOff: [] },
+    { relief: 'intact' as const, decision: held, choice, arcs: [], cutOff: [] },
     ...tried.map((id) => {
       const link = stage.topology.links.findIndex((one) => one.id === id)
       const failed = stageWithout(setting, id).seek(trial)

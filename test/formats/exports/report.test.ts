@@ -212,6 +212,7 @@ function reportWith(text: string) {
       candidates: [
         {
           kind: 'pin',
+          choice: chosen,
           label: `Pin B${text}`,
           gain: 0.2,
           range: [0.1, 0.3],
@@ -309,8 +310,8 @@ describe('the report', () => {
       'auto (half life 6)',
       'a dwell of at least 1 h, at most 0 changes a day',
       'under 0.1%',
-      'It saves 20%, with a range of 10% to 30% saved',
-      'More than chance Passed Eight blocks',
+      'Saving 20%, in a range of 10% to 30%, measured from 2025-03-03 11:00 until',
+      'A real saving Passed Eight blocks',
       'A-B The backup takes over: A → C. 30 ms, in 50% of the intervals',
       'Apply add more Verify look Roll back remove',
       'A cheaper one may exist.',

@@ -14,8 +14,10 @@ export const figure = (drawing: Markup): Markup => markup`<figure>${drawing}</fi
 export const bullets = (items: Content[]): Content =>
   items.length > 0 && markup`<ul>${items.map((item) => markup`<li>${item}</li>\n`)}</ul>\n`
 
+export type Fact = [term: string, text: Content]
+
 /** A term without a text is left out. */
-export const facts = (entries: [term: string, text: Content][]): Markup =>
+export const facts = (entries: Fact[]): Markup =>
   markup`<dl>${entries.map(([term, text]) => !!text && markup`<dt>${term}</dt><dd>${text}</dd>\n`)}</dl>\n`
 
 /** Line by line, since `markup` keeps no line end in a value. */

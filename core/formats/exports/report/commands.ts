@@ -18,9 +18,8 @@ const distinct = (texts: string[]): string[] => [...new Set(texts)]
 function slotSteps(report: Report, slots: Slot[], deployments: (Deployment | null)[]): Content {
   const { timeZone } = report.result.period
   return [
-    paragraph(
-      'Start with a slot that applies a change, and leave out what it undoes the first time.'
-    ),
+    deployments.some((one, slot) => one && deployments.at(slot - 1)) &&
+      paragraph('A slot first undoes the one before it. Leave that part out the first time.'),
     slots.map(({ from, choice, today }, slot) => [
       subheading(
         `At ${from} ${timeZone} each day: ${today ? "return to today's routing" : summariseChoice(namingIn(report), choice)}`

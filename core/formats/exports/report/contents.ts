@@ -3,7 +3,8 @@ import type { RunRequest } from '../../../model/question'
 import type { Chart, Comparison, Frontier, RunResult } from '../../../model/results'
 import type { Scenario } from '../../../model/scenario'
 import type { Topology } from '../../../model/topology'
-import type { Span } from '../../../model/verdict'
+import type { Candidate, Span } from '../../../model/verdict'
+import { sameArcs } from '../../../replay/analysis/advised'
 import type { Naming } from '../../../replay/analysis/choice-names'
 import type { LinkFailures } from '../../../replay/analysis/link-failures'
 
@@ -60,6 +61,18 @@ export const namingIn = ({ topology, result }: Report): Naming => ({
   problem: result.problem,
   today: result.static.choice
 })
+
+/** The advised change, or else the best that was turned down. */
+export function subjectOf({ verdict: { candidates, subject } }: RunResult): Candidate | undefined {
+  return candidates?.[subject ?? -1]
+}
+
+/** Where today's routing is the best fixed choice, the pin that was weighed changes nothing. */
+export const changesNothing = ({ static: today }: RunResult, candidate: Candidate): boolean =>
+  candidate.kind === 'pin' &&
+  !candidate.backup &&
+  !candidate.choice.routes &&
+  sameArcs(candidate.choice, today.choice)
 
 export const wholeLog = ({ period }: RunResult): Span => ({
   from: period.start,

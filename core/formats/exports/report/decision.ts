@@ -1,31 +1,38 @@
 import { linkLabel } from '../../../model/link-labels'
+import type { IntervalStats, RunResult } from '../../../model/results'
 import { describeLimits, describeQuestion } from '../../../model/run-settings'
-import { CHECK_TITLES } from '../../../model/verdict'
+import { CHECK_TITLES, type Candidate } from '../../../model/verdict'
 import {
   formatDuration,
-  formatGain,
   formatList,
   formatNumber,
+  formatPercent,
   formatRange,
   formatSpan
 } from '../../../model/wording'
 import { advisedChoices } from '../../../replay/analysis/advised'
 import { summariseChoice } from '../../../replay/analysis/choice-names'
 import { markup, type Content } from '../markup'
-import { bullets, facts, paragraph, section, table } from './blocks'
-import { namingIn, type Report } from './contents'
+import { bullets, facts, paragraph, section, table, type Fact } from './blocks'
+import { changesNothing, namingIn, subjectOf, type Report } from './contents'
 
 const MOST_PROBES = 30
 
-function saving({ result: { verdict, period } }: Report): Content {
-  const { candidates, subject = null } = verdict
-  if (!candidates || subject === null) return null
-  const { kind, gain, range, period: span } = candidates[subject]
-  const spread = range
-    ? `with a range of ${formatRange(range)} saved`
-    : 'with too little log for a range'
-  const unseen = kind === 'learner' ? '' : ', which had no part in choosing it'
-  return `It ${formatGain(gain)}, ${spread}. This was measured on the log ${formatSpan(span, period)}${unseen}.`
+function saving({ verdict: { later }, period }: RunResult, advised: Candidate): Fact[] {
+  const range = advised.range ? `, in a range of ${formatRange(advised.range)}` : ''
+  const unseen = advised.kind === 'learner' ? '' : '. That part of the log did not choose it'
+  const mean = ({ mean }: IntervalStats): string => formatNumber(mean, period.unit)
+  return [
+    [
+      'Saving',
+      `${formatPercent(advised.gain)}${range}, measured ${formatSpan(advised.period, period)}${unseen}.`
+    ],
+    [
+      'Mean',
+      later &&
+        `${mean(advised.later.stats)} against today's ${mean(later.today)}, ${formatSpan(later.period, period)}.`
+    ]
+  ]
 }
 
 function whatWouldSettleIt({ topology, result: { verdict, period } }: Report): Content {
@@ -47,20 +54,19 @@ function whatWouldSettleIt({ topology, result: { verdict, period } }: Report): C
 export function decision(report: Report): Content {
   const { request, result } = report
   const { verdict, period } = result
-  const { action, undecided, candidates, subject = null } = verdict
+  const { action, undecided } = verdict
   const naming = namingIn(report)
   const asked = [
     describeQuestion(request.question),
     describeLimits(request.limits),
     request.sla !== undefined && `an SLA of ${formatNumber(request.sla, period.unit)}`
   ]
-  const advised = advisedChoices(result).flatMap(
-    ({ label, choice, backup }): [string, Content][] => [
-      [label, summariseChoice(naming, choice)],
-      ['Backup', backup && summariseChoice(naming, backup)]
-    ]
-  )
-  const turnedDown = action === 'leave' && subject !== null && candidates?.[subject].label
+  const advised = advisedChoices(result).flatMap(({ label, choice, backup }): Fact[] => [
+    [label, summariseChoice(naming, choice)],
+    ['Backup', backup && summariseChoice(naming, backup)]
+  ])
+  const subject = subjectOf(result)
+  const turnedDown = action === 'leave' && subject && !changesNothing(result, subject)
   const tone = undecided ? 'undecided' : action
   return [
     markup`<section class="verdict ${tone}">\n<h2>${verdict.headline}</h2>\n</section>\n`,
@@ -68,8 +74,8 @@ export function decision(report: Report): Content {
       ['Question', asked.filter(Boolean).join('; ')],
       ['Today', summariseChoice(naming, result.static.choice)],
       ...advised,
-      ['Not advised', turnedDown],
-      ['Saving', saving(report)],
+      ...(subject && action !== 'leave' ? saving(result, subject) : []),
+      ['Not advised', turnedDown && subject.label],
       ['To settle it', whatWouldSettleIt(report)]
     ]),
     // With a change, the first page needs its room for the risks.
@@ -88,7 +94,7 @@ export function checks({ result: { verdict } }: Report): Content {
     detail
   ])
   return section(
-    verdict.action === 'leave' ? 'Checks of the change that is not advised' : 'Checks',
+    verdict.action === 'leave' ? 'Checks of the best candidate' : 'Checks',
     table(['Check', 'Result', 'Figures'], rows, 'prose checks')
   )
 }

@@ -1,5 +1,5 @@
-import type { Choice } from '../../../model/results'
-import { CHECK_TITLES, type Candidate, type Verdict } from '../../../model/verdict'
+import type { Choice, RunResult } from '../../../model/results'
+import { CHECK_TITLES, type Candidate } from '../../../model/verdict'
 import { formatPercent, formatSpan } from '../../../model/wording'
 import { advisedChoices } from '../../../replay/analysis/advised'
 import { BASELINE_LABELS } from '../../../replay/analysis/charts'
@@ -9,7 +9,7 @@ import { drawWeek } from '../drawing/week'
 import { markup, type Content } from '../markup'
 import { drawVerdictMap } from '../pictures'
 import { bullets, facts, figure, note, section, subheading, table } from './blocks'
-import { namingIn, wholeLog, type Report } from './contents'
+import { changesNothing, namingIn, subjectOf, wholeLog, type Report } from './contents'
 import { statColumns } from './tables'
 
 /** The advised choice beside today's, and the links by which they differ. */
@@ -58,30 +58,33 @@ export function disjointPair(report: Report): Content {
 }
 
 /** One learner stands for adapting: the others differ only by names that belong in the appendix. */
-function shownCandidates({ candidates = [], subject = null, adapt }: Verdict): Candidate[] {
+function shownCandidates(result: RunResult): Candidate[] {
+  const { candidates = [], adapt } = result.verdict
   const learners = candidates.filter((one) => one.kind === 'learner')
   const learner =
-    learners.find((one) => candidates.indexOf(one) === subject) ??
+    learners.find((one) => one === subjectOf(result)) ??
     learners.find((one) => one.learner === adapt?.learner) ??
     learners[0]
-  return candidates.filter((one) => one.kind !== 'learner' || one === learner)
+  return candidates.filter((one) =>
+    one.kind === 'learner' ? one === learner : !changesNothing(result, one)
+  )
 }
 
-export function sideBySide({ result, request }: Report): Content {
+function sideBySide({ result, request }: Report): Content {
   const { verdict, period } = result
-  const { later, candidates = [], subject = null, action } = verdict
+  const { later, action } = verdict
   if (!later) return null
   const wanted = ['Mean', 'p95', 'Worst', 'Unreachable', 'Changes']
   if (request.sla !== undefined) wanted.push('Outside SLA')
   const columns = statColumns(period).filter(([heading]) => wanted.includes(heading))
-  const advised = action === 'leave' || subject === null ? null : candidates[subject]
+  const advised = action !== 'leave' && subjectOf(result)
   function standing(candidate: Candidate): string {
     if (candidate === advised) return 'Advised'
     const failed = candidate.checks.filter(({ passed }) => !passed)
     if (failed.length === 0) return 'Not advised'
     return `Failed ${failed.map(({ name }) => `"${CHECK_TITLES[name]}"`).join(', ')}`
   }
-  const rows = shownCandidates(verdict).map((candidate) => [
+  const rows = shownCandidates(result).map((candidate) => [
     markup`${candidate.label}<br><span class="note">${standing(candidate)}</span>`,
     formatPercent(candidate.later.gain),
     ...columns.map(([, cell]) => cell(candidate.later.stats))
@@ -101,13 +104,16 @@ export function sideBySide({ result, request }: Report): Content {
 export function evidence(report: Report): Content {
   const { result } = report
   const { verdict, period } = result
-  const { days = [], week, candidates = [], subject = null, action, reasons } = verdict
-  const weighed = subject === null ? undefined : candidates[subject]
+  const { days = [], week, candidates = [], action, reasons } = verdict
+  const weighed = subjectOf(result)
   const timetable = candidates.find((one) => one.kind === 'timetable')
   const parts = [
     sideBySide(report),
     action !== 'leave' && bullets(reasons),
-    weighed && days.length > 1 && figure(drawDays(days, weighed, period)),
+    weighed &&
+      days.length > 1 &&
+      days.some(({ gain }) => gain) &&
+      figure(drawDays(days, weighed, period)),
     week && timetable && figure(drawWeek(week, timetable.slots, period, wholeLog(result)))
   ]
   return parts.some(Boolean) && section('The evidence', parts)

@@ -79,7 +79,7 @@ export function failures(report: Report): Content {
     `Means are of the readings ${formatSpan(span, period)}${verdict.timetable ? ", in the slot's hours" : ''}.`,
     verdict.action === 'adapt' &&
       !verdict.timetable &&
-      'This holds until the controller chooses again.',
+      'Each is of one choice held throughout, whereas a controller would choose again.',
     deployedAs === 'route'
       ? "This assumes that the router drops a segment list whose link is down. One that keeps the list reaches the next node segment by the IGP's detour instead."
       : 'The replacement is the one of least metric.',

@@ -1,25 +1,20 @@
 import { PROBLEMS } from '../../../model/problems'
 import { withoutRemedies } from '../../../model/remedies'
 import { describeLimits } from '../../../model/run-settings'
-import { formatCount, formatSpan } from '../../../model/wording'
+import { formatCount } from '../../../model/wording'
 import type { Content } from '../markup'
 import { bullets, section } from './blocks'
-import { wholeLog, type Report } from './contents'
+import type { Report } from './contents'
 
 type Risk = string | false | undefined
 
 /** More than this would push the failures off the first page. */
-const WARNINGS_ROOM = 400
+const WARNINGS_ROOM = 700
 
 function ofTheChange({ result }: Report): Risk[] {
   const { verdict, period } = result
   const { noun, deployedAs, addsLoad } = PROBLEMS[result.problem]
-  const { action, timetable, adapt, pin } = verdict
-  const changes = adapt && result.learners[adapt.learner].changes
-  const pace =
-    typeof changes === 'number'
-      ? ` In the replay it made ${formatCount(changes, 'change')} ${formatSpan(wholeLog(result), period)}.`
-      : ''
+  const { action, timetable, pin } = verdict
   return [
     addsLoad
       ? 'Capacity was weighed for the stated demand only. More traffic than that may overload a link.'
@@ -34,7 +29,7 @@ function ofTheChange({ result }: Report): Risk[] {
     action === 'adapt' &&
       (timetable
         ? `A timetable needs a scheduler that makes ${formatCount(timetable.length, 'change')} a day by the clock in ${period.timeZone}. It does not notice if the trouble moves to other hours.`
-        : `Adapting needs a controller that reads each interval's measurements and renews the ${noun}. One change alone does not give this saving.${pace}`),
+        : `Adapting needs a controller that reads each interval's measurements and renews the ${noun}. One change alone does not give this saving.`),
     deployedAs === 'tree' && 'Traffic can be interrupted while STP reconverges.'
   ]
 }

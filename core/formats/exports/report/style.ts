@@ -8,7 +8,7 @@ h2 { margin: 28px 0 8px; font-size: 16px; break-after: avoid; }
 h3 { margin: 16px 0 4px; font-size: 14px; break-after: avoid; }
 p, ul, dl { margin: 8px 0; }
 ul { padding-left: 20px; }
-.columns ul { columns: 260px; font-size: 12px; }
+.columns ul { columns: 200px; font-size: 12px; }
 .note, dt { color: #55625c; }
 .note { font-size: 12px; }
 .verdict, .notice { margin: 16px 0; padding: 8px 16px; border-left: 4px solid #0b6e52;
@@ -32,7 +32,8 @@ td { white-space: nowrap; }
 .failed { color: #b3261e; }
 pre { margin: 8px 0; padding: 8px 12px; border: 1px solid #d8dedb; background: #f5f7f6;
   font-size: 12px; line-height: 1.4; white-space: pre-wrap; overflow-wrap: anywhere; }
-tr, figure, pre { break-inside: avoid; }
+tr, figure, pre, .figures { break-inside: avoid; }
+p:has(+ pre) { break-after: avoid; }
 dl { display: grid; grid-template-columns: 140px minmax(0, 1fr); gap: 4px 16px; }
 dd { margin: 0; }
 code { font-size: 11px; }
@@ -49,7 +50,7 @@ figure > svg { display: block; width: 100%; height: auto; }
   table, pre { font-size: 10.5px; }
   th, td { padding-block: 2px; }
   dl { row-gap: 2px; }
-  .note, code { font-size: 10px; }
+  .columns ul, .note, code { font-size: 10px; }
   .new-page { break-before: page; }
 }
 `
