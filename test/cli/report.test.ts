@@ -22,7 +22,7 @@ function stored(costs: string, question = ROUTE) {
 
 describe('the report of a pin', () => {
   test('opens with the saving, the checks, the risks and each failure', () => {
-    const { report } = stored(logOf(C_IS_BEST))
+    const { report } = stored(logOf(C_IS_BEST), `${ROUTE} --dwell 2h`)
     const html = report()
     for (const part of [
       'Today A → B → D Pin A → C → D',
@@ -37,6 +37,7 @@ describe('the report of a pin', () => {
       expect(firstPage(html)).toContain(part)
     expect(textOf(html).split('Appendix')[0]).not.toMatch(/regret|bound/i)
     expect(textOf(html).split('Inputs, and how')[0]).not.toMatch(/\bauto\b|component-hedge/)
+    expect(textOf(html)).toContain('regret and bound belong to the undamped learner')
     expect(textOf(html)).toContain('No platform was chosen')
     expect(report()).toBe(html)
   })
@@ -108,7 +109,7 @@ test('a tree is mended where it can be, and a set has no commands', () => {
   )
   const text = textOf(report('--platform mstpd'))
   expect(text).toContain('D-F No other link serves F.')
-  expect(text).toMatch(/can take its place[^]*mstpctl setportpathcost/)
+  expect(text).toMatch(/can be mended with[^]*mstpctl setportpathcost/)
 
   run('--problem k-set --k 2')
   expect(textOf(report('--platform frr'))).toContain('must be written by hand')

@@ -1,5 +1,4 @@
 import { labelledEdits } from '../../model/link-labels'
-import { withoutRemedies } from '../../model/remedies'
 import { describeAim } from '../../model/run-settings'
 import { describeEdit, formatList, formatSpan, withUnit } from '../../model/wording'
 import { describeIsolated } from '../../replay/scenarios/comparison-text'
@@ -12,10 +11,11 @@ import { checks, decision } from './report/decision'
 import { change, disjointPair, evidence } from './report/evidence'
 import { failures } from './report/failures'
 import { method } from './report/method'
-import { risks, warningsFit } from './report/risks'
+import { risks } from './report/risks'
 import { sources } from './report/sources'
 import { STYLE } from './report/style'
 import { comparisonTable, measureBoards, regretTable, scoreboard } from './report/tables'
+import { placedWarnings } from './report/warnings'
 
 const MOST_LISTED = 100
 
@@ -59,6 +59,7 @@ function appendix({ topology, request, result, cost, regret, frontier }: Report)
     section(
       'Appendix: regret',
       regretTable(result),
+      placedWarnings(result).appendix.map(note),
       figure(drawChart(regret, period, 'Regret against the best fixed choice'))
     ),
     section('Appendix: what was replayed', method(topology, request, result))
@@ -74,6 +75,7 @@ export function htmlReport(report: Report): string {
     result.measures && describeAim(result.measures),
     `log ${formatSpan(wholeLog(result), result.period)}`
   ]
+  const { further } = placedWarnings(result)
   const body = [
     notices(report),
     decision(report),
@@ -82,7 +84,7 @@ export function htmlReport(report: Report): string {
     failures(report),
     markup`<div class="new-page">`,
     againstBaseline(report),
-    !warningsFit(report) && section('Warnings', bullets(result.warnings.map(withoutRemedies))),
+    further.length > 0 && section('Further warnings', bullets(further)),
     commands(report),
     change(report),
     disjointPair(report),

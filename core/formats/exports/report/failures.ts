@@ -35,7 +35,7 @@ function outcome(report: Report, advised: Choice, { relief, choice, cutOff }: Li
       if (endToEnd) return `The IGP's route takes over: ${named}.`
       const taken = linksOnlyIn(report.topology, choice, advised)
       return taken.length > 0
-        ? `${formatList(taken)} can take its place.`
+        ? `The ${noun} can be mended with ${formatList(taken)}.`
         : `What is left is ${named}.`
     }
   }

@@ -1,15 +1,12 @@
 import { PROBLEMS } from '../../../model/problems'
-import { withoutRemedies } from '../../../model/remedies'
 import { describeLimits } from '../../../model/run-settings'
 import { formatCount } from '../../../model/wording'
 import type { Content } from '../markup'
 import { bullets, section } from './blocks'
 import type { Report } from './contents'
+import { placedWarnings } from './warnings'
 
 type Risk = string | false | undefined
-
-/** More than this would push the failures off the first page. */
-const WARNINGS_ROOM = 700
 
 function ofTheChange({ result }: Report): Risk[] {
   const { verdict, period } = result
@@ -44,22 +41,16 @@ function ofLimits({ request, result: { verdict } }: Report): Risk[] {
   ]
 }
 
-/** Whether the first page has room for all the warnings. If not, they get a section of their own. */
-export const warningsFit = ({ result }: Report): boolean =>
-  result.warnings.join('').length <= WARNINGS_ROOM
-
 export function risks(report: Report): Content {
-  const { verdict, warnings } = report.result
+  const { verdict } = report.result
+  const { firstPage, further } = placedWarnings(report.result)
   const changing = verdict.action !== 'leave'
   const all = [
     verdict.caveat,
     ...(changing ? [...ofTheChange(report), ...ofLimits(report)] : []),
     report.behind && 'The network has newer readings, which this run has not taken in.',
-    ...(warningsFit(report)
-      ? warnings.map(withoutRemedies)
-      : [
-          `The inputs and the replay gave ${formatCount(warnings.length, 'warning')}. See "Warnings" below.`
-        ])
+    ...firstPage,
+    further.length > 0 && `See also ${formatCount(further.length, 'further warning')} below.`
   ]
   return section(
     changing ? 'What could go wrong' : 'What to bear in mind',
