@@ -50,14 +50,26 @@ describe('the report of a pin', () => {
       (step) => hedgerow(`export route --project p.hedgerow ${options}${step}`).stdout
     )
     expect(codeIn(html).slice(0, 2)).toEqual(exported)
-    expect(firstPage(html)).toContain('avoiding B')
+    expect(firstPage(html)).toMatch(/avoiding B.* need path monitoring.* need not keep to/)
     expect(firstPage(html)).toContain('A-C, C-D The backup takes over: A → E → D. 30 ms')
     expect(textOf(html)).toContain('share no node Primary A → C → D Backup A → E → D')
   })
 
-  test('names a link whose failure leaves no route', () => {
-    const { report } = stored(logOf(C_IS_BEST), ROUTE.replace('--to D', '--to F'))
-    expect(firstPage(report())).toContain('D-F No route is left.')
+  test('names a link that leaves no route, and counts the many whose failures end alike', () => {
+    const chain = Array.from({ length: 10 }, (_, i) => `n${i}-n${i + 1}`)
+    const links = ['n0-n10', 'n10-end', ...chain]
+    const rows = Array.from(
+      { length: 600 },
+      (_, step) => `${[step, 50, 1, ...chain.map(() => 1)]}\n`
+    )
+    const { run, report } = reportsIn({
+      'topology.csv': `source,target\n${links.map((link) => `${link.split('-')}\n`).join('')}`,
+      'costs.csv': `time,${links}\n${rows.join('')}`
+    })
+    run('--topology topology.csv --costs costs.csv --problem path --from n0 --to end')
+    expect(firstPage(report())).toContain(
+      "n10-end No route is left. – Any of the 10 other links The IGP's route takes over: n0 → n10 → end. 51"
+    )
   })
 
   test('says what the commands lack, but refuses options that cannot be meant', () => {

@@ -17,6 +17,8 @@ import { namingIn, type Report } from './contents'
 
 /** A mean of less of the period than this says how much it is of. */
 const WELL_MEASURED = 0.9
+/** A row of more links than this stands for all that the other rows leave. */
+const MOST_NAMED = 8
 
 function outcome(report: Report, advised: Choice, { relief, choice, cutOff }: LinkFailure): string {
   const { noun, endToEnd } = PROBLEMS[report.result.problem]
@@ -34,6 +36,8 @@ function outcome(report: Report, advised: Choice, { relief, choice, cutOff }: Li
     default: {
       if (endToEnd) return `The IGP's route takes over: ${named}.`
       const taken = linksOnlyIn(report.topology, choice, advised)
+      const roots = choice.roots?.filter((root) => !advised.roots?.includes(root)) ?? []
+      taken.push(...roots.map((root) => `${root} as a root`))
       return taken.length > 0
         ? `The ${noun} can be mended with ${formatList(taken)}.`
         : `What is left is ${named}.`
@@ -58,11 +62,17 @@ function failureTable(report: Report, { advised, cases, untried }: LinkFailures)
     row.links.push(one.arcs.length > 0 ? cableLabel(report.topology, one.arcs) : 'None')
     rows.set(cells.join(), row)
   }
+  const named = [...rows.values()]
+  const longest = named.reduce((most, row) => (row.links.length > most.links.length ? row : most))
+  if (longest.links.length > MOST_NAMED && untried === 0) {
+    named.push(...named.splice(named.indexOf(longest), 1))
+    longest.links = [`Any of the ${longest.links.length} ${named.length > 2 ? 'other ' : ''}links`]
+  }
   return [
     advised.hours && subheading(`From ${advised.label}`),
     table(
       ['Link that fails', 'What happens', 'Mean'],
-      [...rows.values()].map(({ links, cells }) => [links.join(', '), ...cells]),
+      named.map(({ links, cells }) => [links.join(', '), ...cells]),
       'prose failures'
     ),
     untried > 0 && note(`This leaves ${formatCount(untried, 'more link')} untried.`)

@@ -8,7 +8,7 @@ import { placedWarnings } from './warnings'
 
 type Risk = string | false | undefined
 
-function ofTheChange({ result }: Report): Risk[] {
+function ofTheChange({ request: { question }, result }: Report): Risk[] {
   const { verdict, period } = result
   const { noun, deployedAs, addsLoad } = PROBLEMS[result.problem]
   const { action, timetable, pin } = verdict
@@ -27,6 +27,11 @@ function ofTheChange({ result }: Report): Risk[] {
       (timetable
         ? `A timetable needs a scheduler that makes ${formatCount(timetable.length, 'change')} a day by the clock in ${period.timeZone}. It does not notice if the trouble moves to other hours.`
         : `Adapting needs a controller that reads each interval's measurements and renews the ${noun}. One change alone does not give this saving.`),
+    action === 'pin' &&
+      pin?.backup &&
+      'The backup takes over only once the head end finds the first route down, which may need path monitoring.',
+    Boolean(question.avoid?.length || question.maxHops) &&
+      "What the network does by itself after a failure need not keep to the question's constraints.",
     deployedAs === 'tree' && 'Traffic can be interrupted while STP reconverges.'
   ]
 }
