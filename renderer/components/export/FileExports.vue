@@ -82,7 +82,8 @@ async function save(kind: Kind): Promise<void> {
 </script>
 
 <template>
-  <div class="stack">
+  <div class="files stack">
+    <ReportPlatform v-if="commands" v-model="options" :run-id :kind="commands" />
     <ul class="plain-list">
       <li v-for="([title, about, icon], kind) in FILES" :key="kind">
         <button type="button" class="card row" @click="save(kind)">
@@ -94,18 +95,19 @@ async function save(kind: Kind): Promise<void> {
         </button>
       </li>
     </ul>
-    <ReportPlatform v-if="commands" v-model="options" :run-id :kind="commands" />
     <JobProgress v-if="job" :job />
     <MessageBox v-if="error" tone="error">{{ error }}</MessageBox>
   </div>
 </template>
 
 <style scoped>
+.files {
+  margin-top: 14px;
+}
 ul {
   display: grid;
   grid-template-columns: 1fr 1fr;
   gap: 10px;
-  margin-top: 14px;
 }
 .card {
   gap: 12px;

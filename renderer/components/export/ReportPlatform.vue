@@ -35,7 +35,7 @@ function choose(platform?: string): void {
 
 <template>
   <SelectField
-    v-if="kept.data"
+    :inert="!kept.data"
     :model-value="options[kind]?.platform"
     label="Commands in the report"
     hint="Their other options are those of the next tab."

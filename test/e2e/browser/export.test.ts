@@ -64,7 +64,7 @@ browserTest("the report takes the policy's options, on the platform chosen besid
   const platform = field(page, 'Commands in the report')
   const report = async () =>
     String((await saved(page, () => button(page, /^Report/).click())).bytes)
-  expect(await platform.locator(':checked').innerText()).toBe('FRR')
+  await expect.poll(() => platform.locator(':checked').innerText()).toBe('FRR')
   expect(await report()).toContain('policy color 4242 endpoint')
 
   await platform.selectOption({ label: 'Junos' })
