@@ -3,7 +3,7 @@ import { routePolicySchema, treePolicySchema, type TreePolicyOptions } from '../
 import { run } from './fields'
 
 const exportOptions = z.strictObject({
-  deploy: z.enum(['pin', 'best-fixed', 'pair', 'choice', 'mixture']).optional(),
+  deploy: z.enum(['pin', 'best-fixed', 'pair', 'slot', 'choice', 'mixture']).optional(),
   route: routePolicySchema.optional(),
   tree: treePolicySchema.optional()
 })

@@ -12,6 +12,7 @@ const deployed = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('pin') }),
   z.strictObject({ kind: z.literal('best-fixed') }),
   z.strictObject({ kind: z.literal('pair') }),
+  z.strictObject({ kind: z.literal('slot'), from: z.string() }),
   z.strictObject({ kind: z.enum(['choice', 'mixture']), learner: index, trial: index.optional() })
 ])
 export type Deployed = z.infer<typeof deployed>

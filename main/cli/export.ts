@@ -24,9 +24,10 @@ interface ExportOptions {
   json?: boolean
   baseline?: number
   platform?: string
-  deploy?: Deployed['kind']
+  deploy?: Exclude<Deployed['kind'], 'slot'>
   learner?: string
   trial?: number
+  slot?: string
   rollback?: boolean
 }
 
@@ -75,6 +76,7 @@ export function addExportCommand(program: Command): void {
           'mixture'
         ])
       )
+      .option('--slot <time>', "a timetable's slot, such as 18:00 (default: its first change)")
       .option('--learner <label>', 'whose choice or mixture (default: the best)')
       .option(
         '--trial <number>',
@@ -173,6 +175,15 @@ async function deployedOf(
   if (!result) return { kind: 'pin' }
   const { action, undecided, headline } = result.verdict
   const { learner: label, trial } = options
+  const { timetable } = result.verdict
+  const named = (options.deploy ?? label ?? trial) !== undefined
+  if (options.slot !== undefined && named)
+    throw new InputError('--slot cannot go with --deploy, --learner or --trial')
+  const slot = named ? undefined : (options.slot ?? timetable?.find(({ today }) => !today)?.from)
+  if (slot !== undefined) {
+    if (timetable) tell(`${headline} These commands are for the slot from ${slot}.`)
+    return { kind: 'slot', from: slot }
+  }
   const ofLearner = action === 'adapt' || (label ?? trial) !== undefined
   const kind = options.deploy ?? (ofLearner ? 'choice' : 'pin')
   const isFixed = kind !== 'choice' && kind !== 'mixture'

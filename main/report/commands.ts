@@ -1,14 +1,11 @@
 import type { CheckedParams } from '@core/api'
 import { PLATFORM_TITLES } from '@core/api/export-options'
 import type { Commands } from '@core/formats/exports/report/contents'
-import { exportRoutePolicy } from '@core/formats/exports/route-policy'
-import { exportTreePolicy } from '@core/formats/exports/tree-policy'
 import { ROUTE_PLATFORMS, TREE_PLATFORMS, type Deployment } from '@core/model/deployment'
 import { InputError } from '@core/model/errors'
 import { PROBLEMS } from '@core/model/problems'
 import { withoutRemedies } from '@core/model/remedies'
-import type { Choice, RunResult } from '@core/model/results'
-import { linkOf } from '@core/model/topology'
+import type { RunResult } from '@core/model/results'
 import { followsToday } from '@core/replay/analysis/advised'
 import { recommendedChoice } from '@core/replay/analysis/choices'
 import type { Call } from '../engine/call'
@@ -18,40 +15,30 @@ import type { Workspace } from '../engine/workspace'
 
 type Asked = Pick<CheckedParams<'export.file'>, 'runId' | 'route' | 'tree'>
 
-/** Writes the advised pin or learner's choice, or else a timetable's slot. */
 interface Writer {
   platform: keyof typeof PLATFORM_TITLES
-  advised(deployed: CheckedParams<'export.route'>['deployed']): Promise<Deployment> | Deployment
-  slot(choice: Choice): Deployment
+  write(deployed: CheckedParams<'export.route'>['deployed']): Promise<Deployment> | Deployment
 }
 
 function writerFor(
   workspace: Workspace,
-  { stage: { topology }, record }: FinishedRun,
+  { record }: FinishedRun,
   { runId, route, tree }: Asked,
   call: Call
 ): Writer | undefined {
-  const { problem, root } = record.request.question
-  if (PROBLEMS[problem].deployedAs === 'route')
+  if (PROBLEMS[record.request.question.problem].deployedAs === 'route')
     return (
       route && {
         platform: route.platform,
-        advised: (deployed) =>
-          deploymentHandlers['export.route']({ runId, deployed, options: route }, workspace, call),
-        slot: ({ routes, arcs }) =>
-          exportRoutePolicy(topology, routes ?? [{ arcs, share: 1 }], route)
+        write: (deployed) =>
+          deploymentHandlers['export.route']({ runId, deployed, options: route }, workspace, call)
       }
     )
   return (
     tree && {
       platform: tree.platform,
-      advised: (deployed) =>
-        deploymentHandlers['export.tree']({ runId, deployed, options: tree }, workspace, call),
-      slot: ({ arcs }) =>
-        exportTreePolicy(topology, [...new Set(arcs.map(linkOf))], {
-          ...tree,
-          root: tree.root ?? root
-        })
+      write: (deployed) =>
+        deploymentHandlers['export.tree']({ runId, deployed, options: tree }, workspace, call)
     }
   )
 }
@@ -86,10 +73,14 @@ export async function commandsOf(
   const platform = PLATFORM_TITLES[writer.platform]
   try {
     if (timetable) {
-      const deployments = timetable.map(({ choice, today }) => (today ? null : writer.slot(choice)))
+      const deployments = await Promise.all(
+        timetable.map(async ({ from, today }) =>
+          today ? null : writer.write({ kind: 'slot', from })
+        )
+      )
       return { platform, deployments }
     }
-    const deployment = await writer.advised(
+    const deployment = await writer.write(
       action === 'adapt' && adapt ? { kind: 'choice', learner: adapt.learner } : { kind: 'pin' }
     )
     return { platform, deployments: [deployment] }

@@ -215,7 +215,11 @@ const overview = z.object({
 }) satisfies z.ZodType<Overview>
 
 const SHAPES = {
-  topology: z.strictObject({ nodes: z.array(node), links: z.array(link) }),
+  topology: z.strictObject({
+    nodes: z.array(node),
+    links: z.array(link),
+    files: z.array(z.object({ role: text, name: text, sha256: text })).optional()
+  }),
   mapping: mappingSchema,
   settings: costSettingsSchema,
   export_options: z.array(z.object({ runId: z.int(), ends: text })),

@@ -3,7 +3,7 @@ import { formatPercent } from '@core/model/wording'
 import { BY_C, DAY, NOISES, noisy, verdictOn, WEEK } from '../replay/diamond'
 
 const LENGTHS = { 'A day': DAY, 'A week': WEEK }
-const LOGS = { noise: Number(process.env.N ?? 400), gain: Number(process.env.N ?? 400) / 4 }
+const LOGS = { noise: 500, gain: 100 }
 const GAINS = [0.1, 0.3]
 
 const isRightPin = ({ action, pin }) => action === 'pin' && `${pin.choice.links}` === `${BY_C}`
@@ -18,7 +18,12 @@ const IS_FALSE = {
 async function verdictsOn(kind, count: number, gain: number, logs: number) {
   const verdicts = []
   for (let log = 0; log < logs; log++) {
-    const rows = noisy(kind, Math.round(1e6 * gain) + 1e7 * Math.sign(count - DAY) + log, count, gain)
+    const rows = noisy(
+      kind,
+      Math.round(1e6 * gain) + 1e7 * Math.sign(count - DAY) + log,
+      count,
+      gain
+    )
     verdicts.push(await verdictOn(rows, { learners: DEFAULT_LEARNERS }))
   }
   return verdicts
@@ -35,11 +40,14 @@ export async function adviceTable(): Promise<string> {
   const ranges = []
   for (const kind of Object.keys(NOISES))
     for (const [length, count] of Object.entries(LENGTHS)) {
-      const row = [kind, length, shareOf(await verdictsOn(kind, count, 0, LOGS.noise), IS_FALSE[kind])]
+      const row = [
+        kind,
+        length,
+        shareOf(await verdictsOn(kind, count, 0, LOGS.noise), IS_FALSE[kind])
+      ]
       for (const gain of GAINS) {
         const verdicts = await verdictsOn(kind, count, gain, LOGS.gain)
         row.push(shareOf(verdicts, ({ action }) => action === 'leave'))
-        if (process.env.N) row[row.length-1] += ` pin ${shareOf(verdicts, isRightPin)} ` + verdicts.filter(v=>v.action==='leave').map(v=>v.stoppedBy.slice(0,1)+(v.undecided?'?':'')).join('')
         ranges.push(...verdicts.filter(isRightPin).map(({ range }) => ({ range, gain })))
       }
       rows.push(row)

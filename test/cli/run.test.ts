@@ -20,14 +20,18 @@ describe('run', () => {
           ...{ changes: 1, last: ['A-B', 'B-C'] }
         }
       ],
-      verdict: { action: 'pin' }
+      verdict: { action: 'leave', undecided: true, pin: { choice: { links: ['A-B', 'B-C'] } } }
     })
   })
 
   test('leads with the verdict, and is the same to the byte on any number of threads', () => {
-    const { hedgerow } = workIn()
+    const rows = Array.from({ length: 48 }, (_, step) => `${step},10,1,2\n`)
+    const costs = `time,A-C,A-B,B-C\n${rows.join('')}`
+    const { hedgerow } = workIn({ ...TRIANGLE_FILES, 'costs.csv': costs })
     const { stdout } = hedgerow(`${RUN} --threads 1`)
-    expect(stdout).toMatch(/^Route from A to C\n.*\n\nPin this route: A → B → C[^]*auto[^]*replay/)
+    expect(stdout).toMatch(
+      /^Route from A to C\n.*\n\nPin this route: A → B → C.*\n +pass +A real saving[^]*auto[^]*replay/
+    )
     expect(hedgerow(`${RUN} --threads 3`).stdout).toBe(stdout)
   })
 

@@ -11,7 +11,7 @@ const READINGS = {
   'A-D': '5,0',
   'D-C': '5,5500'
 }
-const rows = Array.from({ length: 20 }, (_, t) =>
+const rows = Array.from({ length: 50 }, (_, t) =>
   Object.entries(READINGS).map(([link, cells]) => `${t},${link},${cells}\n`)
 )
 const costs = `time,link,rtt (ms),Jitter (us)\n${rows.flat().join('')}`
@@ -28,7 +28,7 @@ async function ask(asked) {
 test('jitter of 3 and 4 ms makes 5 ms, and so beats one link of 5.5 ms', async () => {
   const { bestFixed, period } = await ask({ measure: 'jitter' })
   expect(period).toMatchObject({ measure: 'jitter', unit: 'ms' })
-  expect(bestFixed).toMatchObject({ links: ['A-B', 'B-C'], cost: 20 * 25, stats: { mean: 5 } })
+  expect(bestFixed).toMatchObject({ links: ['A-B', 'B-C'], cost: 50 * 25, stats: { mean: 5 } })
 })
 
 test('a limit on jitter turns down the quickest route', async () => {

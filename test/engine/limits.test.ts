@@ -9,7 +9,7 @@ const FILES = {
   ),
   costs: [
     'step,link,rtt (ms),loss (%)',
-    ...Array.from({ length: 40 }, (_, step) =>
+    ...Array.from({ length: 50 }, (_, step) =>
       Object.entries(READINGS).map(([link, cells]) => `${step},${link},${cells}`)
     ).flat()
   ].join('\n')
@@ -29,7 +29,7 @@ test('figures in every measure are stored, and reach the chart and the report', 
     action: 'leave',
     limitNote: 'stopped by the limit on loss'
   })
-  expect(result.bestFixed.measures.loss).toMatchObject({ outside: 40, unknown: 0 })
+  expect(result.bestFixed.measures.loss).toMatchObject({ outside: 50, unknown: 0 })
 
   const { lines } = await call('run.chart', { runId, kind: 'cost', measure: 'loss', points: 100 })
   expect(lines.map(({ values }) => Math.round(values[39]))).toEqual([0, 0, 4, 4])

@@ -125,7 +125,11 @@ test('every sentence of every explanation is borne out by the rows of the log', 
 
   const property = fc.asyncProperty(log, request, async (rows, asked) => {
     const replayed = await replay(rows, { topology, ...asked })
-    const free = await replay(rows, { topology, ...asked, damping: { lag: asked.damping.lag } })
+    const free = await replay(rows, {
+      topology,
+      ...asked,
+      damping: { lag: asked.damping.lag, changeCost: 0 }
+    })
     const [played] = replayed.played
     const playable = [...rows.keys()].filter((t) => played[t] !== null)
     const lastBefore = (t) => playable.findLast((one) => one < t)
@@ -136,7 +140,14 @@ test('every sentence of every explanation is borne out by the rows of the log', 
         .map((one) => one[ids.indexOf(id)])
         .findLast(Number.isFinite)
     const isDown = (id, t) => rows[t][ids.indexOf(id)] === DOWN
-    const cost = (links, t) => links.reduce((sum, id) => sum + reading(id, t), 0)
+    const cost = (links, t) =>
+      links.reduce((sum, id) => sum + shareOn(links, id) * reading(id, t), 0)
+    // A learner that stays on today's equal-cost routes has a share on each link.
+    const shareOn = (links, id) => {
+      const { concept } = replayed.tracks[0]
+      const { shares } = replayed.decision(concept[played.indexOf(links.join(' '))])
+      return shares?.[links.indexOf(id)] ?? 1
+    }
 
     for (const t of playable.slice(1)) {
       const previous = lastBefore(t)

@@ -11,6 +11,7 @@ import { InputError } from '@core/model/errors'
 import { fromBlob, fromJson, toBlob, toJson } from '@main/store/rows'
 import { connect, DamageError } from '@main/store/sqlite'
 import fc from 'fast-check'
+import { FORMAT_VERSION } from '@main/store/migrations/upgrade'
 import { expect, test } from 'vitest'
 import { workIn } from '../support/cli'
 import { startEngine } from '../support/engine'
@@ -129,7 +130,7 @@ test.each(BULK)(
   'a lost sector of %s in a large project is refused, or does no harm',
   async (table) => {
     const file = workIn({}).path('p.hedgerow')
-    copyFileSync('test/fixtures/projects/format-2.hedgerow', file)
+    copyFileSync(`test/fixtures/projects/format-${FORMAT_VERSION}.hedgerow`, file)
     const db = connect(file).exec('CREATE TABLE padding AS SELECT zeroblob(17000000)')
     const leaves = "SELECT pgoffset, pgsize FROM dbstat WHERE name = ? AND pagetype = 'leaf'"
     const [start, size] = db.prepare(leaves).raw().get(table)

@@ -97,14 +97,24 @@ test.each(versions)('a project of format %i opens whole, and its work goes on', 
   const { call } = await startEngine(file)
   const { runs, scenarios, studies, logs } = await call('network.get', { networkId: 1 })
   expect(runs.map(({ status }) => status)).toEqual(['done', 'done', ...Array(7).fill('stopped')])
-  expect([scenarios.length, studies[0].status, logs.length]).toEqual([1, 'done', version])
+  expect([scenarios.length, studies[0].status, logs.length]).toEqual([
+    1,
+    'done',
+    Math.min(version, 2)
+  ])
   expect(await call('study.rows', { studyId: 1 })).toHaveLength(studies[0].cases)
   expect((await call('run.compare', { baseline: 1, other: 2 })).rows.length).toBeGreaterThan(3)
+
+  // The column of changes agrees with the count that the earlier format stored.
+  const { result } = await call('run.get', { runId: 1 })
+  for (const [learner, { changes }] of result.learners.entries())
+    expect(await call('run.changes', { runId: 1, learner })).toHaveLength(changes)
 
   for (const { id, request } of runs.slice(2)) {
     const fresh = await call('run.create', { networkId: 1, request })
     const resumed = await call('run.replay', { runId: id })
-    const { learners } = await call('run.replay', { runId: fresh.id })
+    const { learners, verdict } = await call('run.replay', { runId: fresh.id })
+    expect(resumed.verdict.candidates[0]).toEqual(verdict.candidates[0])
     expect(resumed.learners.map(({ expectedCost }) => expectedCost)).toEqual(
       learners.map(({ expectedCost }) => expect.closeTo(expectedCost, 6))
     )

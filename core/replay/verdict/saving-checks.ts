@@ -55,6 +55,10 @@ interface Test extends Claim {
   estimate: Estimate
 }
 
+/** Follows "the last" or "its best". */
+const stretch = (length: number, { clock }: Period): string =>
+  formatDuration(length, clock).replace(/^1 d$/, 'day')
+
 /** In round days or hours, and never less than was asked. */
 function roundedUp(length: number, period: Period): number {
   const day = dayLength(period)
@@ -137,7 +141,7 @@ function oneEvent({ tested, estimate, daily, says, period }: Test): Finding {
   for (let start = 1; start + size <= tested.length; start++)
     if (tested.savedIn(start, start + size) > tested.savedIn(from, from + size)) from = start
   const rest = tested.where((i) => i < from || i >= from + size)
-  const without = `Without its best ${formatDuration(size * period.interval, period.clock)}, from ${formatTime(tested.times[from], period)} on, it ${says(rest.gainIn())}.`
+  const without = `Without its best ${stretch(size * period.interval, period)}, from ${formatTime(tested.times[from], period)} on, it ${says(rest.gainIn())}.`
   if (rest.gainIn() >= WORTH_A_CHANGE) return passed('one-event', without)
 
   const [start, end] = peakOf(tested, from, from + size, tested.savedIn(from, from + size) / size)
@@ -189,7 +193,7 @@ function recent({ savings, estimate, daily, chance, says, period }: Test): Findi
   const latest = savings.indexAt(end - length)
   const failed = { name: 'recent', passed: false } as const
   if (latest === savings.length) {
-    const cause = `it cannot be priced in the last ${formatDuration(length, period.clock)}`
+    const cause = `it cannot be priced in the last ${stretch(length, period)}`
     return {
       ...failed,
       detail: `Nothing is known of it now: ${cause}.`,
@@ -197,7 +201,7 @@ function recent({ savings, estimate, daily, chance, says, period }: Test): Findi
       weight: 'incidental'
     }
   }
-  const lately = `In the last ${formatDuration(length, period.clock)} it ${says(savings.gainIn(latest))}.`
+  const lately = `In the last ${stretch(length, period)} it ${says(savings.gainIn(latest))}.`
   const { peak, ended } = pausesOf(savings)
   const pause = savings.length - peak
   const precedents = ended.filter((one) => one >= pause).length
@@ -214,7 +218,9 @@ function recent({ savings, estimate, daily, chance, says, period }: Test): Findi
 
   const since = formatTime(savings.times[peak], period)
   const before = savings.before(savings.times[peak])
-  const [low = 0] = estimateGain(before, { day, interval: period.interval }, chance)?.range ?? []
+  const until = { from: period.start, until: savings.times[peak] }
+  const [low = 0] =
+    estimateGain(savings, until, { day, interval: period.interval, chance })?.range ?? []
   return {
     ...failed,
     detail: `The gain has been gone since ${since}. Until then it ${says(before.gainIn())}, and from then on it ${says(savings.gainIn(peak))}.`,
@@ -229,8 +235,8 @@ export function testClaim(claim: Claim, period: Period): Tested {
   const gain = tested.gainIn()
   // A learner is not believed on a log that is too short to set a pin beside it.
   const count = savings.length - savings.indexAt(later.from)
-  const lengths = { day: dayLength(period), interval: period.interval }
-  const estimate = count >= LEAST_INTERVALS && estimateGain(savings, lengths, chance, span.from)
+  const asked = { day: dayLength(period), interval: period.interval, chance }
+  const estimate = count >= LEAST_INTERVALS && estimateGain(savings, span, asked)
   if (!estimate) return { gain, range: null, findings: [tooShort(count, period)] }
   const test = { ...claim, period, tested, estimate }
   return { gain, range: estimate.range, findings: [evidence(test), oneEvent(test), recent(test)] }

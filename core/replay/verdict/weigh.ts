@@ -2,7 +2,7 @@ import { LEARNERS } from '../../learners/table'
 import { PROBLEMS } from '../../model/problems'
 import type { Choice, IntervalStats, LearnerResult } from '../../model/results'
 import type { Candidate, Slot, Span } from '../../model/verdict'
-import { formatGain, formatPercent } from '../../model/wording'
+import { DAY, formatGain, formatPercent } from '../../model/wording'
 import { namedChoice, namingOf, summariseChoice } from '../analysis/choice-names'
 import { gainBetween, intervalStats, learnerOutcomes, type Outcomes } from '../analysis/stats'
 import type { Replayed } from '../analysis/summary'
@@ -24,6 +24,8 @@ import { fixedFlapsCheck, learnerFlapsCheck, slaCheck } from './service-checks'
 export const WORTH_ADAPTING = 0.05
 /** The chance that a run of mere noise is found to have a saving. Its candidates share it. */
 const CHANCE_OF_A_RUN = 0.01
+/** The first pin, the timetable and the first learner are the likeliest to be advised, so each has this many shares. */
+const LEADING_SHARE = 4
 /** How many rows of a survey of mere noise may be expected to have one, however many it has. */
 const FALSE_ROWS = 0.5
 /** Characters for a choice, so that the verdict stays a sentence. */
@@ -175,14 +177,29 @@ function breachesAvoided(
   })
 }
 
+/** A learner never saw the future, so the whole log tests it. Part of a day would misstate a timetable. */
+function testedSpan(run: Judged, { kind }: Subject): Span {
+  const { from, until } = spanFrom(run, kind === 'learner' ? 0 : run.later)
+  const days = kind === 'timetable' ? Math.floor((until - from) / DAY) : 0
+  return { from: days > 0 ? until - days * DAY : from, until }
+}
+
+/** A pin that changes nothing has no saving to test. */
+const nothingToPin = (run: Judged): Finding => ({
+  name: 'evidence',
+  passed: false,
+  detail: `No ${nounOf(run)} that may be chosen cost less than today's in the first half of the log, so there is no pin to test.`,
+  cause: "it is today's routing",
+  weight: 'too small'
+})
+
 function weigh(run: Judged, contender: Contender, chance: number): Weighed {
   const { stage, overview, baselines, later } = run
   const { subject, doing, isToday, costs, outcomes, track, passedOver } = contender
   const { period } = stage.setting.table
   const today = baselines.static_cost
   const learns = subject.kind === 'learner'
-  // A learner never saw the future, so the whole log tests it.
-  const span = spanFrom(run, learns ? 0 : later)
+  const span = testedSpan(run, subject)
   const savingsOf = (saved: Float64Array, base: Float64Array): Savings =>
     Savings.of(stage.times, saved, base, track.slot)
   const claim: Claim = {
@@ -221,10 +238,13 @@ function weigh(run: Judged, contender: Contender, chance: number): Weighed {
       period
     ).findings
   const cures = ofCure && !mostTelling(ofCure)
-  const findings = [
+  const checked = [
     ...(ofCure && (cures || gain < claim.worth) ? ofCure : ofCost),
     ...slaCheck(run, outcomes.figures, standing, { later, passedOver }),
-    contender.flaps,
+    contender.flaps
+  ]
+  const findings = [
+    ...(!isToday || cures ? checked : range ? [nothingToPin(run)] : ofCost),
     blindness(run, later) ?? contender.coverage
   ]
   return {
@@ -252,10 +272,12 @@ export function weighAll(run: Judged): Weighed[] {
     ...adaptive.map((learner) => learnerContender(run, learner))
   ]
   const chance = Math.min(CHANCE_OF_A_RUN, FALSE_ROWS / (stage.setting.request.cases ?? 1))
-  // The first pin is the likeliest to be advised, so it gets half of the chance.
-  const others = contenders.slice(1).filter(({ isToday }) => !isToday).length
-  const left = contenders.length > 0 && contenders[0].isToday ? chance : chance / 2
-  return contenders.map((contender, i) =>
-    weigh(run, contender, i === 0 ? chance / (others > 0 ? 2 : 1) : left / Math.max(1, others))
+  const shares = contenders.map(({ subject, isToday }, i): number => {
+    const leads = contenders.findIndex((one) => one.subject.kind === subject.kind) === i
+    return isToday ? 0 : leads ? LEADING_SHARE : 1
+  })
+  const all = shares.reduce((sum, share) => sum + share, 0)
+  return contenders.map((one, i) =>
+    weigh(run, one, shares[i] > 0 ? (chance * shares[i]) / all : chance)
   )
 }

@@ -88,7 +88,7 @@ function whyStopped(run: Judged, subject: Weighed | undefined, stop: Finding): s
     return `Cannot tell: ${about}${stop.cause}. ${stop.open.advice}`.trimEnd()
   }
   if (!subject || subject.isToday)
-    return `Leave it: today's ${nounOf(run)} was the best to hold in the first half of the log, and no other change passes ${check}.`
+    return `Leave it: no fixed ${nounOf(run)} beats today's, and no other change passes ${check}.`
   return `Leave it: the best candidate, ${subject.doing}, fails ${check}, as ${stop.cause}.`
 }
 

@@ -30,6 +30,17 @@ async function choicesOf(
     if (!pair) throw new InputError('this run found no disjoint pair to deploy')
     choice = pair.primary
   }
+  if (deployed.kind === 'slot') {
+    if (!verdict.timetable) throw new InputError('the verdict of this run is not a timetable')
+    const slot = verdict.timetable.find(({ from }) => from === deployed.from.padStart(5, '0'))
+    const starts = verdict.timetable.map(({ from }) => from).join(', ')
+    if (!slot) throw new InputError(`the timetable's slots start at ${starts}`)
+    if (slot.today)
+      throw new InputError(
+        `from ${slot.from} the timetable is today's routing, so roll back the slot before it`
+      )
+    choice = slot.choice
+  }
   if ('learner' in deployed) {
     const { learner, trial } = deployed
     const replay = learnerAt(workspace, run, learner, trial ?? run.stage.times.length)

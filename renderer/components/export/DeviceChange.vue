@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Deployed, ExportOptions, Params, RunDetail } from '@core/api'
+import { forItsPlatform } from '@core/api/export-options'
 import type { Deployment, RoutePolicyOptions, TreePolicyOptions } from '@core/model/deployment'
 import { PROBLEMS } from '@core/model/problems'
 import type { RunResult } from '@core/model/results'
@@ -39,7 +40,12 @@ function offer(): [Deployed, string][] {
   const { learner, trial } = run
   const best = verdict.adapt?.learner ?? learner
   const moment = `${learners[learner].label} at ${formatTime(run.times[trial], period)}`
+  const slots = (verdict.timetable ?? []).filter(({ today }) => !today)
   const all: [Deployed, string][] = [
+    ...slots.map(({ from }): [Deployed, string] => [
+      { kind: 'slot', from },
+      `The timetable's ${noun} from ${from}`
+    ]),
     [{ kind: 'pin' }, `The ${noun} to pin, checked on the later half`],
     [{ kind: 'best-fixed' }, `The best fixed ${noun} of the whole log`],
     [{ kind: 'pair' }, 'The cheapest disjoint pair of the whole log'],
@@ -55,7 +61,8 @@ function offer(): [Deployed, string][] {
 }
 
 const offered = offer()
-const wanted = props.kept.deploy ?? (props.result.verdict.action === 'adapt' ? 'choice' : 'pin')
+const { action, timetable } = props.result.verdict
+const wanted = props.kept.deploy ?? (timetable ? 'slot' : action === 'adapt' ? 'choice' : 'pin')
 const deployed = shallowRef((offered.find(([{ kind }]) => kind === wanted) ?? offered[0])[0])
 const route = ref<RoutePolicyOptions>({ platform: 'ios-xr', ...props.kept.route })
 const tree = ref<TreePolicyOptions>({ platform: 'cisco', ...props.kept.tree })
@@ -71,9 +78,7 @@ watch(entered, (options) => {
 const request = computed((): Params<typeof method> => {
   const common = { runId, deployed: deployed.value }
   if (props.kind === 'route') return { ...common, options: { ...route.value } }
-  // What was typed for another platform is kept, but has no field and so no say.
-  const unseen = tree.value.platform === 'mstpd' ? 'vlan' : 'bridge'
-  return { ...common, options: { ...tree.value, [unseen]: undefined } }
+  return { ...common, options: forItsPlatform(tree.value) }
 })
 const previewed = refDebounced(request, TYPING_PAUSE)
 const behind = computed(() => JSON.stringify(previewed.value) !== JSON.stringify(request.value))

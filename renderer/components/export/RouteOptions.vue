@@ -1,11 +1,11 @@
 <script setup lang="ts">
+import { PLATFORM_TITLES } from '@core/api/export-options'
 import { ROUTE_PLATFORMS, type RoutePolicyOptions } from '@core/model/deployment'
 import { numberIn, textUpTo } from '@renderer/text/codecs'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
 
-const TITLES = { 'ios-xr': 'Cisco IOS XR', junos: 'Junos', frr: 'FRR' }
-const PLATFORMS = ROUTE_PLATFORMS.map((name) => [name, TITLES[name]] as const)
+const PLATFORMS = ROUTE_PLATFORMS.map((name) => [name, PLATFORM_TITLES[name]] as const)
 const counting = numberIn({ whole: true, least: 1 })
 
 const route = defineModel<RoutePolicyOptions>({ required: true })

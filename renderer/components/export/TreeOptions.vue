@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { PLATFORM_TITLES } from '@core/api/export-options'
 import type { RunDetail } from '@core/api'
 import { TREE_PLATFORMS, type TreePolicyOptions } from '@core/model/deployment'
 import { numberIn, textUpTo } from '@renderer/text/codecs'
@@ -7,8 +8,7 @@ import NameField from '../controls/NameField.vue'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
 
-const TITLES = { cisco: 'Cisco', junos: 'Junos', mstpd: 'Linux mstpd' }
-const PLATFORMS = TREE_PLATFORMS.map((name) => [name, TITLES[name]] as const)
+const PLATFORMS = TREE_PLATFORMS.map((name) => [name, PLATFORM_TITLES[name]] as const)
 const COST_MODES = [
   [undefined, 'Long (32 bit)'],
   ['short', 'Short (16 bit)']

@@ -235,8 +235,8 @@ describe('a timetable', () => {
       ['04:30', BY_B],
       ['23:30', BY_C]
     ])
-    // Four evenings of 60 intervals save 26 each, of 20 in each interval and 30 more in those.
-    expect(verdict.gain).toBeCloseTo((240 * 26) / (1008 * 20 + 240 * 30), 2)
+    // An evening's 60 intervals save 26 each, of 20 in each interval and 30 more in those.
+    expect(verdict.gain).toBeCloseTo((60 * 26) / (DAY * 20 + 60 * 30), 2)
     expect([verdict.week[1][2], verdict.week[1][12]].map(Math.round)).toEqual([50, 20])
     // The log ends at 05:30 there.
     expect(recommendedChoice(result).links).toEqual(BY_B)

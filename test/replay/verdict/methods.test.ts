@@ -1,6 +1,7 @@
 import { LocalTime } from '@core/replay/costs/local-time'
 import { cheapestCycles } from '@core/replay/trials/timetable'
-import { blockEdges, estimateGain } from '@core/replay/verdict/evidence'
+import { calendarBlocks } from '@core/replay/verdict/blocks'
+import { estimateGain } from '@core/replay/verdict/evidence'
 import { Savings } from '@core/replay/verdict/savings'
 import { criticalValue } from '@core/replay/verdict/student'
 import fc from 'fast-check'
@@ -20,7 +21,6 @@ test("Student's t agrees with the printed tables", () => {
   for (const [chance, degrees, t] of table) expect(criticalValue(chance, degrees)).toBeCloseTo(t, 3)
 })
 
-const LENGTHS = { day: 24, interval: 1 }
 const savingsOf = (saved: number[]) =>
   Savings.of(
     Float64Array.from(saved.keys()),
@@ -28,14 +28,21 @@ const savingsOf = (saved: number[]) =>
     Float64Array.from(saved, () => 10)
   )
 
-test('blocks are whole days or weeks where there are eight, and else equal parts', () => {
+test('blocks are whole days, counted back from the end', () => {
   const sizes = (count: number) => {
-    const edges = blockEdges(savingsOf(Array(count).fill(1)), LENGTHS)
+    const { edges } = calendarBlocks(savingsOf(Array(count).fill(1)), { from: 0, until: count }, 24)
     return edges.slice(1).map((edge, i) => edge - edges[i])
   }
-  expect(sizes(80)).toEqual(Array(8).fill(10))
   expect(sizes(9 * 24 + 5)).toEqual([29, ...Array(8).fill(24)])
-  expect(sizes(70 * 24)).toEqual(Array(10).fill(7 * 24))
+  expect(sizes(40 * 24)).toEqual(Array(20).fill(48))
+})
+
+test('three days that are alike show a gain that keeps to a few hours', () => {
+  const normal = normals(2)
+  const saved = Array.from({ length: 72 }, (_, hour) => (hour % 24 < 4 ? 6 : 0) + normal() / 50)
+  const asked = { day: 24, interval: 1, chance: 0.01 }
+  const { range, blocks } = estimateGain(savingsOf(saved), { from: 0, until: 72 }, asked)
+  expect([blocks, ...range]).toEqual([3, expect.closeTo(0.1, 1), expect.closeTo(0.1, 1)])
 })
 
 test.each([0, 0.8])('a range misses as often as it may, with a correlation of %d', (r) => {
@@ -43,7 +50,13 @@ test.each([0, 0.8])('a range misses as often as it may, with a correlation of %d
   const misses = Array.from({ length: 1000 }, () => {
     let noise = normal() / Math.sqrt(1 - r * r)
     const saved = Array.from({ length: 96 }, () => 2 + (noise = r * noise + normal()))
-    return estimateGain(savingsOf(saved), LENGTHS, 0.05).range[0] > 0.2
+    return (
+      estimateGain(
+        savingsOf(saved),
+        { from: 0, until: 96 },
+        { day: 288, interval: 1, chance: 0.05 }
+      ).range[0] > 0.2
+    )
   }).filter(Boolean).length
   expect(misses).toBeGreaterThan(20)
   expect(misses).toBeLessThan(70)
