@@ -1,14 +1,15 @@
-import type { Choice } from '@core/model/results'
 import { firstAtLeast } from '@core/replay/costs/grid'
 import type { Naming } from '@core/replay/analysis/choice-names'
 import { baselineOf } from '@core/model/rivals'
+import { planOfVerdict, type Plan } from '@renderer/components/verdict/plans'
 import { useQuery } from '@renderer/composables/query'
 import { measuresOfResult } from '@renderer/text/measures'
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { useProject } from './project'
 
-const PIN_TITLE = 'To pin'
+/** A run opens on its verdict, which names no learner. */
+export type RunView = 'verdict' | 'learners'
 
 /** The run on show, and the learner and interval that its map, charts and lists share. */
 export const useRun = defineStore('run', () => {
@@ -17,8 +18,11 @@ export const useRun = defineStore('run', () => {
   const trial = ref(0)
   /** The run to compare with. */
   const baselineId = ref<number>()
-  /** A choice that the map shows in place of the learner's. */
-  const preview = shallowRef<{ title: string; choice: Choice } | null>(null)
+  const view = ref<RunView>('verdict')
+  /** The tab last asked for. A view that lacks it shows its first. */
+  const tab = ref('')
+  /** What the user asked to see on the map, in place of what the view shows. */
+  const preview = shallowRef<Plan | null>(null)
 
   const record = computed(() => {
     const { view, network } = project
@@ -40,6 +44,12 @@ export const useRun = defineStore('run', () => {
     const { problem, static: today } = result.value
     return { topology: detail.data.topology, problem, today: today.choice }
   })
+  /** What the view puts on the map. Null is the learner's choice in the interval on show. */
+  const plan = computed(() =>
+    view.value === 'verdict' && result.value && naming.value
+      ? planOfVerdict(result.value.verdict, naming.value.topology)
+      : null
+  )
   const times = computed(() => detail.data?.times ?? new Float64Array())
   const baseline = computed(() =>
     project.network?.runs.find(({ id, action }) => id === baselineId.value && action)
@@ -77,9 +87,10 @@ export const useRun = defineStore('run', () => {
     seek(times.value[next] === time ? next : next - 1)
   }
 
-  function showPin(): void {
-    const pin = result.value?.verdict.pin
-    if (pin) preview.value = { title: PIN_TITLE, choice: pin.choice }
+  function open(wanted: RunView, at = tab.value): void {
+    view.value = wanted
+    tab.value = at
+    follow(wanted === 'verdict' ? (result.value?.verdict.adapt?.learner ?? 0) : learner.value)
   }
 
   function follow(index: number): void {
@@ -93,19 +104,20 @@ export const useRun = defineStore('run', () => {
     ([shown, , id], [earlier, earlierTimes, earlierId]) => {
       if (!shown || !record.value) return
       const { scenario } = record.value
-      const { action, adapt } = shown.verdict
+      const { adapt } = shown.verdict
       if (earlier && id === earlierId) {
         // The run has caught up. Whoever was at its end stays at the end, and others where they were.
-        const pinShown = preview.value?.title === PIN_TITLE
         seekTime(earlierTimes[trial.value + 1] === undefined ? Infinity : earlierTimes[trial.value])
-        if (learner.value === earlier.verdict.adapt?.learner) learner.value = adapt?.learner ?? 0
-        if (pinShown && action === 'pin') showPin()
+        if (view.value === 'verdict' || learner.value === earlier.verdict.adapt?.learner)
+          learner.value = adapt?.learner ?? 0
         return
       }
       learner.value = adapt?.learner ?? 0
       baselineId.value = baselineOf(project.network?.runs ?? [], record.value)?.id
       seek(firstAtLeast(times.value, scenario?.edits[0]?.from ?? Infinity))
-      if (action === 'pin' && !scenario) showPin()
+      // What a scenario does is told learner by learner, against its baseline.
+      view.value = scenario ? 'learners' : 'verdict'
+      tab.value = baselineId.value ? 'comparison' : ''
     },
     { flush: 'sync' }
   )
@@ -151,13 +163,16 @@ export const useRun = defineStore('run', () => {
     baseline,
     inStep,
     beside,
+    view,
+    tab,
+    plan,
     preview,
     ofRun,
     ofLearner,
     ofTrial,
     seek,
     seekTime,
-    showPin,
+    open,
     follow
   }
 })

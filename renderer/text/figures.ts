@@ -1,6 +1,6 @@
 import type { Period } from '@core/model/results'
 import type { Verdict } from '@core/model/verdict'
-import { formatNumber, formatTime } from '@core/model/wording'
+import { formatNumber, formatSpan, formatTime } from '@core/model/wording'
 import { dailyRate } from '@core/replay/analysis/stats'
 
 type Badge = { word: string; tone: string }
@@ -21,6 +21,10 @@ export function formatPeriod(period: Period): string {
   const zone = period.clock === 'step' ? '' : ` ${period.timeZone}`
   return `${formatTime(period.start, period)} to ${formatTime(period.end, period)}${zone}`
 }
+
+/** "the whole log, from … until …". */
+export const formatWholeLog = (period: Period): string =>
+  `the whole log, ${formatSpan({ from: period.start, until: period.end + period.interval }, period)}`
 
 /** The class that colours a saving, unless it rounds to nothing. */
 export const savingClass = (share: number | null): string =>

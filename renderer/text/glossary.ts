@@ -11,7 +11,12 @@ export const GLOSSARY = {
   Bound: "The most regret that the learner's theorem allows on this run, before damping.",
   Mixture: 'The choices that the learner holds open in this interval, each with its probability.',
   Trust: 'The weight that a learner gives to each of the strategies in its pool.',
-  Damping: 'Brakes on how often the deployed choice changes. They never delay leaving a dead link.',
+  Damping:
+    "Brakes on how often the deployed choice changes, from the first move off today's routing. They never delay leaving a dead link.",
+  'Price of a change':
+    "A change waits until it would have saved this many mean intervals of today's cost.",
+  Candidate: 'A change that the verdict weighed: a pin, a timetable or adapting.',
+  Range: 'Where the true saving is likely to lie, given how much it varied within the log.',
   Dwell: 'The time that a choice stays in place between two changes.',
   'Forced change': 'A change away from a link that went out of service.',
   p95: 'The cost that 95% of the intervals stayed within. It is of intervals, not of packets.',

@@ -13,6 +13,7 @@ import RunAside from '@renderer/components/run/RunAside.vue'
 import RunMap from '@renderer/components/run/RunMap.vue'
 import RunPanes, { type Room } from '@renderer/components/run/RunPanes.vue'
 import TimeScrubber from '@renderer/components/run/TimeScrubber.vue'
+import ViewSwitch from '@renderer/components/run/ViewSwitch.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
 import { onCommand } from '@renderer/composables/commands'
 import { useProject } from '@renderer/stores/project'
@@ -90,6 +91,7 @@ onCommand('run', () => {
       <span v-if="network.synthetic" class="badge">Synthetic data</span>
     </template>
     <template #tools>
+      <ViewSwitch v-if="run.result" />
       <button
         class="button quiet"
         @click="question.revise(run.record.request, scenarioOf(run.record))"

@@ -100,6 +100,10 @@ onCommand('run', () => offer.value && !job.value && replay())
     <QueryResult v-slot="{ data: study }" :query="detail" waiting="Opening the study">
       <div class="about stack tight">
         <p>{{ describeWindow(study.study, study.window, study.period) }}</p>
+        <p v-if="study.study.kind !== 'failures'" class="small muted">
+          Each candidate names the period that checked it. The columns to its right are of the whole
+          log, and the learner that adapts is {{ study.study.request.learners[0].name }}.
+        </p>
         <MessageBox v-if="work.failures.has(key)" tone="error">
           {{ explainError(work.failures.get(key)) }}
         </MessageBox>

@@ -1,34 +1,19 @@
-import { valueAxis } from '@core/formats/exports/drawing/axes'
 import type { Clock } from '@core/model/log'
 import type { Frontier } from '@core/model/results'
 import { formatCount, formatDuration, formatPercent } from '@core/model/wording'
 import { countTicks } from './axes'
 import { lineColour } from './colours'
+import { savingAxis, type Box, type Picture, type Spot } from './saving-axis'
 
-export interface Box {
-  left: number
-  right: number
-  top: number
-  bottom: number
-}
-
-export interface Marker {
-  x: number
-  y: number
+export interface Marker extends Spot {
   /** An SVG path around the origin. */
   shape: string
   colour: string
   hollow: boolean
   scale: number
-  title: string
-  text: string
 }
 
-export interface FrontierPicture {
-  xTicks: { at: number; text: string }[]
-  yTicks: { at: number; text: string }[]
-  /** The height of today's routing. */
-  zero: number
+export interface FrontierPicture extends Picture {
   lines: { path: string; colour: string }[]
   markers: Marker[]
 }
@@ -59,11 +44,12 @@ export function drawFrontier(
   const all = [...hindsight, ...learners.flatMap(({ points }) => points)]
   const counts = countTicks(Math.max(3, ...all.map(({ changes }) => changes)))
   const most = counts[counts.length - 1]
-  const { low, high, ticks } = valueAxis([[0.01], all.map(({ gain }) => gain)], formatPercent)
+  const { y, ...axis } = savingAxis(
+    all.map(({ gain }) => gain),
+    box
+  )
   const x = (changes: number): number =>
     box.left + ((box.right - box.left) * Math.log1p(changes)) / Math.log1p(most)
-  const y = (gain: number): number =>
-    box.bottom - ((box.bottom - box.top) * (gain - low)) / (high - low)
 
   const best = hindsight.map(({ changes, gain, exact }) => ({
     ...HINDSIGHT,
@@ -89,8 +75,7 @@ export function drawFrontier(
   const steps = best.map(({ x, y }, i) => (i ? `H${x}V${y}` : `M${x} ${y}`)).join('')
   return {
     xTicks: counts.map((count) => ({ at: x(count), text: count.toLocaleString('en-US') })),
-    yTicks: ticks.map(({ value, label }) => ({ at: y(value), text: label })),
-    zero: y(0),
+    ...axis,
     lines: [
       { path: steps && `${steps}H${box.right}`, colour: HINDSIGHT.colour },
       ...deployed.map((points, i) => ({

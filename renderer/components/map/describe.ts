@@ -36,12 +36,13 @@ function linkLines(state: MapState, index: number): Line[] {
     const now = readingWords(state, arc)
     return `${ends}: ${now ? `${now}, ` : ''}metric ${describeMetric(topology, arc, change)}`
   })
+  const routes = state.routes ?? [{ label: 'Chosen', arcs: chosen ?? [] }]
   const shareToday = shareOf(state, today, index)
   return [
     ...directions,
     directed && 'One way',
     !!change?.words.length && `In the scenario: ${change.words.join(', ')}`,
-    chosen?.some((arc) => linkOf(arc) === index) && 'Chosen',
+    ...routes.map(({ label, arcs }) => arcs.some((arc) => linkOf(arc) === index) && label),
     !!usage &&
       `${state.problem === 'split' ? 'Share' : 'Weight'} ${formatPercent(shareOf(state, usage, index))}`,
     shareToday > 1e-9 && `Carries ${formatPercent(shareToday)} of today's routing`,

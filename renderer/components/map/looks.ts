@@ -2,6 +2,7 @@ import { cablesOf } from '@core/graph/cables'
 import { arcsOfLink, linkOf, type Topology } from '@core/model/topology'
 import type { LinkChange } from '@core/replay/scenarios/link-changes'
 import { formatReading, levelsOf, readingOn } from './levels'
+import { routeLabels } from './route-labels'
 import type { MapState, MapTarget } from './types'
 
 /** How one node or link is drawn. The stylesheet gives the classes their meaning. */
@@ -45,6 +46,9 @@ export function shareOf(state: MapState, shares: MapState['usage'], link: number
   return Math.min(1, ignoresDirection(state) ? Math.max(forward, reverse) : forward + reverse)
 }
 
+const carriesToday = (state: MapState, link: number): boolean =>
+  shareOf(state, state.today, link) > 1e-9
+
 export const weightBand = (weight: number): number =>
   weight >= FAINTEST_WEIGHT ? Math.max(1, Math.round(weight * WEIGHT_BANDS)) : 0
 
@@ -64,7 +68,7 @@ function figureOn(state: MapState, link: number, weight: number): string {
 /** Whether labels should keep off the link. A large tree leaves them no room to. */
 export const standsOut = ({ classes }: Look): boolean =>
   !classes.includes('fine') &&
-  ['chosen', 'over', 'edited', 'baseline', 'today'].some((name) => classes.includes(name))
+  ['chosen', 'named', 'over', 'edited', 'baseline', 'today'].some((name) => classes.includes(name))
 
 function changeOn({ added, words }: LinkChange, outage: string): string {
   if (words.length === 0) return `${added ? 'added' : 'edited'} at another time`
@@ -76,12 +80,15 @@ export const isDense = ({ nodes, links }: Topology): boolean =>
   links.length > FEW_LINKS && links.length > 5 * nodes.length
 
 function linkLooks(state: MapState): Look[] {
-  const { topology, usage, today, readings, shading, changes, selected } = state
+  const { topology, usage, readings, shading, changes, selected } = state
   const levels = shading ? levelsOf(shading) : []
   const few = topology.links.length <= FEW_LINKS
   const chosen = new Set(state.chosen)
   const baseline = new Set(state.baseline?.map(linkOf))
   const dense = isDense(topology)
+  const routes = (state.routes ?? []).map(({ role, arcs }) => ({ role, arcs: new Set(arcs) }))
+  const todaysLinks = [...topology.links.keys()].filter((link) => carriesToday(state, link))
+  const names = state.routes && routeLabels(state.routes, todaysLinks)
   return topology.links.map(({ id, directed }, link) => {
     const arcs = arcsOfLink(topology, link)
     const taken = arcs.filter((arc) => chosen.has(arc))
@@ -93,10 +100,12 @@ function linkLooks(state: MapState): Look[] {
     // Among readings, a width that stood for weight would mislead.
     const band = weightBand(shading ? Number(taken.length > 0) : weight)
     const change = changes?.get(link)
+    const route = routes.find((one) => arcs.some((arc) => one.arcs.has(arc)))
     const claims: [role: string, holds: unknown][] = [
       ['chosen', taken.length],
       ['down', failed === arcs.length],
       ['over', over],
+      [route?.role ?? 'idle', route],
       ['baseline', baseline.has(link)],
       ['edited', change?.words.length],
       ['weighted', band],
@@ -109,8 +118,9 @@ function linkLooks(state: MapState): Look[] {
 
     const classes: string[] = [role]
     if (role === 'chosen' || role === 'weighted') classes.push(`band${Math.max(1, band)}`)
+    if (role !== 'chosen' && role === route?.role) classes.push('named')
     if (role === 'level') classes.push(`level${levels.findIndex((end) => reading <= end)}`)
-    if (shareOf(state, today, link) > 1e-9 && !(taken.length && showsOnlyDifference(state)))
+    if (carriesToday(state, link) && !(taken.length && showsOnlyDifference(state)))
       classes.push('today')
     if (showsOnlyDifference(state) && (taken.length || classes.includes('today')))
       classes.push('fine')
@@ -129,8 +139,9 @@ function linkLooks(state: MapState): Look[] {
     const level =
       reading >= 0 && (few || over || taken.length) ? formatReading(reading, { ...shading }) : ''
     const figure = shading ? level : figureOn(state, link, weight)
-    const text = [words, failed === arcs.length ? '' : figure, over && 'over limit']
-    const rank = words || over ? RANK.marked : taken.length ? RANK.used : RANK.plain
+    const name = names?.get(link)
+    const text = [name, words, failed === arcs.length ? '' : figure, over && 'over limit']
+    const rank = name || words || over ? RANK.marked : taken.length ? RANK.used : RANK.plain
     return { classes, text: text.filter(Boolean).join(', '), rank }
   })
 }
@@ -177,12 +188,11 @@ function nodeLooks({ topology, chosen, marks = {}, selected }: MapState): Look[]
 
 /** A question's ends alone are no subject, since they may be still being picked on the map. */
 function subjectOf(state: MapState): number[] {
-  const { topology, chosen, baseline, today, changes, marks } = state
-  const routed = new Set([...(chosen ?? []), ...(baseline ?? [])].map(linkOf))
+  const { topology, chosen, baseline, routes = [], changes, marks } = state
+  const drawn = [chosen, baseline, ...routes.map(({ arcs }) => arcs)]
+  const routed = new Set(drawn.flatMap((arcs) => arcs ?? []).map(linkOf))
   const nodes = topology.links.flatMap(({ source, target }, link) =>
-    routed.has(link) || changes?.has(link) || shareOf(state, today, link) > 1e-9
-      ? [source, target]
-      : []
+    routed.has(link) || changes?.has(link) || carriesToday(state, link) ? [source, target] : []
   )
   const ends = topology.nodes.flatMap(({ id }, node) =>
     id === marks?.from || id === marks?.to ? node : []

@@ -2,7 +2,8 @@ import { PROBLEMS } from '@core/model/problems'
 import { formatNumber } from '@core/model/wording'
 import { LEVELS, levelsOf } from './levels'
 import { showsOnlyDifference, type Looks } from './looks'
-import type { MapState, Shading } from './types'
+import { TODAY_LABEL } from './route-labels'
+import type { MapState, NamedRoute, Shading } from './types'
 
 export interface Stroke {
   colour: string
@@ -15,6 +16,11 @@ export interface Stroke {
 export const STROKES = {
   idle: { colour: 'var(--border-strong)', width: 1.25, opacity: 0.8, dash: [] },
   chosen: { colour: 'var(--series-0)', width: 5, opacity: 1, dash: [] },
+  second: { colour: 'var(--series-2)', width: 4, opacity: 1, dash: [9, 4] },
+  third: { colour: 'var(--series-3)', width: 4, opacity: 1, dash: [4, 4] },
+  fourth: { colour: 'var(--series-7)', width: 4, opacity: 1, dash: [14, 4, 4, 4] },
+  refused: { colour: 'var(--text-muted)', width: 3, opacity: 1, dash: [5, 5] },
+  probe: { colour: 'var(--series-7)', width: 4, opacity: 1, dash: [7, 6] },
   weighted: { colour: 'var(--series-0)', width: 3.5, opacity: 0.6, dash: [4, 2] },
   today: { colour: 'var(--series-4)', width: 13, opacity: 0.36, dash: [] },
   baseline: { colour: 'var(--series-3)', width: 3, opacity: 1, dash: [10, 5] },
@@ -37,6 +43,14 @@ export interface LegendEntry extends Stroke {
   explanation: string
 }
 
+function routeEntry({ label, role }: NamedRoute): LegendEntry {
+  const explanation =
+    role === 'probe'
+      ? 'Measure these links to settle the verdict.'
+      : 'It does not follow the slider. A link that several use is drawn as the first.'
+  return { ...STROKES[role], label, explanation }
+}
+
 function levelEntries(shading: Shading): LegendEntry[] {
   return levelsOf(shading).map((end, level) => ({
     ...LEVEL_STROKES[level],
@@ -52,7 +66,12 @@ export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
   const weights = !shading && state.usage
   const onMap = (role: string): boolean => links.some(({ classes }) => classes[0] === role)
   const entries: [keyof typeof STROKES, unknown, string, string][] = [
-    ['chosen', state.chosen?.length, `Chosen ${noun}`, 'What is in use at this moment.'],
+    [
+      'chosen',
+      !state.routes && state.chosen?.length,
+      `Chosen ${noun}`,
+      'What is in use at this moment.'
+    ],
     state.problem === 'split'
       ? ['weighted', weights, 'Share', 'The part of the demand on a link. Wider is more.']
       : [
@@ -64,7 +83,7 @@ export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
     [
       'today',
       state.today,
-      showsOnlyDifference(state) ? "Only in today's routing" : "Today's routing",
+      showsOnlyDifference(state) ? "Only in today's routing" : TODAY_LABEL,
       'What the network picks by its metrics.'
     ],
     [
@@ -87,9 +106,12 @@ export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
       'It has no recent reading, and may well be working.'
     ]
   ]
-  const marks = entries.flatMap(([role, shown, label, explanation]) =>
-    shown ? { ...STROKES[role], label, explanation } : []
-  )
+  const marks = [
+    ...(state.routes ?? []).map(routeEntry),
+    ...entries.flatMap(([role, shown, label, explanation]) =>
+      shown ? { ...STROKES[role], label, explanation } : []
+    )
+  ]
   if (!shading) return marks
   const explanation = 'This link alone breaks the limit on the whole route.'
   const over = onMap('over') ? [{ ...STROKES.over, label: 'Over limit', explanation }] : []

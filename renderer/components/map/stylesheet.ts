@@ -60,6 +60,9 @@ function edgeRules(palette: Palette, thinning: number): StylesheetStyle[] {
     line('down', LAYER.faint),
     line('baseline', LAYER.plain),
     line('edited', LAYER.plain),
+    ...(['second', 'third', 'fourth', 'refused', 'probe'] as const).map((role) =>
+      line(role, LAYER.plain)
+    ),
     line('chosen', LAYER.chosen),
     ...bands,
     rule('edge.chosen.fine', { width: 2.5 }),

@@ -37,6 +37,13 @@ export interface Shading {
   limit: number | null
 }
 
+/** Links that the map names, in its legend and on one of them. */
+export interface NamedRoute {
+  label: string
+  role: 'chosen' | 'second' | 'third' | 'fourth' | 'refused' | 'probe'
+  arcs: number[]
+}
+
 /** All that the map says about a network at one moment. Vectors are over arcs. */
 export interface MapState {
   topology: Topology
@@ -44,6 +51,8 @@ export interface MapState {
   /** The probability that the learner plays each arc. */
   usage?: Float64Array | null
   chosen?: number[] | null
+  /** Where given, even as none, today's routing is named too. The first to use a link draws it. */
+  routes?: NamedRoute[]
   today?: Float64Array | null
   /** The arcs chosen without the scenario. */
   baseline?: number[] | null

@@ -5,7 +5,7 @@ import { GLOSSARY } from '@renderer/text/glossary'
 import { SETTINGS } from '@renderer/text/settings'
 import TextField from '../controls/TextField.vue'
 
-const DAMPING = ['dwell', 'minGain', 'dailyBudget', 'lag'] as const
+const DAMPING = ['changeCost', 'dwell', 'minGain', 'dailyBudget', 'lag'] as const
 const store = useQuestion()
 const project = useProject()
 </script>

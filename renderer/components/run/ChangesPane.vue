@@ -51,7 +51,7 @@ function movement({ then, now }: { then: number | null; now: number | null }): s
 <template>
   <NothingDrawn v-if="result.draws === 'none'" />
   <EmptyState v-else-if="result.learners[run.learner].changes === 0" title="No changes">
-    {{ result.learners[run.learner].label }} kept its first choice for the whole log.
+    {{ result.learners[run.learner].label }} made no change in the whole log.
   </EmptyState>
   <div v-else class="changes">
     <VirtualTable

@@ -6,6 +6,7 @@ import { useRun } from '@renderer/stores/run'
 import { computed, ref, watch } from 'vue'
 import QueryResult from '../controls/QueryResult.vue'
 import type { Column } from '../controls/VirtualTable.vue'
+import { planOfChoice } from '../verdict/plans'
 import NothingDrawn from './NothingDrawn.vue'
 import ShareTable from './ShareTable.vue'
 
@@ -45,7 +46,7 @@ const rows = computed(
       <div class="pane-note row" data-repeats>
         <p class="grow">
           {{ result.learners[run.learner].label }} deployed
-          {{ formatCount(data.total, 'distinct choice') }}.
+          {{ formatCount(data.total, 'distinct choice') }} over the whole log.
         </p>
         <button v-if="offset > 0" class="link" @click="offset -= PAGE">More frequent</button>
         <button v-if="offset + PAGE < data.total" class="link" @click="offset += PAGE">
@@ -53,7 +54,7 @@ const rows = computed(
         </button>
         <button
           class="link"
-          @click="run.preview = { title: 'Best fixed', choice: result.bestFixed.choice }"
+          @click="run.preview = planOfChoice('Best fixed', result.bestFixed.choice)"
         >
           Show the best fixed choice
         </button>

@@ -15,16 +15,10 @@ const frontier = useQuery('run.frontier', () => run.ofRun, { version: () => run.
   <QueryResult v-slot="{ data }" :query="frontier" waiting="Searching for the best schedules">
     <div class="pane">
       <p class="pane-note">
-        What each change buys: the learners under ever longer
+        What each change buys over the whole log: the learners under ever longer
         <TermTip term="Dwell">dwells</TermTip>, beside the best schedule in hindsight.
       </p>
-      <div class="grow chart"><FrontierChart :frontier="data" :period="result.period" /></div>
+      <div class="grow"><FrontierChart :frontier="data" :period="result.period" /></div>
     </div>
   </QueryResult>
 </template>
-
-<style scoped>
-.chart {
-  padding: 0 10px 6px;
-}
-</style>

@@ -6,6 +6,7 @@ import { useQuery } from '@renderer/composables/query'
 import { useRun } from '@renderer/stores/run'
 import { explainError } from '@renderer/text/errors'
 import { computed } from 'vue'
+import { planOfChoice } from '../verdict/plans'
 import ChoiceName from './ChoiceName.vue'
 
 const props = defineProps<{ result: RunResult }>()
@@ -17,21 +18,30 @@ const query = useQuery('run.next', () => run.ofLearner, {
 const next = computed(() => query.data)
 const noun = computed(() => PROBLEMS[props.result.problem].noun)
 
-/** Why the learner's choice must not be read as advice; nothing where it may be. */
+/** Under a timetable, the verdict's view gives the slot that is in force, and no learner's choice. */
+const scheduled = computed(() => run.view === 'verdict' && !!props.result.verdict.timetable)
+const choice = computed(() => (scheduled.value ? next.value?.verdict.choice : next.value?.choice))
+const chooser = computed(() => {
+  if (scheduled.value) return 'the timetable'
+  return run.view === 'learners' ? next.value?.learner : 'adaptive routing'
+})
+
+/** Why the choice must not be read as advice; nothing where it may be. */
 const reservation = computed(() => {
   const { scenario, verdict, learners } = props.result
   if (scenario !== null) return 'it is chosen under a scenario'
   if (verdict.undecided) return 'the log cannot tell whether a change would pay'
   if (verdict.action === 'leave') return "the verdict is to leave today's routing as it is"
   if (verdict.action === 'pin') return `the verdict is to pin one ${noun.value}`
-  if (!next.value?.advised)
+  if (verdict.timetable && !scheduled.value) return 'the verdict is to keep a timetable'
+  if (!scheduled.value && !next.value?.advised)
     return `the verdict is to follow ${learners[verdict.adapt?.learner ?? 0].label}`
   return run.record?.behind ? 'the log has newer readings' : undefined
 })
 
-function show(choice: Choice): void {
+function show(shown: Choice): void {
   run.seek(Infinity)
-  run.preview = { title: 'Next', choice }
+  run.preview = planOfChoice('Next', shown)
 }
 </script>
 
@@ -40,7 +50,7 @@ function show(choice: Choice): void {
     <div class="row">
       <h2 class="eyebrow grow">{{ reservation ? 'Next interval' : 'Deploy next' }}</h2>
       <span
-        v-if="next?.choice"
+        v-if="next?.choice && !scheduled"
         class="badge"
         :class="{ 'tone-info': next.changed && !reservation }"
       >
@@ -48,20 +58,18 @@ function show(choice: Choice): void {
       </span>
     </div>
     <p v-if="!next" class="bad">{{ explainError(query.error) }}</p>
-    <p v-else-if="!next.choice" class="bad">Nothing is in service in the newest interval.</p>
+    <p v-else-if="!choice" class="bad">Nothing is in service in the newest interval.</p>
     <template v-else>
       <p v-if="reservation" class="small muted">
-        Not advice: {{ reservation }}. {{ next.learner }} would choose
-        <ChoiceName :choice="next.choice" />.
+        Not advice: {{ reservation }}. The choice of {{ chooser }} would be <ChoiceName :choice />.
       </p>
-      <strong v-else><ChoiceName :choice="next.choice" /></strong>
-      <p v-if="next.keepsLimits === false" class="small bad">
+      <strong v-else><ChoiceName :choice /></strong>
+      <p v-if="next.keepsLimits === false && !scheduled" class="small bad">
         On the newest readings, it is not known to keep the limits.
       </p>
       <p class="small muted">
-        From {{ formatTime(next.time, result.period)
-        }}{{ reservation ? '' : `, by ${next.learner}` }}.
-        <button class="link" @click="show(next.choice)">Show on the map</button>
+        From {{ formatTime(next.time, result.period) }}{{ reservation ? '' : `, by ${chooser}` }}.
+        <button class="link" @click="show(choice)">Show on the map</button>
       </p>
     </template>
   </section>

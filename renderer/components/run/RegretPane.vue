@@ -16,7 +16,8 @@ const learner = computed(() => props.result.learners[run.learner])
   <div class="pane">
     <div class="pane-note row">
       <p class="grow">
-        <TermTip term="Regret" /> of {{ learner.label }}: {{ formatNumber(learner.regret) }}.
+        <TermTip term="Regret" /> of {{ learner.label }} over the whole log:
+        {{ formatNumber(learner.regret) }}.
         <template v-if="learner.bound !== null">
           <TermTip term="Bound" />: {{ formatNumber(learner.bound) }}.
         </template>

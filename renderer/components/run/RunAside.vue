@@ -2,17 +2,17 @@
 import type { RunRecord } from '@core/api'
 import { labelledEdits } from '@core/model/link-labels'
 import type { RunResult } from '@core/model/results'
-import { describeEdit, formatIntervals, formatList, formatShare } from '@core/model/wording'
+import { describeEdit, formatIntervals, formatList } from '@core/model/wording'
 import { useProject } from '@renderer/stores/project'
 import { useRun } from '@renderer/stores/run'
 import { computed } from 'vue'
 import MessageBox from '../controls/MessageBox.vue'
-import TermTip from '../controls/TermTip.vue'
 import WarningList from '../controls/WarningList.vue'
+import PairCard from '../verdict/PairCard.vue'
+import VerdictCard from '../verdict/VerdictCard.vue'
+import LearnerNotes from './LearnerNotes.vue'
 import NextCard from './NextCard.vue'
 import RunStanding from './RunStanding.vue'
-import ScoreSummary from './ScoreSummary.vue'
-import VerdictCard from './VerdictCard.vue'
 
 const props = defineProps<{ record: RunRecord; result: RunResult }>()
 const project = useProject()
@@ -29,20 +29,24 @@ const edits = computed(() => {
   const stated = props.record.scenario?.edits ?? []
   return run.detail.data ? labelledEdits(run.detail.data.topology, stated) : stated
 })
-const learner = computed(() => props.result.learners[run.learner])
 </script>
 
 <template>
-  <div class="grow stack padded scrolls">
+  <div class="grow stack padded scrolls" tabindex="0">
     <RunStanding :record :result />
     <VerdictCard :result />
-    <NextCard :result />
+    <NextCard v-if="run.view === 'learners' || result.verdict.action === 'adapt'" :result />
+    <PairCard
+      v-if="record.request.question.backup && result.pair !== undefined"
+      :pair="result.pair"
+      :disjointness="record.request.question.backup"
+    />
     <section v-if="record.scenario" class="card stack tight">
       <h2 class="eyebrow">Edits in this scenario</h2>
       <p v-for="(edit, i) in edits" :key="i">{{ describeEdit(edit, result.period) }}</p>
     </section>
     <WarningList :warnings="outages" />
-    <ul class="stack tight">
+    <ul v-if="run.view === 'verdict'" class="stack tight">
       <li v-for="reason in result.verdict.reasons" :key="reason">{{ reason }}</li>
     </ul>
     <MessageBox v-if="record.outdated && !record.behind" tone="info">
@@ -50,12 +54,7 @@ const learner = computed(() => props.result.learners[run.learner])
       ones.
     </MessageBox>
     <WarningList :warnings="result.warnings" />
-    <ScoreSummary :result />
-    <p class="small muted">
-      <TermTip term="Filled value">Filled values</TermTip> make up
-      {{ formatShare(result.filledShare) }} of all link costs, and
-      {{ formatShare(learner.filledShare) }} of the cost of {{ learner.label }}.
-    </p>
+    <LearnerNotes v-if="run.view === 'learners'" :result />
     <section v-if="project.network?.description" class="stack tight">
       <h2 class="eyebrow">About this sample</h2>
       <p class="small muted">{{ project.network.description }}</p>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { addsUp } from '@core/model/measures'
-import type { Chart, RunResult } from '@core/model/results'
+import type { Chart, Line, RunResult } from '@core/model/results'
 import { useQuery } from '@renderer/composables/query'
 import { useRun } from '@renderer/stores/run'
 import { useShownMeasure } from '@renderer/stores/shown-measure'
@@ -47,9 +47,19 @@ const chart = useQuery('run.chart', () => run.ofRun && { ...run.ofRun, ...asked.
   version: () => run.revision
 })
 
+/** The verdict's view has today's routing, and the advised learner without its name. */
+function verdictLines(lines: Line[]): Line[] {
+  const advised = run.plan ? undefined : `learner:${run.learner}`
+  return lines.flatMap((line) => {
+    if (line.key === advised) return { ...line, label: 'Adapting' }
+    return line.key === 'static' ? line : []
+  })
+}
+
 const shown = computed((): Chart | null => {
   if (!chart.data) return null
-  const { times, lines } = chart.data
+  const { times } = chart.data
+  const lines = run.view === 'verdict' ? verdictLines(chart.data.lines) : chart.data.lines
   const wanted = lines.filter(({ key }) => !(props.withoutBounds && key.startsWith('bound:')))
   return withLimit({ times, lines: wanted }, measure.value?.limit, unit.value)
 })

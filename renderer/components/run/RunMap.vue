@@ -27,11 +27,12 @@ const measures = computed(() => {
   const { measures, readings = new Float64Array() } = moment.value ?? {}
   return measures ?? run.measures.map((one) => ({ ...one, readings }))
 })
-const choice = computed(() => run.preview?.choice ?? moment.value?.choice)
-/** A previewed choice has no weights, but a split has its shares. */
+const plan = computed(() => run.preview ?? run.plan)
+const choice = computed(() => (plan.value ? plan.value.choice : moment.value?.choice))
+/** Weights belong to the learners' view, but a split always has its shares. */
 const usage = computed(() => {
-  if (!run.preview) return moment.value?.usage
-  const { routes } = run.preview.choice
+  if (!plan.value && run.view === 'learners') return moment.value?.usage
+  const routes = choice.value?.routes
   if (!routes) return null
   const shares = new Float64Array(2 * props.detail.topology.links.length)
   for (const { arcs, share } of routes) for (const arc of arcs) shares[arc] += share
@@ -61,8 +62,9 @@ defineExpose({ toPng: () => map.value?.toPng() })
     :problem="result.problem"
     :usage="usage"
     :chosen="choice?.arcs"
+    :routes="plan?.routes"
     :today="moment?.today"
-    :baseline="baselineArcs"
+    :baseline="plan ? undefined : baselineArcs"
     :readings="moment?.readings"
     :unit="result.period.unit"
     :measures
@@ -71,10 +73,16 @@ defineExpose({ toPng: () => map.value?.toPng() })
     :time="run.times[run.trial]"
   >
     <span v-if="run.preview" class="map-chip tone-info row">
-      <span class="clipped">
-        {{ run.preview.title }}: <ChoiceName :choice="run.preview.choice" />
-      </span>
-      <IconButton label="Back to the learner's choice" :icon="X" @click="run.preview = null" />
+      <span class="clipped"
+        >{{ run.preview.title
+        }}<template v-if="choice && run.preview.routes.length === 1"
+          >: <ChoiceName :choice /></template
+      ></span>
+      <IconButton
+        :label="run.plan ? 'Back to the verdict' : 'Back to the choice of this interval'"
+        :icon="X"
+        @click="run.preview = null"
+      />
     </span>
   </WorkMap>
 </template>

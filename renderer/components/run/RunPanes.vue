@@ -9,6 +9,10 @@ import IconButton from '../controls/IconButton.vue'
 import TabPanes from '../controls/TabPanes.vue'
 import type { MapTarget } from '../map/types'
 import SelectionDetail from '../network/SelectionDetail.vue'
+import CandidatesPane from '../verdict/CandidatesPane.vue'
+import DaysPane from '../verdict/DaysPane.vue'
+import { subjectOf } from '../verdict/plans'
+import TimetablePane from '../verdict/TimetablePane.vue'
 import ChangesPane from './ChangesPane.vue'
 import ChoicesPane from './ChoicesPane.vue'
 import ComparisonPane from './ComparisonPane.vue'
@@ -21,30 +25,54 @@ import ScoreBoard from './ScoreBoard.vue'
 /** What gets the middle of the window. */
 export type Room = 'map' | 'both' | 'panel'
 
-defineProps<{ detail: RunDetail; result: RunResult }>()
+const props = defineProps<{ detail: RunDetail; result: RunResult }>()
 const selected = defineModel<MapTarget | null>('selected', { required: true })
 const room = defineModel<Room>('room', { required: true })
 const run = useRun()
-const tab = ref('cost')
 const hasPool = ref(false)
 
+const verdict = computed(() => props.result.verdict)
+const subject = computed(() => subjectOf(verdict.value))
+/** The advised timetable, or else one that was weighed. */
+const slots = computed(
+  () =>
+    verdict.value.timetable ??
+    verdict.value.candidates?.find((candidate) => candidate.kind === 'timetable')?.slots
+)
+
+const titles = computed(() => {
+  const { timetable, week, days, candidates } = verdict.value
+  const schedule = { timetable: slots.value && week && 'Timetable' }
+  return {
+    verdict: {
+      ...(timetable && schedule),
+      days: subject.value && days?.length && 'Saving by day',
+      ...schedule,
+      candidates: candidates?.length && 'Candidates',
+      cost: 'Cost'
+    },
+    learners: {
+      cost: 'Cost',
+      scores: 'Scoreboard',
+      changes: 'Changes',
+      choices: 'Choices',
+      frontier: 'Trade-off',
+      regret: 'Regret',
+      mixture: 'Mixture',
+      trust: hasPool.value && 'Trust'
+    }
+  }
+})
 const tabs = computed(() =>
   Object.entries({
     comparison: run.baseline && 'Comparison',
-    cost: 'Cost',
-    scores: 'Scoreboard',
-    changes: 'Changes',
-    choices: 'Choices',
-    frontier: 'Trade-off',
-    regret: 'Regret',
-    mixture: 'Mixture',
-    trust: hasPool.value && 'Trust',
+    ...titles.value[run.view],
     selection: selected.value && (selected.value.kind === 'link' ? 'Link' : 'Node')
   }).flatMap(([name, title]) => (title ? { name, title } : []))
 )
 const shown = computed({
-  get: () => (tabs.value.some(({ name }) => name === tab.value) ? tab.value : 'cost'),
-  set: (name) => (tab.value = name)
+  get: () => (tabs.value.find(({ name }) => name === run.tab) ?? tabs.value[0]).name,
+  set: (name) => (run.tab = name)
 })
 
 // An interval in which nothing can be chosen says nothing about the learner.
@@ -53,11 +81,15 @@ watch(
   (moment) => moment?.choice && (hasPool.value = moment.trust !== null),
   { immediate: true }
 )
-watch(selected, (target) => target && (tab.value = 'selection'))
+watch(selected, (target) => target && (run.tab = 'selection'))
 watch(
   () => run.baseline?.id,
-  (id) => id && (tab.value = 'comparison'),
-  { immediate: true }
+  (id) => id && (run.tab = 'comparison')
+)
+// A tab that is asked for from elsewhere must not stay folded away.
+watch(
+  () => run.tab,
+  (name) => name === 'candidates' && room.value === 'map' && (room.value = 'both')
 )
 </script>
 
@@ -80,6 +112,13 @@ watch(
       />
     </template>
     <template #comparison><ComparisonPane :result /></template>
+    <template #days>
+      <DaysPane v-if="subject && verdict.days" :result :subject :days="verdict.days" />
+    </template>
+    <template #timetable>
+      <TimetablePane v-if="slots && verdict.week" :result :slots :week="verdict.week" />
+    </template>
+    <template #candidates><CandidatesPane :result /></template>
     <template #cost><RunChart kind="cost" :result /></template>
     <template #scores><ScoreBoard :result /></template>
     <template #changes><ChangesPane :result /></template>

@@ -11,7 +11,7 @@ import { computed } from 'vue'
 import JobProgress from '../controls/JobProgress.vue'
 import MessageBox from '../controls/MessageBox.vue'
 
-/** How a finished run stands to a log that has grown. */
+/** How a finished run stands to a log that has grown, and to the checks of this release. */
 const props = defineProps<{ record: RunRecord; result: RunResult }>()
 const project = useProject()
 const jobs = useJobs()
@@ -39,9 +39,13 @@ const askAfresh = (): Promise<void> =>
       </div>
     </div>
   </MessageBox>
-  <MessageBox v-if="clipped" tone="warning">
+  <MessageBox v-if="clipped || !result.verdict.checks" tone="warning">
     <div class="stack tight">
-      <p>
+      <p v-if="!result.verdict.checks">
+        An earlier release gave this verdict. It was not put through the checks, and its saving has
+        no range. Start a fresh run before you act on it.
+      </p>
+      <p v-if="clipped">
         New costs passed this run's scale in {{ formatCount(clipped, 'interval') }}, and its
         learners saw them clipped. A fresh run takes its scale from the whole log.
       </p>

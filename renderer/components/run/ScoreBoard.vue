@@ -10,7 +10,7 @@ import {
 } from '@core/model/wording'
 import { measureNotes } from '@core/replay/limits/tables'
 import { useRun } from '@renderer/stores/run'
-import { formatRate, savingClass } from '@renderer/text/figures'
+import { formatRate, formatWholeLog, savingClass } from '@renderer/text/figures'
 import { measureWord } from '@renderer/text/measures'
 import { computed } from 'vue'
 import TermTip from '../controls/TermTip.vue'
@@ -27,6 +27,10 @@ const hasDays = computed(() => period.value.clock === 'timestamp')
 
 <template>
   <div class="pane scrolls">
+    <p class="pane-note">
+      Every figure is of {{ formatWholeLog(period) }}. The verdict checks a pin or a timetable on a
+      part of it, so its saving can differ.
+    </p>
     <template v-if="result.measures">
       <MeasureScores :result :measures="result.measures" />
       <p class="pane-note">{{ measureNotes(result) }}</p>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { RunResult } from '@core/model/results'
 import { formatNumber, formatPercent } from '@core/model/wording'
-import { savingClass } from '@renderer/text/figures'
+import { formatWholeLog, savingClass } from '@renderer/text/figures'
 import { measureWord } from '@renderer/text/measures'
 import { computed } from 'vue'
 import TermTip from '../controls/TermTip.vue'
@@ -13,6 +13,7 @@ const limited = computed(() => props.result.measures?.filter(({ limit }) => limi
 </script>
 
 <template>
+  <p class="small muted">Over {{ formatWholeLog(result.period) }}:</p>
   <table aria-label="Scores in brief">
     <thead>
       <tr>

@@ -4,6 +4,7 @@ import { formatPercent } from '@core/model/wording'
 import { useRun } from '@renderer/stores/run'
 import { computed } from 'vue'
 import VirtualTable, { type Column } from '../controls/VirtualTable.vue'
+import { planOfChoice } from '../verdict/plans'
 import ChoiceName from './ChoiceName.vue'
 
 export interface Share {
@@ -20,7 +21,7 @@ const current = computed(() => props.rows.findIndex(({ choice }) => choice === r
 <template>
   <VirtualTable v-slot="{ row, index }" :label :columns :rows :current>
     <th scope="row">
-      <button class="link clipped" @click="run.preview = { title, choice: row.choice }">
+      <button class="link clipped" @click="run.preview = planOfChoice(title, row.choice)">
         <ChoiceName :choice="row.choice" />
       </button>
     </th>

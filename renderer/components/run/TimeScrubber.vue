@@ -25,8 +25,10 @@ const speed = ref(1)
 
 const last = computed(() => run.times.length - 1)
 const when = computed(() => formatTime(run.times[run.trial], props.result.period))
-const previousChange = computed(() => run.changes.filter((trial) => trial < run.trial).at(-1))
-const nextChange = computed(() => run.changes.find((trial) => trial > run.trial))
+/** The learner's changes are not those of a pin or a timetable. */
+const changes = computed(() => (run.plan ? new Int32Array() : run.changes))
+const previousChange = computed(() => changes.value.filter((trial) => trial < run.trial).at(-1))
+const nextChange = computed(() => changes.value.find((trial) => trial > run.trial))
 const learners = computed(() => props.result.learners.map(({ label }, i) => [i, label] as const))
 
 /** Today's routing carries traffic, but over links that no learner may choose. */
@@ -108,8 +110,9 @@ onCommand('next-change', () => goTo(nextChange.value))
       <span class="when">{{ when }}</span>
       <SelectField v-model="speed" label="Speed" :options="SPEEDS" bare />
     </div>
-    <div class="row" :aria-busy="run.moment.loading">
+    <div v-if="!run.plan || run.moment.error" class="row" :aria-busy="run.moment.loading">
       <SelectField
+        v-if="run.view === 'learners'"
         class="learner"
         :model-value="run.learner"
         label="Learner on the map"

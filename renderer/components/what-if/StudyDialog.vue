@@ -33,10 +33,12 @@ const { nodes } = props.network.summary
 const varied = computed(() => {
   const learner = request.value?.learners[0]
   const own = learner ? LEARNERS[learner.name].settings.filter((key) => key !== 'ratePrior') : []
-  return [...own, ...(['dwell', 'minGain', 'dailyBudget', 'lag'] as const)].map((key) => {
-    const { label, hint, codec } = SETTINGS[key](project.calendar.clock)
-    return { key, field: { label, hint, codec: listOf(codec) } }
-  })
+  return [...own, ...(['changeCost', 'dwell', 'minGain', 'dailyBudget', 'lag'] as const)].map(
+    (key) => {
+      const { label, hint, codec } = SETTINGS[key](project.calendar.clock)
+      return { key, field: { label, hint, codec: listOf(codec) } }
+    }
+  )
 })
 
 function plan(base: RunRequest): Study {

@@ -11,6 +11,7 @@ import {
 import { formatRate, savingClass, verdictBadge } from '@renderer/text/figures'
 import { withControls } from '@renderer/text/errors'
 import { STUDIES } from '@renderer/text/studies'
+import { describeSaving, describeStop } from '@renderer/text/verdicts'
 import { computed } from 'vue'
 import VirtualTable, { type Column } from '../controls/VirtualTable.vue'
 
@@ -29,35 +30,54 @@ function noteOn({ limitNote, unpricedTrials, problem }: StudyRow): string {
   return [limitNote, unpriced].filter(Boolean).join('; ')
 }
 
+/** The change, what it saves, and why it was or was not advised. */
+function candidateLines(row: StudyRow): string[] {
+  const { candidate } = row
+  const why = [candidate?.stoppedBy && describeStop(candidate.stoppedBy), noteOn(row)]
+  return [
+    candidate?.label,
+    candidate && `It ${describeSaving(candidate, props.period)}`,
+    why.filter(Boolean).join('; ')
+  ].flatMap((line) => line || [])
+}
+
 const columns = computed((): Column[] => {
   const figure = (title: string, term?: Column['term']): Column => ({
     title,
     term,
     number: true,
-    width: 112
+    width: isFailures.value ? 112 : 84
   })
   return [
     { title: 'Rank', width: 64 },
-    { title: STUDIES[props.study.kind].row },
+    { title: STUDIES[props.study.kind].row, width: isFailures.value ? undefined : 150 },
     ...(isFailures.value
       ? [
           { title: 'Cut off' },
           figure('Unreachable', 'Unreachable'),
           figure('Rise in cost', 'Impact')
         ]
-      : []),
-    figure("Today's routing", "Today's routing"),
-    figure(props.study.request.learners[0].name, 'Learner'),
+      : [
+          { title: 'Verdict', width: 100 },
+          { title: 'Best candidate', term: 'Candidate' as const }
+        ]),
+    figure('Today', "Today's routing"),
+    figure('Adapting', 'Learner'),
     figure('Saving', 'Saving'),
-    ...(!isFailures.value && hasDays.value ? [figure('Changes a day')] : []),
-    ...(isFailures.value ? [] : [figure('Verdict')]),
-    ...(hasNotes.value ? [{ title: 'Note', width: isFailures.value ? undefined : 290 }] : [])
+    ...(!isFailures.value && hasDays.value ? [{ ...figure('Changes a day'), width: 108 }] : []),
+    ...(hasNotes.value && isFailures.value ? [{ title: 'Note' }] : [])
   ]
 })
 </script>
 
 <template>
-  <VirtualTable v-slot="{ row, index }" label="Ranking" :columns :rows>
+  <VirtualTable
+    v-slot="{ row, index }"
+    label="Ranking"
+    :columns
+    :rows
+    :row-height="isFailures ? undefined : 60"
+  >
     <td class="muted">{{ formatNumber(index + 1) }}</td>
     <th scope="row">
       <button
@@ -83,12 +103,8 @@ const columns = computed((): Column[] => {
     </td>
     <template v-else>
       <td v-if="isFailures" class="number">{{ formatChange(row.impact) }}</td>
-      <td class="number">{{ formatNumber(row.staticCost, period.unit) }}</td>
-      <td class="number">{{ formatNumber(row.learnerCost, period.unit) }}</td>
-      <td class="number" :class="savingClass(row.gain)">{{ formatPercent(row.gain) }}</td>
-      <template v-if="!isFailures">
-        <td v-if="hasDays" class="number">{{ formatRate(row.changesPerDay) }}</td>
-        <td class="number">
+      <template v-else>
+        <td>
           <span
             v-if="row.action"
             class="badge"
@@ -97,8 +113,25 @@ const columns = computed((): Column[] => {
             {{ verdictBadge(row.action, row.undecided).word }}
           </span>
         </td>
+        <td>
+          <p
+            v-for="(line, i) in candidateLines(row)"
+            :key="i"
+            class="clipped"
+            :class="{ 'small muted': i }"
+            :title="line"
+          >
+            {{ line }}
+          </p>
+        </td>
       </template>
-      <td v-if="hasNotes" class="clipped muted" :title="noteOn(row)">{{ noteOn(row) }}</td>
+      <td class="number">{{ formatNumber(row.staticCost, period.unit) }}</td>
+      <td class="number">{{ formatNumber(row.learnerCost, period.unit) }}</td>
+      <td class="number" :class="savingClass(row.gain)">{{ formatPercent(row.gain) }}</td>
+      <td v-if="hasDays && !isFailures" class="number">{{ formatRate(row.changesPerDay) }}</td>
+      <td v-if="hasNotes && isFailures" class="clipped muted" :title="noteOn(row)">
+        {{ noteOn(row) }}
+      </td>
     </template>
   </VirtualTable>
 </template>

@@ -10,6 +10,12 @@ export const field = (within: Page | Locator, label: string) =>
 
 export const openTab = (page: Page, name: string) => page.getByRole('tab', { name }).click()
 
+/** Goes from a run's verdict to its learners, and there to a tab if one is named. */
+export async function openLearners(page: Page, tab?: string) {
+  await button(page.getByRole('group', { name: 'View' }), 'Learners').click()
+  if (tab) await openTab(page, tab)
+}
+
 export const sideBar = (page: Page) => page.getByRole('navigation', { name: 'Project' })
 
 /** Types a name into a field that offers suggestions, and leaves it. */

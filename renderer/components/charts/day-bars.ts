@@ -1,0 +1,80 @@
+import type { Grounds, Span } from '@core/model/verdict'
+import { DAY, formatGain, formatSpan } from '@core/model/wording'
+import { timeLabels, type Calendar } from './axes'
+import { savingAxis, type Box, type Picture, type Spot } from './saving-axis'
+
+/** Pixels from one date on the axis to the next. */
+const TICK_ROOM = 76
+const WIDEST_BAR = 56
+/** One day can cost a hundred times today's, and would flatten all the others. */
+const LOWEST_DRAWN = -1
+
+const PARTS = {
+  chose: 'This day helped to choose it.',
+  both: 'Part of this day helped to choose it, and the rest checked it.',
+  checked: 'This day checked it.'
+}
+
+export interface DayBar extends Spot {
+  part: keyof typeof PARTS
+  gain: number | null
+  width: number
+  /** The loss is greater than the axis shows. */
+  cut: boolean
+}
+
+export interface DaysPicture extends Picture {
+  markers: DayBar[]
+  /** Where the checking begins; null if the whole log checked the candidate. */
+  checkedFrom: number | null
+}
+
+function partOf({ from, until }: Span, checked: Span): DayBar['part'] {
+  if (until <= checked.from) return 'chose'
+  return from < checked.from ? 'both' : 'checked'
+}
+
+/** Every day has the same width, also a first or last one that the log covers in part. */
+export function drawDays(
+  days: Grounds['days'],
+  checked: Span,
+  calendar: Calendar,
+  box: Box
+): DaysPicture {
+  const heights = days.map(({ gain }) => Math.max(LOWEST_DRAWN, gain ?? 0))
+  const { y, ...axis } = savingAxis(heights, box)
+  const pitch = (box.right - box.left) / days.length
+  const x = (day: number): number => box.left + day * pitch
+  // A first day may start before the log does, and that part of it chose nothing.
+  const tested = checked.from > days[0].from ? checked : { ...checked, from: -Infinity }
+  const markers = days.map((day, i): DayBar => {
+    const part = partOf(day, tested)
+    const outcome = day.gain === null ? 'Too little was measured' : `It ${formatGain(day.gain)}`
+    return {
+      x: x(i + 0.5),
+      y: y(heights[i]),
+      width: Math.min(WIDEST_BAR, pitch * 0.75),
+      part,
+      gain: day.gain,
+      cut: (day.gain ?? 0) < LOWEST_DRAWN,
+      title: formatSpan(day, calendar).replace(/^from/, 'From'),
+      text: `${outcome}. ${PARTS[part]}`
+    }
+  })
+  const every = Math.ceil(TICK_ROOM / pitch)
+  const dated = [...days.keys()].filter((i) => i % every === 0)
+  const labels = timeLabels(
+    dated.map((i) => days[i].from),
+    DAY,
+    calendar
+  )
+  const first = days.findIndex(({ until }) => until > tested.from)
+  const { from, until } = days[first] ?? days[0]
+  return {
+    ...axis,
+    markers,
+    xTicks: dated.map((day, i) => ({ at: x(day + 0.5), text: labels[i].split('\n')[0] })),
+    checkedFrom:
+      tested === checked ? x(first + Math.max(0, checked.from - from) / (until - from)) : null
+  }
+}

@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import type { RunResult } from '@core/model/results'
+import { CalendarClock, Check, Pin, Shuffle, TriangleAlert } from '@lucide/vue'
+import { useRun } from '@renderer/stores/run'
+import { ACTIONS } from '@renderer/text/figures'
+import { splitHeadline } from '@renderer/text/verdicts'
+import { computed } from 'vue'
+import PinDetail from './PinDetail.vue'
+import SlotList from './SlotList.vue'
+import VerdictChecks from './VerdictChecks.vue'
+import WhatWouldSettle from './WhatWouldSettle.vue'
+
+const ICONS = { leave: Check, pin: Pin, adapt: Shuffle }
+
+const props = defineProps<{ result: RunResult }>()
+const run = useRun()
+const verdict = computed(() => props.result.verdict)
+const headline = computed(() => splitHeadline(verdict.value.headline))
+
+/** To leave things is no all-clear if the log cannot tell, or today's routing breaks a limit. */
+const uneasy = computed(() => {
+  const breaks = Object.values(props.result.static.measures ?? {}).some(({ outside }) => outside)
+  return verdict.value.undecided || (verdict.value.action === 'leave' && breaks)
+})
+const icon = computed(() => {
+  if (uneasy.value) return TriangleAlert
+  return verdict.value.timetable ? CalendarClock : ICONS[verdict.value.action]
+})
+</script>
+
+<template>
+  <section class="verdict" aria-label="Verdict">
+    <div class="advice stack" :class="uneasy ? 'tone-warning' : ACTIONS[verdict.action].tone">
+      <h2 class="eyebrow row"><component :is="icon" /> Verdict</h2>
+      <p role="status">
+        <strong class="lead">{{ headline.lead }}</strong>{{ headline.rest }}
+      </p>
+      <SlotList v-if="verdict.timetable" :slots="verdict.timetable" :period="result.period" />
+      <template v-if="run.naming">
+        <PinDetail
+          v-if="verdict.action === 'pin' && verdict.pin"
+          :pin="verdict.pin"
+          :naming="run.naming"
+          :headline="verdict.headline"
+        />
+        <WhatWouldSettle v-if="verdict.undecided" :result :topology="run.naming.topology" />
+      </template>
+    </div>
+    <VerdictChecks :result />
+  </section>
+</template>
+
+<style scoped>
+.verdict {
+  border: 1px solid var(--border);
+  border-radius: 8px;
+  overflow: hidden;
+}
+.advice {
+  gap: 6px;
+  padding: 10px 12px;
+  background: var(--tone-soft, var(--surface-2));
+}
+h2 {
+  color: var(--tone, var(--text-muted));
+}
+.lead {
+  font-size: 15px;
+  font-weight: 600;
+  line-height: 1.35;
+}
+</style>

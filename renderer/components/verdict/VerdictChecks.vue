@@ -1,0 +1,43 @@
+<script setup lang="ts">
+import type { RunResult } from '@core/model/results'
+import { formatCount } from '@core/model/wording'
+import { useRun } from '@renderer/stores/run'
+import { describeSaving } from '@renderer/text/verdicts'
+import { computed } from 'vue'
+import CheckList from './CheckList.vue'
+import { subjectOf } from './plans'
+
+const props = defineProps<{ result: RunResult }>()
+const run = useRun()
+const subject = computed(() => subjectOf(props.result.verdict))
+const checks = computed(() => props.result.verdict.checks ?? [])
+const others = computed(() => (props.result.verdict.candidates?.length ?? 1) - 1)
+</script>
+
+<template>
+  <details v-if="subject && checks.length" :open="run.view === 'verdict'">
+    <summary>
+      {{ checks.filter(({ passed }) => passed).length }} of
+      {{ formatCount(checks.length, 'check') }} passed
+    </summary>
+    <div class="stack tight">
+      <p v-if="result.verdict.action === 'leave'" class="small">
+        The best candidate was <strong>{{ subject.label }}</strong>. It
+        {{ describeSaving(subject, result.period) }}.
+      </p>
+      <CheckList :checks />
+      <button v-if="others" class="link small" @click="run.open('verdict', 'candidates')">
+        {{ formatCount(others, 'other candidate') }} weighed
+      </button>
+    </div>
+  </details>
+</template>
+
+<style scoped>
+details {
+  padding: 8px 12px;
+}
+details[open] > summary {
+  margin-bottom: 6px;
+}
+</style>

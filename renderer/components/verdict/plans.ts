@@ -1,0 +1,84 @@
+import type { Choice, RoutePair } from '@core/model/results'
+import { arcsOfLink, type Topology } from '@core/model/topology'
+import type { Candidate, Slot, Verdict } from '@core/model/verdict'
+import { hoursOf } from '@renderer/text/verdicts'
+import type { NamedRoute } from '../map/types'
+
+/** What a run's map shows beside today's routing, in place of a learner's choice. */
+export interface Plan {
+  title: string
+  /** The one that is drawn boldly, with its roots or shares. */
+  choice?: Choice
+  routes: NamedRoute[]
+}
+
+const SLOT_ROLES = ['chosen', 'second', 'third', 'fourth'] as const
+
+export function planOfChoice(title: string, choice: Choice, backup?: Choice): Plan {
+  const routes: NamedRoute[] = [{ label: title, role: 'chosen', arcs: choice.arcs }]
+  if (backup) routes.push({ label: 'Backup', role: 'second', arcs: backup.arcs })
+  return { title, choice, routes }
+}
+
+export const planOfPair = ({ primary, backup }: RoutePair): Plan => ({
+  ...planOfChoice('Primary', primary, backup),
+  title: 'Disjoint pair'
+})
+
+/** How each slot is drawn. Slots with the same links look alike. */
+export function rolesOfSlots(slots: Slot[]): (NamedRoute['role'] | 'today')[] {
+  const keyOf = ({ choice }: Slot): string => String(choice.arcs)
+  const keys = [...new Set(slots.filter(({ today }) => !today).map(keyOf))]
+  return slots.map((slot) =>
+    slot.today ? 'today' : SLOT_ROLES[Math.min(keys.indexOf(keyOf(slot)), SLOT_ROLES.length - 1)]
+  )
+}
+
+export function planOfTimetable(slots: Slot[]): Plan {
+  const routes = new Map<string, NamedRoute>()
+  for (const [i, role] of rolesOfSlots(slots).entries()) {
+    if (role === 'today') continue
+    const { arcs } = slots[i].choice
+    const label = [routes.get(String(arcs))?.label, hoursOf(slots, i)].filter(Boolean).join(', ')
+    routes.set(String(arcs), { label, role, arcs })
+  }
+  const choice = slots.find(({ today }) => !today)?.choice
+  return { title: 'Timetable', choice, routes: [...routes.values()] }
+}
+
+export function planOfProbes(topology: Topology, ids: string[]): Plan {
+  const wanted = new Set(ids)
+  const arcs = topology.links.flatMap(({ id }, link) =>
+    wanted.has(id) ? arcsOfLink(topology, link) : []
+  )
+  return { title: 'Links to probe', routes: [{ label: 'Probe', role: 'probe', arcs }] }
+}
+
+/** Null for a learner, whose choice changes from interval to interval. */
+export function planOfCandidate(candidate: Candidate): Plan | null {
+  if (candidate.kind === 'learner') return null
+  return candidate.kind === 'pin'
+    ? planOfChoice('Candidate', candidate.choice, candidate.backup)
+    : planOfTimetable(candidate.slots)
+}
+
+/** The advised candidate, or else the best that was turned down. */
+export const subjectOf = ({ candidates, subject }: Verdict): Candidate | undefined =>
+  candidates?.[subject ?? -1]
+
+/** Null where the advice is to follow a learner. */
+export function planOfVerdict(verdict: Verdict, topology: Topology): Plan | null {
+  const { action, pin, timetable, probe, undecided } = verdict
+  if (timetable) return planOfTimetable(timetable)
+  if (action === 'adapt') return null
+  if (action === 'pin' && pin) return planOfChoice('Pin', pin.choice, pin.backup)
+  if (probe?.length) return planOfProbes(topology, probe)
+  const subject = subjectOf(verdict)
+  const label = undecided ? 'Unproven' : 'Turned down'
+  // Never drawn boldly, which would read as advice.
+  const routes: NamedRoute[] =
+    subject?.kind === 'pin' && subject.gain > 0
+      ? [{ label, role: 'refused', arcs: subject.choice.arcs }]
+      : []
+  return { title: "Today's routing", routes }
+}
