@@ -79,7 +79,8 @@ test('a route is named on a link that no other uses, and every link to probe is 
 })
 
 test("a full stop within a node's name does not end the advice", () => {
-  expect(splitHeadline('Pin this route: St. Louis → Ft. Worth. It saves 20%.')).toEqual({
+  const headline = 'Pin this route: St. Louis → Ft. Worth. It saves 20%.'
+  expect(splitHeadline({ action: 'pin', headline })).toEqual({
     lead: 'Pin this route: St. Louis → Ft. Worth.',
     rest: ' It saves 20%.'
   })

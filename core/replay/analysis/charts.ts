@@ -93,6 +93,19 @@ export function costChart(replayed: Replayed, measure?: Measure): Chart {
   return { times: stage.times, lines }
 }
 
+/** The pins and the timetable that the verdict weighed, for a chart that `costChart` has made. */
+export function candidateLines(
+  { stage, overview, candidates }: Replayed,
+  measure?: Measure
+): Line[] {
+  const gauged = stage.gauges.measures.find((one) => one.measure === measure)
+  return candidates.map((track, i) => ({
+    key: `candidate:${i}`,
+    label: overview.candidates?.[i].kind === 'timetable' ? 'Timetable' : BASELINE_LABELS.pinned,
+    values: track[gauged ? columnIn('figure', gauged.measure) : 'figure']
+  }))
+}
+
 export function regretChart(replayed: Replayed): Chart {
   const { stage, baselines } = replayed
   const today = runningRegret(baselines.static_cost, baselines.best_fixed_cost)

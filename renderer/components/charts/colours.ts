@@ -23,6 +23,7 @@ const BASELINES = new Map<string, LineStyle>([
 export function lineStyle(key: string, index = 0): LineStyle {
   const baseline = BASELINES.get(key)
   if (baseline) return baseline
+  if (key.startsWith('candidate:')) return lineStyle('learner:0')
   const [, kind, learner] = /^(learner|bound):(\d+)$/.exec(key) ?? []
   const place = kind ? Number(learner) : index
   const colour = `var(--series-${place % SERIES})`

@@ -45,10 +45,8 @@ export function drawDays(
   const { y, ...axis } = savingAxis(heights, box)
   const pitch = (box.right - box.left) / days.length
   const x = (day: number): number => box.left + day * pitch
-  // A first day may start before the log does, and that part of it chose nothing.
-  const tested = checked.from > days[0].from ? checked : { ...checked, from: -Infinity }
   const markers = days.map((day, i): DayBar => {
-    const part = partOf(day, tested)
+    const part = partOf(day, checked)
     const outcome = day.gain === null ? 'Too little was measured' : `It ${formatGain(day.gain)}`
     return {
       x: x(i + 0.5),
@@ -68,13 +66,13 @@ export function drawDays(
     DAY,
     calendar
   )
-  const first = days.findIndex(({ until }) => until > tested.from)
-  const { from, until } = days[first] ?? days[0]
+  const first = days.findIndex(({ until }) => until > checked.from)
+  const { from, until } = days[first]
   return {
     ...axis,
     markers,
     xTicks: dated.map((day, i) => ({ at: x(day + 0.5), text: labels[i].split('\n')[0] })),
     checkedFrom:
-      tested === checked ? x(first + Math.max(0, checked.from - from) / (until - from)) : null
+      checked.from > days[0].from ? x(first + (checked.from - from) / (until - from)) : null
   }
 }

@@ -10,6 +10,7 @@ import { CHART_POINTS, withLimit, type TimeSpan } from '../charts/series'
 import TimeChart from '../charts/TimeChart.vue'
 import MeasurePicker from '../controls/MeasurePicker.vue'
 import QueryResult from '../controls/QueryResult.vue'
+import { subjectOf } from '../verdict/plans'
 
 const LABELS = {
   cost: 'Cost of each interval',
@@ -47,19 +48,24 @@ const chart = useQuery('run.chart', () => run.ofRun && { ...run.ofRun, ...asked.
   version: () => run.revision
 })
 
-/** The verdict's view has today's routing, and the advised learner without its name. */
-function verdictLines(lines: Line[]): Line[] {
-  const advised = run.plan ? undefined : `learner:${run.learner}`
+/** The verdict's view has today's routing and one change. The learners' view has no pins. */
+function linesInView(lines: Line[]): Line[] {
+  if (run.view === 'learners') return lines.filter(({ key }) => !key.startsWith('candidate:'))
+  const { verdict } = props.result
+  const subject = subjectOf(verdict)
+  // A verdict of an earlier release has no subject, but may advise a learner.
+  const advised = run.plan ? null : run.learner
+  const learner = subject?.kind === 'learner' ? subject.learner : advised
   return lines.flatMap((line) => {
-    if (line.key === advised) return { ...line, label: 'Adapting' }
-    return line.key === 'static' ? line : []
+    if (line.key === `learner:${learner}`) return { ...line, label: 'Adapting' }
+    return ['static', `candidate:${verdict.subject}`].includes(line.key) ? line : []
   })
 }
 
 const shown = computed((): Chart | null => {
   if (!chart.data) return null
   const { times } = chart.data
-  const lines = run.view === 'verdict' ? verdictLines(chart.data.lines) : chart.data.lines
+  const lines = linesInView(chart.data.lines)
   const wanted = lines.filter(({ key }) => !(props.withoutBounds && key.startsWith('bound:')))
   return withLimit({ times, lines: wanted }, measure.value?.limit, unit.value)
 })

@@ -13,12 +13,16 @@ const run = useRun()
 
 function outcomeOf(candidate: Candidate): CandidateRow['outcome'] {
   const { verdict } = props.result
-  if (verdict.action !== 'leave' && candidate === subjectOf(verdict))
-    return { words: 'Advised', tone: 'tone-good' }
-  const failed = candidate.checks.find(({ passed }) => !passed)
-  return failed
-    ? { words: describeStop(failed.name), tone: 'tone-error' }
-    : { words: 'Passed, but not preferred', tone: 'tone-plain' }
+  const isSubject = candidate === subjectOf(verdict)
+  if (isSubject && verdict.stoppedBy) {
+    const words = describeStop(verdict.stoppedBy, verdict.undecided)
+    return { words, tone: verdict.undecided ? 'tone-warning' : 'tone-error' }
+  }
+  if (isSubject) return { words: 'Advised', tone: 'tone-good' }
+  const failed = candidate.checks.filter(({ passed }) => !passed)
+  if (failed.length === 0) return { words: 'Passed, but not preferred', tone: 'tone-plain' }
+  const words = failed.length > 1 ? `Failed ${failed.length} checks` : describeStop(failed[0].name)
+  return { words, tone: 'tone-error' }
 }
 
 const rows = computed(() =>

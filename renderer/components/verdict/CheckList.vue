@@ -1,20 +1,36 @@
 <script setup lang="ts">
-import { CHECK_TITLES, type Check } from '@core/model/verdict'
-import { CircleCheck, CircleX } from '@lucide/vue'
+import { CHECK_TITLES, type Check, type CheckName } from '@core/model/verdict'
+import { CircleCheck, CircleQuestionMark, CircleX } from '@lucide/vue'
 import { computed } from 'vue'
 
-const props = defineProps<{ checks: Check[] }>()
-const failedFirst = computed(() =>
-  [...props.checks].sort((one, other) => Number(one.passed) - Number(other.passed))
+/** In the order of the list, so that what decided the verdict comes first. */
+const OUTCOMES = {
+  unsettled: { rank: 0, word: 'Not settled', icon: CircleQuestionMark, ink: 'doubtful' },
+  stopped: { rank: 0, word: 'Stopped it', icon: CircleX, ink: 'bad' },
+  failed: { rank: 1, word: 'Failed', icon: CircleX, ink: 'bad' },
+  passed: { rank: 2, word: 'Passed', icon: CircleCheck, ink: 'good' }
+}
+
+const props = defineProps<{ checks: Check[]; stoppedBy?: CheckName | null; undecided?: boolean }>()
+
+function outcomeOf({ name, passed }: Check): keyof typeof OUTCOMES {
+  if (name === props.stoppedBy) return props.undecided ? 'unsettled' : 'stopped'
+  return passed ? 'passed' : 'failed'
+}
+
+const rows = computed(() =>
+  props.checks
+    .map((check) => ({ ...check, ...OUTCOMES[outcomeOf(check)] }))
+    .sort((one, other) => one.rank - other.rank)
 )
 </script>
 
 <template>
   <ul class="plain-list checks" aria-label="Checks">
-    <li v-for="{ name, passed, detail } in failedFirst" :key="name">
-      <component :is="passed ? CircleCheck : CircleX" :class="passed ? 'good' : 'bad'" />
+    <li v-for="{ name, passed, detail, word, icon, ink } in rows" :key="name">
+      <component :is="icon" :class="ink" />
       <strong>{{ CHECK_TITLES[name] }}</strong>
-      <span class="small" :class="passed ? 'good' : 'bad'">{{ passed ? 'Passed' : 'Failed' }}</span>
+      <span class="small" :class="ink">{{ word }}</span>
       <p class="small" :class="{ muted: passed }">{{ detail }}</p>
     </li>
   </ul>
@@ -32,6 +48,9 @@ li {
   gap: 0 6px;
   place-content: start stretch;
   align-items: center;
+}
+.doubtful {
+  color: var(--warning);
 }
 strong {
   font-weight: 600;

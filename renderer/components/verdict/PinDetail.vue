@@ -2,7 +2,6 @@
 import type { Verdict } from '@core/model/verdict'
 import { linksOnlyIn, summariseChoice, type Naming } from '@core/replay/analysis/choice-names'
 import { computed } from 'vue'
-import ChoiceName from '../run/ChoiceName.vue'
 
 const props = defineProps<{ pin: NonNullable<Verdict['pin']>; naming: Naming; headline: string }>()
 
@@ -20,10 +19,6 @@ const parts = computed(() => {
 </script>
 
 <template>
-  <p v-if="pin.backup">
-    <strong>Backup:</strong> <ChoiceName :choice="pin.backup" />. It takes over while the pin is
-    down.
-  </p>
   <details class="small">
     <summary>What changes</summary>
     <dl>

@@ -6,7 +6,6 @@ import { ACTIONS } from '@renderer/text/figures'
 import { splitHeadline } from '@renderer/text/verdicts'
 import { computed } from 'vue'
 import PinDetail from './PinDetail.vue'
-import SlotList from './SlotList.vue'
 import VerdictChecks from './VerdictChecks.vue'
 import WhatWouldSettle from './WhatWouldSettle.vue'
 
@@ -15,7 +14,7 @@ const ICONS = { leave: Check, pin: Pin, adapt: Shuffle }
 const props = defineProps<{ result: RunResult }>()
 const run = useRun()
 const verdict = computed(() => props.result.verdict)
-const headline = computed(() => splitHeadline(verdict.value.headline))
+const headline = computed(() => splitHeadline(verdict.value))
 
 /** To leave things is no all-clear if the log cannot tell, or today's routing breaks a limit. */
 const uneasy = computed(() => {
@@ -35,7 +34,6 @@ const icon = computed(() => {
       <p role="status">
         <strong class="lead">{{ headline.lead }}</strong>{{ headline.rest }}
       </p>
-      <SlotList v-if="verdict.timetable" :slots="verdict.timetable" :period="result.period" />
       <template v-if="run.naming">
         <PinDetail
           v-if="verdict.action === 'pin' && verdict.pin"

@@ -15,18 +15,22 @@ const others = computed(() => (props.result.verdict.candidates?.length ?? 1) - 1
 </script>
 
 <template>
-  <details v-if="subject && checks.length" :open="run.view === 'verdict'">
+  <details v-if="checks.length" :open="run.view === 'verdict'">
     <summary>
       {{ checks.filter(({ passed }) => passed).length }} of
       {{ formatCount(checks.length, 'check') }} passed
     </summary>
     <div class="stack tight">
-      <p v-if="result.verdict.action === 'leave'" class="small">
+      <p v-if="subject && result.verdict.action === 'leave'" class="small">
         The best candidate was <strong>{{ subject.label }}</strong>. It
         {{ describeSaving(subject, result.period) }}.
       </p>
-      <CheckList :checks />
-      <button v-if="others" class="link small" @click="run.open('verdict', 'candidates')">
+      <CheckList
+        :checks
+        :stopped-by="result.verdict.stoppedBy"
+        :undecided="result.verdict.undecided"
+      />
+      <button v-if="others > 0" class="link small" @click="run.open('verdict', 'candidates')">
         {{ formatCount(others, 'other candidate') }} weighed
       </button>
     </div>

@@ -33,7 +33,10 @@ function noteOn({ limitNote, unpricedTrials, problem }: StudyRow): string {
 /** The change, what it saves, and why it was or was not advised. */
 function candidateLines(row: StudyRow): string[] {
   const { candidate } = row
-  const why = [candidate?.stoppedBy && describeStop(candidate.stoppedBy), noteOn(row)]
+  const why = [
+    candidate?.stoppedBy && describeStop(candidate.stoppedBy, row.undecided),
+    noteOn(row)
+  ]
   return [
     candidate?.label,
     candidate && `It ${describeSaving(candidate, props.period)}`,
