@@ -1,4 +1,3 @@
-import type { Period } from '@core/model/results'
 import {
   CHECK_TITLES,
   type Candidate,
@@ -6,15 +5,14 @@ import {
   type Slot,
   type Verdict
 } from '@core/model/verdict'
-import { formatGain, formatRange, formatSpan } from '@core/model/wording'
+import { formatGain, formatRange } from '@core/model/wording'
 
-/** "saves 20% (19.6% to 20.4%) from … until …". */
-export function describeSaving(
-  { gain, range, period: span }: Pick<Candidate, 'gain' | 'range' | 'period'>,
-  period: Period
-): string {
-  const spread = range && gain > 0 ? ` (${formatRange(range)})` : ''
-  return `${formatGain(gain)}${spread} ${formatSpan(span, period)}`
+/** "saves 20% (19.6% to 20.4%)", or "costs 4% more (a saving of -5% to -3%)". */
+export function describeSaving({ gain, range }: Pick<Candidate, 'gain' | 'range'>): string {
+  const spread = range?.some(Boolean)
+    ? ` (${gain < 0 ? 'a saving of ' : ''}${formatRange(range)})`
+    : ''
+  return formatGain(gain) + spread
 }
 
 export const describeStop = (check: CheckName, undecided?: boolean): string =>

@@ -20,6 +20,15 @@ test('a spanning tree shows two opposite links as one, unless they differ', () =
   expect(drawn({ problem: 'tree', readings })).toEqual(['idle forward', 'down forward'])
 })
 
+test('naming a tree does not part its opposite links', () => {
+  const routes = [{ label: 'Pin', role: 'chosen' as const, arcs: [0, 2] }]
+  const { links } = looksOf({ topology, problem: 'tree', chosen: [0, 2], routes })
+  expect(links.map(({ text, classes }) => [text, classes.includes('twin')])).toEqual([
+    ['Pin', false],
+    ['', true]
+  ])
+})
+
 const chain = {
   nodes: [...'ABCDE'].map((id) => ({ id })),
   links: ['A-B', 'B-C', 'C-D', 'D-E'].map((id, i) => ({

@@ -87,8 +87,6 @@ function linkLooks(state: MapState): Look[] {
   const baseline = new Set(state.baseline?.map(linkOf))
   const dense = isDense(topology)
   const routes = (state.routes ?? []).map(({ role, arcs }) => ({ role, arcs: new Set(arcs) }))
-  const todaysLinks = [...topology.links.keys()].filter((link) => carriesToday(state, link))
-  const names = state.routes && routeLabels(state.routes, todaysLinks)
   return topology.links.map(({ id, directed }, link) => {
     const arcs = arcsOfLink(topology, link)
     const taken = arcs.filter((arc) => chosen.has(arc))
@@ -139,9 +137,8 @@ function linkLooks(state: MapState): Look[] {
     const level =
       reading >= 0 && (few || over || taken.length) ? formatReading(reading, { ...shading }) : ''
     const figure = shading ? level : figureOn(state, link, weight)
-    const name = names?.get(link)
-    const text = [name, words, failed === arcs.length ? '' : figure, over && 'over limit']
-    const rank = name || words || over ? RANK.marked : taken.length ? RANK.used : RANK.plain
+    const text = [words, failed === arcs.length ? '' : figure, over && 'over limit']
+    const rank = words || over ? RANK.marked : taken.length ? RANK.used : RANK.plain
     return { classes, text: text.filter(Boolean).join(', '), rank }
   })
 }
@@ -155,6 +152,22 @@ function joinOpposites(topology: Topology, looks: Look[]): Look[] {
     Object.assign(other, { classes: [...one.classes, 'twin'], text: '' })
   }
   return looks
+}
+
+function nameRoutes(state: MapState, looks: Look[]): Look[] {
+  if (!state.routes) return looks
+  const isDrawn = (link: number): boolean => !looks[link].classes.includes('twin')
+  const routes = state.routes.map((route) => ({
+    ...route,
+    arcs: route.arcs.filter((arc) => isDrawn(linkOf(arc)))
+  }))
+  const today = [...looks.keys()].filter((link) => isDrawn(link) && carriesToday(state, link))
+  const names = routeLabels(routes, today)
+  return looks.map((look, link) => {
+    const name = names.get(link)
+    if (!name) return look
+    return { ...look, text: look.text ? `${name}, ${look.text}` : name, rank: RANK.marked }
+  })
 }
 
 function nodeLooks({ topology, chosen, marks = {}, selected }: MapState): Look[] {
@@ -204,7 +217,10 @@ export function looksOf(state: MapState): Looks {
   const links = linkLooks(state)
   return {
     nodes: nodeLooks(state),
-    links: state.problem === 'tree' ? joinOpposites(state.topology, links) : links,
+    links: nameRoutes(
+      state,
+      state.problem === 'tree' ? joinOpposites(state.topology, links) : links
+    ),
     subject: subjectOf(state)
   }
 }

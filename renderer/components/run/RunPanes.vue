@@ -46,10 +46,10 @@ const titles = computed(() => {
   return {
     verdict: {
       ...(timetable && schedule),
-      days: subject.value && days?.length && 'Saving by day',
+      days: days?.some(({ gain }) => gain) && 'Saving by day',
       ...schedule,
-      candidates: candidates?.length && 'Candidates',
-      cost: 'Cost'
+      cost: 'Cost',
+      candidates: candidates?.length && 'Candidates'
     },
     learners: {
       cost: 'Cost',

@@ -16,6 +16,8 @@ const JOBS = {
     'Drop a topology and its cost logs on the window. Check how they were read, say what the readings measure, and import. Drop a later log to append it, and finished runs catch up.',
   'Would adapting have paid?':
     'Under New question, choose what to decide, click the ends on the map, and replay. Set an SLA and damping to score what you would really deploy.',
+  'Can I trust the verdict?':
+    'A change is advised only if it passes every check. Saving by day shows whether the gain is steady, and Candidates what else was weighed. Learners has the scores, regret and bounds.',
   'Quickest, within limits?':
     'With a log of several measures, choose one to minimise under New question, and limit the others. The list on the map shows any of them.',
   'What if something fails?':

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { RunResult } from '@core/model/results'
 import type { Candidate } from '@core/model/verdict'
+import { formatSpan } from '@core/model/wording'
 import { useRun } from '@renderer/stores/run'
 import { describeSaving, describeStop } from '@renderer/text/verdicts'
 import { computed } from 'vue'
@@ -57,7 +58,7 @@ function show(candidate: Candidate): void {
           {{ candidate.kind === 'learner' ? 'Show this learner' : 'Show on the map' }}
         </button>
       </div>
-      <p>It {{ describeSaving(candidate, result.period) }}.</p>
+      <p>It {{ describeSaving(candidate) }} {{ formatSpan(candidate.period, result.period) }}.</p>
       <CheckList :checks="candidate.checks" />
     </section>
   </div>

@@ -44,6 +44,7 @@ const draw = (box: Box): DaysPicture =>
       </li>
     </template>
     <template #default="{ picture: { markers, zero, checkedFrom }, box, active }">
+      <path v-if="checkedFrom !== null" class="divide" :d="`M${checkedFrom} 0V${box.bottom + 5}`" />
       <template v-for="({ x, y, width, part, gain, cut }, i) in markers" :key="i">
         <rect
           v-if="gain !== null"
@@ -54,12 +55,11 @@ const draw = (box: Box): DaysPicture =>
           :width
           :height="Math.max(1, Math.abs(y - zero))"
         />
-        <text v-if="cut" :x :y="y + 9" text-anchor="middle">▾</text>
+        <text v-if="cut" :x :y="y + 9" text-anchor="middle">▼</text>
         <text v-if="width > 36" :x :y="Math.max(9, Math.min(y, zero) - 4)" text-anchor="middle">
           {{ formatPercent(gain) }}
         </text>
       </template>
-      <path v-if="checkedFrom !== null" class="divide" :d="`M${checkedFrom} 0V${box.bottom + 5}`" />
     </template>
   </PointPlot>
 </template>
@@ -93,6 +93,11 @@ const draw = (box: Box): DaysPicture =>
 .active {
   stroke: var(--text);
   stroke-width: 2;
+}
+text {
+  stroke: var(--surface);
+  stroke-width: 4;
+  paint-order: stroke;
 }
 .divide {
   stroke: var(--text);

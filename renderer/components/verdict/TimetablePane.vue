@@ -25,9 +25,12 @@ const ends = computed(() => {
 })
 const bands = computed(() => {
   const roles = rolesOfSlots(props.slots)
-  return slotBands(props.slots).map(({ slot, start, length }) => ({
+  const all = slotBands(props.slots)
+  return all.map(({ slot, start, length }) => ({
     ...props.slots[slot],
     start,
+    // The slot that spans midnight is named in its longer part.
+    named: !all.some((other) => other.slot === slot && other.length > length),
     hours: hoursOf(props.slots, slot),
     style: {
       left: `${100 * start}%`,
@@ -51,7 +54,7 @@ function shade(figure: number): string {
   <div class="pane scrolls" tabindex="0">
     <p class="pane-note">
       <strong v-if="!result.verdict.timetable">This timetable is not advised.</strong>
-      The mean of today's routing in each hour of {{ formatWholeLog(result.period) }}:
+      Today's mean cost in each hour of {{ formatWholeLog(result.period) }}:
       <span class="number">
         {{ words(ends.low) }}
         <span
@@ -63,11 +66,16 @@ function shade(figure: number): string {
     </p>
     <div class="week small">
       <ul class="plain-list bands" aria-label="Slots">
-        <li v-for="{ start, style, hours, choice, today } in bands" :key="start" :style>
-          <p class="clipped" :title="hours">
+        <li
+          v-for="{ start, style, hours, choice, today, named } in bands"
+          :key="start"
+          :style
+          :aria-hidden="!named"
+        >
+          <p v-if="named" class="clipped" :title="hours">
             <strong>{{ hours }}</strong>
           </p>
-          <p class="clipped">
+          <p v-if="named" class="clipped">
             <template v-if="today">Today's routing</template>
             <ChoiceName v-else :choice />
           </p>

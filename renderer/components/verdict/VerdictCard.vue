@@ -32,7 +32,9 @@ const icon = computed(() => {
     <div class="advice stack" :class="uneasy ? 'tone-warning' : ACTIONS[verdict.action].tone">
       <h2 class="eyebrow row"><component :is="icon" /> Verdict</h2>
       <p role="status">
-        <strong class="lead">{{ headline.lead }}</strong>{{ headline.rest }}
+        <strong class="lead" :class="{ sentence: verdict.action !== 'leave' }">{{
+          headline.lead
+        }}</strong>{{ headline.rest }}
       </p>
       <template v-if="run.naming">
         <PinDetail
@@ -61,6 +63,9 @@ const icon = computed(() => {
 }
 h2 {
   color: var(--tone, var(--text-muted));
+}
+.sentence {
+  display: block;
 }
 .lead {
   font-size: 15px;

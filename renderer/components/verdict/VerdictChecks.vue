@@ -2,7 +2,6 @@
 import type { RunResult } from '@core/model/results'
 import { formatCount } from '@core/model/wording'
 import { useRun } from '@renderer/stores/run'
-import { describeSaving } from '@renderer/text/verdicts'
 import { computed } from 'vue'
 import CheckList from './CheckList.vue'
 import { subjectOf } from './plans'
@@ -22,8 +21,7 @@ const others = computed(() => (props.result.verdict.candidates?.length ?? 1) - 1
     </summary>
     <div class="stack tight">
       <p v-if="subject && result.verdict.action === 'leave'" class="small">
-        The best candidate was <strong>{{ subject.label }}</strong>. It
-        {{ describeSaving(subject, result.period) }}.
+        They are of the best candidate: <strong>{{ subject.label }}</strong>
       </p>
       <CheckList
         :checks

@@ -20,7 +20,7 @@ const probes = computed(() => {
 <template>
   <dl v-if="probes.length || result.verdict.moreLog" class="stack tight">
     <div v-if="result.verdict.moreLog">
-      <dt class="small muted">More log that would settle it</dt>
+      <dt class="small muted">More log needed</dt>
       <dd>
         <strong>About {{ formatDuration(result.verdict.moreLog, result.period.clock) }}</strong>
       </dd>

@@ -6,7 +6,8 @@ import {
   formatIntervals,
   formatList,
   formatNumber,
-  formatPercent
+  formatPercent,
+  formatTime
 } from '@core/model/wording'
 import { formatRate, savingClass, verdictBadge } from '@renderer/text/figures'
 import { withControls } from '@renderer/text/errors'
@@ -39,7 +40,8 @@ function candidateLines(row: StudyRow): string[] {
   ]
   return [
     candidate?.label,
-    candidate && `It ${describeSaving(candidate, props.period)}`,
+    candidate &&
+      `It ${describeSaving(candidate)} from ${formatTime(candidate.period.from, props.period)} on`,
     why.filter(Boolean).join('; ')
   ].flatMap((line) => line || [])
 }
@@ -53,7 +55,7 @@ const columns = computed((): Column[] => {
   })
   return [
     { title: 'Rank', width: 64 },
-    { title: STUDIES[props.study.kind].row, width: isFailures.value ? undefined : 150 },
+    { title: STUDIES[props.study.kind].row, width: props.study.kind === 'pairs' ? 160 : undefined },
     ...(isFailures.value
       ? [
           { title: 'Cut off' },
@@ -62,7 +64,11 @@ const columns = computed((): Column[] => {
         ]
       : [
           { title: 'Verdict', width: 100 },
-          { title: 'Best candidate', term: 'Candidate' as const }
+          {
+            title: 'Best candidate',
+            term: 'Candidate' as const,
+            width: props.study.kind === 'pairs' ? undefined : 350
+          }
         ]),
     figure('Today', "Today's routing"),
     figure('Adapting', 'Learner'),

@@ -1,14 +1,14 @@
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
 import { alwaysByC, log, topology } from './diamond'
-import { askRoute, failLink, field, findOnMap, importFiles, openTab } from './steps'
+import { askRoute, failLink, field, findOnMap, importFiles, openLearners, openTab } from './steps'
 import { browserTest, openWindow } from './window'
 
 async function chartWindow(costs: ReturnType<typeof log>) {
   const { page } = await openWindow()
   await importFiles(page, [topology, costs])
   await askRoute(page, 'A', 'D')
-  await openTab(page, 'Cost')
+  await openLearners(page, 'Cost')
   return page
 }
 

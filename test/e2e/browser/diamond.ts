@@ -31,6 +31,8 @@ type Readings = (hour: number) => [byB: number, byC: number]
 
 export const alwaysByC: Readings = () => [10, 5]
 export const alwaysByB: Readings = () => [5, 10]
+export const byCInTheEvening: Readings = (hour) =>
+  hour % 24 >= 18 && hour % 24 < 23 ? [30, 10] : [5, 10]
 export const swappingEvery12Hours: Readings = (hour) => (hour % 24 < 12 ? [10, 5] : [5, 10])
 
 const isoTime = (hour: number) => new Date(Date.UTC(2025, 0, 6, hour)).toISOString()

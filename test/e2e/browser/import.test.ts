@@ -8,6 +8,7 @@ import {
   confirmImport,
   field,
   importFiles,
+  openLearners,
   sideBar,
   tableRows,
   textFile,
@@ -121,6 +122,7 @@ browserTest('a log with two columns of figures asks which is the cost', async ()
   await button(page, 'Read it so').click()
   await confirmImport(page)
   await askRoute(page, 'A', 'B')
+  await openLearners(page)
   expect((await tableRows(page, 'Scores in brief'))[0][1]).toBe('7')
 })
 
@@ -133,6 +135,7 @@ browserTest('names from files stay text', async () => {
     textFile('costs.csv', `time,source,target,cost\n${costs}`)
   ])
   await askRoute(page, name, 'B')
+  await openLearners(page)
   await expect.poll(() => field(page, 'Choice').innerText()).toBe(`${name} → B`)
   expect(await page.locator('img').count()).toBe(0)
 })

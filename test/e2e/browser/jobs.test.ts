@@ -8,6 +8,7 @@ import {
   field,
   findOnMap,
   importFiles,
+  openLearners,
   openTab,
   ranking,
   replay,
@@ -37,7 +38,7 @@ describe('would adapting have paid?', () => {
     await field(page, 'SLA (ms)').fill('15')
     expect(await replay(page)).toMatch(/^Pin this route: A → C → D\. .* 50%/)
 
-    await openTab(page, 'Scoreboard')
+    await openLearners(page, 'Scoreboard')
     const scores = await tableRows(page, 'Scoreboard')
     // Saving, mean, p95, p99, worst, and time outside the SLA.
     expect(rowOf(scores, "Today's routing").slice(1, 7)).toEqual([
@@ -80,7 +81,8 @@ describe('would adapting have paid?', () => {
 
   browserTest('costs that swap call for adapting, and every change is explained', async () => {
     const page = await windowWith(swappingEvery12Hours)
-    expect(await askRoute(page, 'A', 'D')).toMatch(/^Adapt: auto/)
+    expect(await askRoute(page, 'A', 'D')).toMatch(/^Adapt/)
+    await openLearners(page)
     const choice = () => field(page, 'Choice').innerText()
     await field(page, 'Time').fill('54')
     await expect.poll(choice).toBe('A → C → D')
@@ -112,7 +114,7 @@ describe('would adapting have paid?', () => {
     const page = await windowWith(swappingEvery12Hours)
     await startStudy(page, 'Survey of pairs', () => field(page, 'Pairs').fill('D, E\n\nA -> D'))
     const pairs = await ranking(page)
-    expect(pairs.map((row) => [row[1], row.at(-1)])).toEqual([
+    expect(pairs.map((row) => [row[1], row[2]])).toEqual([
       ['A → D', 'Adapt'],
       ['D → E', 'Leave it']
     ])
@@ -141,6 +143,8 @@ describe('what if it fails?', () => {
     await expect.poll(() => field(page, 'Choice').innerText()).toBe('A → C → D')
 
     await button(sideBar(page), /Run 1/).click()
+    await verdict(page)
+    await openLearners(page)
     await expect.poll(() => field(page, 'Choice').innerText()).toBe('A → B → D')
   })
 

@@ -6,6 +6,7 @@ import {
   field,
   findOnMap,
   importFiles,
+  openLearners,
   replay,
   textFile,
   typeName
@@ -63,6 +64,7 @@ async function gridWindow() {
   const { page } = await openWindow()
   await importFiles(page, FILES)
   await askRoute(page, 'c3r4', 'c9r4')
+  await openLearners(page)
   return page
 }
 

@@ -7,6 +7,7 @@ import {
   field,
   importFiles,
   openSample,
+  openLearners,
   openTab,
   ranking,
   sideBar,
@@ -18,6 +19,7 @@ import { browserTest, expectAccessible, openWindow } from './window'
 browserTest('limits are scored, drawn and kept when the question is asked again', async () => {
   const { page } = await openWindow()
   await openSample(page, 'Voice across Europe')
+  await openLearners(page)
   const [today] = await tableRows(page, 'Intervals outside the limits')
   // It rains for 19 hours on the radio link of today's route.
   expect(today.slice(0, 2)).toEqual(["Today's routing", String(19 * 12)])
@@ -37,17 +39,18 @@ browserTest('limits are scored, drawn and kept when the question is asked again'
 
 browserTest('after an append runs catch up, with their comparison, and a study waits', async () => {
   const { page } = await openWindow()
-  await importFiles(page, [topology, log(alwaysByC, { hours: 24 })])
+  await importFiles(page, [topology, log(alwaysByC)])
   await askRoute(page, 'A', 'D')
+  await openLearners(page)
   const next = page.getByRole('region', { name: 'Next choice' })
-  expect(await next.innerText()).toMatch(/Not advice: the verdict is to pin[^]*01-07 00:00/)
+  expect(await next.innerText()).toMatch(/Not advice: the verdict is to pin[^]*01-10 00:00/)
   await startStudy(page, 'Survey of pairs', () => field(page, 'Pairs').fill('A, D'))
   const ranked = await ranking(page)
   const [, before] = (await failLink(page, 'A-C')).find(([name]) => name.startsWith('Today'))
 
-  await importFiles(page, [log(alwaysByB, { name: 'later.csv', first: 24, hours: 24 })])
+  await importFiles(page, [log(alwaysByB, { name: 'later.csv', first: 96 })])
   await button(sideBar(page), /Run 2/).click()
-  await expect.poll(() => next.innerText()).toContain('01-08 00:00')
+  await expect.poll(() => next.innerText()).toContain('01-14 00:00')
   const compared = async () =>
     (await tableRows(page, 'Comparison')).find(([name]) => name.startsWith('Today'))[1]
   await expect.poll(async () => [before, await compared()]).toEqual(['20 ms', '15 ms'])

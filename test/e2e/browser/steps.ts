@@ -54,9 +54,11 @@ export async function importFiles(page: Page, files: string[] | InputFile[]) {
   await confirmImport(page)
 }
 
-/** Waits for the run on show, and gives its verdict's first line. */
+export const verdictCard = (page: Page) => page.getByRole('region', { name: 'Verdict' })
+
+/** Waits for the run on show, and gives its verdict's headline. */
 export function verdict(page: Page) {
-  return page.getByRole('region', { name: 'Verdict' }).getByRole('status').innerText()
+  return verdictCard(page).getByRole('status').textContent()
 }
 
 /** The first sample, or the one of that name. */

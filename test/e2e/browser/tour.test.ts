@@ -9,6 +9,7 @@ import {
   field,
   findOnMap,
   openSample,
+  openLearners,
   openTab,
   ranking,
   replay,
@@ -64,6 +65,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await button(page, 'Discard').click()
 
     await openSample(page)
+    await inspectTabs('Results')
+    await openLearners(page)
     await findOnMap(page, 'DEN-MCI')
     await inspectTabs('Results')
     await button(page, 'What if').click()

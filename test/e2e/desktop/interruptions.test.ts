@@ -4,7 +4,7 @@ import {
   askRoute,
   button,
   importFiles,
-  openTab,
+  openLearners,
   tableRows,
   typeName,
   verdict
@@ -15,7 +15,7 @@ import { launch, newHome, type App } from './app'
 const LONG_LOG = log(swappingEvery12Hours, { hours: 20_000 })
 
 const scores = async ({ page }: App) => {
-  await openTab(page, 'Scoreboard')
+  await openLearners(page, 'Scoreboard')
   return tableRows(page, 'Scoreboard')
 }
 
