@@ -1,7 +1,7 @@
 import { firstAtLeast } from '@core/replay/costs/grid'
 import type { Naming } from '@core/replay/analysis/choice-names'
 import { baselineOf } from '@core/model/rivals'
-import { planOfVerdict, type Plan } from '@renderer/components/verdict/plans'
+import { learnerOf, planOfVerdict, type Plan } from '@renderer/components/verdict/plans'
 import { useQuery } from '@renderer/composables/query'
 import { measuresOfResult } from '@renderer/text/measures'
 import { defineStore } from 'pinia'
@@ -90,7 +90,9 @@ export const useRun = defineStore('run', () => {
   function open(wanted: RunView, at = tab.value): void {
     view.value = wanted
     tab.value = at
-    follow(wanted === 'verdict' ? (result.value?.verdict.adapt?.learner ?? 0) : learner.value)
+    follow(
+      wanted === 'verdict' && result.value ? (learnerOf(result.value.verdict) ?? 0) : learner.value
+    )
   }
 
   function follow(index: number): void {
@@ -104,15 +106,15 @@ export const useRun = defineStore('run', () => {
     ([shown, , id], [earlier, earlierTimes, earlierId]) => {
       if (!shown || !record.value) return
       const { scenario } = record.value
-      const { adapt } = shown.verdict
+      const subject = learnerOf(shown.verdict) ?? 0
       if (earlier && id === earlierId) {
         // The run has caught up. Whoever was at its end stays at the end, and others where they were.
         seekTime(earlierTimes[trial.value + 1] === undefined ? Infinity : earlierTimes[trial.value])
-        if (view.value === 'verdict' || learner.value === earlier.verdict.adapt?.learner)
-          learner.value = adapt?.learner ?? 0
+        if (view.value === 'verdict' || learner.value === learnerOf(earlier.verdict))
+          learner.value = subject
         return
       }
-      learner.value = adapt?.learner ?? 0
+      learner.value = subject
       baselineId.value = baselineOf(project.network?.runs ?? [], record.value)?.id
       seek(firstAtLeast(times.value, scenario?.edits[0]?.from ?? Infinity))
       // What a scenario does is told learner by learner, against its baseline.

@@ -18,7 +18,8 @@ export const GLOSSARY = {
   Candidate: 'A change that the verdict weighed: a pin, a timetable or adapting.',
   Range: 'Where the true saving is likely to lie, given how much it varied within the log.',
   Dwell: 'The time that a choice stays in place between two changes.',
-  'Forced change': 'A change away from a link that went out of service.',
+  'Forced change':
+    "A change away from a link that went out of service, or one that today's routing made by itself.",
   p95: 'The cost that 95% of the intervals stayed within. It is of intervals, not of packets.',
   p99: 'The cost that 99% of the intervals stayed within. It is of intervals, not of packets.',
   SLA: 'The most that one interval may cost before it counts as a breach.',

@@ -10,7 +10,7 @@ import { CHART_POINTS, withLimit, type TimeSpan } from '../charts/series'
 import TimeChart from '../charts/TimeChart.vue'
 import MeasurePicker from '../controls/MeasurePicker.vue'
 import QueryResult from '../controls/QueryResult.vue'
-import { subjectOf } from '../verdict/plans'
+import { learnerOf } from '../verdict/plans'
 
 const LABELS = {
   cost: 'Cost of each interval',
@@ -52,12 +52,8 @@ const chart = useQuery('run.chart', () => run.ofRun && { ...run.ofRun, ...asked.
 function linesInView(lines: Line[]): Line[] {
   if (run.view === 'learners') return lines.filter(({ key }) => !key.startsWith('candidate:'))
   const { verdict } = props.result
-  const subject = subjectOf(verdict)
-  // A verdict of an earlier release has no subject, but may advise a learner.
-  const advised = run.plan ? null : run.learner
-  const learner = subject?.kind === 'learner' ? subject.learner : advised
   return lines.flatMap((line) => {
-    if (line.key === `learner:${learner}`) return { ...line, label: 'Adapting' }
+    if (line.key === `learner:${learnerOf(verdict)}`) return { ...line, label: 'Adapting' }
     return ['static', `candidate:${verdict.subject}`].includes(line.key) ? line : []
   })
 }

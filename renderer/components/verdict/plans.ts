@@ -66,6 +66,13 @@ export function planOfCandidate(candidate: Candidate): Plan | null {
 export const subjectOf = ({ candidates, subject }: Verdict): Candidate | undefined =>
   candidates?.[subject ?? -1]
 
+/** The learner that the verdict is about, if any. One of an earlier release has no subject. */
+export function learnerOf(verdict: Verdict): number | undefined {
+  const subject = subjectOf(verdict)
+  if (subject) return subject.kind === 'learner' ? subject.learner : undefined
+  return verdict.action === 'adapt' ? verdict.adapt?.learner : undefined
+}
+
 /** Null where the advice is to follow a learner. */
 export function planOfVerdict(verdict: Verdict, topology: Topology): Plan | null {
   const { action, pin, timetable, probe, undecided } = verdict

@@ -1,8 +1,7 @@
-import { copyFileSync, mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { readFileSync } from 'node:fs'
 import type { Page } from 'playwright-core'
-import { expect, onTestFinished } from 'vitest'
+import { expect } from 'vitest'
+import { workIn } from '../../support/cli'
 import { alwaysByC, byCInTheEvening, log, topology } from './diamond'
 import {
   askRoute,
@@ -147,11 +146,10 @@ browserTest('the first move is a change, which a high price forbids', async () =
 })
 
 browserTest('a verdict of an earlier release says that it was not checked', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'hedgerow-'))
-  const project = join(folder, 'old.hedgerow')
-  onTestFinished(() => rmSync(folder, { recursive: true }))
-  copyFileSync('test/fixtures/projects/format-2.hedgerow', project)
-  const { page } = await openWindow(['--project', project])
+  const { path } = workIn({
+    'old.hedgerow': readFileSync('test/fixtures/projects/format-2.hedgerow')
+  })
+  const { page } = await openWindow(['--project', path('old.hedgerow')])
   await button(sideBar(page), /Run 1 ·/).click()
   expect(await verdict(page)).toMatch(/^Leave it/)
   const note = page.getByText('It was not put through the checks')
