@@ -72,7 +72,7 @@ browserTest(
       ...LINKS.slice(0, 4).map((link) => `x${link.replace('-', 'y')}z`),
       'constructor'
     ]
-    await chooseFiles(page, [topology, log(alwaysByC, { headers, hours: 24 })])
+    await chooseFiles(page, [topology, log(alwaysByC, { headers })])
     await expect.poll(alertText(page)).toContain('None of the 5 series')
     await typeName(page, 'Name pattern', 'x{source}y{target}z')
     await expect.poll(mainText(page)).toContain('4 of 5 series matched')
@@ -82,11 +82,11 @@ browserTest(
     await confirmImport(page)
     expect(await askRoute(page, 'A', 'E')).toMatch(/^Pin this route: A → C → D → E/)
 
-    await importFiles(page, [log(alwaysByB, { name: 'later.csv', headers, first: 24, hours: 240 })])
-    await expect.poll(mainText(page)).toMatch(/264 × 1 h\s+Unmatched series\s+0/)
+    await importFiles(page, [log(alwaysByB, { name: 'later.csv', headers, first: 96, hours: 240 })])
+    await expect.poll(mainText(page)).toMatch(/336 × 1 h\s+Unmatched series\s+0/)
     await button(sideBar(page), /Run 1/).click()
     await expect.poll(() => verdict(page)).not.toMatch(/^Pin/)
-    expect(await field(page, 'Time').getAttribute('max')).toBe('263')
+    expect(await field(page, 'Time').getAttribute('max')).toBe('335')
   }
 )
 

@@ -133,6 +133,23 @@ browserTest('links to probe are listed and on the map', async () => {
   await expect.poll(() => page.locator('.network-map .picture-tip').innerText()).toContain('Probe')
 })
 
+browserTest("a pin's backup is on the map, and a bridge leaves no disjoint pair", async () => {
+  const page = await routeOn(log(alwaysByC))
+  const pair = page.getByRole('region', { name: 'Disjoint pair' })
+  await button(page, 'Edit question').click()
+  await unfold(page, 'Constraints')
+  await field(page, 'Backup').selectOption({ label: 'Link-disjoint' })
+  await replay(page)
+  await legend(page).toEqual(['Pin', 'Backup', "Today's routing"])
+  expect(await pair.innerText()).toMatch(/Primary: A → C → D\s+Backup: A → B → D[^]*cheapest two/)
+  await button(pair, 'Show the pair').click()
+  await legend(page).toEqual(['Primary', 'Backup', "Today's routing"])
+  await expectAccessible(page, 'a disjoint pair')
+
+  await askRoute(page, 'A', 'E')
+  expect(await pair.innerText()).toContain('No disjoint pair exists')
+})
+
 browserTest('the first move is a change, which a high price forbids', async () => {
   const page = await routeOn(log(alwaysByC))
   await openLearners(page, 'Changes')

@@ -20,14 +20,14 @@ test('a watched folder outlives the engine, and notifies only when the advice ch
     }
   })
   const notified = () => app.inMain(() => globalThis.notified)
-  await importFiles(page, [topology, log(alwaysByB, { hours: 24 })])
+  await importFiles(page, [topology, log(alwaysByB)])
   expect(await askRoute(page, 'A', 'D')).toMatch(/^Leave/)
 
   await app.menu(['File', 'Watch a Folder…'], folder)
   await button(page, 'Watching 1 folder').click()
   const status = page.getByRole('region', { name: 'Watched folder' })
   writeFileSync(join(folder, 'bad.csv'), 'nothing of use\n')
-  drop('1.csv', alwaysByB, 24, 2)
+  drop('1.csv', alwaysByB, 96, 2)
   await status.getByText('10 readings came').waitFor()
   await status.getByText('bad.csv is skipped').waitFor()
 
@@ -35,7 +35,7 @@ test('a watched folder outlives the engine, and notifies only when the advice ch
   process.kill(await app.enginePid(), 'SIGKILL')
   await restarting
   await page.getByText('being restarted').waitFor({ state: 'detached' })
-  drop('2.csv', alwaysByC, 26, 400)
+  drop('2.csv', alwaysByC, 98, 400)
   await page.getByRole('region', { name: 'Messages' }).getByText('A → C → D').waitFor()
   await expect.poll(notified).toEqual([expect.stringMatching(/has changed.*A → C → D/)])
 
