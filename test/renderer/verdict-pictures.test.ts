@@ -72,7 +72,7 @@ test('a route is named on a link that no other uses, and every link to probe is 
   const pin = { label: 'Pin', role: 'chosen', arcs: [0, 2, 5] } as const
   expect([...routeLabels([pin], [0, 1, 3])]).toEqual([
     [2, 'Pin'],
-    [3, "Today's routing"]
+    [3, 'Today']
   ])
   const probes = { label: 'Probe', role: 'probe', arcs: [0, 1, 2, 3] } as const
   expect([...routeLabels([probes], []).keys()]).toEqual([0, 1])

@@ -166,7 +166,8 @@ function nameRoutes(state: MapState, looks: Look[]): Look[] {
   return looks.map((look, link) => {
     const name = names.get(link)
     if (!name) return look
-    return { ...look, text: look.text ? `${name}, ${look.text}` : name, rank: RANK.marked }
+    // A node's name has four sides to go to, so a route's takes its room first.
+    return { ...look, text: look.text ? `${name}, ${look.text}` : name, rank: RANK.selected }
   })
 }
 

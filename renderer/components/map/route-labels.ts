@@ -1,8 +1,6 @@
 import { linkOf } from '@core/model/topology'
 import type { NamedRoute } from './types'
 
-export const TODAY_LABEL = "Today's routing"
-
 /** By link, the names to write on it: each on the middle one of the links that it alone uses. */
 export function routeLabels(routes: NamedRoute[], todaysLinks: number[]): Map<number, string> {
   const all = [
@@ -11,7 +9,7 @@ export function routeLabels(routes: NamedRoute[], todaysLinks: number[]): Map<nu
       onEach: role === 'probe',
       links: [...new Set(arcs.map(linkOf))]
     })),
-    { label: TODAY_LABEL, onEach: false, links: todaysLinks }
+    { label: 'Today', onEach: false, links: todaysLinks }
   ]
   const users = new Map<number, number>()
   for (const link of all.flatMap(({ links }) => links)) users.set(link, (users.get(link) ?? 0) + 1)

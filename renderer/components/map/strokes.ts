@@ -2,7 +2,6 @@ import { PROBLEMS } from '@core/model/problems'
 import { formatNumber } from '@core/model/wording'
 import { LEVELS, levelsOf } from './levels'
 import { showsOnlyDifference, type Looks } from './looks'
-import { TODAY_LABEL } from './route-labels'
 import type { MapState, NamedRoute, Shading } from './types'
 
 export interface Stroke {
@@ -83,7 +82,7 @@ export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
     [
       'today',
       state.today,
-      showsOnlyDifference(state) ? "Only in today's routing" : TODAY_LABEL,
+      showsOnlyDifference(state) ? "Only in today's routing" : "Today's routing",
       'What the network picks by its metrics.'
     ],
     [

@@ -2,6 +2,7 @@
 import { CHECK_TITLES, type Check, type CheckName } from '@core/model/verdict'
 import { CircleCheck, CircleQuestionMark, CircleX } from '@lucide/vue'
 import { computed } from 'vue'
+import DatedText from './DatedText.vue'
 
 /** In the order of the list, so that what decided the verdict comes first. */
 const OUTCOMES = {
@@ -31,7 +32,7 @@ const rows = computed(() =>
       <component :is="icon" :class="ink" />
       <strong>{{ CHECK_TITLES[name] }}</strong>
       <span class="small" :class="ink">{{ word }}</span>
-      <p class="small" :class="{ muted: passed }">{{ detail }}</p>
+      <p class="small" :class="{ muted: passed }"><DatedText :text="detail" /></p>
     </li>
   </ul>
 </template>

@@ -5,6 +5,7 @@ import { useRun } from '@renderer/stores/run'
 import { ACTIONS } from '@renderer/text/figures'
 import { splitHeadline } from '@renderer/text/verdicts'
 import { computed } from 'vue'
+import DatedText from './DatedText.vue'
 import PinDetail from './PinDetail.vue'
 import VerdictChecks from './VerdictChecks.vue'
 import WhatWouldSettle from './WhatWouldSettle.vue'
@@ -34,7 +35,7 @@ const icon = computed(() => {
       <p role="status">
         <strong class="lead" :class="{ sentence: verdict.action !== 'leave' }">{{
           headline.lead
-        }}</strong>{{ headline.rest }}
+        }}</strong><DatedText :text="headline.rest" />
       </p>
       <template v-if="run.naming">
         <PinDetail

@@ -11,17 +11,20 @@ const run = useRun()
 const subject = computed(() => subjectOf(props.result.verdict))
 const checks = computed(() => props.result.verdict.checks ?? [])
 const others = computed(() => (props.result.verdict.candidates?.length ?? 1) - 1)
+/** Where the best candidate is what the network does already, its failed checks are no news. */
+const idle = computed(() => subject.value?.gain === 0 && !props.result.verdict.undecided)
 </script>
 
 <template>
-  <details v-if="checks.length" :open="run.view === 'verdict'">
+  <details v-if="checks.length" :open="run.view === 'verdict' && !idle">
     <summary>
+      {{ result.verdict.action === 'leave' && subject ? 'Best candidate:' : '' }}
       {{ checks.filter(({ passed }) => passed).length }} of
       {{ formatCount(checks.length, 'check') }} passed
     </summary>
     <div class="stack tight">
       <p v-if="subject && result.verdict.action === 'leave'" class="small">
-        They are of the best candidate: <strong>{{ subject.label }}</strong>
+        <strong>{{ subject.label }}</strong>
       </p>
       <CheckList
         :checks

@@ -126,7 +126,7 @@ if (photographing) {
     // Thursday, when one link of today's route runs slow.
     await field(page, 'Time').fill(String(3.5 * 288))
     await field(page, 'Time').blur()
-    await expect.poll(() => field(page, 'Choice').innerText()).not.toContain('DEN → MCI')
+    await expect.poll(() => page.locator('.scrubber [aria-busy=true]').count()).toBe(0)
     await settled(page)
     await page.screenshot({ path: 'docs/images/workbench.png' })
   })
