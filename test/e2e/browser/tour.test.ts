@@ -107,7 +107,7 @@ browserTest(
     const { inspect } = inspector(page, 'samples')
     for (const { name, question } of SAMPLES) {
       const answer = await openSample(page, name)
-      expect(answer).toMatch(/^(Leave it|Pin|Adapt)/)
+      expect.soft(answer, name).toMatch(/^(Leave it|Pin|Adapt)/)
       await inspect(name)
       await button(page, 'Edit question').click()
       const problem = await field(page, 'What to choose').locator(':checked').innerText()
