@@ -1,4 +1,5 @@
 import type { IntervalStats } from '../../model/results'
+import { DISJOINT_WORDS } from '../../model/run-settings'
 import { CHECK_TITLES, type Span, type Verdict } from '../../model/verdict'
 import {
   formatCount,
@@ -16,6 +17,7 @@ import { dayLength } from '../costs/local-time'
 import { missed } from '../limits/misses'
 import { describeMisses, standingOf, type Tally } from '../limits/standing'
 import { loadOn } from '../trials/starting-point'
+import { total } from '../trials/tracks'
 import type { Finding } from './finding'
 import { briefly, describeSlots, nounOf, spanFrom, type Judged, type Weighed } from './weigh'
 
@@ -116,13 +118,10 @@ export function refusal(run: Judged, subject: Weighed | undefined, stop: Finding
 }
 
 function noPair({ stage, overview }: Judged): string {
-  const kind =
-    stage.setting.request.question.backup === 'srlg'
-      ? 'SRLG'
-      : stage.setting.request.question.backup
+  const routes = `no two ${DISJOINT_WORDS[stage.setting.request.question.backup ?? 'link']} routes`
   return overview.bestPair?.exact === false
-    ? `no two ${kind}-disjoint routes were found among the measured links, though they may exist.`
-    : `no two ${kind}-disjoint routes exist among the measured links, so no route can have a backup.`
+    ? `${routes} were found among the measured links, though they may exist.`
+    : `${routes} exist among the measured links, so no route can have a backup.`
 }
 
 /** Each kind of change beside the others, and beside foresight, over one period. */
@@ -179,7 +178,7 @@ export function reasonsFor(
     subject?.candidate.kind === 'learner' &&
       wholeCeiling !== null &&
       `Over the whole log, perfect foresight would have saved ${formatPercent(wholeCeiling)}.`,
-    pricedTrials(run, run.later) > 0 &&
+    total(baselines.static_cost.subarray(run.later)) > 0 &&
       sideBySide(
         run,
         shown.filter(({ isToday }) => !isToday)

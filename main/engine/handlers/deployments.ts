@@ -1,13 +1,14 @@
 import type { Deployed } from '@core/api'
-import { exportRoutePolicy } from '@core/formats/exports/route-policy'
+import { exportRoutePolicy, type BackupRoute } from '@core/formats/exports/route-policy'
 import { exportTreePolicy } from '@core/formats/exports/tree-policy'
 import type { Deployment } from '@core/model/deployment'
 import { InputError } from '@core/model/errors'
 import { PROBLEMS } from '@core/model/problems'
-import type { Choice } from '@core/model/results'
+import type { Choice, RunResult } from '@core/model/results'
 import { linkOf } from '@core/model/topology'
-import { nextChoiceOf } from '@core/replay/analysis/next'
-import { viewMixture, viewTrial } from '@core/replay/analysis/viewer'
+import { singleChoice } from '@core/replay/analysis/choices'
+import type { Replayed } from '@core/replay/analysis/summary'
+import { viewMixture } from '@core/replay/analysis/viewer'
 import type { Call, Handlers } from '../call'
 import { finishedRun, learnerAt, resultOf, type FinishedRun } from '../finished-run'
 import type { Workspace } from '../workspace'
@@ -22,23 +23,55 @@ async function choicesOf(
   call: Call
 ): Promise<{ run: FinishedRun; parts: { choice: Choice; probability: number }[]; rest: number }> {
   const run = await finishedRun(workspace, { runId, ...deployed }, call)
-  const { verdict, bestFixed } = resultOf(workspace, run)
+  const { verdict, bestFixed, pair } = resultOf(workspace, run)
   let choice: Choice | null = (deployed.kind === 'pin' && verdict.pin?.choice) || bestFixed.choice
+  if (deployed.kind === 'pair') {
+    if (pair === undefined) throw new InputError('this run asked for no backup, so it has no pair')
+    if (!pair) throw new InputError('this run found no disjoint pair to deploy')
+    choice = pair.primary
+  }
   if ('learner' in deployed) {
     const { learner, trial } = deployed
     const replay = learnerAt(workspace, run, learner, trial ?? run.stage.times.length)
     const { sharesTraffic } = PROBLEMS[run.record.request.question.problem]
     if (deployed.kind === 'mixture' && !sharesTraffic && replay.prepare())
       return { run, ...viewMixture(replay, MOST_ROUTES) }
-    if (trial === undefined) choice = nextChoiceOf(run, learner, replay).choice
-    else {
-      const concept = run.tracks[learner].concept[trial]
-      choice = viewTrial(replay, Number.isNaN(concept) ? null : run.decision(concept)).choice
-    }
+    const concept = run.tracks[learner].concept[trial ?? -1]
+    const decision =
+      trial === undefined
+        ? replay.next()
+        : Number.isNaN(concept)
+          ? replay.prepare() && run.stage.problem.propose(replay.learner)
+          : run.decision(concept)
+    choice = decision && singleChoice(run.stage, decision)
   }
   if (!choice?.arcs.length)
     throw new InputError('nothing could be chosen then, so there is nothing to deploy')
   return { run, parts: [{ choice, probability: 1 }], rest: 0 }
+}
+
+/**
+ * For a run that asks for one. A route that was chosen with its backup keeps it. Any other gets the
+ * cheapest over the whole log, among the links that are in service at its end.
+ */
+export function backupRouteOf(
+  { stage, overview }: Pick<Replayed, 'stage' | 'overview'>,
+  { verdict, pair }: RunResult,
+  arcs: number[],
+  kind?: Deployed['kind']
+): BackupRoute | undefined {
+  const { backup: disjointness } = stage.setting.request.question
+  if (!disjointness) return undefined
+  const pairs = [
+    // The pin may be the pair's primary, with another backup.
+    kind === 'pair' ? {} : { primary: verdict.pin?.choice, backup: verdict.pin?.backup },
+    { primary: pair?.primary, backup: pair?.backup }
+  ]
+  const chosen = pairs.find(({ primary, backup }) => backup && primary?.arcs.join() === arcs.join())
+  if (chosen?.backup) return { disjointness, arcs: chosen.backup.arcs }
+  const { problem, service } = stage.seek(overview.lastPlayable)
+  const found = overview.totals && problem.backupOf?.(arcs, overview.totals, service.available)
+  return { disjointness, arcs: found ? problem.describe(found).arcs : null }
 }
 
 function withScenarioWarning({ record: { scenario } }: FinishedRun, made: Deployment): Deployment {
@@ -56,7 +89,12 @@ export const deploymentHandlers: Omit<Handlers<'export'>, 'export.file'> = {
       ({ choice, probability }) =>
         choice.routes ?? { arcs: choice.arcs, share: probability / (1 - rest) }
     )
-    return withScenarioWarning(run, exportRoutePolicy(run.stage.topology, routes, params.options))
+    const used = routes.flatMap(({ arcs }) => arcs)
+    const backup = backupRouteOf(run, resultOf(workspace, run), used, params.deployed.kind)
+    return withScenarioWarning(
+      run,
+      exportRoutePolicy(run.stage.topology, routes, params.options, backup)
+    )
   },
 
   async 'export.tree'(params, workspace, call) {
