@@ -87,15 +87,16 @@ function boxesAlong([from, to]: [Point, Point], { width, height }: Size): Bounds
 
 /** Above, below, right and left of a node, those first that its links leave most clear. */
 function spotsFor(
-  { at, radius, neighbours = [] }: Omit<Label, 'text' | 'rank'>,
+  { at, radius, rank, neighbours = [] }: Omit<Label, 'text'>,
   width: number
 ): Bounds[] {
   if (radius === 0) {
     const [from = at, to = at] = neighbours
-    // A label that would hide its link goes beside it.
+    // A label that would hide its link goes beside it, but a route's name would seem to be of another.
     const [dx, dy] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)]
-    if (neighbours.length && dx < width + LINK_SHOWING && dy < LINE_HEIGHT + LINK_SHOWING)
-      return spotsFor({ at, radius: Math.min(dx, dy) / 2 + 8, neighbours }, width)
+    const hides = dx < width + LINK_SHOWING && dy < LINE_HEIGHT + LINK_SHOWING
+    if (neighbours.length && hides && rank !== RANK.route)
+      return spotsFor({ at, rank, radius: Math.min(dx, dy) / 2 + 8, neighbours }, width)
     return ALONG.map((share) => ({
       x: from.x + share * (to.x - from.x),
       y: from.y + share * (to.y - from.y)

@@ -26,7 +26,7 @@ const FAINTEST_WEIGHT = 0.02
 /** Above this many links, figures on them would hide the map. */
 const FEW_LINKS = 48
 
-export const RANK = { plain: 0, used: 1, marked: 2, selected: 3 }
+export const RANK = { plain: 0, used: 1, marked: 2, selected: 3, route: 4 }
 
 const choosesWholeLinks = ({ problem }: MapState): boolean =>
   problem === 'experts' || problem === 'k-set' || problem === 'assignment'
@@ -167,7 +167,7 @@ function nameRoutes(state: MapState, looks: Look[]): Look[] {
     const name = names.get(link)
     if (!name) return look
     // A node's name has four sides to go to, so a route's takes its room first.
-    return { ...look, text: look.text ? `${name}, ${look.text}` : name, rank: RANK.selected }
+    return { ...look, text: look.text ? `${name}, ${look.text}` : name, rank: RANK.route }
   })
 }
 

@@ -62,7 +62,7 @@ function levelEntries(shading: Shading): LegendEntry[] {
 export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
   const { noun } = PROBLEMS[state.problem ?? 'path']
   const { shading } = state
-  const weights = !shading && state.usage
+  const weights = !shading && !state.routes && state.usage
   const onMap = (role: string): boolean => links.some(({ classes }) => classes[0] === role)
   const entries: [keyof typeof STROKES, unknown, string, string][] = [
     [

@@ -5,6 +5,7 @@ import { formatWholeLog, savingClass } from '@renderer/text/figures'
 import { measureWord } from '@renderer/text/measures'
 import { computed } from 'vue'
 import TermTip from '../controls/TermTip.vue'
+import DatedText from '../verdict/DatedText.vue'
 import { measureRows, scoreRows } from './score-rows'
 import ScoreName from './ScoreName.vue'
 
@@ -13,7 +14,7 @@ const limited = computed(() => props.result.measures?.filter(({ limit }) => limi
 </script>
 
 <template>
-  <p class="small muted">Over {{ formatWholeLog(result.period) }}:</p>
+  <p class="small muted"><DatedText :text="`Over ${formatWholeLog(result.period)}:`" /></p>
   <table aria-label="Scores in brief">
     <thead>
       <tr>

@@ -49,7 +49,9 @@ const lines = computed(() => [
     </thead>
     <tbody>
       <tr v-for="({ name, outcome, gain, stats }, i) in lines" :key="i">
-        <th scope="row">{{ name }}</th>
+        <th scope="row">
+          <span class="name" :title="name">{{ name }}</span>
+        </th>
         <td>
           <span v-if="outcome" class="badge" :class="outcome.tone">{{ outcome.words }}</span>
         </td>
@@ -64,6 +66,13 @@ const lines = computed(() => [
 </template>
 
 <style scoped>
+.name {
+  display: -webkit-box;
+  overflow: hidden;
+  line-height: 1.15;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
+}
 thead th {
   position: static;
 }
