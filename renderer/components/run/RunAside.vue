@@ -25,6 +25,12 @@ const outages = computed(() => {
     unreachableTrials ? `Time unreachable: ${formatIntervals(unreachableTrials, period)}.` : ''
   ].filter(Boolean)
 })
+/** The warning about regret is of figures that only the learners' view shows. */
+const warnings = computed(() =>
+  props.result.warnings.filter(
+    (text) => run.view === 'learners' || !text.startsWith('Expected cost, regret')
+  )
+)
 const edits = computed(() => {
   const stated = props.record.scenario?.edits ?? []
   return run.detail.data ? labelledEdits(run.detail.data.topology, stated) : stated
@@ -53,7 +59,7 @@ const edits = computed(() => {
       The network's settings or matches have changed since this run. Duplicate it to use the new
       ones.
     </MessageBox>
-    <WarningList :warnings="result.warnings" />
+    <WarningList :warnings />
     <LearnerNotes v-if="run.view === 'learners'" :result />
     <section v-if="project.network?.description" class="stack tight">
       <h2 class="eyebrow">About this sample</h2>

@@ -19,7 +19,10 @@ import { browserTest, expectAccessible, openWindow } from './window'
 browserTest('limits are scored, drawn and kept when the question is asked again', async () => {
   const { page } = await openWindow()
   await openSample(page, 'Voice across Europe')
+  const aboutRegret = page.getByText('regret and bound belong')
+  expect(await aboutRegret.count()).toBe(0)
   await openLearners(page)
+  await aboutRegret.waitFor()
   const [today] = await tableRows(page, 'Intervals outside the limits')
   // It rains for 19 hours on the radio link of today's route.
   expect(today.slice(0, 2)).toEqual(["Today's routing", String(19 * 12)])
