@@ -1,0 +1,64 @@
+import { PROBLEMS } from '../../../model/problems'
+import { describeLimits } from '../../../model/run-settings'
+import { formatCount } from '../../../model/wording'
+import type { Content } from '../markup'
+import { bullets, section } from './blocks'
+import type { Report } from './contents'
+import { placedWarnings } from './warnings'
+
+type Risk = string | false | undefined
+
+function ofTheChange({ request: { question }, result }: Report): Risk[] {
+  const { verdict, period } = result
+  const { noun, deployedAs, addsLoad } = PROBLEMS[result.problem]
+  const { action, timetable, pin } = verdict
+  return [
+    addsLoad
+      ? 'Capacity was weighed for the stated demand only. More traffic than that may overload a link.'
+      : `Capacity was not checked. Confirm that the new ${noun} has room for the traffic that moves.`,
+    action === 'pin' &&
+      (deployedAs === 'route'
+        ? 'A pin does not follow the IGP. It stays in force when its links get slower or a better route appears, so review it when the network changes.'
+        : `A pinned ${noun} stays in force when its links get worse, so review it when the network changes.`),
+    action === 'pin' &&
+      pin?.exact === false &&
+      `The search was cut short, so a better ${noun} may exist.`,
+    action === 'adapt' &&
+      (timetable
+        ? `A timetable needs a scheduler that makes ${formatCount(timetable.length, 'change')} a day by the clock in ${period.timeZone}. It does not notice if the trouble moves to other hours.`
+        : `Adapting needs a controller that reads each interval's measurements and renews the ${noun}. One change alone does not give this saving.`),
+    action === 'pin' &&
+      pin?.backup &&
+      'The backup takes over only once the head end finds the first route down, which may need path monitoring.',
+    Boolean(question.avoid?.length || question.maxHops) &&
+      "What the network does by itself after a failure need not keep to the question's constraints.",
+    deployedAs === 'tree' && 'Traffic can be interrupted while STP reconverges.'
+  ]
+}
+
+function ofLimits({ request, result: { verdict } }: Report): Risk[] {
+  const limits = describeLimits(request.limits)
+  if (!limits) return []
+  return [
+    verdict.action === 'pin' && verdict.pin?.keepsLimits === false
+      ? `The pin did not keep the limits (${limits}) on the part of the log that chose it.`
+      : `The limits (${limits}) were judged on the log. Nothing on the devices enforces them.`
+  ]
+}
+
+export function risks(report: Report): Content {
+  const { verdict } = report.result
+  const { firstPage, further } = placedWarnings(report.result)
+  const changing = verdict.action !== 'leave'
+  const all = [
+    verdict.caveat,
+    ...(changing ? [...ofTheChange(report), ...ofLimits(report)] : []),
+    report.behind && 'The network has newer readings, which this run has not taken in.',
+    ...firstPage,
+    further.length > 0 && `See also ${formatCount(further.length, 'further warning')} below.`
+  ]
+  return section(
+    changing ? 'What could go wrong' : 'What to bear in mind',
+    bullets(all.filter(Boolean))
+  )
+}
