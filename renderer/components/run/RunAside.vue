@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { RunRecord } from '@core/api'
+import { placedWarnings } from '@core/formats/exports/report/warnings'
 import { labelledEdits } from '@core/model/link-labels'
 import type { RunResult } from '@core/model/results'
 import { describeEdit, formatIntervals, formatList } from '@core/model/wording'
@@ -25,12 +26,11 @@ const outages = computed(() => {
     unreachableTrials ? `Time unreachable: ${formatIntervals(unreachableTrials, period)}.` : ''
   ].filter(Boolean)
 })
-/** The warning about regret is of figures that only the learners' view shows. */
-const warnings = computed(() =>
-  props.result.warnings.filter(
-    (text) => run.view === 'learners' || !text.startsWith('Expected cost, regret')
-  )
-)
+/** What a report leaves to its appendix is of figures that only the learners' view shows. */
+const warnings = computed(() => {
+  const hidden = run.view === 'verdict' ? placedWarnings(props.result).appendix : []
+  return props.result.warnings.filter((text) => !hidden.includes(text))
+})
 const edits = computed(() => {
   const stated = props.record.scenario?.edits ?? []
   return run.detail.data ? labelledEdits(run.detail.data.topology, stated) : stated
