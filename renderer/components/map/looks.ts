@@ -2,6 +2,7 @@ import { cablesOf } from '@core/graph/cables'
 import { arcsOfLink, linkOf, type Topology } from '@core/model/topology'
 import type { LinkChange } from '@core/replay/scenarios/link-changes'
 import { formatReading, levelsOf, readingOn } from './levels'
+import { routeLabels } from './route-labels'
 import type { MapState, MapTarget } from './types'
 
 /** How one node or link is drawn. The stylesheet gives the classes their meaning. */
@@ -25,7 +26,7 @@ const FAINTEST_WEIGHT = 0.02
 /** Above this many links, figures on them would hide the map. */
 const FEW_LINKS = 48
 
-export const RANK = { plain: 0, used: 1, marked: 2, selected: 3 }
+export const RANK = { plain: 0, used: 1, marked: 2, selected: 3, route: 4 }
 
 const choosesWholeLinks = ({ problem }: MapState): boolean =>
   problem === 'experts' || problem === 'k-set' || problem === 'assignment'
@@ -44,6 +45,9 @@ export function shareOf(state: MapState, shares: MapState['usage'], link: number
   const [forward, reverse] = [shares?.[2 * link] ?? 0, shares?.[2 * link + 1] ?? 0]
   return Math.min(1, ignoresDirection(state) ? Math.max(forward, reverse) : forward + reverse)
 }
+
+const carriesToday = (state: MapState, link: number): boolean =>
+  shareOf(state, state.today, link) > 1e-9
 
 export const weightBand = (weight: number): number =>
   weight >= FAINTEST_WEIGHT ? Math.max(1, Math.round(weight * WEIGHT_BANDS)) : 0
@@ -64,7 +68,7 @@ function figureOn(state: MapState, link: number, weight: number): string {
 /** Whether labels should keep off the link. A large tree leaves them no room to. */
 export const standsOut = ({ classes }: Look): boolean =>
   !classes.includes('fine') &&
-  ['chosen', 'over', 'edited', 'baseline', 'today'].some((name) => classes.includes(name))
+  ['chosen', 'named', 'over', 'edited', 'baseline', 'today'].some((name) => classes.includes(name))
 
 function changeOn({ added, words }: LinkChange, outage: string): string {
   if (words.length === 0) return `${added ? 'added' : 'edited'} at another time`
@@ -76,12 +80,13 @@ export const isDense = ({ nodes, links }: Topology): boolean =>
   links.length > FEW_LINKS && links.length > 5 * nodes.length
 
 function linkLooks(state: MapState): Look[] {
-  const { topology, usage, today, readings, shading, changes, selected } = state
+  const { topology, usage, readings, shading, changes, selected } = state
   const levels = shading ? levelsOf(shading) : []
   const few = topology.links.length <= FEW_LINKS
   const chosen = new Set(state.chosen)
   const baseline = new Set(state.baseline?.map(linkOf))
   const dense = isDense(topology)
+  const routes = (state.routes ?? []).map(({ role, arcs }) => ({ role, arcs: new Set(arcs) }))
   return topology.links.map(({ id, directed }, link) => {
     const arcs = arcsOfLink(topology, link)
     const taken = arcs.filter((arc) => chosen.has(arc))
@@ -93,10 +98,12 @@ function linkLooks(state: MapState): Look[] {
     // Among readings, a width that stood for weight would mislead.
     const band = weightBand(shading ? Number(taken.length > 0) : weight)
     const change = changes?.get(link)
+    const route = routes.find((one) => arcs.some((arc) => one.arcs.has(arc)))
     const claims: [role: string, holds: unknown][] = [
       ['chosen', taken.length],
       ['down', failed === arcs.length],
       ['over', over],
+      [route?.role ?? 'idle', route],
       ['baseline', baseline.has(link)],
       ['edited', change?.words.length],
       ['weighted', band],
@@ -109,8 +116,9 @@ function linkLooks(state: MapState): Look[] {
 
     const classes: string[] = [role]
     if (role === 'chosen' || role === 'weighted') classes.push(`band${Math.max(1, band)}`)
+    if (role !== 'chosen' && role === route?.role) classes.push('named')
     if (role === 'level') classes.push(`level${levels.findIndex((end) => reading <= end)}`)
-    if (shareOf(state, today, link) > 1e-9 && !(taken.length && showsOnlyDifference(state)))
+    if (carriesToday(state, link) && !(taken.length && showsOnlyDifference(state)))
       classes.push('today')
     if (showsOnlyDifference(state) && (taken.length || classes.includes('today')))
       classes.push('fine')
@@ -146,6 +154,23 @@ function joinOpposites(topology: Topology, looks: Look[]): Look[] {
   return looks
 }
 
+function nameRoutes(state: MapState, looks: Look[]): Look[] {
+  if (!state.routes) return looks
+  const isDrawn = (link: number): boolean => !looks[link].classes.includes('twin')
+  const routes = state.routes.map((route) => ({
+    ...route,
+    arcs: route.arcs.filter((arc) => isDrawn(linkOf(arc)))
+  }))
+  const today = [...looks.keys()].filter((link) => isDrawn(link) && carriesToday(state, link))
+  const names = routeLabels(routes, today)
+  return looks.map((look, link) => {
+    const name = names.get(link)
+    if (!name) return look
+    // A node's name has four sides to go to, so a route's takes its room first.
+    return { ...look, text: look.text ? `${name}, ${look.text}` : name, rank: RANK.route }
+  })
+}
+
 function nodeLooks({ topology, chosen, marks = {}, selected }: MapState): Look[] {
   const used = new Set<number>()
   for (const arc of chosen ?? []) {
@@ -177,12 +202,11 @@ function nodeLooks({ topology, chosen, marks = {}, selected }: MapState): Look[]
 
 /** A question's ends alone are no subject, since they may be still being picked on the map. */
 function subjectOf(state: MapState): number[] {
-  const { topology, chosen, baseline, today, changes, marks } = state
-  const routed = new Set([...(chosen ?? []), ...(baseline ?? [])].map(linkOf))
+  const { topology, chosen, baseline, routes = [], changes, marks } = state
+  const drawn = [chosen, baseline, ...routes.map(({ arcs }) => arcs)]
+  const routed = new Set(drawn.flatMap((arcs) => arcs ?? []).map(linkOf))
   const nodes = topology.links.flatMap(({ source, target }, link) =>
-    routed.has(link) || changes?.has(link) || shareOf(state, today, link) > 1e-9
-      ? [source, target]
-      : []
+    routed.has(link) || changes?.has(link) || carriesToday(state, link) ? [source, target] : []
   )
   const ends = topology.nodes.flatMap(({ id }, node) =>
     id === marks?.from || id === marks?.to ? node : []
@@ -194,7 +218,10 @@ export function looksOf(state: MapState): Looks {
   const links = linkLooks(state)
   return {
     nodes: nodeLooks(state),
-    links: state.problem === 'tree' ? joinOpposites(state.topology, links) : links,
+    links: nameRoutes(
+      state,
+      state.problem === 'tree' ? joinOpposites(state.topology, links) : links
+    ),
     subject: subjectOf(state)
   }
 }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { addsUp } from '@core/model/measures'
-import type { Chart, RunResult } from '@core/model/results'
+import type { Chart, Line, RunResult } from '@core/model/results'
 import { useQuery } from '@renderer/composables/query'
 import { useRun } from '@renderer/stores/run'
 import { useShownMeasure } from '@renderer/stores/shown-measure'
@@ -10,6 +10,7 @@ import { CHART_POINTS, withLimit, type TimeSpan } from '../charts/series'
 import TimeChart from '../charts/TimeChart.vue'
 import MeasurePicker from '../controls/MeasurePicker.vue'
 import QueryResult from '../controls/QueryResult.vue'
+import { learnerOf } from '../verdict/plans'
 
 const LABELS = {
   cost: 'Cost of each interval',
@@ -47,9 +48,20 @@ const chart = useQuery('run.chart', () => run.ofRun && { ...run.ofRun, ...asked.
   version: () => run.revision
 })
 
+/** The verdict's view has today's routing and one change. The learners' view has no pins. */
+function linesInView(lines: Line[]): Line[] {
+  if (run.view === 'learners') return lines.filter(({ key }) => !key.startsWith('candidate:'))
+  const { verdict } = props.result
+  return lines.flatMap((line) => {
+    if (line.key === `learner:${learnerOf(verdict)}`) return { ...line, label: 'Adapting' }
+    return ['static', `candidate:${verdict.subject}`].includes(line.key) ? line : []
+  })
+}
+
 const shown = computed((): Chart | null => {
   if (!chart.data) return null
-  const { times, lines } = chart.data
+  const { times } = chart.data
+  const lines = linesInView(chart.data.lines)
   const wanted = lines.filter(({ key }) => !(props.withoutBounds && key.startsWith('bound:')))
   return withLimit({ times, lines: wanted }, measure.value?.limit, unit.value)
 })

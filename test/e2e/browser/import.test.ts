@@ -8,6 +8,7 @@ import {
   confirmImport,
   field,
   importFiles,
+  openLearners,
   sideBar,
   tableRows,
   textFile,
@@ -71,7 +72,7 @@ browserTest(
       ...LINKS.slice(0, 4).map((link) => `x${link.replace('-', 'y')}z`),
       'constructor'
     ]
-    await chooseFiles(page, [topology, log(alwaysByC, { headers, hours: 24 })])
+    await chooseFiles(page, [topology, log(alwaysByC, { headers })])
     await expect.poll(alertText(page)).toContain('None of the 5 series')
     await typeName(page, 'Name pattern', 'x{source}y{target}z')
     await expect.poll(mainText(page)).toContain('4 of 5 series matched')
@@ -81,11 +82,11 @@ browserTest(
     await confirmImport(page)
     expect(await askRoute(page, 'A', 'E')).toMatch(/^Pin this route: A → C → D → E/)
 
-    await importFiles(page, [log(alwaysByB, { name: 'later.csv', headers, first: 24, hours: 240 })])
-    await expect.poll(mainText(page)).toMatch(/264 × 1 h\s+Unmatched series\s+0/)
+    await importFiles(page, [log(alwaysByB, { name: 'later.csv', headers, first: 96, hours: 240 })])
+    await expect.poll(mainText(page)).toMatch(/336 × 1 h\s+Unmatched series\s+0/)
     await button(sideBar(page), /Run 1/).click()
     await expect.poll(() => verdict(page)).not.toMatch(/^Pin/)
-    expect(await field(page, 'Time').getAttribute('max')).toBe('263')
+    expect(await field(page, 'Time').getAttribute('max')).toBe('335')
   }
 )
 
@@ -121,6 +122,7 @@ browserTest('a log with two columns of figures asks which is the cost', async ()
   await button(page, 'Read it so').click()
   await confirmImport(page)
   await askRoute(page, 'A', 'B')
+  await openLearners(page)
   expect((await tableRows(page, 'Scores in brief'))[0][1]).toBe('7')
 })
 
@@ -133,6 +135,7 @@ browserTest('names from files stay text', async () => {
     textFile('costs.csv', `time,source,target,cost\n${costs}`)
   ])
   await askRoute(page, name, 'B')
+  await openLearners(page)
   await expect.poll(() => field(page, 'Choice').innerText()).toBe(`${name} → B`)
   expect(await page.locator('img').count()).toBe(0)
 })

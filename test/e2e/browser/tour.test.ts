@@ -9,6 +9,7 @@ import {
   field,
   findOnMap,
   openSample,
+  openLearners,
   openTab,
   ranking,
   replay,
@@ -64,6 +65,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await button(page, 'Discard').click()
 
     await openSample(page)
+    await inspectTabs('Results')
+    await openLearners(page)
     await findOnMap(page, 'DEN-MCI')
     await inspectTabs('Results')
     await button(page, 'What if').click()
@@ -104,7 +107,7 @@ browserTest(
     const { inspect } = inspector(page, 'samples')
     for (const { name, question } of SAMPLES) {
       const answer = await openSample(page, name)
-      expect(answer).toMatch(/^(Leave it|Pin|Adapt)/)
+      expect.soft(answer, name).toMatch(/^(Leave it|Pin|Adapt)/)
       await inspect(name)
       await button(page, 'Edit question').click()
       const problem = await field(page, 'What to choose').locator(':checked').innerText()
@@ -123,7 +126,7 @@ if (photographing) {
     // Thursday, when one link of today's route runs slow.
     await field(page, 'Time').fill(String(3.5 * 288))
     await field(page, 'Time').blur()
-    await expect.poll(() => field(page, 'Choice').innerText()).not.toContain('DEN → MCI')
+    await expect.poll(() => page.locator('.scrubber [aria-busy=true]').count()).toBe(0)
     await settled(page)
     await page.screenshot({ path: 'docs/images/workbench.png' })
   })
