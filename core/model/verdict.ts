@@ -33,14 +33,17 @@ export interface Slot {
   today: boolean
 }
 
-/** A change that the verdict weighed. */
-export type Candidate = (
+export type Change = (
   | { kind: 'pin'; choice: Choice; backup?: Choice }
   | { kind: 'timetable'; slots: Slot[] }
   | { kind: 'learner'; learner: number }
 ) & {
   /** In an operator's words, without a learner's name: "Pin A → C → D". */
   label: string
+}
+
+/** A change that the verdict weighed. */
+export type Candidate = Change & {
   /** Over `period`: for a pin or a timetable, the part of the log that did not choose it. */
   gain: number
   /** Null where the log is too short to give one. */

@@ -44,7 +44,7 @@ test("a timetable's slot is what is exported, and what `next` gives", () => {
     steady([10, 12, 15], WEEK, (row, t) => t % DAY < 60 && (row[0] += 30))
   )
   expect(hedgerow(`${RUN} ${PROJECT}`).stdout).toContain(
-    "Adapt by timetable: A → C → D from 00:00, then today's route from 05:00."
+    "Adapt by timetable: A → C → D from 00:00, then today's route from 05:00 UTC, each day."
   )
   const exported = (more = '') => hedgerow(`export route ${PROJECT} --platform frr${more}`)
   expect(exported().stderr).toMatch(/slot from 00:00[^]*A → C → D/)

@@ -40,7 +40,7 @@ import {
   unpricedWarnings,
   unreachableTrials
 } from './unpriced'
-import { judge } from './verdict'
+import { judge } from '../verdict/judge'
 
 /** A run that has been replayed to its end. */
 export interface Replayed {

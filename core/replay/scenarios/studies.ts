@@ -18,7 +18,7 @@ import { formatDuration, formatNumber, formatSpan, withUnit } from '../../model/
 import { gainOver, riseOver } from '../analysis/stats'
 import { summarise } from '../analysis/summary'
 import { whyUnpriced } from '../analysis/unpriced'
-import { congestionNotes } from '../analysis/verdict'
+import { congestionNotes } from '../verdict/judge'
 import type { Tick } from '../trials/control'
 import { replayWhole, type Groundwork } from '../trials/replay-whole'
 import { checkTopologySize } from '../trials/size'

@@ -29,10 +29,13 @@ export function startingPoint({ setting }: Stage, situation: Situation): Decisio
 export const loadOn = ({ topology, problem }: Stage, decision: Decision): Float64Array =>
   loadOf(topology, problem.components, decision)
 
+export function sameLoad(stage: Stage, one: Decision, other: Decision): boolean {
+  const theirs = loadOn(stage, other)
+  return loadOn(stage, one).every((share, arc) => Math.abs(share - theirs[arc]) < 1e-9)
+}
+
 /** Whether a decision puts the traffic where the network does by itself in the trial in hand. */
 export function isToday(stage: Stage, decision: Decision): boolean {
   const routing = stage.today.carrying()
-  if (!routing) return false
-  const [ours, theirs] = [loadOn(stage, decision), loadOn(stage, routing)]
-  return ours.every((share, arc) => Math.abs(share - theirs[arc]) < 1e-9)
+  return routing !== null && sameLoad(stage, decision, routing)
 }

@@ -1,6 +1,7 @@
 import type { ConceptClass } from '../../concepts/concept-class'
+import type { Damping } from '../../model/question'
 import { DAY } from '../../model/wording'
-import { LocalTime } from '../costs/local-time'
+import { LocalTime, MINUTE } from '../costs/local-time'
 import { decisionKey, type Decision } from '../problems/problem'
 import type { Tick } from './control'
 import type { Stage } from './stage'
@@ -113,6 +114,13 @@ function hourlyChoices(
     })
 }
 
+const keepsTo = ({ dailyBudget = Infinity, dwell = 0 }: Damping, slots: TimedDecision[]): boolean =>
+  slots.length <= dailyBudget &&
+  slots.every(({ minute }, i) => {
+    const next = i + 1 < slots.length ? slots[i + 1].minute : slots[0].minute + DAY / MINUTE
+    return (next - minute) * MINUTE >= dwell
+  })
+
 /**
  * The best daily timetable over `trials`, among today's routing, the pin, and what was cheapest in
  * each hour. Null where the log has no days, or where a timetable gains too little over a pin.
@@ -142,20 +150,29 @@ export function chooseTimetable(
   const cells = [...new Set(starts)].sort((a, b) => a - b)
   const cellAt = new Map(cells.map((minute, cell) => [minute, cell]))
   const costs = options.map(() => new Float64Array(cells.length))
+  let todayCost = 0
   trials.forEach((trial, i) => {
     tick(1)
     stage.seek(trial)
     const [cell, today] = [cellAt.get(starts[i]) ?? 0, pins.benchmarkCost(null)]
+    todayCost += today
     options.forEach((one, option) => {
       costs[option][cell] += one && service.allows(one) ? pricing.cost(one) : today
     })
   })
 
-  const cycles = cheapestCycles(costs, MOST_SLOTS)
-  const gains = cycles.map(({ cost }) => cycles[0].cost - cost)
-  const slots = gains.findIndex((gain) => gain >= MOST_OF_THE_GAIN * gains[MOST_SLOTS])
-  if (!(gains[slots] > LEAST_GAIN * cycles[0].cost)) return null
-  return cycles[slots].options.flatMap((option, cell, all) =>
-    option === all.at(cell - 1) ? [] : { minute: cells[cell], decision: options[option] }
+  const plans = cheapestCycles(costs, MOST_SLOTS).map(({ cost, options: byCell }) => ({
+    cost,
+    slots: byCell.flatMap((option, cell) =>
+      option === byCell.at(cell - 1) ? [] : { minute: cells[cell], decision: options[option] }
+    )
+  }))
+  const { damping } = stage.setting.request
+  // Of one change on each day, in mean intervals of today's cost.
+  const price = (damping.changeCost ?? 0) * (period.interval / DAY) * todayCost
+  const gains = plans.map(({ cost, slots }) =>
+    keepsTo(damping, slots) ? plans[0].cost - cost - price * slots.length : 0
   )
+  const best = gains.findIndex((gain) => gain >= MOST_OF_THE_GAIN * Math.max(...gains))
+  return gains[best] > LEAST_GAIN * plans[0].cost ? plans[best].slots : null
 }

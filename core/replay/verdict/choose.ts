@@ -38,9 +38,11 @@ export function advisedAmong(all: Weighed[]): Weighed | null {
   return keepsMost || !clearlyBeats(learner, timetable) ? timetable : learner
 }
 
-/** Where none is advised: the pin that tempts most, unless something else tempts clearly more. */
+/** Where none is advised: a cure for a limit, or else the pin that tempts most, unless something else tempts clearly more. */
 export function bestTurnedDown(all: Weighed[]): Weighed | undefined {
   const stopped = all.filter(({ stop }) => stop)
+  const cure = byGain(stopped.filter(({ asCure }) => asCure))
+  if (cure) return cure
   const pin = byGain(ofKind(stopped, 'pin'))
   const best = byGain(stopped)
   if (!pin || !best) return best

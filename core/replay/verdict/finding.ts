@@ -24,6 +24,11 @@ export const WEIGHTS = [
   'incidental'
 ] as const
 
+export const LINKS_IN_A_SENTENCE = 4
+
+export const asSentence = (clause: string): string =>
+  `${clause[0].toUpperCase()}${clause.slice(1)}.`
+
 export const passed = (name: CheckName, detail: string): Finding => ({
   ...{ name, detail, passed: true },
   ...{ cause: '', weight: 'incidental' }

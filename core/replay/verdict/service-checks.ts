@@ -9,7 +9,7 @@ import {
   type CandidateTrack,
   type LearnerTrack
 } from '../trials/tracks'
-import { passed, type Finding } from './finding'
+import { asSentence, passed, type Finding } from './finding'
 
 // Whether a change would serve worse than today's routing, whatever it saves.
 
@@ -17,8 +17,6 @@ import { passed, type Finding } from './finding'
 const LONG_OUTAGE = 0.1
 
 const inHowMany = (count: number): string => (count > 0 ? formatNumber(count) : 'none')
-const times = (count: number): string =>
-  count === 0 ? 'never' : count === 1 ? 'once' : `${formatNumber(count)} times`
 
 function againstToday({ limit, change, today, later }: Tally): string {
   const part = later ? 'the second half' : 'the whole log'
@@ -38,7 +36,7 @@ function againstSla(
     )
     return {
       breach: change.outside > mostAlike(today.outside, today.of),
-      words: `is outside ${bound} in ${inHowMany(change.outside)} of ${formatCount(change.of, 'interval')} of the ${from > 0 ? 'second half' : 'whole log'}; today's routing is outside it in ${inHowMany(today.outside)}`
+      words: `is outside ${bound} in ${formatNumber(change.outside)} of ${formatCount(change.of, 'interval')} of the ${from > 0 ? 'second half' : 'whole log'}; today's routing is outside it in ${inHowMany(today.outside)}`
     }
   })
   return tallies.find(({ breach }) => breach) ?? tallies[0]
@@ -81,10 +79,7 @@ export function fixedFlapsCheck(
   const { playableTrials, lastPlayable, gaps } = overview
   const [changes, todays] = [changesOf(track.down), baselines.static_changed].map(total)
   const down = total(track.down)
-  const today = `Today's routing changed ${times(todays)}.`.replace(
-    'changed never',
-    'never changed'
-  )
+  const today = `Today's routing made ${todays > 0 ? formatCount(todays, 'change') : 'no change'}.`
   if (down === 0) return passed('flaps', `None of its links was down in the whole log. ${today}`)
 
   const { arcs } = stage.problem.describe(overview.today)
@@ -92,14 +87,14 @@ export function fixedFlapsCheck(
   const outages = `it was down in ${formatNumber(down)} of ${formatCount(playableTrials, 'interval')} of the whole log, which makes ${formatCount(changes, 'change')} to fall back and return`
   const often = changes > mostAlike(todays, playableTrials)
   const long = down > todayDown + LONG_OUTAGE * playableTrials
-  const detail = `I${outages.slice(1)}. ${today}`
+  const detail = `${asSentence(outages)} ${today}`
   // Where today's routing has outages too, one at the end tells nothing against the change.
   if (often || long || track.down[lastPlayable] === 0 || todayDown > 0)
     return flaps(often || long, detail, outages)
   const since = stage.times[track.down.lastIndexOf(0) + 1]
   const now = `it has been down since ${formatTime(since, stage.setting.table.period)}`
   const open = { advice: 'A log in which it has returned would settle it.' }
-  return { ...flaps(true, `I${now.slice(1)}. ${detail}`, now), open }
+  return { ...flaps(true, `${asSentence(now)} ${detail}`, now), open }
 }
 
 export function learnerFlapsCheck({ overview, baselines }: Replayed, track: LearnerTrack): Finding {
@@ -119,7 +114,7 @@ export function learnerFlapsCheck({ overview, baselines }: Replayed, track: Lear
   return flaps(
     // Each that today's routing did not share is followed by a return.
     forced + Math.max(0, forced - todays) > mostAlike(todays, overview.playableTrials),
-    `L${cause.slice(1)}. Today's routing made ${inHowMany(todays)}.`,
+    `${asSentence(cause)} Today's routing made ${inHowMany(todays)}.`,
     cause
   )
 }

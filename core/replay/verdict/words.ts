@@ -18,14 +18,13 @@ import { missed } from '../limits/misses'
 import { describeMisses, standingOf, type Tally } from '../limits/standing'
 import { loadOn } from '../trials/starting-point'
 import { total } from '../trials/tracks'
-import type { Finding } from './finding'
-import { briefly, describeSlots, nounOf, spanFrom, type Judged, type Weighed } from './weigh'
+import { briefly, describeSlots, nounOf, type Judged } from './contenders'
+import { asSentence, LINKS_IN_A_SENTENCE, type Finding } from './finding'
+import { spanFrom, type Weighed } from './weigh'
 
 // A verdict's headline and reasons. Every figure in them names its period.
 
 type Headline = Pick<Verdict, 'headline' | 'limitNote'>
-
-const LINKS_IN_A_SENTENCE = 4
 
 const during = ({ stage }: Judged, span: Span): string =>
   formatSpan(span, stage.setting.table.period)
@@ -60,7 +59,7 @@ export function advice(
     candidate.kind === 'pin'
       ? `Pin this ${nounOf(run)}: ${briefly(run, candidate.choice)}${candidate.backup ? `, with ${briefly(run, candidate.backup)} as its backup` : ''}.`
       : candidate.kind === 'timetable'
-        ? `Adapt by timetable: ${describeSlots(run, candidate.slots)}.`
+        ? `Adapt by timetable: ${describeSlots(run, candidate.slots)} ${run.stage.setting.table.period.timeZone}, each day.`
         : `Adapt: change the ${nounOf(run)} as readings arrive.`
   const costlier = range && gain < 0 ? ([-range[1], -range[0]] as const) : range
   const left = missing.find((tally) => !cures.includes(tally))
@@ -170,10 +169,7 @@ export function reasonsFor(
   const wholeCeiling = gainBetween(baselines.static_cost, baselines.clairvoyant_cost)
   const reasons = [
     ...new Set(
-      tempting.map(
-        ({ doing, stop }) =>
-          `${doing[0].toUpperCase()}${doing.slice(1)} would gain more, but ${stop?.cause}.`
-      )
+      tempting.map(({ doing, stop }) => asSentence(`${doing} would gain more, but ${stop?.cause}`))
     ),
     subject?.candidate.kind === 'learner' &&
       wholeCeiling !== null &&

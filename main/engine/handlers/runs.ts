@@ -1,5 +1,11 @@
 import { InputError } from '@core/model/errors'
-import { costChart, reduceChart, regretChart, trustChart } from '@core/replay/analysis/charts'
+import {
+  candidateLines,
+  costChart,
+  reduceChart,
+  regretChart,
+  trustChart
+} from '@core/replay/analysis/charts'
 import { changedTrials, tallyChoices } from '@core/replay/analysis/choices'
 import { explainChange } from '@core/replay/analysis/explain'
 import { viewTrial } from '@core/replay/analysis/viewer'
@@ -60,6 +66,7 @@ export const runHandlers: Handlers<'run'> = {
       return reduceChart(trustChart(run, readTrust(workspace.db, runId, learner)), span)
     if (kind === 'regret') return reduceChart(regretChart(run), span)
     const chart = costChart(run, measure)
+    chart.lines.push(...candidateLines(run, measure))
     if (beside)
       chart.lines.push(lineBeside(run, await finishedRun(workspace, beside, call), beside, measure))
     return reduceChart(chart, span)

@@ -242,6 +242,16 @@ describe('a timetable', () => {
     expect(recommendedChoice(result).links).toEqual(BY_B)
   })
 
+  test.each([
+    [{ dailyBudget: 2, dwell: 5 * 3_600_000, changeCost: 1 }, 2],
+    [{ dailyBudget: 1 }, undefined],
+    [{ dwell: 6 * 3_600_000 }, undefined],
+    [{ changeCost: 20 }, undefined]
+  ])('keeps to the damping %o', async (damping, slots) => {
+    const { timetable } = await verdictOn(troubled([18, 23]), { ...FOLLOW, damping })
+    expect(timetable?.length).toBe(slots)
+  })
+
   test('has four slots for two peaks', async () => {
     expect(slotsOf(await verdictOn(troubled([7.5, 9], [17, 19.25]), FOLLOW))).toEqual([
       ['07:30', BY_C],

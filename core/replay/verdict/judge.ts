@@ -8,23 +8,18 @@ import type { Grounds, Verdict } from '../../model/verdict'
 import { formatList } from '../../model/wording'
 import { mainPinOf } from '../trials/candidates'
 import { countFinite, deployedCost, total } from '../trials/tracks'
-import { gainByDay, todayByHour } from '../verdict/calendar'
-import { advisedAmong, bestLearner, bestTurnedDown } from '../verdict/choose'
-import { blindness, nothingElseMeasured } from '../verdict/coverage'
-import { mostTelling, type Finding } from '../verdict/finding'
-import { tooShort } from '../verdict/saving-checks'
-import {
-  checksOf,
-  laterStats,
-  spanFrom,
-  weighAll,
-  type Judged,
-  type Weighed
-} from '../verdict/weigh'
-import { advice, reasonsFor, refusal } from '../verdict/words'
-import { baselineOutcomes, statsInMeasures } from './stats'
-import type { Replayed } from './summary'
-import { linkIdsOf, pricedTrials, unreachableTrials } from './unpriced'
+import { gainByDay, todayByHour } from './calendar'
+import { advisedAmong, bestLearner, bestTurnedDown } from './choose'
+import type { Judged } from './contenders'
+import { blindness } from './coverage'
+import { mostTelling, type Finding } from './finding'
+import { nothingElseMeasured } from './probes'
+import { tooShort } from './saving-checks'
+import { checksOf, laterStats, spanFrom, weighAll, type Weighed } from './weigh'
+import { advice, reasonsFor, refusal } from './words'
+import { baselineOutcomes, statsInMeasures } from '../analysis/stats'
+import type { Replayed } from '../analysis/summary'
+import { linkIdsOf, pricedTrials, unreachableTrials } from '../analysis/unpriced'
 
 export const REPLAY_CAVEAT =
   'This is a replay: it assumes that moving traffic would not have changed the costs in the log.'
