@@ -2,7 +2,7 @@ import { DEFAULT_LEARNERS } from '@core/model/question'
 import { formatPercent } from '@core/model/wording'
 import { BY_C, DAY, NOISES, noisy, verdictOn, WEEK } from '../replay/diamond'
 
-const LENGTHS = { 'A day': DAY, 'A week': WEEK }
+const LENGTHS = { 'Six hours': DAY / 4, 'A day': DAY, 'A week': WEEK }
 const LOGS = { noise: 500, gain: 100 }
 const GAINS = [0.1, 0.3]
 

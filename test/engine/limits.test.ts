@@ -32,7 +32,7 @@ test('figures in every measure are stored, and reach the chart and the report', 
   expect(result.bestFixed.measures.loss).toMatchObject({ outside: 50, unknown: 0 })
 
   const { lines } = await call('run.chart', { runId, kind: 'cost', measure: 'loss', points: 100 })
-  expect(lines.map(({ values }) => Math.round(values[39]))).toEqual([0, 0, 4, 4])
+  expect(lines.map(({ values }) => Math.round(values[39]))).toEqual([0, 0, 4, 4, 4, 0])
   const { text } = await call('export.file', { runId, kind: 'report' })
   expect(text).toContain('Packet loss, at most 1%')
 

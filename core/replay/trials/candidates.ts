@@ -1,5 +1,5 @@
 import type { ConceptClass } from '../../concepts/concept-class'
-import { LocalTime } from '../costs/local-time'
+import { dayLength, LocalTime } from '../costs/local-time'
 import { keeps, mostAlike } from '../limits/misses'
 import { NO_DECISION, sameDecision } from '../problems/problem'
 import { fixedChoicesOver, type FixedChoices } from './best-fixed'
@@ -21,6 +21,10 @@ export type FixedChange = { kind: 'pin'; pin: Pin } | { kind: 'timetable'; slots
 /** Each further pin makes the test of every candidate stricter. */
 const MOST_PINS = 3
 const MOST_SEARCHES = 5
+/** Of the first half. */
+const LATEST_PART = 1 / 8
+/** What was cheapest over a shorter part is too often a passing level. */
+const LEAST_LATE_DAYS = 1 / 4
 
 /** The place of the overview's own pin among its candidates, or -1. */
 export const mainPinOf = ({ pin, candidates = [] }: Overview): number =>
@@ -119,6 +123,16 @@ function runnersUp(
   return found
 }
 
+/** Where today's routing was the cheapest on the whole, it may still have gone bad towards the end. */
+function latecomer(stage: Stage, halves: Halves, concepts: ConceptClass | null, tick: Tick): Pin[] {
+  const trials = halves.trials.slice(-Math.ceil(LATEST_PART * halves.trials.length))
+  const { period } = stage.setting.table
+  if (trials.length * period.interval < LEAST_LATE_DAYS * dayLength(period)) return []
+  const choices = fixedChoicesOver(stage, trials, concepts, tick)
+  const pin = choosePin(stage, { ...halves, trials }, choices, tick)
+  return pin && !isToday(stage.seek(halves.trials[0]), pin.decision) ? [pin] : []
+}
+
 /** `concepts` is the class that holds in every playable trial, if one does. Pins come cheapest first. */
 export function chooseCandidates(
   stage: Stage,
@@ -140,7 +154,9 @@ export function chooseCandidates(
       ? [{ ...first, decision: stopped, limits: { kept: false, exact: true, stopped: null } }]
       : []),
     first,
-    ...runnersUp(stage, halves, { first, choices, unreliable }, tick)
+    ...(isToday(stage.seek(trials[0]), first.decision)
+      ? latecomer(stage, halves, concepts, tick)
+      : runnersUp(stage, halves, { first, choices, unreliable }, tick))
   ]
   const candidates = pins.map((pin): FixedChange => ({ kind: 'pin', pin }))
   // A timetable's routes have no backups.

@@ -98,8 +98,11 @@ export function rangeOf(savings: Savings, blocks: Blocks, chance: number): [numb
   const residuals = shares.map((share) => share - mean)
   const count = blocks.edges.length - 1
   const scatter = (sumOfSquares(sumsBetween(residuals, blocks.edges)) * count) / (count - 1)
-  const error = Math.sqrt(scatter * wanderingFactor(residuals, blocks)) / shares.length
-  const [gain, margin] = [savings.gainIn(), criticalValue(chance, count - 1) * error]
+  const factor = wanderingFactor(residuals, blocks)
+  const error = Math.sqrt(scatter * factor) / shares.length
+  // Blocks that are alike count as fewer, and so say less of their own scatter too.
+  const degrees = Math.max(2, Math.round((count - 1) / Math.sqrt(factor)))
+  const [gain, margin] = [savings.gainIn(), criticalValue(chance, degrees) * error]
   return [Math.min(gain, mean) - margin, Math.max(gain, mean) + margin]
 }
 

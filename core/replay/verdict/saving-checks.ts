@@ -26,6 +26,9 @@ const DAYS_OF_A_PATTERN = 3
 /** An incident saves this many standard deviations of the other intervals, in each of its own. */
 const STANDING_OUT = 6
 
+/** Costs that drift for hours look like a lasting gain in a shorter log, so its chance is cut by this. */
+const DOUBT_OF_PART_OF_A_DAY = 1000
+
 /** One benefit of one change. */
 export interface Claim {
   /** Over the whole log. */
@@ -58,6 +61,11 @@ interface Test extends Claim {
 /** Follows "the last" or "its best". */
 const stretch = (length: number, { clock }: Period): string =>
   formatDuration(length, clock).replace(/^1 d$/, 'day')
+
+const lengthOf = ({ start, end, interval }: Period): number => end + interval - start
+
+/** An hour may be missing. */
+const isPartOfADay = (period: Period): boolean => lengthOf(period) < (23 / 24) * dayLength(period)
 
 /** In round days or hours, and never less than was asked. */
 function roundedUp(length: number, period: Period): number {
@@ -113,11 +121,9 @@ function evidence(test: Test): Finding {
     detail: `${figures} That includes no gain at all, so it could be chance.`,
     cause: `it ${says(gain)} ${formatSpan(span, period)}, which could be chance (${formatRange(range)})`,
     weight: 'could be chance',
-    open: waitFor(
-      growth * (period.end + period.interval - period.start),
-      period,
-      'would settle it, if the gain holds'
-    )
+    open: isPartOfADay(period)
+      ? waitFor(dayLength(period) - lengthOf(period), period, 'would allow a test on a whole day')
+      : waitFor(growth * lengthOf(period), period, 'would settle it, if the gain holds')
   }
 }
 
@@ -188,7 +194,7 @@ function pausesOf(savings: Savings): { peak: number; ended: number[] } {
  */
 function recent({ savings, estimate, daily, chance, says, period }: Test): Finding {
   const [day, end] = [dayLength(period), period.end + period.interval]
-  const keepsHours = daily || end - period.start >= DAYS_OF_A_PATTERN * day
+  const keepsHours = daily || lengthOf(period) >= DAYS_OF_A_PATTERN * day
   const length = Math.max(estimate.blockLength, keepsHours ? day : 0)
   const latest = savings.indexAt(end - length)
   const failed = { name: 'recent', passed: false } as const
@@ -230,7 +236,8 @@ function recent({ savings, estimate, daily, chance, says, period }: Test): Findi
 }
 
 export function testClaim(claim: Claim, period: Period): Tested {
-  const { savings, span, later, chance } = claim
+  const { savings, span, later } = claim
+  const chance = claim.chance / (isPartOfADay(period) ? DOUBT_OF_PART_OF_A_DAY : 1)
   const tested = savings.since(span.from)
   const gain = tested.gainIn()
   // A learner is not believed on a log that is too short to set a pin beside it.
@@ -238,6 +245,6 @@ export function testClaim(claim: Claim, period: Period): Tested {
   const asked = { day: dayLength(period), interval: period.interval, chance }
   const estimate = count >= LEAST_INTERVALS && estimateGain(savings, span, asked)
   if (!estimate) return { gain, range: null, findings: [tooShort(count, period)] }
-  const test = { ...claim, period, tested, estimate }
+  const test = { ...claim, chance, period, tested, estimate }
   return { gain, range: estimate.range, findings: [evidence(test), oneEvent(test), recent(test)] }
 }

@@ -158,7 +158,8 @@ export function weighAll(run: Judged): Weighed[] {
   const contenders = contendersOf(run)
   const chance = Math.min(CHANCE_OF_A_RUN, FALSE_ROWS / (run.stage.setting.request.cases ?? 1))
   const shares = contenders.map(({ subject, isToday }, i): number => {
-    const leads = contenders.findIndex((one) => one.subject.kind === subject.kind) === i
+    const leads =
+      contenders.findIndex((one) => !one.isToday && one.subject.kind === subject.kind) === i
     return isToday ? 0 : leads ? LEADING_SHARE : 1
   })
   const all = shares.reduce((sum, share) => sum + share, 0)

@@ -158,7 +158,8 @@ export function reasonsFor(
 ): string[] {
   const { stage, baselines } = run
   const { period } = stage.setting.table
-  const length = period.end + period.interval - period.start
+  const tested = subject && !subject.stop ? subject.candidate.period : spanFrom(run, 0)
+  const length = tested.until - tested.from
   const tempting = all.filter(
     (one) =>
       subject &&
@@ -189,7 +190,7 @@ export function reasonsFor(
       `Savings are of the ${formatCount(pricedTrials(run), 'interval')} in which today's routing can be priced. In the other ${formatNumber(unpricedTrials(run))} it ${whyUnpriced(run, LINKS_IN_A_SENTENCE)}.`,
     period.clock !== 'step' &&
       length < dayLength(period) &&
-      `The log covers only ${formatDuration(length, period.clock)}, so it says nothing of the rest of the day.`
+      `This rests on only ${formatDuration(length, period.clock)} of log, which says nothing of the other hours of the day.`
   ]
   return reasons.filter((reason) => typeof reason === 'string')
 }

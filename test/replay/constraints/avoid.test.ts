@@ -1,3 +1,4 @@
+import { singleChoice } from '@core/replay/analysis/choices'
 import { whatDiffers } from '@core/model/run-settings'
 import { headOf, tailOf } from '@core/model/topology'
 import { avoidNamer, findAvoided, thingsToAvoid } from '@core/replay/problems/avoided-names'
@@ -45,9 +46,9 @@ test("routes keep off what is avoided, and today's routing costs what it did", a
       const { result, stage, tracks, decision } = await ask({ avoid, maxHops })
       const least = 3 * Math.min(...routes.map((arcs) => costOf(arcs, costs)))
       expect([result.bestFixed.cost, result.clairvoyant.cost]).toEqual([least, least])
-      const { components, describe, breaches } = stage.problem
+      const { components, breaches } = stage.problem
       const drawn = tracks.flatMap(({ proposed }) =>
-        Array.from(proposed, (n) => describe(decision(n)).arcs)
+        Array.from(proposed, (n) => singleChoice(stage, decision(n)).arcs)
       )
       expect(keysOf(routes)).toEqual(expect.arrayContaining(keysOf(drawn)))
       expect(result.static.cost).toBeCloseTo((await ask({})).result.static.cost)

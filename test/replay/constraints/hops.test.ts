@@ -49,7 +49,10 @@ test('every learner and baseline keeps to the short simple routes, and finds the
       free.result.static.choice.links.toSorted()
     )
 
-    const decisions = tracks.flatMap(({ proposed }) => Array.from(proposed, run.decision))
+    // Today's equal-cost routes are a decision with shares.
+    const decisions = tracks
+      .flatMap(({ proposed }) => Array.from(proposed, run.decision))
+      .filter(({ shares }) => !shares)
     const drawn = keysOf(decisions.map((decision) => stage.problem.describe(decision).arcs))
     expect(keysOf(routes)).toEqual(expect.arrayContaining(drawn))
     expect(new Set(decisions.map(decisionKey)).size).toBe(new Set(drawn).size)

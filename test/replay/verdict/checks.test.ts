@@ -60,6 +60,11 @@ describe('a change is advised', () => {
     expect(result.verdict.gain).toBeLessThan(result.clairvoyant.gain)
   })
 
+  test("where today's route went bad shortly before the middle of the log", async () => {
+    const rows = steady(TODAY_BEST, 4 * DAY, (row, t) => t > 2 * DAY - 40 && (row[0] += 20))
+    expect(await verdictOn(rows)).toMatchObject({ action: 'pin', pin: { choice: { links: BY_C } } })
+  })
+
   test('although one incident dwarfs a steady gain', async () => {
     const rows = steady([10, 9, 15], WEEK, (row, t) => t >= 1500 && t < 1512 && (row[0] = 5000))
     const { action, range } = await verdictOn(rows, FOLLOW)
@@ -197,9 +202,15 @@ describe.each([
   })
 })
 
-test.each(Object.keys(NOISES))('%s noise is seldom pinned', async (kind) => {
+// No test can see a daily swing in part of a day.
+const KINDS_AND_LENGTHS = [
+  ...Object.keys(NOISES).map((kind) => [kind, DAY]),
+  ['correlated', DAY / 4]
+]
+
+test.each(KINDS_AND_LENGTHS)('%s noise of %i intervals is seldom pinned', async (kind, count) => {
   const verdicts = await Promise.all(
-    seeds(40).map((seed) => verdictOn(noisy(kind, seed, DAY), { learners: [{ name: 'static' }] }))
+    seeds(40).map((seed) => verdictOn(noisy(kind, seed, count), { learners: [{ name: 'static' }] }))
   )
   expect(verdicts.filter(({ action }) => action === 'pin').length).toBeLessThanOrEqual(2)
 })
