@@ -17,11 +17,11 @@ export function normals(seed: number) {
 }
 
 /** The cost of each route's two links, with a little noise. `edit(row, trial)` may change a row. */
-export function steady(routes: number[], count: number, edit = (_row, _trial) => {}) {
+export function steady(routes: number[], count: number, edit = undefined) {
   const normal = normals(count)
   return Array.from({ length: count }, (_, trial) => {
     const row = routes.flatMap((cost) => [cost + 0.3 * normal(), cost + 0.3 * normal()])
-    edit(row, trial)
+    edit?.(row, trial)
     return row
   })
 }

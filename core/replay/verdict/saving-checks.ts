@@ -227,11 +227,13 @@ function recent({ savings, estimate, daily, chance, says, period }: Test): Findi
   const until = { from: period.start, until: savings.times[peak] }
   const [low = 0] =
     estimateGain(savings, until, { day, interval: period.interval, chance })?.range ?? []
+  const wasReal = low > 0 && before.gainIn() >= WORTH_A_CHANGE
+  const nowLoses = peak < latest && savings.gainIn(peak) <= -WORTH_A_CHANGE
   return {
     ...failed,
     detail: `The gain has been gone since ${since}. Until then it ${says(before.gainIn())}, and from then on it ${says(savings.gainIn(peak))}.`,
     cause: `its gain has been gone since ${since}`,
-    weight: low > 0 && before.gainIn() >= WORTH_A_CHANGE ? 'passing event' : 'incidental'
+    weight: wasReal ? 'passing event' : nowLoses ? 'harmful' : 'incidental'
   }
 }
 

@@ -145,6 +145,14 @@ describe('the log cannot tell', () => {
     expect(verdict.moreLog).toBeGreaterThan(0)
   })
 
+  test('but it can where a doubtful saving has turned into a loss', async () => {
+    const swing = (t) => (t > 250 ? 7 : t % 36 < 18 ? 7 : -14)
+    const rows = steady(C_BEST, DAY, (row, t) => (row[2] += swing(t)))
+    const verdict = await verdictOn(rows, { learners: [{ name: 'static' }] })
+    expect(verdict).toMatchObject({ action: 'leave', stoppedBy: 'recent' })
+    expect(verdict).not.toHaveProperty('undecided')
+  })
+
   test('while the better route is down', async () => {
     const verdict = await verdictOn(steady(C_BEST, DAY, (row, t) => t > DAY - 3 && (row[2] = DOWN)))
     expect(verdict).toMatchObject({ action: 'leave', undecided: true, stoppedBy: 'flaps' })
