@@ -20,6 +20,8 @@ export interface Blocks {
   edges: number[]
   /** Into how many parts each is cut for `wanderingFactor`; 0 where they are too few for it. */
   parts: number
+  /** Each is a whole number of these lengths; 0 for none. */
+  unit: number
 }
 
 const evenEdges = (length: number, count: number): number[] =>
@@ -27,7 +29,8 @@ const evenEdges = (length: number, count: number): number[] =>
 
 export const evenBlocks = ({ length }: Savings): Blocks => ({
   edges: evenEdges(length, LEAST_BLOCKS),
-  parts: PARTS_OF_A_BLOCK
+  parts: PARTS_OF_A_BLOCK,
+  unit: 0
 })
 
 /**
@@ -40,7 +43,7 @@ export function calendarBlocks(savings: Savings, { from, until }: Span, unit: nu
   const count = Math.floor(units / size)
   const ends = Array.from({ length: count }, (_, i) => until - (count - 1 - i) * size * unit)
   const edges = [...new Set([0, ...ends.map((time) => savings.indexAt(time))])]
-  return { edges, parts: edges.length > LEAST_BLOCKS ? 1 : 0 }
+  return { edges, parts: edges.length > LEAST_BLOCKS ? 1 : 0, unit }
 }
 
 /**
@@ -121,13 +124,17 @@ function incidentAmong(savings: Savings, edges: number[]): number {
 /** The other blocks, if one is an incident. */
 export function withoutIncident(
   savings: Savings,
-  { edges, parts }: Blocks
+  blocks: Blocks
 ): { savings: Savings; blocks: Blocks } | null {
+  const { edges } = blocks
   const incident = incidentAmong(savings, edges)
   if (incident < 0) return null
   const [start, end] = [edges[incident], edges[incident + 1]]
   const left = edges.flatMap((edge, i) =>
     i === incident ? [] : edge > start ? edge - (end - start) : edge
   )
-  return { savings: savings.where((i) => i < start || i >= end), blocks: { edges: left, parts } }
+  return {
+    savings: savings.where((i) => i < start || i >= end),
+    blocks: { ...blocks, edges: left }
+  }
 }

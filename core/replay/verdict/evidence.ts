@@ -24,8 +24,10 @@ export interface Estimate {
 
 /** Where a timetable leaves today's routing in force, the saving is nothing, and certainly so. */
 function whereActive(savings: Savings): Savings {
-  const active = new Set(savings.slots.filter((_, i) => savings.saved[i] !== 0))
-  return savings.where((i) => active.has(savings.slots[i]))
+  const { saved, slots } = savings
+  const active: boolean[] = []
+  for (let i = 0; i < saved.length; i++) if (saved[i] !== 0) active[slots[i]] = true
+  return savings.where((i) => active[slots[i]])
 }
 
 /** Takes from each saving what its hour of the day, or of the week, added in the `earlier` part of the log. */
@@ -71,9 +73,9 @@ export function estimateGain(
     if (wide[1] - wide[0] < MUCH_NARROWER * (range[1] - range[0])) [range, count] = [wide, ofSoMany]
   }
 
-  // The earlier part shows a pattern without a look at what is tested.
+  // The earlier part shows a pattern without a look at what is tested. A block may hold all of it.
   for (const days of [1, 7])
-    if (span.from - earlier.times[0] >= days * day)
+    if (span.from - earlier.times[0] >= days * day && blocks.unit < days * day)
       consider(rangeOf(withoutPattern(savings, earlier, day, days), blocks, chance), count)
   // A few whole days say more than eight parts of them, if each day is like the others.
   const from = span.until - Math.floor((span.until - span.from) / day) * day
