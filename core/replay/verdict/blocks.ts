@@ -11,6 +11,7 @@ export const LEAST_BLOCKS = 8
 const BLOCKS_OF_A_LONG_LOG = 16
 /** How finely a block of less than a day is cut, to see how long the savings stay alike. */
 const PARTS_OF_A_BLOCK = 4
+const LEAST_WORSE_DAYS = 4
 const MOST_CORRELATION = 0.95
 /** A block that is so many standard deviations above the others is an incident. */
 const OUTLYING = 6
@@ -107,6 +108,20 @@ export function rangeOf(savings: Savings, blocks: Blocks, chance: number): [numb
   const degrees = Math.max(2, Math.round((count - 1) / Math.sqrt(factor)))
   const [gain, margin] = [savings.gainIn(), criticalValue(chance, degrees) * error]
   return [Math.min(gain, mean) - margin, Math.max(gain, mean) + margin]
+}
+
+/**
+ * The lower end of the range of the worse half of whole days, which is below that of all. Good days
+ * then cast no doubt on the others. Chance passes it only if it makes nearly every day gain.
+ */
+export function floorOfWorseDays(savings: Savings, { edges }: Blocks, chance: number): number {
+  const gains = edges.slice(1).map((until, i) => savings.gainIn(edges[i], until))
+  const count = Math.ceil(gains.length / 2)
+  if (count < LEAST_WORSE_DAYS) return -Infinity
+  const worse = gains.sort((a, b) => a - b).slice(0, count)
+  const mean = worse.reduce((a, b) => a + b) / count
+  const variance = sumOfSquares(worse.map((gain) => gain - mean)) / (count - 1)
+  return Math.min(worse[0], mean - criticalValue(chance, count - 1) * Math.sqrt(variance / count))
 }
 
 /** The block whose mean saving stands far above all the others, or -1. */

@@ -1,5 +1,12 @@
 import type { Span } from '../../model/verdict'
-import { calendarBlocks, evenBlocks, LEAST_BLOCKS, rangeOf, withoutIncident } from './blocks'
+import {
+  calendarBlocks,
+  evenBlocks,
+  floorOfWorseDays,
+  LEAST_BLOCKS,
+  rangeOf,
+  withoutIncident
+} from './blocks'
 import { Savings } from './savings'
 
 // The range of a gain. Savings that follow the day, or that hold one windfall, scatter for reasons
@@ -85,12 +92,16 @@ export function estimateGain(
     consider(rangeOf(latest, byDay, chance / 2), byDay.edges.length - 1)
   // A windfall widens the range both ways, yet is no reason to doubt what the other blocks show.
   const rest = withoutIncident(savings, blocks)
-  const [low] = rest ? rangeOf(rest.savings, rest.blocks, chance) : range
+  const low = Math.max(
+    range[0],
+    rest ? rangeOf(rest.savings, rest.blocks, chance)[0] : -Infinity,
+    floorOfWorseDays(latest, byDay, chance / 2)
+  )
 
   const share = savings.baseIn() / all.baseIn() || 1
   const [start, end] = blocks.edges.slice(-2)
   return {
-    range: [share * Math.min(gain, Math.max(range[0], low)), share * Math.min(1, range[1])],
+    range: [share * Math.min(gain, low), share * Math.min(1, range[1])],
     blocks: count,
     blockLength: interval * (end - start)
   }

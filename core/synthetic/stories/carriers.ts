@@ -1,5 +1,5 @@
 import type { NetworkNode } from '../../model/topology'
-import { busy, during, jitter, topologyFrom, TUESDAY, WEDNESDAY, type Story } from './story'
+import { busy, during, FRIDAY, jitter, topologyFrom, TUESDAY, WEDNESDAY, type Story } from './story'
 
 const SITES: Record<string, [lat: number, lon: number]> = {
   LON: [51.51, -0.13],
@@ -37,7 +37,10 @@ const SHOWERS = [
   [4, 8],
   [TUESDAY + 17, TUESDAY + 23],
   [WEDNESDAY + 9, WEDNESDAY + 14],
-  [WEDNESDAY + 43, WEDNESDAY + 47]
+  [WEDNESDAY + 43, WEDNESDAY + 47],
+  [FRIDAY + 1, FRIDAY + 6],
+  [FRIDAY + 42, FRIDAY + 46],
+  [FRIDAY + 51, FRIDAY + 56]
 ]
 
 const routers = Object.entries(SITES).map(([id, [lat, lon]], i): NetworkNode => ({
@@ -58,11 +61,11 @@ export const carriers: Story = {
   sample: 'carriers',
   name: 'Voice across Europe',
   description:
-    'Four days of latency, loss and utilisation between 10 sites. The quickest route from LON to VIE crosses a radio link that drops packets in rain, and a trunk that fills up at midday. Which is the quickest with at most 1% loss and 80% utilisation?',
+    'A week of latency, loss and utilisation between 10 sites. The quickest route from LON to VIE crosses a radio link that drops packets in rain, and a trunk that fills up at midday. Which is the quickest with at most 1% loss and 80% utilisation?',
   question: { problem: 'path', from: 'LON', to: 'VIE' },
   measure: 'latency',
   limits: { loss: 1, utilisation: 80 },
-  days: 4,
+  days: 7,
   topology: topologyFrom(
     SPANS.map(([from, to, delay]) => ({
       from,

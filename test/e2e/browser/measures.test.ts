@@ -24,15 +24,15 @@ browserTest('limits are scored, drawn and kept when the question is asked again'
   await openLearners(page)
   await aboutRegret.waitFor()
   const [today] = await tableRows(page, 'Intervals outside the limits')
-  // It rains for 19 hours on the radio link of today's route.
-  expect(today.slice(0, 2)).toEqual(["Today's routing", String(19 * 12)])
+  // It rains for 33 hours on the radio link of today's route.
+  expect(today.slice(0, 2)).toEqual(["Today's routing", String(33 * 12)])
 
   await field(page, 'Readings on the map').selectOption({ label: 'Packet loss' })
   await button(page, 'Limit 1%').waitFor()
   await field(page, 'Time').fill(String(6 * 12))
   await page.getByRole('list', { name: 'Legend' }).getByText('Over limit').waitFor()
   await openTab(page, 'Scoreboard')
-  expect((await tableRows(page, 'Measures'))[0]).toContain(String(19 * 12))
+  expect((await tableRows(page, 'Measures'))[0]).toContain(String(33 * 12))
   await expectAccessible(page, 'measures')
 
   await button(page, 'Edit question').click()

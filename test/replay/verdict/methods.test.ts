@@ -45,6 +45,19 @@ test('three days that are alike show a gain that keeps to a few hours', () => {
   expect([blocks, ...range]).toEqual([3, expect.closeTo(0.1, 1), expect.closeTo(0.1, 1)])
 })
 
+test('three good days in a week cast no doubt on the other four, but three bad ones do', () => {
+  const normal = normals(3)
+  const lowWith = (midweek: number) => {
+    const saved = [1, 1, midweek, midweek, midweek, 1, 1].flatMap((level) =>
+      Array.from({ length: 24 }, () => level + normal() / 50)
+    )
+    const asked = { day: 24, interval: 1, chance: 0.002 }
+    return estimateGain(savingsOf(saved), { from: 0, until: 168 }, asked).range[0]
+  }
+  expect(lowWith(6)).toBeCloseTo(0.1, 1)
+  expect(lowWith(-0.5)).toBeLessThan(0)
+})
+
 test.each([0, 0.8])('a range misses as often as it may, with a correlation of %d', (r) => {
   const normal = normals(1)
   const misses = Array.from({ length: 1000 }, () => {
