@@ -1,4 +1,4 @@
-import type { ByMeasure, Choice, IntervalStats, MeasureStats } from './results'
+import type { ByMeasure, Choice, IntervalStats, MeasureStats, Period } from './results'
 
 // A gain is the share of today's cost that a change saves, over the intervals in which both are priced.
 
@@ -25,6 +25,11 @@ export interface Span {
   until: number
 }
 
+export const wholeLog = ({ start, end, interval }: Period): Span => ({
+  from: start,
+  until: end + interval
+})
+
 /** It holds from a time of day in the log's zone, such as "18:00", until the next slot's. */
 export interface Slot {
   from: string
@@ -32,6 +37,27 @@ export interface Slot {
   /** The choice is today's routing, so the slot needs no policy. */
   today: boolean
 }
+
+/** Times of day in the log's zone. `until` is not included, and may lie past midnight. */
+export interface Hours {
+  from: string
+  until: string
+}
+
+/** The last slot lasts until the first. */
+export const hoursOf = (slots: Slot[], slot: number): Hours => ({
+  from: slots[slot].from,
+  until: slots[(slot + 1) % slots.length].from
+})
+
+/** 18.5 for a slot from "18:30". */
+export function startingHour({ from }: Slot): number {
+  const [hour, minute] = from.split(':').map(Number)
+  return hour + minute / 60
+}
+
+/** The rows of `Grounds.week`. */
+export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun']
 
 export type Change = (
   | { kind: 'pin'; choice: Choice; backup?: Choice }
@@ -113,3 +139,7 @@ export interface Verdict extends Partial<Grounds> {
   /** The limit of replay. Every view of a verdict shows it. */
   caveat: string
 }
+
+/** The advised candidate, or else the best that was turned down. */
+export const subjectOf = ({ candidates, subject }: Verdict): Candidate | undefined =>
+  candidates?.[subject ?? -1]

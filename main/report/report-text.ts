@@ -2,8 +2,9 @@ import { basename } from 'node:path'
 import type { CheckedParams } from '@core/api'
 import { PICTURE_SPAN } from '@core/formats/exports/pictures'
 import { htmlReport } from '@core/formats/exports/report'
-import { wholeLog, type Report } from '@core/formats/exports/report/contents'
+import { type Report } from '@core/formats/exports/report/contents'
 import type { RunResult } from '@core/model/results'
+import { wholeLog } from '@core/model/verdict'
 import { advisedChoices } from '@core/replay/analysis/advised'
 import { costChart, reduceChart, regretChart } from '@core/replay/analysis/charts'
 import { linkFailures } from '@core/replay/analysis/link-failures'
@@ -11,8 +12,8 @@ import { isolatedBy } from '@core/replay/scenarios/isolation'
 import { version } from '../../package.json'
 import { tickOf, type Call } from '../engine/call'
 import { comparisonOf, frontierFor, resultOf, type FinishedRun } from '../engine/finished-run'
-import { basisOf, logsOf } from '../engine/readings'
-import { isBehind } from '../engine/records'
+import { lacksReadings } from '../engine/judge-run'
+import { logsOf } from '../engine/readings'
 import type { Workspace } from '../engine/workspace'
 import { readRun } from '../store/runs'
 import { commandsOf } from './commands'
@@ -25,7 +26,7 @@ function failuresOf(
   call: Call
 ): Report['failures'] {
   const trial = overview.lastPlayable
-  const span = result.verdict.later?.period ?? wholeLog(result)
+  const span = result.verdict.later?.period ?? wholeLog(result.period)
   const question = { setting: stage.setting, today: result.static.choice, trial, span }
   const tick = tickOf(call, 'Failing each link')
   const choices = advisedChoices(result).map((advised) => linkFailures(question, advised, tick))
@@ -44,7 +45,7 @@ export async function reportText(
   const result = resultOf(workspace, run)
   const stored = workspace.network(record.networkId)
   const network = { ...stored, logs: logsOf(stored, record.basis) }
-  const behind = isBehind(record.basis, basisOf(stored))
+  const behind = lacksReadings(workspace, record)
   const project = basename(workspace.file ?? 'Untitled.hedgerow')
   const comparison = baseline
     ? await comparisonOf(workspace, { baseline, other: runId }, call)

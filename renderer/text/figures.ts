@@ -1,5 +1,5 @@
 import type { Period } from '@core/model/results'
-import type { Verdict } from '@core/model/verdict'
+import { wholeLog, type Verdict } from '@core/model/verdict'
 import { formatNumber, formatSpan, formatTime } from '@core/model/wording'
 import { dailyRate } from '@core/replay/analysis/stats'
 
@@ -24,7 +24,7 @@ export function formatPeriod(period: Period): string {
 
 /** "the whole log, from … until …". */
 export const formatWholeLog = (period: Period): string =>
-  `the whole log, ${formatSpan({ from: period.start, until: period.end + period.interval }, period)}`
+  `the whole log, ${formatSpan(wholeLog(period), period)}`
 
 /** The class that colours a saving, unless it rounds to nothing. */
 export const savingClass = (share: number | null): string =>

@@ -1,5 +1,6 @@
 import {
   CHECK_TITLES,
+  hoursOf,
   type Candidate,
   type CheckName,
   type Slot,
@@ -18,9 +19,11 @@ export function describeSaving({ gain, range }: Pick<Candidate, 'gain' | 'range'
 export const describeStop = (check: CheckName, undecided?: boolean): string =>
   `${undecided ? 'Not settled' : 'Failed'}: ${CHECK_TITLES[check]}`
 
-/** "18:00–23:00". The last slot lasts until the first. */
-export const hoursOf = (slots: Slot[], index: number): string =>
-  `${slots[index].from}–${slots[(index + 1) % slots.length].from}`
+/** "18:00–23:00". */
+export function formatHours(slots: Slot[], index: number): string {
+  const { from, until } = hoursOf(slots, index)
+  return `${from}–${until}`
+}
 
 /** What to do, and the words after it. A full stop within a name, as in "St. Louis", ends nothing. */
 export function splitHeadline({ action, headline }: Pick<Verdict, 'action' | 'headline'>): {

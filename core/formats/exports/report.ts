@@ -1,12 +1,13 @@
 import { labelledEdits } from '../../model/link-labels'
 import { describeAim } from '../../model/run-settings'
+import { wholeLog } from '../../model/verdict'
 import { describeEdit, formatList, formatSpan, withUnit } from '../../model/wording'
 import { describeIsolated } from '../../replay/scenarios/comparison-text'
 import { drawChart, drawFrontier } from './drawing/charts'
 import { markup, type Content } from './markup'
 import { bullets, figure, note, paragraph, section } from './report/blocks'
 import { commands } from './report/commands'
-import { wholeLog, type Report } from './report/contents'
+import { type Report } from './report/contents'
 import { checks, decision } from './report/decision'
 import { change, disjointPair, evidence } from './report/evidence'
 import { failures } from './report/failures'
@@ -49,7 +50,7 @@ function appendix({ topology, request, result, cost, regret, frontier }: Report)
     section(
       'Appendix: the learners',
       paragraph(
-        `A learner is a rule that chooses anew in each interval, from earlier readings only. Every figure in this appendix is of the whole log, ${formatSpan(wholeLog(result), period)}.`
+        `A learner is a rule that chooses anew in each interval, from earlier readings only. Every figure in this appendix is of the whole log, ${formatSpan(wholeLog(period), period)}.`
       ),
       scoreboard(result),
       figure(drawChart(cost, period, withUnit('Cost of each interval', period))),
@@ -73,7 +74,7 @@ export function htmlReport(report: Report): string {
     report.networkName,
     !name.includes(result.title) && result.title,
     result.measures && describeAim(result.measures),
-    `log ${formatSpan(wholeLog(result), result.period)}`
+    `log ${formatSpan(wholeLog(result.period), result.period)}`
   ]
   const { further } = placedWarnings(result)
   const body = [

@@ -1,13 +1,7 @@
 import type { Choice, RunResult } from '../../model/results'
-import type { Slot } from '../../model/verdict'
+import { hoursOf, type Hours } from '../../model/verdict'
 import type { Stage } from '../trials/stage'
 import { recommendedChoice } from './choices'
-
-/** Times of day in the log's zone. `until` is not included, and may lie past midnight. */
-export interface Hours {
-  from: string
-  until: string
-}
 
 /** Something that the verdict would put on the network. */
 export interface Advised {
@@ -17,11 +11,6 @@ export interface Advised {
   /** Of a timetable's slot. */
   hours?: Hours
 }
-
-const hoursOf = (slots: Slot[], slot: number): Hours => ({
-  from: slots[slot].from,
-  until: slots[(slot + 1) % slots.length].from
-})
 
 const describeHours = ({ from, until }: Hours): string => `${from} to ${until}`
 

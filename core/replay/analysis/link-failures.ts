@@ -1,14 +1,14 @@
 import { PROBLEMS } from '../../model/problems'
 import type { Choice } from '../../model/results'
 import { linkOf } from '../../model/topology'
-import type { Span } from '../../model/verdict'
+import type { Hours, Span } from '../../model/verdict'
 import { LocalTime } from '../costs/local-time'
 import { loadOf } from '../problems/components'
 import type { Decision, Problem } from '../problems/problem'
 import type { Tick } from '../trials/control'
 import { Stage, type Setting } from '../trials/stage'
 import { clockTime } from '../trials/timetable'
-import { followsToday, type Advised, type Hours } from './advised'
+import { followsToday, type Advised } from './advised'
 
 /** What carries the traffic. `rest` is a split's other routes, and `mended` a completed tree or set. */
 type Relief = 'intact' | 'backup' | 'rest' | 'mended' | 'today' | 'nothing'

@@ -13,7 +13,7 @@ import type { Period } from '../../model/results'
 import type { Target } from '../../model/scenario'
 import { SWEPT_SETTINGS, type Intent, type Study, type StudyRow } from '../../model/study'
 import { linkOf, type Topology } from '../../model/topology'
-import type { Verdict } from '../../model/verdict'
+import { subjectOf, type Verdict } from '../../model/verdict'
 import { formatDuration, formatNumber, formatSpan, withUnit } from '../../model/wording'
 import { gainOver, riseOver } from '../analysis/stats'
 import { summarise } from '../analysis/summary'
@@ -194,15 +194,11 @@ export function whySuperseded(study: Study, { measure }: Period, rows: StudyRow[
     : null
 }
 
-function candidateOf({
-  candidates,
-  subject,
-  stoppedBy = null
-}: Verdict): Pick<StudyRow, 'candidate'> {
-  const candidate = candidates?.[subject ?? -1]
+function candidateOf(verdict: Verdict): Pick<StudyRow, 'candidate'> {
+  const candidate = subjectOf(verdict)
   if (!candidate) return {}
   const { kind, label, gain, range, period } = candidate
-  return { candidate: { kind, label, gain, range, period, stoppedBy } }
+  return { candidate: { kind, label, gain, range, period, stoppedBy: verdict.stoppedBy ?? null } }
 }
 
 /** `unedited` is the groundwork of the study's own question, for studies whose cases share it. */

@@ -147,7 +147,7 @@ export function chooseCandidates(
   const first = choosePin(stage, halves, choices, tick)
   if (!first) return { pin: null, candidates: [] }
 
-  const stopped = first.limits?.stopped?.decision
+  const stopped = first.limits?.stopped
   const unreliable = unreliableArcs(scan)
   const pins: Pin[] = [
     ...(stopped && !sameDecision(stopped, first.decision)

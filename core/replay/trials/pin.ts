@@ -1,5 +1,4 @@
 import type { ConceptClass } from '../../concepts/concept-class'
-import type { Measure } from '../../model/measures'
 import type { Gauge } from '../limits/gauges'
 import { keeps, missed, missesIn, mostAlike, type Misses } from '../limits/misses'
 import { cheapestWithin, searchOn } from '../limits/search'
@@ -20,8 +19,8 @@ export interface Pin {
     kept: boolean
     /** No cheaper decision keeps them; or, if the pin does not, none at all. */
     exact: boolean
-    /** The cheapest decision, if it does not keep them, and the limit that it missed most. */
-    stopped: (Misses & { decision: Decision; measure: Measure }) | null
+    /** The cheapest decision, if it does not keep them. */
+    stopped: Decision | null
   }
 }
 
@@ -150,16 +149,13 @@ export function choosePin(
 
   const search = new PinSearch(stage, trials, tick)
   const rare = mostAlike(0, trials.length)
-  const [worst] = search
-    .missesOf(cheapest)
-    .map((misses, i) => ({ ...misses, decision: cheapest, measure: limited[i].about.measure }))
-    .sort((one, other) => missed(other) - missed(one))
+  const breaks = search.missesOf(cheapest).some((misses) => missed(misses) > rare)
   const pinOf = (decision: Decision, kept: boolean, exact: boolean): Pin => ({
     decision,
     checkedFrom,
-    limits: { kept, exact, stopped: missed(worst) > rare ? worst : null }
+    limits: { kept, exact, stopped: breaks ? cheapest : null }
   })
-  if (missed(worst) <= rare) return pinOf(cheapest, true, true)
+  if (!breaks) return pinOf(cheapest, true, true)
 
   const within = (allowances: number[]): Decision | null =>
     candidates.bestOf((among, history) => search.within(allowances, among, history))

@@ -13,7 +13,7 @@ export interface Finding extends Check {
  * Why a change fails, most telling first. A saving that is too small fails several checks, and a
  * noisy one fails some by chance, so the first that fails is not always the reason.
  */
-export const WEIGHTS = [
+const WEIGHTS = [
   'unmeasured',
   'too short',
   'passing event',

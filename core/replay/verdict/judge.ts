@@ -11,7 +11,7 @@ import { gainByDay, todayByHour } from './calendar'
 import { advisedAmong, bestLearner, bestTurnedDown } from './choose'
 import type { Judged } from './contenders'
 import { blindness } from './coverage'
-import { mostTelling, type Finding } from './finding'
+import type { Finding } from './finding'
 import { nothingElseMeasured } from './probes'
 import { tooShort } from './saving-checks'
 import { checksOf, laterStats, spanFrom, weighAll, type Weighed } from './weigh'
@@ -134,7 +134,7 @@ export function judge(replayed: Replayed, learners: LearnerResult[]): Verdict {
   const index = all.indexOf(advised ?? bestTurnedDown(all) ?? all[0])
   if (index >= 0) all[index] = withBlindSpots(run, all[index])
   const subject = all.at(index)
-  const stop = subject ? mostTelling(subject.findings) : withoutCandidates(run)
+  const stop = subject ? subject.stop : withoutCandidates(run)
   const kind = advised?.candidate.kind
   const pin = kind === 'pin' ? index : mainPinOf(overview)
   const learner = kind === 'learner' ? subject : bestLearner(all)

@@ -1,7 +1,7 @@
 // Student's t distribution, for whole degrees of freedom.
 
 /** P(T > t) for t ≥ 0, by the finite series of Abramowitz and Stegun 1964, 26.7.3 and 26.7.4. */
-export function tailBeyond(t: number, degrees: number): number {
+function tailBeyond(t: number, degrees: number): number {
   const angle = Math.atan(t / Math.sqrt(degrees))
   const [sine, cosine] = [Math.sin(angle), Math.cos(angle)]
   const odd = degrees % 2

@@ -85,7 +85,8 @@ const nothingToPin = (run: Judged): Finding => ({
   weight: 'too small'
 })
 
-function weigh(run: Judged, contender: Contender, chance: number): Weighed {
+/** `blind` is the same for every candidate, and takes the place of its own check of coverage. */
+function weigh(run: Judged, contender: Contender, chance: number, blind: Finding | null): Weighed {
   const { stage, overview, baselines, later } = run
   const { subject, doing, isToday, costs, outcomes, track, passedOver } = contender
   const { period } = stage.setting.table
@@ -138,7 +139,7 @@ function weigh(run: Judged, contender: Contender, chance: number): Weighed {
   ]
   const findings = [
     ...(!isToday || cures ? checked : range ? [nothingToPin(run)] : ofCost),
-    blindness(run, later) ?? contender.coverage
+    blind ?? contender.coverage
   ]
   return {
     candidate: {
@@ -163,7 +164,8 @@ export function weighAll(run: Judged): Weighed[] {
     return isToday ? 0 : leads ? LEADING_SHARE : 1
   })
   const all = shares.reduce((sum, share) => sum + share, 0)
+  const blind = blindness(run, run.later)
   return contenders.map((one, i) =>
-    weigh(run, one, shares[i] > 0 ? (chance * shares[i]) / all : chance)
+    weigh(run, one, shares[i] > 0 ? (chance * shares[i]) / all : chance, blind)
   )
 }

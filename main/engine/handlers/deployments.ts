@@ -65,7 +65,7 @@ async function choicesOf(
  * For a run that asks for one. A route that was chosen with its backup keeps it. Any other gets the
  * cheapest over the whole log, among the links that are in service at its end.
  */
-export function backupRouteOf(
+function backupRouteOf(
   { stage, overview }: Pick<Replayed, 'stage' | 'overview'>,
   { verdict, pair }: RunResult,
   arcs: number[],

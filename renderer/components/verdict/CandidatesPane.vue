@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import type { RunResult } from '@core/model/results'
-import type { Candidate } from '@core/model/verdict'
+import { subjectOf, type Candidate } from '@core/model/verdict'
 import { formatSpan } from '@core/model/wording'
 import { useRun } from '@renderer/stores/run'
 import { describeSaving, describeStop } from '@renderer/text/verdicts'
 import { computed } from 'vue'
 import CandidateTable, { type CandidateRow } from './CandidateTable.vue'
 import CheckList from './CheckList.vue'
-import { planOfCandidate, subjectOf } from './plans'
+import { planOfCandidate } from './plans'
 
 const props = defineProps<{ result: RunResult }>()
 const run = useRun()

@@ -1,16 +1,15 @@
 <script setup lang="ts">
 import type { RunResult } from '@core/model/results'
-import type { Grounds, Slot } from '@core/model/verdict'
+import { WEEKDAYS, type Grounds, type Slot } from '@core/model/verdict'
 import { formatNumber } from '@core/model/wording'
 import { formatWholeLog } from '@renderer/text/figures'
-import { hoursOf } from '@renderer/text/verdicts'
+import { formatHours } from '@renderer/text/verdicts'
 import { computed } from 'vue'
 import { STROKES } from '../map/strokes'
 import ChoiceName from '../run/ChoiceName.vue'
 import { rolesOfSlots } from './plans'
 import { slotBands } from './slot-bands'
 
-const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun']
 const HOURS = Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '0'))
 
 const props = defineProps<{
@@ -31,7 +30,7 @@ const bands = computed(() => {
     start,
     // The slot that spans midnight is named in its longer part.
     named: !all.some((other) => other.slot === slot && other.length > length),
-    hours: hoursOf(props.slots, slot),
+    hours: formatHours(props.slots, slot),
     style: {
       left: `${100 * start}%`,
       width: `${100 * length}%`,

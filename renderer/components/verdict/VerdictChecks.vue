@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import type { RunResult } from '@core/model/results'
+import { subjectOf } from '@core/model/verdict'
 import { formatCount } from '@core/model/wording'
 import { useRun } from '@renderer/stores/run'
 import { computed } from 'vue'
 import CheckList from './CheckList.vue'
-import { subjectOf } from './plans'
 
 const props = defineProps<{ result: RunResult }>()
 const run = useRun()

@@ -1,7 +1,7 @@
 import type { Choice, RoutePair } from '@core/model/results'
 import { arcsOfLink, type Topology } from '@core/model/topology'
-import type { Candidate, Slot, Verdict } from '@core/model/verdict'
-import { hoursOf } from '@renderer/text/verdicts'
+import { subjectOf, type Candidate, type Slot, type Verdict } from '@core/model/verdict'
+import { formatHours } from '@renderer/text/verdicts'
 import type { NamedRoute } from '../map/types'
 
 /** What a run's map shows beside today's routing, in place of a learner's choice. */
@@ -39,14 +39,16 @@ export function planOfTimetable(slots: Slot[]): Plan {
   for (const [i, role] of rolesOfSlots(slots).entries()) {
     if (role === 'today') continue
     const { arcs } = slots[i].choice
-    const label = [routes.get(String(arcs))?.label, hoursOf(slots, i)].filter(Boolean).join(', ')
+    const label = [routes.get(String(arcs))?.label, formatHours(slots, i)]
+      .filter(Boolean)
+      .join(', ')
     routes.set(String(arcs), { label, role, arcs })
   }
   const choice = slots.find(({ today }) => !today)?.choice
   return { title: 'Timetable', choice, routes: [...routes.values()] }
 }
 
-export function planOfProbes(topology: Topology, ids: string[]): Plan {
+function planOfProbes(topology: Topology, ids: string[]): Plan {
   const wanted = new Set(ids)
   const arcs = topology.links.flatMap(({ id }, link) =>
     wanted.has(id) ? arcsOfLink(topology, link) : []
@@ -61,10 +63,6 @@ export function planOfCandidate(candidate: Candidate): Plan | null {
     ? planOfChoice('Candidate', candidate.choice, candidate.backup)
     : planOfTimetable(candidate.slots)
 }
-
-/** The advised candidate, or else the best that was turned down. */
-export const subjectOf = ({ candidates, subject }: Verdict): Candidate | undefined =>
-  candidates?.[subject ?? -1]
 
 /** The learner that the verdict is about, if any. One of an earlier release has no subject. */
 export function learnerOf(verdict: Verdict): number | undefined {

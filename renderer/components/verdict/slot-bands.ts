@@ -1,4 +1,4 @@
-import type { Slot } from '@core/model/verdict'
+import { startingHour, type Slot } from '@core/model/verdict'
 
 export interface SlotBand {
   /** Into the slots. */
@@ -8,14 +8,9 @@ export interface SlotBand {
   length: number
 }
 
-function shareOfDay({ from }: Slot): number {
-  const [hours, minutes] = from.split(':').map(Number)
-  return (hours + minutes / 60) / 24
-}
-
 /** The day from midnight to midnight. The last slot also holds the hours before the first. */
 export function slotBands(slots: Slot[]): SlotBand[] {
-  const edges = [0, ...slots.map(shareOfDay), 1]
+  const edges = [0, ...slots.map((slot) => startingHour(slot) / 24), 1]
   return edges
     .slice(1)
     .map((end, i) => ({

@@ -1,10 +1,9 @@
 import type { Period } from '../../../model/results'
-import type { Slot, Span } from '../../../model/verdict'
+import { startingHour, WEEKDAYS, type Slot, type Span } from '../../../model/verdict'
 import { formatNumber, formatSpan } from '../../../model/wording'
 import { markup, type Markup } from '../markup'
 import { INK, MARGIN, picture, stroked, textAt, WIDTH, type LegendEntry } from './canvas'
 
-const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun']
 const LEFT = MARGIN + 36
 const TOP = 62
 const CELL = { width: (WIDTH - LEFT - MARGIN) / 24, height: 24 }
@@ -38,12 +37,11 @@ export function drawWeek(
   const hours = [0, 3, 6, 9, 12, 15, 18, 21].map((hour) =>
     textAt({ x: xOf(hour), y: BOTTOM + 18 }, `${String(hour).padStart(2, '0')}:00`, 'middle')
   )
-  const starts = slots.map(({ from }) => {
-    const [hour, minute] = from.split(':').map(Number)
-    const x = xOf(hour + minute / 60)
+  const starts = slots.map((slot) => {
+    const x = xOf(startingHour(slot))
     return [
       stroked(markup`M${x} ${TOP - 6}V${BOTTOM + 2}`, SLOT_START),
-      textAt({ x, y: TOP - 10 }, from, 'middle', INK)
+      textAt({ x, y: TOP - 10 }, slot.from, 'middle', INK)
     ]
   })
   const legend: LegendEntry[] = [

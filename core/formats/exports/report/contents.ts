@@ -62,19 +62,9 @@ export const namingIn = ({ topology, result }: Report): Naming => ({
   today: result.static.choice
 })
 
-/** The advised change, or else the best that was turned down. */
-export function subjectOf({ verdict: { candidates, subject } }: RunResult): Candidate | undefined {
-  return candidates?.[subject ?? -1]
-}
-
 /** Where today's routing is the best fixed choice, the pin that was weighed changes nothing. */
 export const changesNothing = ({ static: today }: RunResult, candidate: Candidate): boolean =>
   candidate.kind === 'pin' &&
   !candidate.backup &&
   !candidate.choice.routes &&
   sameArcs(candidate.choice, today.choice)
-
-export const wholeLog = ({ period }: RunResult): Span => ({
-  from: period.start,
-  until: period.end + period.interval
-})

@@ -1,7 +1,7 @@
 import { linkLabel } from '../../../model/link-labels'
 import type { IntervalStats, RunResult } from '../../../model/results'
 import { describeLimits, describeQuestion } from '../../../model/run-settings'
-import { CHECK_TITLES, type Candidate } from '../../../model/verdict'
+import { subjectOf, CHECK_TITLES, type Candidate } from '../../../model/verdict'
 import {
   formatDuration,
   formatList,
@@ -14,7 +14,7 @@ import { advisedChoices } from '../../../replay/analysis/advised'
 import { summariseChoice } from '../../../replay/analysis/choice-names'
 import { markup, type Content } from '../markup'
 import { bullets, facts, paragraph, section, table, type Fact } from './blocks'
-import { changesNothing, namingIn, subjectOf, type Report } from './contents'
+import { changesNothing, namingIn, type Report } from './contents'
 
 const MOST_PROBES = 30
 
@@ -65,7 +65,7 @@ export function decision(report: Report): Content {
     [label, summariseChoice(naming, choice)],
     ['Backup', backup && summariseChoice(naming, backup)]
   ])
-  const subject = subjectOf(result)
+  const subject = subjectOf(result.verdict)
   const turnedDown = action === 'leave' && subject && !changesNothing(result, subject)
   const tone = undecided ? 'undecided' : action
   return [

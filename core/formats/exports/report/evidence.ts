@@ -1,5 +1,5 @@
 import type { Choice, RunResult } from '../../../model/results'
-import { CHECK_TITLES, type Candidate } from '../../../model/verdict'
+import { subjectOf, wholeLog, CHECK_TITLES, type Candidate } from '../../../model/verdict'
 import { formatPercent, formatSpan } from '../../../model/wording'
 import { advisedChoices } from '../../../replay/analysis/advised'
 import { BASELINE_LABELS } from '../../../replay/analysis/charts'
@@ -9,7 +9,7 @@ import { drawWeek } from '../drawing/week'
 import { markup, type Content } from '../markup'
 import { drawVerdictMap } from '../pictures'
 import { bullets, facts, figure, note, section, subheading, table } from './blocks'
-import { changesNothing, namingIn, subjectOf, wholeLog, type Report } from './contents'
+import { changesNothing, namingIn, type Report } from './contents'
 import { statColumns } from './tables'
 
 /** The advised choice beside today's, and the links by which they differ. */
@@ -52,7 +52,7 @@ export function disjointPair(report: Report): Content {
       ['Backup', summariseChoice(naming, pair.backup)]
     ]),
     note(
-      `This is the cheapest pair${pair.exact ? '' : ' that was found'} ${formatSpan(wholeLog(report.result), period)}, in hindsight.${pair.exact ? '' : ' A cheaper one may exist.'}`
+      `This is the cheapest pair${pair.exact ? '' : ' that was found'} ${formatSpan(wholeLog(period), period)}, in hindsight.${pair.exact ? '' : ' A cheaper one may exist.'}`
     )
   )
 }
@@ -62,7 +62,7 @@ function shownCandidates(result: RunResult): Candidate[] {
   const { candidates = [], adapt } = result.verdict
   const learners = candidates.filter((one) => one.kind === 'learner')
   const learner =
-    learners.find((one) => one === subjectOf(result)) ??
+    learners.find((one) => one === subjectOf(result.verdict)) ??
     learners.find((one) => one.learner === adapt?.learner) ??
     learners[0]
   return candidates.filter((one) =>
@@ -77,7 +77,7 @@ function sideBySide({ result, request }: Report): Content {
   const wanted = ['Mean', 'p95', 'Worst', 'Unreachable', 'Changes']
   if (request.sla !== undefined) wanted.push('Outside SLA')
   const columns = statColumns(period).filter(([heading]) => wanted.includes(heading))
-  const advised = action !== 'leave' && subjectOf(result)
+  const advised = action !== 'leave' && subjectOf(result.verdict)
   function standing(candidate: Candidate): string {
     if (candidate === advised) return 'Advised'
     const failed = candidate.checks.filter(({ passed }) => !passed)
@@ -105,7 +105,7 @@ export function evidence(report: Report): Content {
   const { result } = report
   const { verdict, period } = result
   const { days = [], week, candidates = [], action, reasons } = verdict
-  const weighed = subjectOf(result)
+  const weighed = subjectOf(result.verdict)
   const timetable = candidates.find((one) => one.kind === 'timetable')
   const parts = [
     sideBySide(report),
@@ -114,7 +114,7 @@ export function evidence(report: Report): Content {
       days.length > 1 &&
       days.some(({ gain }) => gain) &&
       figure(drawDays(days, weighed, period)),
-    week && timetable && figure(drawWeek(week, timetable.slots, period, wholeLog(result)))
+    week && timetable && figure(drawWeek(week, timetable.slots, period, wholeLog(period)))
   ]
   return parts.some(Boolean) && section('The evidence', parts)
 }

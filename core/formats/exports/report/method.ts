@@ -2,6 +2,7 @@ import type { RunRequest } from '../../../model/question'
 import type { RunResult } from '../../../model/results'
 import { describeBrakes, describeLimits, describeQuestion } from '../../../model/run-settings'
 import type { Topology } from '../../../model/topology'
+import { wholeLog } from '../../../model/verdict'
 import {
   formatCount,
   formatDuration,
@@ -11,7 +12,6 @@ import {
 } from '../../../model/wording'
 import type { Markup } from '../markup'
 import { facts } from './blocks'
-import { wholeLog } from './contents'
 
 export function method(topology: Topology, request: RunRequest, result: RunResult): Markup {
   const { period } = result
@@ -34,7 +34,7 @@ export function method(topology: Topology, request: RunRequest, result: RunResul
     ],
     [
       'Log',
-      `${formatCount(result.trials, 'interval')} of ${formatDuration(period.interval, period.clock)}, ${formatSpan(wholeLog(result), period)}`
+      `${formatCount(result.trials, 'interval')} of ${formatDuration(period.interval, period.clock)}, ${formatSpan(wholeLog(period), period)}`
     ],
     ['Measure', period.measure + (period.unit && `, in ${period.unit}`)],
     ['Limits', describeLimits(request.limits) || 'none'],
