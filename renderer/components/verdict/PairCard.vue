@@ -25,7 +25,7 @@ const run = useRun()
       </p>
     </template>
     <p v-else class="bad">
-      No disjoint pair exists: any two routes share some {{ SHARED[disjointness] }}.
+      No two routes that share no {{ SHARED[disjointness] }} were found among the measured links.
     </p>
   </section>
 </template>

@@ -147,7 +147,8 @@ browserTest("a pin's backup is on the map, and a bridge leaves no disjoint pair"
   await expectAccessible(page, 'a disjoint pair')
 
   await askRoute(page, 'A', 'E')
-  expect(await pair.innerText()).toContain('No disjoint pair exists')
+  expect(await pair.innerText()).toContain('No two routes that share no link were found')
+  expect(await verdict(page)).toContain('no two link-disjoint routes exist among the measured')
 })
 
 browserTest('the first move is a change, which a high price forbids', async () => {
