@@ -27,6 +27,8 @@ export interface Estimate {
   blocks: number
   /** Of one block, in the log's clock. */
   blockLength: number
+  /** What the range's lower end leaves out, if that raised it. */
+  leftOut: 'windfall' | 'better days' | null
 }
 
 /** Where a timetable leaves today's routing in force, the saving is nothing, and certainly so. */
@@ -92,17 +94,15 @@ export function estimateGain(
     consider(rangeOf(latest, byDay, chance / 2), byDay.edges.length - 1)
   // A windfall widens the range both ways, yet is no reason to doubt what the other blocks show.
   const rest = withoutIncident(savings, blocks)
-  const low = Math.max(
-    range[0],
-    rest ? rangeOf(rest.savings, rest.blocks, chance)[0] : -Infinity,
-    floorOfWorseDays(latest, byDay, chance / 2)
-  )
+  const ofRest = rest ? rangeOf(rest.savings, rest.blocks, chance)[0] : -Infinity
+  const low = Math.max(range[0], ofRest, floorOfWorseDays(latest, byDay, chance / 2))
 
   const share = savings.baseIn() / all.baseIn() || 1
   const [start, end] = blocks.edges.slice(-2)
   return {
     range: [share * Math.min(gain, low), share * Math.min(1, range[1])],
     blocks: count,
-    blockLength: interval * (end - start)
+    blockLength: interval * (end - start),
+    leftOut: low === range[0] ? null : low === ofRest ? 'windfall' : 'better days'
   }
 }

@@ -95,11 +95,17 @@ export function tooShort(count: number, period: Period): Finding {
   }
 }
 
+const LEFT_OUT = {
+  windfall: 'one block that saved far more than the others',
+  'better days': 'the better half of the days'
+}
+
 function evidence(test: Test): Finding {
   const { tested, span, later, worth, says, period } = test
-  const { range, blocks } = test.estimate
+  const { range, blocks, leftOut } = test.estimate
   const [gain, laterGain] = [tested.gainIn(), tested.gainIn(tested.indexAt(later.from))]
-  const figures = `It ${says(gain)} ${formatSpan(span, period)}. Over ${blocks} blocks of that period, the range at 99% confidence is ${formatRange(range)}.`
+  const lowerEnd = leftOut ? ` Its lower end leaves out ${LEFT_OUT[leftOut]}.` : ''
+  const figures = `It ${says(gain)} ${formatSpan(span, period)}. Over ${blocks} blocks of that period, the range at 99% confidence is ${formatRange(range)}.${lowerEnd}`
   const failed = { name: 'evidence', passed: false } as const
   if (Math.min(gain, laterGain) < worth) {
     const [least, when] = gain < worth ? [gain, span] : [laterGain, later]

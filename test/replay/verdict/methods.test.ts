@@ -1,7 +1,9 @@
+import { formatGain } from '@core/model/wording'
 import { LocalTime } from '@core/replay/costs/local-time'
 import { cheapestCycles } from '@core/replay/trials/timetable'
 import { calendarBlocks } from '@core/replay/verdict/blocks'
 import { estimateGain } from '@core/replay/verdict/evidence'
+import { testClaim } from '@core/replay/verdict/saving-checks'
 import { Savings } from '@core/replay/verdict/savings'
 import { criticalValue } from '@core/replay/verdict/student'
 import fc from 'fast-check'
@@ -56,6 +58,21 @@ test('three good days in a week cast no doubt on the other four, but three bad o
   }
   expect(lowWith(6)).toBeCloseTo(0.1, 1)
   expect(lowWith(-0.5)).toBeLessThan(0)
+})
+
+test.each([
+  [[1, 1, 1, 1, 1, 1, 1, 1], undefined],
+  [[1, 1, 9, 1, 1, 1, 1, 1], 'one block that saved far more than the others'],
+  [[1, 1, 6, 6, 6, 1, 1, 1], 'the better half of the days']
+])('with daily savings of %j, the check says that its lower end leaves out: %s', (days, part) => {
+  const normal = normals(4)
+  const saved = days.flatMap((level) => Array.from({ length: 288 }, () => level + normal()))
+  const span = { from: 0, until: saved.length }
+  const claim = { savings: savingsOf(saved), span, later: span, worth: 0.02, chance: 0.01 }
+  const period = { clock: 'step', start: 0, end: saved.length - 1, interval: 1 }
+  const [evidence] = testClaim({ ...claim, says: formatGain }, period).findings
+  expect(evidence.passed).toBe(true)
+  expect(evidence.detail.match(/lower end leaves out (.*)\./)?.[1]).toBe(part)
 })
 
 test.each([0, 0.8])('a range misses as often as it may, with a correlation of %d', (r) => {
