@@ -17,7 +17,7 @@ export type HostCommand = (typeof HOST_COMMANDS)[number]
 export type PageCommand =
   'import' | 'watch' | 'sample' | 'run' | 'cancel' | 'export' | 'find' | 'help'
 
-/** After `restarting` a new port follows; after `failed` only on `restart-engine`. */
+/** After `restarting` a new port follows; after `failed` only once the user has asked for a project. */
 export type EngineState = 'restarting' | 'failed'
 
 export interface DesktopBridge {

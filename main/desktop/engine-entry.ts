@@ -1,6 +1,6 @@
 // The utility process. What it writes to standard error ends up in the log file.
 import { join } from 'node:path'
-import { toFailure } from '@core/rpc/messages'
+import { toFailure, type Reply } from '@core/rpc/messages'
 import type { MessageEvent, MessagePortMain } from 'electron'
 import { Engine } from '../engine/engine'
 import type { NumberedOrder, Order, Outcome } from './orders'
@@ -15,8 +15,11 @@ function onMessage(port: NodeJS.EventEmitter, listener: (event: MessageEvent) =>
   port.on('message', (event: MessageEvent) => queueMicrotask(() => listener(event)))
 }
 
-function serve(port: MessagePortMain): void {
-  const connection = engine.connect((reply) => port.postMessage(reply))
+function serve(port: MessagePortMain, projectChanged: boolean): void {
+  const send = (reply: Reply): void => port.postMessage(reply)
+  // The page had no port when this project was opened, and still shows the one before it.
+  if (projectChanged) send({ event: 'project' })
+  const connection = engine.connect(send)
   onMessage(port, ({ data }) => connection.receive(data))
   port.on('close', () => connection.close())
   port.start()
@@ -31,7 +34,7 @@ async function carryOut(order: Order, [port]: MessagePortMain[]): Promise<void> 
     case 'watch':
       return engine.watch(order)
     case 'connect':
-      return serve(port)
+      return serve(port, order.projectChanged)
     case 'close':
       await engine.close()
       process.exit(0)

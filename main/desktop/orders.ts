@@ -8,7 +8,7 @@ export type Order =
   /** Is answered when the watch ends. */
   | { kind: 'watch'; networkId: number; folder: string }
   /** Comes with the engine's end of a channel to the page. */
-  | { kind: 'connect' }
+  | { kind: 'connect'; projectChanged: boolean }
   | { kind: 'close' }
 
 export interface NumberedOrder {

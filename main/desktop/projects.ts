@@ -40,6 +40,8 @@ export class Projects {
         try {
           if (file) return await this.switchTo(file, file === this.firstProject)
         } catch (error) {
+          // A death says nothing against the project. The next engine is given the same one.
+          if (error instanceof EngineGoneError && file !== wanted) return
           void showFailure(this.window, NOT_OPENED, error)
         }
       }

@@ -16,7 +16,10 @@ export interface SupervisorOptions {
 export class Supervisor {
   private process: EngineProcess | null = null
   private hasProject = false
+  /** Of the project that was opened last, by this process or an earlier one. */
+  private file?: string | null
   private pageWaits = false
+  private waitsForUser = false
   private stopping = false
   private crashTimes: number[] = []
 
@@ -25,7 +28,10 @@ export class Supervisor {
   async open(file: string | null, create: boolean): Promise<void> {
     await this.running().ask({ kind: 'open', file, create })
     this.hasProject = true
-    if (this.pageWaits) this.connectPage()
+    // A temporary project ends with its process.
+    const projectChanged = this.file === null || (this.file !== undefined && this.file !== file)
+    this.file = file
+    if (this.pageWaits) this.connectPage(projectChanged)
   }
 
   saveCopy(file: string): Promise<void> {
@@ -37,11 +43,13 @@ export class Supervisor {
     return this.running().ask({ kind: 'watch', networkId, folder })
   }
 
-  connectPage(): void {
+  connectPage(projectChanged = false): void {
     this.pageWaits = !this.hasProject
+    // A page that has only now loaded has missed the news.
+    if (this.waitsForUser) this.options.onDown('failed')
     if (this.pageWaits) return
     const { port1, port2 } = new MessageChannelMain()
-    this.running().tell({ kind: 'connect' }, [port1])
+    this.running().tell({ kind: 'connect', projectChanged }, [port1])
     this.options.onPort(port2)
   }
 
@@ -52,6 +60,7 @@ export class Supervisor {
 
   private running(): EngineProcess {
     if (this.process) return this.process
+    this.waitsForUser = false
     this.process = new EngineProcess()
     void this.process.exited.then((status) => this.stopping || this.crashed(status))
     return this.process
@@ -64,6 +73,7 @@ export class Supervisor {
     this.pageWaits = true
     const now = Date.now()
     this.crashTimes = [...this.crashTimes, now].filter((at) => at > now - CRASH_LIMIT.milliseconds)
-    this.options.onDown(this.crashTimes.length < CRASH_LIMIT.count ? 'restarting' : 'failed')
+    this.waitsForUser = this.crashTimes.length >= CRASH_LIMIT.count
+    this.options.onDown(this.waitsForUser ? 'failed' : 'restarting')
   }
 }

@@ -31,13 +31,20 @@ async function storedVerdict({ page }: App): Promise<string> {
   return verdict(page)
 }
 
-/** Gives the id of the process that it killed. */
-async function killEngine(app: App, earlier?: number): Promise<number> {
-  await expect.poll(async () => (await app.enginePid()) ?? earlier).not.toBe(earlier)
-  const pid = await app.enginePid()
-  process.kill(pid, 'SIGKILL')
-  return pid
+/** Kills the engine, and the next `successors` before they have opened the project. */
+async function killEngine(app: App, successors = 0) {
+  await app.inMain(({ utilityProcess }, left) => {
+    const fork = (globalThis.fork ??= utilityProcess.fork)
+    utilityProcess.fork = (...args) => {
+      const child = fork(...args)
+      if (left-- > 0) child.once('spawn', () => process.kill(child.pid, 'SIGKILL'))
+      return child
+    }
+  }, successors)
+  process.kill(await app.enginePid(), 'SIGKILL')
 }
+
+const engineBanner = ({ page }: App) => page.getByRole('alert').filter({ hasText: 'The engine' })
 
 test('import, run and what-if; quit, and find it all again', async () => {
   const home = newHome()
@@ -55,26 +62,56 @@ test('import, run and what-if; quit, and find it all again', async () => {
   expect(second.log()).not.toMatch(/\[(error|warn)\]/)
 })
 
-test('a killed engine restarts with the stored work, until it has died three times', async () => {
+test('a killed engine restarts on the same project, even if the next dies while opening it', async () => {
   const home = newHome()
   const app = await launch(home)
-  const { page } = app
+  await app.menu(['File', 'New Project…'], join(home, 'Triangle.hedgerow'))
+  await expect.poll(app.title).toMatch(/^Triangle/)
   const answer = await askAboutTriangle(app, home)
-  const banner = page.getByRole('alert').filter({ hasText: 'The engine' })
 
-  const announced = page.waitForFunction(() => document.body.innerText.includes('being restarted'))
-  let killed = await killEngine(app)
+  const announced = app.page.waitForFunction(() =>
+    document.body.innerText.includes('being restarted')
+  )
+  await killEngine(app, 1)
   await announced
-  await banner.waitFor({ state: 'detached' })
+  await engineBanner(app).waitFor({ state: 'detached' })
+  expect(await app.messages()).toEqual([])
   expect(await storedVerdict(app)).toBe(answer)
-  expect(await askRoute(page, 'a', 'c')).toMatch(/^Leave/)
-  expect(app.log()).toContain('The engine ended')
+  expect(await askRoute(app.page, 'a', 'c')).toMatch(/^Leave/)
+  expect(await app.title()).toMatch(/^Triangle/)
+  expect(app.log().match(/The engine ended/g)).toHaveLength(2)
+})
 
-  killed = await killEngine(app, killed)
-  await killEngine(app, killed)
-  await button(banner, 'Restart the engine').click()
-  await banner.waitFor({ state: 'detached' })
+test('an engine that has died three times waits for the user, who is told after a reload too', async () => {
+  const home = newHome()
+  const app = await launch(home)
+  const answer = await askAboutTriangle(app, home)
+  const restart = button(engineBanner(app), 'Restart the engine')
+
+  await killEngine(app, 2)
+  await restart.waitFor()
+  expect(await app.messages()).toEqual([])
+  await app.page.reload()
+  await restart.waitFor()
+  expect(await app.enginePid()).toBeUndefined()
+
+  await restart.click()
   expect(await storedVerdict(app)).toBe(answer)
+  expect(await app.page.getByRole('alert').allInnerTexts()).toEqual([])
+})
+
+test('another project can be opened while the engine waits for the user', async () => {
+  const home = newHome()
+  const app = await launch(home)
+  await askAboutTriangle(app, home)
+  await killEngine(app, 2)
+  await button(engineBanner(app), 'Restart the engine').waitFor()
+
+  await app.menu(['File', 'New Project…'], join(home, 'Other.hedgerow'))
+  await app.page.getByRole('list', { name: 'Samples' }).waitFor()
+  expect(await app.title()).toMatch(/^Other/)
+  expect(await app.page.getByRole('alert').allInnerTexts()).toEqual([])
+  expect(await app.page.locator('body').innerText()).not.toContain('deleted')
 })
 
 test('a crashed page says so and loads again, with the stored work', async () => {
