@@ -117,3 +117,27 @@ export async function launch(home: string, ...args: string[]) {
 }
 
 export type App = Awaited<ReturnType<typeof launch>>
+
+export const engineBanner = ({ page }: App) =>
+  page.getByRole('alert').filter({ hasText: 'The engine' })
+
+/** Kills the engine, and the next `successors` before they have opened the project. */
+export async function killEngine(app: App, successors = 0) {
+  await app.inMain(({ utilityProcess }, left) => {
+    const { fork } = utilityProcess
+    utilityProcess.fork = (...args) => {
+      const child = fork(...args)
+      if (left-- > 0) child.once('spawn', () => process.kill(child.pid, 'SIGKILL'))
+      return child
+    }
+  }, successors)
+  process.kill(await app.enginePid(), 'SIGKILL')
+}
+
+export async function killAndAwaitRestart(app: App, successors = 0) {
+  const { page } = app
+  const announced = page.waitForFunction(() => document.body.innerText.includes('being restarted'))
+  await killEngine(app, successors)
+  await announced
+  await engineBanner(app).waitFor({ state: 'detached' })
+}

@@ -9,7 +9,7 @@ import {
   typeName,
   verdict
 } from '../browser/steps'
-import { launch, newHome, type App } from './app'
+import { killAndAwaitRestart, launch, newHome, type App } from './app'
 
 /** Long enough to be caught while it is replayed. */
 const LONG_LOG = log(swappingEvery12Hours, { hours: 20_000 })
@@ -41,10 +41,7 @@ test('a run that is cancelled, and then loses its engine, ends as an unbroken on
   await button(page, 'Resume').click()
 
   await replayedPast(app, cancelledAt + 0.05)
-  const announced = page.waitForFunction(() => document.body.innerText.includes('being restarted'))
-  process.kill(await app.enginePid(), 'SIGKILL')
-  await announced
-  await page.getByText('being restarted').waitFor({ state: 'detached' })
+  await killAndAwaitRestart(app)
   await button(page, 'Resume').click()
   const resumed = [await verdict(page), await scores(app)]
   expect(app.log()).toContain('The engine ended')

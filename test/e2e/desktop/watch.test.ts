@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { alwaysByB, alwaysByC, log, topology } from '../browser/diamond'
 import { askRoute, button, importFiles } from '../browser/steps'
-import { launch, newHome } from './app'
+import { killAndAwaitRestart, launch, newHome } from './app'
 
 test('a watched folder outlives the engine, and notifies only when the advice changes', async () => {
   const home = newHome()
@@ -31,10 +31,7 @@ test('a watched folder outlives the engine, and notifies only when the advice ch
   await status.getByText('10 readings came').waitFor()
   await status.getByText('bad.csv is skipped').waitFor()
 
-  const restarting = page.waitForFunction(() => document.body.innerText.includes('being restarted'))
-  process.kill(await app.enginePid(), 'SIGKILL')
-  await restarting
-  await page.getByText('being restarted').waitFor({ state: 'detached' })
+  await killAndAwaitRestart(app)
   drop('2.csv', alwaysByC, 98, 400)
   await page.getByRole('region', { name: 'Messages' }).getByText('A → C → D').waitFor()
   await expect.poll(notified).toEqual([expect.stringMatching(/has changed.*A → C → D/)])

@@ -10,7 +10,7 @@ import {
   typeName,
   verdict
 } from '../browser/steps'
-import { launch, newHome, type App } from './app'
+import { engineBanner, killAndAwaitRestart, killEngine, launch, newHome, type App } from './app'
 
 /** Today's route is the direct link, at a cost of 10. The way round by c costs 2 + 3. */
 async function askAboutTriangle({ page }: App, home: string): Promise<string> {
@@ -30,21 +30,6 @@ async function storedVerdict({ page }: App): Promise<string> {
   await button(sideBar(page), /^Route from a to b Run/).click()
   return verdict(page)
 }
-
-/** Kills the engine, and the next `successors` before they have opened the project. */
-async function killEngine(app: App, successors = 0) {
-  await app.inMain(({ utilityProcess }, left) => {
-    const fork = (globalThis.fork ??= utilityProcess.fork)
-    utilityProcess.fork = (...args) => {
-      const child = fork(...args)
-      if (left-- > 0) child.once('spawn', () => process.kill(child.pid, 'SIGKILL'))
-      return child
-    }
-  }, successors)
-  process.kill(await app.enginePid(), 'SIGKILL')
-}
-
-const engineBanner = ({ page }: App) => page.getByRole('alert').filter({ hasText: 'The engine' })
 
 test('import, run and what-if; quit, and find it all again', async () => {
   const home = newHome()
@@ -69,12 +54,7 @@ test('a killed engine restarts on the same project, even if the next dies while 
   await expect.poll(app.title).toMatch(/^Triangle/)
   const answer = await askAboutTriangle(app, home)
 
-  const announced = app.page.waitForFunction(() =>
-    document.body.innerText.includes('being restarted')
-  )
-  await killEngine(app, 1)
-  await announced
-  await engineBanner(app).waitFor({ state: 'detached' })
+  await killAndAwaitRestart(app, 1)
   expect(await app.messages()).toEqual([])
   expect(await storedVerdict(app)).toBe(answer)
   expect(await askRoute(app.page, 'a', 'c')).toMatch(/^Leave/)
