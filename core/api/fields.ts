@@ -12,7 +12,7 @@ export const name = z.string().min(1).max(200)
 export const nothing = z.strictObject({})
 export const network = { networkId: id }
 export const run = { runId: id }
-export const work = z.strictObject({ kind: z.enum(['run', 'study']), id })
+export const work = z.strictObject({ kind: z.enum(['run', 'study', 'analysis']), id })
 export const span = {
   from: z.number().optional(),
   until: z.number().optional(),

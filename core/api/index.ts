@@ -7,6 +7,7 @@ import { NETWORK_PARAMS, type NetworkResults } from './networks'
 import { PROJECT_PARAMS, type ProjectResults } from './project'
 import { RUN_PARAMS, type RunResults } from './runs'
 import { STUDY_PARAMS, type StudyResults } from './studies'
+import { TRAFFIC_PARAMS, type TrafficResults } from './traffic'
 import { WATCH_PARAMS, type AdviceChange, type Watch, type WatchResults } from './watch'
 import { WORK_PARAMS, type Activity, type WorkResults } from './work'
 
@@ -20,6 +21,7 @@ export type * from './networks'
 export type * from './project'
 export type * from './runs'
 export type * from './studies'
+export type * from './traffic'
 export type * from './watch'
 export type * from './work'
 
@@ -32,6 +34,7 @@ export const PARAMS = {
   ...PROJECT_PARAMS,
   ...RUN_PARAMS,
   ...STUDY_PARAMS,
+  ...TRAFFIC_PARAMS,
   ...WATCH_PARAMS,
   ...WORK_PARAMS
 }
@@ -44,6 +47,7 @@ export type Results = EditResults &
   ProjectResults &
   RunResults &
   StudyResults &
+  TrafficResults &
   WatchResults &
   WorkResults
 

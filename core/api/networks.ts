@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { DemandSummary } from '../model/demands'
 import type { Clock, CostSettings, LogFile, Mapping, SeriesMatch } from '../model/log'
 import type { LogMeasure, Quality } from '../model/quality'
 import { runRequestSchema, type RunRequest } from '../model/question'
@@ -9,6 +10,7 @@ import { check, id, index, network, reading, span, work } from './fields'
 import type { DraftReview } from './imports'
 import type { RunRecord } from './runs'
 import type { StudyRecord } from './studies'
+import type { AnalysisRecord } from './traffic'
 import type { Work } from './work'
 
 export interface NetworkLog extends Pick<LogFile, 'name' | 'format' | 'readings' | 'growing'> {
@@ -44,6 +46,9 @@ export interface Network {
   scenarios: (Scenario & { id: number })[]
   runs: RunRecord[]
   studies: StudyRecord[]
+  /** Null until it has demands. */
+  demands: DemandSummary | null
+  analyses: AnalysisRecord[]
   warnings: string[]
 }
 

@@ -10,7 +10,7 @@ export interface ProjectInfo {
   networks: { id: number; name: string; synthetic: boolean }[]
 }
 
-const item = { kind: z.enum(['network', 'run', 'scenario', 'study']), id }
+const item = { kind: z.enum(['network', 'run', 'scenario', 'study', 'analysis']), id }
 
 export const PROJECT_PARAMS = {
   'project.info': nothing,

@@ -3,7 +3,7 @@ import type { Failure } from '../rpc/messages'
 import { nothing, work } from './fields'
 import type { Progress } from './index'
 
-/** A run or a study. */
+/** A run, a study, or an analysis of traffic. */
 export type Work = z.infer<typeof work>
 
 /** What the engine is replaying, for whichever client, and why other work last ended early. */

@@ -51,7 +51,7 @@ function editOf(entry: unknown, times: Times): Edit {
   const fields = new Map(written.map(([key, value]) => [key, valueOf(key, value, times)]))
   const action = ACTIONS.find((one) => one === fields.get('action'))
   if (!action) throw new InputError(`an edit needs an action: ${ACTIONS.join(', ')}`)
-  if (action !== 'add-link') {
+  if (action !== 'add-link' && action !== 'scale-demands') {
     const [kind, second] = TARGET_KINDS.filter((one) => fields.has(one))
     if (!kind || second) throw new InputError(`${action} needs exactly one of link, node and srlg`)
     fields.set('target', { kind, id: fields.get(kind) }).delete(kind)

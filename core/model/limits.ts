@@ -13,6 +13,13 @@ export const LIMITS = {
   lineCharacters: 16 * 2 ** 20,
   nesting: 64,
   studyCases: 200_000,
+  /** Pairs of nodes with traffic between them. */
+  demands: 1_000_000,
+  /** Demands times matrices: the table that load is routed from. */
+  demandCells: 100_000_000,
+  /** Nodes that receive traffic times link directions: the forwarding tables. */
+  forwardingEntries: 50_000_000,
+  planChanges: 10_000,
   /** Under a hop limit: link directions, each counted for every hop at which a route can use it. */
   hopCopies: 100_000,
   /** Unpacked size of a file that is parsed whole: a topology, a scenario, JSON. */

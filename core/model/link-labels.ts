@@ -1,5 +1,5 @@
 import { arcsNamed } from './lookup'
-import type { Edit } from './scenario'
+import { isTargeted, type Edit } from './scenario'
 import { arcsOfLink, headOf, linkOf, tailOf, type Topology } from './topology'
 
 // Links as people read them: the id, then the ends. `arcName` is what programs read and users type.
@@ -72,6 +72,7 @@ export function withLinkLabels(topology: Topology, edit: Edit): Edit {
       : `${id} (${endsOf(topology, arcs[0]).join(' → ')})`
   }
   if (edit.action === 'add-link') return { ...edit, like: edit.like && label(edit.like) }
+  if (!isTargeted(edit)) return edit
   const { kind, id } = edit.target
   return kind === 'link' ? { ...edit, target: { kind, id: label(id) } } : edit
 }
@@ -79,9 +80,7 @@ export function withLinkLabels(topology: Topology, edit: Edit): Edit {
 /** The same for a list, where one edit to each of two opposite one-way links reads as one. */
 export function labelledEdits(topology: Topology, edits: Edit[]): Edit[] {
   const arcsOfEdit = (edit: Edit): number[] =>
-    edit.action !== 'add-link' && edit.target.kind === 'link'
-      ? arcsNamed(topology, edit.target.id)
-      : []
+    isTargeted(edit) && edit.target.kind === 'link' ? arcsNamed(topology, edit.target.id) : []
   const effectOf = (edit: Edit): string => JSON.stringify({ ...edit, target: undefined })
   const labelled: Edit[] = []
   for (let i = 0; i < edits.length; i++) {
@@ -92,7 +91,7 @@ export function labelledEdits(topology: Topology, edits: Edit[]): Edit[] {
       arcs.length === 2 &&
       cablesAmong(topology, arcs).length === 1 &&
       effectOf(edit) === effectOf(next)
-    if (isPair && edit.action !== 'add-link') {
+    if (isPair && isTargeted(edit)) {
       labelled.push({ ...edit, target: { kind: 'link', id: cableLabel(topology, arcs) } })
       i++
     } else labelled.push(withLinkLabels(topology, edit))

@@ -21,6 +21,14 @@ export const editSchema = z.discriminatedUnion('action', [
   /** In the unit of the readings. */
   z.strictObject({ action: z.literal('add'), ...targeted, amount: z.number() }),
   z.strictObject({ action: z.literal('metric'), ...targeted, metric: amount }),
+  /** Every demand, or those from `source`, to `target`, or both. */
+  z.strictObject({
+    action: z.literal('scale-demands'),
+    ...window,
+    factor: amount,
+    source: z.string().optional(),
+    target: z.string().optional()
+  }),
   /** A new link reads a constant `cost`, or the same as the link named by `like`. */
   z.strictObject({
     action: z.literal('add-link'),
@@ -36,6 +44,10 @@ export const editSchema = z.discriminatedUnion('action', [
   })
 ])
 export type Edit = z.infer<typeof editSchema>
+
+/** An edit that acts on a link, a node or an SRLG that the topology has. */
+export const isTargeted = (edit: Edit): edit is Extract<Edit, { target: Target }> =>
+  edit.action !== 'add-link' && edit.action !== 'scale-demands'
 
 export const scenarioSchema = z.strictObject({
   name: z.string().min(1).max(200),

@@ -8,7 +8,10 @@ export const CHECK_TITLES = {
   recent: 'Still true now',
   sla: 'Within the SLA and limits',
   flaps: 'Stays up',
-  coverage: 'Measured well enough'
+  coverage: 'Measured well enough',
+  capacity: 'Fits the links',
+  failures: 'No worse in a failure',
+  order: 'Safe at every step'
 }
 export type CheckName = keyof typeof CHECK_TITLES
 

@@ -56,6 +56,12 @@ export function formatGain(gain: number): string {
   return gain > 0 ? `saves ${formatPercent(gain)}` : `costs ${formatPercent(-gain)} more`
 }
 
+/** "9.92 Gbit/s". */
+export function formatRate(bitsPerSecond: number): string {
+  const power = Math.max(0, Math.min(4, Math.floor(Math.log10(bitsPerSecond) / 3)))
+  return formatNumber(bitsPerSecond / 1000 ** power, `${['', 'k', 'M', 'G', 'T'][power]}bit/s`)
+}
+
 /** "1 link", "3 links". */
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
   const text = formatNumber(count)
@@ -149,6 +155,10 @@ export function describeAction(edit: Edit): string {
   if (edit.action === 'add-link') {
     const cost = edit.like === undefined ? `at cost ${edit.cost}` : `like ${edit.like}`
     return `Add a link from ${edit.source} to ${edit.target} ${cost}`
+  }
+  if (edit.action === 'scale-demands') {
+    const ends = [edit.source && ` from ${edit.source}`, edit.target && ` to ${edit.target}`]
+    return `Multiply the traffic${ends.filter(Boolean).join('')} by ${edit.factor}`
   }
   const target = `${edit.target.kind === 'srlg' ? 'SRLG' : edit.target.kind} ${edit.target.id}`
   switch (edit.action) {

@@ -4,6 +4,16 @@ import { sameLength, ShortestPaths } from '../graph/shortest-paths'
 /** IS-IS leaves a direction with this metric out of its shortest paths (RFC 5305, section 3). */
 export const MAXIMUM_METRIC = 2 ** 24 - 1
 
+/** How all routers forward to one destination. */
+export interface NextHops {
+  /** Grouped by router, the farthest first, so each edge into a node comes before those out of it. */
+  edges: Int32Array
+  /** For each of `edges`: its share of the traffic at its router. */
+  shares: Float64Array
+  /** By node. Infinity without a route. */
+  distance: Float64Array
+}
+
 /**
  * A link-state protocol with per-hop ECMP: each router shares a destination's traffic equally among
  * its least-metric next hops. It works on one destination at a time, for all sources at once.
@@ -22,11 +32,11 @@ export class Igp {
     this.rank = new Int32Array(graph.nodeCount)
   }
 
-  /** Sets each edge's metric, and which edges work. */
-  advertise(metrics: ArrayLike<number>, works: Uint8Array): this {
-    for (let edge = 0; edge < works.length; edge++)
+  /** Sets each edge's metric, and which edges work if not all do. */
+  advertise(metrics: ArrayLike<number>, works?: Uint8Array): this {
+    for (let edge = 0; edge < this.metrics.length; edge++)
       this.metrics[edge] =
-        works[edge] && metrics[edge] !== MAXIMUM_METRIC ? metrics[edge] : Infinity
+        works?.[edge] !== 0 && metrics[edge] !== MAXIMUM_METRIC ? metrics[edge] : Infinity
     return this
   }
 
@@ -75,6 +85,25 @@ export class Igp {
     traffic[source] = 1
     this.carry(traffic, shares)
     return shares
+  }
+
+  /** Every router's next hops, as a table that outlasts the next call of `towards`. */
+  nextHops(): NextHops {
+    const { start, edges: outgoing } = this.outgoing
+    const { settled, settledCount, distance } = this.paths
+    const edges: number[] = []
+    const shares: number[] = []
+    for (let i = settledCount - 1; i > 0; i--) {
+      const [node, first] = [settled[i], edges.length]
+      for (let j = start[node]; j < start[node + 1]; j++)
+        if (this.isNextHop(outgoing[j])) edges.push(outgoing[j])
+      while (shares.length < edges.length) shares.push(1 / (edges.length - first))
+    }
+    return {
+      edges: new Int32Array(edges),
+      shares: new Float64Array(shares),
+      distance: distance.slice()
+    }
   }
 
   /** Traffic only moves to nodes of lower rank, so metrics of 0 cannot make it loop. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import type { RunRecord, StudyRecord, Work } from '@core/api'
+import { InputError } from '@core/model/errors'
 import { readRun, type Basis, type Derived, type StoredRun } from '../store/runs'
 import type { Database } from '../store/sqlite'
 import { readStudy, type StoredStudy } from '../store/studies'
@@ -9,6 +10,7 @@ import type { Workspace } from './workspace'
 // Stored work as clients see it.
 
 export function readWork(db: Database, { kind, id }: Work): StoredRun | StoredStudy {
+  if (kind === 'analysis') throw new InputError('an analysis of traffic reads no cost log')
   return kind === 'run' ? readRun(db, id) : readStudy(db, id)
 }
 

@@ -13,11 +13,14 @@ import {
   type BaselineCheckpoint,
   type Baselines
 } from '@core/replay/trials/baselines'
-import type { Tick } from '@core/replay/trials/control'
 import { LearnerReplay, type Block, type Checkpoint } from '@core/replay/trials/learner-replay'
 import { overviewOf, type Earlier, type Overview } from '@core/replay/trials/overview'
 import type { Groundwork } from '@core/replay/trials/replay-whole'
 import { Stage, type Setting } from '@core/replay/trials/stage'
+import type { Tasks } from './task-table'
+import { LOAD_TASKS, type LoadTasks } from './traffic/load-tasks'
+import { OPTIMUM_TASKS, type OptimumTasks } from './traffic/optimum-tasks'
+import { PLAN_TASKS, type PlanTasks } from './traffic/plan-tasks'
 
 // What a worker thread can do. Inputs and outputs are plain data.
 
@@ -32,7 +35,7 @@ export interface LearnerInput extends RunInput {
 }
 
 /** For each task: its input, its result, and the parts that it hands over while it works. */
-export interface TaskTypes {
+export interface TaskTypes extends LoadTasks, OptimumTasks, PlanTasks {
   overview: [{ setting: Setting; earlier: Earlier }, Overview, never]
   doubts: [Pick<Setting, 'topology' | 'table'> & { matches: SeriesMatch[] }, string[], never]
   baselines: [RunInput & { start?: BaselineCheckpoint }, Baselines, never]
@@ -60,13 +63,11 @@ const BLOCK_TRIALS = { least: 4, most: 8192 }
 export const resume = ({ setting, overview, learner, checkpoint }: LearnerInput): LearnerReplay =>
   new LearnerReplay(new Stage(setting), overview, learner, checkpoint)
 
-export const TASKS: {
-  [Name in TaskName]: (
-    input: TaskTypes[Name][0],
-    tick: Tick,
-    hand: (part: TaskTypes[Name][2]) => void
-  ) => TaskTypes[Name][1]
-} = {
+export const TASKS: Tasks<TaskTypes> = {
+  ...LOAD_TASKS,
+  ...OPTIMUM_TASKS,
+  ...PLAN_TASKS,
+
   overview: ({ setting, earlier }, tick) => overviewOf(new Stage(setting), tick, earlier),
 
   doubts: ({ topology, table, matches }) => assessQuality(topology, table, matches).warnings,

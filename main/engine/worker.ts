@@ -8,7 +8,8 @@ const PROGRESS_STEP = 0.005
 
 const report = (message: Report): void => parentPort?.postMessage(message)
 
-function carryOut<Name extends TaskName>({ task, input, cancelled, watched }: Order<Name>): void {
+async function carryOut<Name extends TaskName>(order: Order<Name>): Promise<void> {
+  const { task, input, cancelled, watched } = order
   let reported = 0
   const tick = (done: number): void => {
     // A busy thread hears no messages, so a cancel comes through shared memory.
@@ -18,7 +19,7 @@ function carryOut<Name extends TaskName>({ task, input, cancelled, watched }: Or
     report({ done })
   }
   try {
-    report({ result: TASKS[task](input, tick, (part) => report({ part })) })
+    report({ result: await TASKS[task](input, tick, (part) => report({ part })) })
   } catch (error) {
     report({ failure: toFailure(error) })
   }

@@ -17,6 +17,7 @@ import { readTable, tableKey, type Inputs } from './readings'
 import { Recent } from './recent'
 import { Replays, type Audience, type NetworkWork } from './replays'
 import { Snapshots } from './snapshots'
+import type { Shown } from './traffic/job'
 import { Uploads } from './uploads'
 import { WriteQueue } from './write-queue'
 
@@ -32,6 +33,7 @@ export class Workspace {
   /** Numbers drafts and their logs. */
   lastDraftId = 0
   readonly finishedRuns = new Recent<FinishedRun>(3)
+  readonly shownRoutings = new Recent<Shown>(3)
   readonly replays: Replays
   /** By network. */
   readonly watchers = new Map<number, Watcher>()
@@ -81,6 +83,7 @@ export class Workspace {
 
   /** Tells every client that stored data changed. */
   changed(): void {
+    this.shownRoutings.clear()
     this.audience.tell({ event: 'changed' })
   }
 

@@ -4,7 +4,7 @@ import { costSettingsSchema, type Clock } from '@core/model/log'
 import { UNNAMED } from '@core/model/measures'
 import type { RunRequest } from '@core/model/question'
 import type { RunResult } from '@core/model/results'
-import type { Scenario } from '@core/model/scenario'
+import { isTargeted, type Scenario } from '@core/model/scenario'
 import { stringify } from 'yaml'
 import type { StoredRun } from '../store/runs'
 import { flagLines, requestLines, settingLines } from './flag-lines'
@@ -17,7 +17,7 @@ function scenarioText({ name, edits }: Scenario, clock: Clock): string {
     time === undefined || clock === 'step' ? time : new Date(time).toISOString()
   const entries = edits.map((edit) => ({
     ...edit,
-    ...(edit.action !== 'add-link' && { target: undefined, [edit.target.kind]: edit.target.id }),
+    ...(isTargeted(edit) && { target: undefined, [edit.target.kind]: edit.target.id }),
     from: typed(edit.from),
     until: typed(edit.until)
   }))

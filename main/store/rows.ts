@@ -4,7 +4,13 @@ import { decodeBlob, encodeBlob } from './blobs'
 import { fitsColumn, type EncodedColumn } from './shapes'
 import { DamageError, type Database } from './sqlite'
 
-const TABLES = { network: 'networks', run: 'runs', scenario: 'scenarios', study: 'studies' }
+const TABLES = {
+  network: 'networks',
+  run: 'runs',
+  scenario: 'scenarios',
+  study: 'studies',
+  analysis: 'analyses'
+}
 export type ItemKind = keyof typeof TABLES
 
 /** 32 bits, written as spaces and tabs, so that the column stays plain JSON for users' queries. */

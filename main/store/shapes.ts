@@ -17,6 +17,7 @@ import type { RunResult } from '@core/model/results'
 import { editSchema, scenarioSchema } from '@core/model/scenario'
 import { studySchema, type StudyRow } from '@core/model/study'
 import type { Link, NetworkNode, Port } from '@core/model/topology'
+import { analysisSchema } from '@core/model/traffic'
 import type { Overview } from '@core/replay/trials/overview'
 import { z } from 'zod'
 
@@ -249,7 +250,12 @@ const SHAPES = {
   state: z.object({ trial: z.int(), entered: z.int(), regret: figure, damper: z.object({}) }),
   weights: z.array(z.object({ member: text, weight: figure })),
   study: studySchema,
-  outcome
+  outcome,
+  analysis: analysisSchema,
+  demand_files: wholes,
+  decision: z.object({ action: action.nullable() }).nullable(),
+  findings: z.object({ kind: text }).nullable(),
+  utilisation: z.instanceof(Float32Array)
 }
 
 export type EncodedColumn = keyof typeof SHAPES

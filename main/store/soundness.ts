@@ -20,7 +20,10 @@ const BULK_TABLES = [
   'baseline_measures',
   'track_pages',
   'candidate_pages',
-  'checkpoints'
+  'checkpoints',
+  'demand_chunks',
+  'analysis_trials',
+  'analysis_loads'
 ]
 
 /** Without SQLite, which could write to a foreign file merely by opening it. */

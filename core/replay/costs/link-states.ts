@@ -218,7 +218,7 @@ export class LinkStates {
     else if (edit.action === 'metric') this.metrics[arc] = edit.metric
     else if (edit.action === 'scale') readings[arc] *= edit.factor
     else if (edit.action === 'add') readings[arc] = Math.max(0, readings[arc] + edit.amount)
-    else {
+    else if (edit.action === 'add-link') {
       const model = copies?.[position]
       readings[arc] = model === undefined ? (edit.cost ?? NaN) : readings[model]
       up[arc] = model === undefined ? 1 : up[model]

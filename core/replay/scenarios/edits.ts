@@ -21,6 +21,8 @@ export interface ArcEdit {
   arcs: number[]
   /** For a new link that is like another: the arc that each of its own copies. */
   copies?: number[]
+  /** For an edit of demands: the nodes that it is held to. */
+  ends?: { source?: number; target?: number }
 }
 
 export interface EditedNetwork {
@@ -34,7 +36,7 @@ export const srlgsOf = ({ links }: Topology): string[] => [
   ...new Set(links.flatMap(({ srlgs = [] }) => srlgs))
 ]
 
-function targetArcs(topology: Topology, { kind, id }: Target): number[] {
+export function targetArcs(topology: Topology, { kind, id }: Target): number[] {
   if (kind === 'link') return findArcs(topology, id)
   if (kind === 'node') {
     const node = findNode(topology, id)
@@ -75,17 +77,22 @@ function addLink(
   return { arcs, copies: modelArcs && arcs.map((_, i) => modelArcs[i] ?? modelArcs[0]) }
 }
 
+function placeOf(topology: Topology, edit: Edit): Pick<ArcEdit, 'arcs' | 'copies' | 'ends'> {
+  if (edit.action === 'add-link') return addLink(topology, edit)
+  if (edit.action !== 'scale-demands') return { arcs: targetArcs(topology, edit.target) }
+  const [source, target] = [edit.source, edit.target].map((name) =>
+    name === undefined ? undefined : findNode(topology, name)
+  )
+  return { arcs: [], ends: { source, target } }
+}
+
 export function applyEdits(base: Topology, edits: Edit[]): EditedNetwork {
   const topology = { nodes: base.nodes, links: [...base.links] }
   const isNew = (edit: Edit): boolean => edit.action === 'add-link'
   const resolved = [...edits.filter(isNew), ...edits.filter((edit) => !isNew(edit))].map((edit) => {
     const { from = -Infinity, until = Infinity } = edit
     if (from >= until) throw new InputError('an edit must begin before it ends')
-    const place =
-      edit.action === 'add-link'
-        ? addLink(topology, edit)
-        : { arcs: targetArcs(topology, edit.target) }
-    return { edit, from, until, ...place }
+    return { edit, from, until, ...placeOf(topology, edit) }
   })
   return { topology, edits: resolved }
 }

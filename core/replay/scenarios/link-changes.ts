@@ -24,6 +24,8 @@ function wordsFor(topology: Topology, edit: Edit, arcs: number[]): string {
       return `cost × ${formatNumber(edit.factor)}`
     case 'add':
       return `cost ${edit.amount < 0 ? '−' : '+'} ${formatNumber(Math.abs(edit.amount))}`
+    case 'scale-demands':
+      return `traffic × ${formatNumber(edit.factor)}`
     case 'metric': {
       const before = new Set(arcs.map((arc) => formatNumber(metricOf(topology, arc))))
       return `metric ${[...before].join('/')} → ${formatNumber(edit.metric)}`

@@ -7,6 +7,8 @@ import { reduceChart } from '@core/replay/analysis/charts'
 import { historyLines, latestReadings } from '@core/replay/analysis/link-readings'
 import { assessQuality } from '@core/replay/costs/quality'
 import { applyEdits } from '@core/replay/scenarios/edits'
+import { listAnalyses } from '../../store/analyses'
+import { summariseDemands } from '../../store/demands'
 import { listScenarios, saveScenario, updateNetwork } from '../../store/networks'
 import { listRuns } from '../../store/runs'
 import { renewSeries } from '../../store/series'
@@ -17,6 +19,7 @@ import { runRecord, studyRecord } from '../records'
 import { readersOf, removeLog } from '../remove-log'
 import { checkInputs, checkMapping, reviewInputs } from '../review'
 import { catchUpRuns } from '../run-replay'
+import { analysisRecord } from '../traffic/analyses'
 import type { Workspace } from '../workspace'
 
 /** The network as it would be under another mapping and other settings. */
@@ -54,6 +57,8 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
       scenarios: listScenarios(db, id),
       runs: runs.map((run) => runRecord(workspace, run, basis)),
       studies: studies.map((study) => studyRecord(workspace, study, basis)),
+      demands: summariseDemands(db, id),
+      analyses: listAnalyses(db, id).map((one) => analysisRecord(workspace, one)),
       warnings: [...network.warnings, ...files.flatMap(({ warnings }) => warnings)]
     }
   },

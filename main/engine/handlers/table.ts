@@ -12,6 +12,7 @@ import { networkHandlers } from './networks'
 import { projectHandlers } from './project'
 import { runHandlers } from './runs'
 import { studyHandlers } from './studies'
+import { trafficHandlers } from './traffic'
 import { workHandlers } from './work'
 
 type Answer<M extends Method> = Results[M] | Promise<Results[M]>
@@ -24,6 +25,7 @@ const HANDLERS: {
   ...networkHandlers,
   ...runHandlers,
   ...studyHandlers,
+  ...trafficHandlers,
   ...workHandlers,
   ...editHandlers,
   ...deploymentHandlers,
@@ -33,6 +35,7 @@ const HANDLERS: {
 
 /** These change the project. Each runs whole in its turn, and writes to `workspace.db` directly. */
 const CHANGES = new Set<Method>([
+  'analysis.create',
   'edits.splice',
   'exportOptions.keep',
   'import.append',
@@ -49,7 +52,13 @@ const CHANGES = new Set<Method>([
 ])
 
 /** These can take long, so they take a turn only for each `workspace.writes.commit`. */
-const REPLAYS = new Set<Method>(['network.catchUp', 'run.replay', 'study.replay', 'work.start'])
+const REPLAYS = new Set<Method>([
+  'analysis.replay',
+  'network.catchUp',
+  'run.replay',
+  'study.replay',
+  'work.start'
+])
 
 export async function handle<M extends Method>(
   method: M,

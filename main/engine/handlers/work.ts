@@ -1,12 +1,15 @@
+import { readAnalysis } from '../../store/analyses'
 import type { Handlers } from '../call'
 import { readWork } from '../records'
 import { replayRun } from '../run-replay'
 import { replayStudy } from '../study-replay'
+import { replayAnalysis } from '../traffic/analyses'
 
 export const workHandlers: Handlers<'work' | 'watch'> = {
   'work.start'({ kind, id }, workspace) {
-    const { networkId } = readWork(workspace.db, { kind, id })
-    const replay = kind === 'run' ? replayRun : replayStudy
+    const { db } = workspace
+    const { networkId } = kind === 'analysis' ? readAnalysis(db, id) : readWork(db, { kind, id })
+    const replay = { run: replayRun, study: replayStudy, analysis: replayAnalysis }[kind]
     workspace.replays.start({ kind, id, networkId }, (call) => replay(workspace, id, call))
     return null
   },

@@ -5,12 +5,18 @@ import { DamageError, type Database } from '../sqlite'
 import { firstTables } from './001-first-tables'
 import { growingLogs } from './002-growing-logs'
 import { weighedChanges } from './003-weighed-changes'
+import { traffic } from './004-traffic'
 
 /** "Hdgr" */
 export const APPLICATION_ID = 0x48646772
 
 /** Entry n takes a file from format n to format n + 1. */
-const MIGRATIONS: (string | ((db: Database) => void))[] = [firstTables, growingLogs, weighedChanges]
+const MIGRATIONS: (string | ((db: Database) => void))[] = [
+  firstTables,
+  growingLogs,
+  weighedChanges,
+  traffic
+]
 export const FORMAT_VERSION = MIGRATIONS.length
 
 /** 0 for a new file. */

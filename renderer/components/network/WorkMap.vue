@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { isTargeted } from '@core/model/scenario'
 import type { RunMeasure } from '@core/model/results'
 import type { Edit } from '@core/model/scenario'
 import type { Topology } from '@core/model/topology'
@@ -49,7 +50,7 @@ const shading = computed((): Shading | undefined => {
 const changes = computed(() => props.edits && linkChanges(props.topology, props.edits, props.time))
 const edited = computed(() =>
   props.edits?.flatMap((edit) =>
-    edit.action !== 'add-link' && edit.target.kind === 'node' ? edit.target.id : []
+    isTargeted(edit) && edit.target.kind === 'node' ? edit.target.id : []
   )
 )
 

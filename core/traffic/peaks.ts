@@ -1,0 +1,110 @@
+import { arcName } from '../model/topology'
+import type { AnalysisResult, PeakStats } from '../model/traffic'
+import type { Tick } from '../replay/trials/control'
+import { routerOf, UNSTEERED, type Steering } from './router'
+import type { Traffic } from './traffic'
+
+export const LOAD_CAVEAT =
+  'These figures route past traffic over a model of the IGP, with equal splits at each hop. Real routers split by flow, and bursts shorter than a matrix are not seen.'
+
+/** Matrices from `from` up to, not including, `until`. */
+export interface Matrices {
+  from: number
+  until: number
+}
+
+export const allMatrices = ({ demands }: Traffic): Matrices => ({
+  from: 0,
+  until: demands.times.length
+})
+
+/** By matrix: the peak, and the arc that has it. That is -1 where nothing is carried. */
+export class Peaks {
+  readonly peaks: Float64Array
+  readonly arcs: Int32Array
+
+  constructor(matrices: number) {
+    this.peaks = new Float64Array(matrices).fill(NaN)
+    this.arcs = new Int32Array(matrices)
+  }
+
+  note(matrix: number, utilisation: ArrayLike<number>): void {
+    let [peak, busiest] = [0, -1]
+    for (let arc = 0; arc < utilisation.length; arc++)
+      if (utilisation[arc] > peak) [peak, busiest] = [utilisation[arc], arc]
+    this.peaks[matrix] = peak
+    this.arcs[matrix] = busiest
+  }
+}
+
+/** Rounding must not put a link that is exactly at the limit above it. */
+export const isAbove = (utilisation: number, limit: number): boolean =>
+  utilisation > limit * (1 + 1e-9) + 1e-12
+
+/** The rule of every capacity check: no link goes above the limit, and none that was there gets worse. */
+export const overloads = (before: number, after: number, limit: number): boolean =>
+  isAbove(after, Math.max(before, limit))
+
+/** Visits each matrix in order, with the utilisation by arc. That array is used again for the next. */
+export function forEachLoad(
+  traffic: Traffic,
+  visit: (matrix: number, utilisation: Float64Array) => void,
+  {
+    steering = UNSTEERED,
+    matrices = allMatrices(traffic),
+    tick
+  }: { steering?: Steering; matrices?: Matrices; tick?: Tick } = {}
+): void {
+  const utilisation = new Float64Array(traffic.capacity.length)
+  for (const epoch of traffic.epochs) {
+    const [from, until] = [
+      Math.max(epoch.from, matrices.from),
+      Math.min(epoch.until, matrices.until)
+    ]
+    if (from >= until) continue
+    const router = routerOf(traffic, epoch, steering)
+    for (let matrix = from; matrix < until; matrix++) {
+      tick?.((matrix - matrices.from) / (matrices.until - matrices.from))
+      visit(matrix, router.utilisation(matrix, utilisation))
+    }
+  }
+}
+
+export function peaksOf(traffic: Traffic, options?: Parameters<typeof forEachLoad>[2]): Peaks {
+  const peaks = new Peaks(traffic.demands.times.length)
+  forEachLoad(traffic, (matrix, utilisation) => peaks.note(matrix, utilisation), options)
+  return peaks
+}
+
+export function statsOf(
+  traffic: Traffic,
+  { peaks, arcs }: Pick<Peaks, 'peaks' | 'arcs'>,
+  limit: number,
+  { from, until } = allMatrices(traffic)
+): PeakStats {
+  let [sum, worst, overLimit] = [0, from, 0]
+  for (let matrix = from; matrix < until; matrix++) {
+    sum += peaks[matrix]
+    if (peaks[matrix] > peaks[worst]) worst = matrix
+    if (isAbove(peaks[matrix], limit)) overLimit++
+  }
+  return {
+    meanPeak: sum / (until - from),
+    worstPeak: peaks[worst],
+    worstMatrix: worst,
+    worstTime: traffic.demands.times[worst],
+    busiestLink: arcs[worst] < 0 ? null : arcName(traffic.topology, arcs[worst]),
+    overLimit
+  }
+}
+
+/** What every result says of its input. */
+export function aboutTraffic(
+  { period, demands }: Traffic,
+  maxUtilisation: number
+): Pick<AnalysisResult, 'period' | 'matrices' | 'demands' | 'maxUtilisation' | 'caveat'> {
+  return {
+    ...{ period, maxUtilisation, caveat: LOAD_CAVEAT },
+    ...{ matrices: demands.times.length, demands: demands.sources.length }
+  }
+}

@@ -1,0 +1,124 @@
+import { adjacency, type Adjacency } from '../graph/digraph'
+import { matrixOf } from '../model/demands'
+import { findArcs, findNode } from '../model/lookup'
+import type { PlanChange } from '../model/traffic'
+import { Forwarding } from './forwarding'
+import type { LinkState, Traffic } from './traffic'
+
+/** A plan with its names resolved. */
+export interface Steering {
+  /** By demand: the midpoints of its segment-routing policy. */
+  policies: Map<number, number[]>
+  /** By arc. */
+  metrics: Map<number, number>
+}
+
+export const UNSTEERED: Steering = { policies: new Map(), metrics: new Map() }
+
+export function steeringOf({ topology, demands }: Traffic, changes: PlanChange[]): Steering {
+  const steering: Steering = { policies: new Map(), metrics: new Map() }
+  const into = adjacency(topology.nodes.length, demands.targets)
+  for (const change of changes) {
+    if ('link' in change) {
+      for (const arc of findArcs(topology, change.link)) steering.metrics.set(arc, change.metric)
+      continue
+    }
+    const [source, target, ...via] = [change.from, change.to, ...change.via].map((name) =>
+      findNode(topology, name)
+    )
+    const demand = into.edges
+      .subarray(into.start[target], into.start[target + 1])
+      .find((one) => demands.sources[one] === source)
+    if (demand !== undefined) steering.policies.set(demand, via)
+  }
+  return steering
+}
+
+/** A link that is down stays down, whatever metric a plan gives it. */
+export function forwardingOf(traffic: Traffic, state: LinkState, steering = UNSTEERED): Forwarding {
+  const metrics = state.metrics.map((metric, arc) =>
+    metric < Infinity ? (steering.metrics.get(arc) ?? metric) : metric
+  )
+  return new Forwarding(traffic.graph, { metrics, drained: state.drained })
+}
+
+/** Stretches that the IGP routes. A demand has one, or under a policy one for each segment. */
+export interface Legs {
+  demands: Int32Array
+  sources: Int32Array
+  /** The legs to each node. */
+  into: Adjacency
+  /** The demands without a route, which have no leg. */
+  cutOff: number[]
+}
+
+/** A policy with a midpoint that cannot be reached is invalid, and its demand falls back on the IGP (RFC 9256, section 8.2). */
+export function legsOf(
+  traffic: Traffic,
+  forwarding: Forwarding,
+  policies: Steering['policies']
+): Legs {
+  const [demands, sources, targets, cutOff]: number[][] = [[], [], [], []]
+  const add = (demand: number, source: number, target: number): void => {
+    demands.push(demand)
+    sources.push(source)
+    targets.push(target)
+  }
+  traffic.demands.sources.forEach((source, demand) => {
+    const target = traffic.demands.targets[demand]
+    const via = policies.get(demand)
+    const stops = via && [source, ...via, target]
+    if (stops?.slice(1).every((stop, i) => forwarding.reaches(stops[i], stop)))
+      stops.slice(1).forEach((stop, i) => add(demand, stops[i], stop))
+    else if (forwarding.reaches(source, target)) add(demand, source, target)
+    else cutOff.push(demand)
+  })
+  return {
+    demands: new Int32Array(demands),
+    sources: new Int32Array(sources),
+    into: adjacency(traffic.graph.nodeCount, new Int32Array(targets)),
+    cutOff
+  }
+}
+
+/** Routes whole matrices by per-hop ECMP, with one pass for each destination. */
+export class Router {
+  readonly legs: Legs
+  private readonly amounts: Float64Array
+
+  constructor(
+    readonly traffic: Traffic,
+    readonly forwarding: Forwarding,
+    readonly policies = UNSTEERED.policies
+  ) {
+    this.legs = legsOf(traffic, forwarding, policies)
+    this.amounts = new Float64Array(traffic.graph.nodeCount)
+  }
+
+  /** Adds the bits per second that these rates, which are by demand, put on each arc. */
+  carry(rates: Float64Array, load: Float64Array): void {
+    const { demands, sources, into } = this.legs
+    const { amounts } = this
+    for (let target = 0; target < amounts.length; target++) {
+      if (into.start[target] === into.start[target + 1]) continue
+      amounts.fill(0)
+      for (let i = into.start[target]; i < into.start[target + 1]; i++)
+        amounts[sources[into.edges[i]]] += rates[demands[into.edges[i]]]
+      this.forwarding.carry(target, amounts, load)
+    }
+  }
+
+  /** By arc. */
+  utilisation(
+    matrix: number,
+    into: Float64Array = new Float64Array(this.traffic.capacity.length)
+  ): Float64Array {
+    const { demands, capacity } = this.traffic
+    this.carry(matrixOf(demands, matrix), into.fill(0))
+    for (let arc = 0; arc < into.length; arc++) into[arc] /= capacity[arc]
+    return into
+  }
+}
+
+export const routerOf = (traffic: Traffic, state: LinkState, steering = UNSTEERED): Router =>
+  new Router(traffic, forwardingOf(traffic, state, steering), steering.policies)

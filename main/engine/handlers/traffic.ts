@@ -1,0 +1,104 @@
+import type { Routing } from '@core/api'
+import { InputError } from '@core/model/errors'
+import { reduceChart } from '@core/replay/analysis/charts'
+import { routerOf, steeringOf, UNSTEERED, type Router } from '@core/traffic/router'
+import { epochAt } from '@core/traffic/traffic'
+import { crossingOf, weatherOf } from '@core/traffic/weather'
+import { readAnalysis, readResult, readUtilisation, saveAnalysis } from '../../store/analyses'
+import { demandFileIds } from '../../store/demands'
+import { tickOf, type Call, type Handlers } from '../call'
+import { analysisRecord, poseAnalysis, replayAnalysis, trafficIn } from '../traffic/analyses'
+import { finishedAnalysis, peakChart, regretChart } from '../traffic/charts'
+import { analysisFile } from '../traffic/files'
+import type { Shown } from '../traffic/job'
+import type { Workspace } from '../workspace'
+
+async function show(workspace: Workspace, routing: Routing, call: Call): Promise<Shown> {
+  const plain = { steering: UNSTEERED, routers: new Map<number, Router>() }
+  if ('networkId' in routing)
+    return { ...plain, traffic: await trafficIn(workspace, routing, call) }
+  const { analysisId, steps } = routing
+  const result = finishedAnalysis(workspace.db, analysisId)
+  const traffic = await trafficIn(workspace, readAnalysis(workspace.db, analysisId), call)
+  if (result.kind === 'plan')
+    return { ...plain, traffic, steering: steeringOf(traffic, result.changes.slice(0, steps)) }
+  return { ...plain, traffic, learnt: result.kind === 'learning' ? analysisId : undefined }
+}
+
+/** A slider asks for one matrix after another, so the forwarding tables are kept. */
+function shownOf(workspace: Workspace, routing: Routing, call: Call): Promise<Shown> {
+  const unhurried = { ...call, signal: new AbortController().signal }
+  return workspace.shownRoutings.get(JSON.stringify(routing), () =>
+    show(workspace, routing, unhurried)
+  )
+}
+
+function routerAt({ traffic, steering, routers }: Shown, matrix: number): Router {
+  if (matrix >= traffic.demands.times.length) throw new InputError(`there is no matrix ${matrix}`)
+  const epoch = epochAt(traffic, matrix)
+  const router = routers.get(epoch.from) ?? routerOf(traffic, epoch, steering)
+  routers.clear()
+  routers.set(epoch.from, router)
+  return router
+}
+
+export const trafficHandlers: Handlers<'traffic' | 'analysis'> = {
+  async 'traffic.outline'({ routing }, workspace, call) {
+    const { traffic, steering, learnt } = await shownOf(workspace, routing, call)
+    const stored =
+      learnt && peakChart(workspace.db, learnt).lines.find(({ key }) => key === 'learner:0')
+    const options = { signal: call.signal, onProgress: tickOf(call, 'Routing'), urgent: true }
+    const peaks = stored
+      ? stored.values
+      : await workspace.pool.run('peaks', { traffic, steering }, options)
+    return {
+      topology: traffic.topology,
+      period: traffic.period,
+      times: traffic.demands.times,
+      peaks
+    }
+  },
+
+  async 'traffic.weather'({ routing, matrix }, workspace, call) {
+    const shown = await shownOf(workspace, routing, call)
+    const router = routerAt(shown, matrix)
+    const learnt = shown.learnt ? readUtilisation(workspace.db, shown.learnt, matrix) : undefined
+    return weatherOf(router, matrix, learnt)
+  },
+
+  async 'traffic.crossing'({ routing, matrix, arc, limit }, workspace, call) {
+    const shown = await shownOf(workspace, routing, call)
+    if (shown.learnt) throw new InputError("a learner's link loads are kept, but not its routes")
+    if (arc >= shown.traffic.capacity.length) throw new InputError('there is no such link')
+    return crossingOf(routerAt(shown, matrix), matrix, arc, limit)
+  },
+
+  async 'analysis.create'({ networkId, analysis, scenario = null, name }, workspace, call) {
+    const { db } = workspace
+    const asked = { networkId, analysis, scenario, demand_files: demandFileIds(db, networkId) }
+    const traffic = await trafficIn(workspace, asked, call)
+    const title = poseAnalysis({ workspace, call, traffic, ...asked })
+    const id = saveAnalysis(db, { ...asked, name: name ?? title.slice(0, 200) })
+    workspace.changed()
+    return analysisRecord(workspace, readAnalysis(db, id))
+  },
+
+  'analysis.replay'({ analysisId: id }, workspace, call) {
+    const { networkId } = readAnalysis(workspace.db, id)
+    return workspace.replays.run({ kind: 'analysis', id, networkId }, call, (own) =>
+      replayAnalysis(workspace, id, own)
+    )
+  },
+
+  'analysis.get': ({ analysisId: id }, workspace) => ({
+    ...analysisRecord(workspace, readAnalysis(workspace.db, id)),
+    result: readResult(workspace.db, id)
+  }),
+
+  'analysis.chart'({ analysisId, kind, ...span }, { db }) {
+    const chart = peakChart(db, analysisId)
+    return reduceChart(kind === 'peak' ? chart : regretChart(chart), span)
+  },
+
+  'analysis.export': (params, workspace, call) => analysisFile(workspace, params, call)
+}
