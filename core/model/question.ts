@@ -92,6 +92,8 @@ export const runRequestSchema = z.strictObject({
   damping: dampingSchema.default({}),
   /** An interval that costs more than this, in the operator's unit, is outside the SLA. */
   sla: z.number().nonnegative().optional(),
+  /** No change may take a link above this ratio. Absent: `DEFAULT_MAX_UTILISATION`. */
+  maxUtilisation: z.number().positive().max(10).optional(),
   /** The run is one of so many that were ranked together, so luck has more chances to pass for a saving. */
   cases: z.int().positive().optional(),
   scale: z.number().positive().optional(),

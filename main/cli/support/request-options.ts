@@ -29,13 +29,22 @@ export interface RequestOptions
     Partial<Question>,
     Omit<LearnerSettings, 'name'>,
     Omit<Damping, 'dwell'>,
-    Partial<Pick<RunRequest, 'measure' | 'sla' | 'cases' | 'scale' | 'seed' | 'draws'>> {
+    Partial<Pick<RunRequest, (typeof REQUEST_FIELDS)[number]>> {
   learner?: LearnerName[]
   dwell?: string
   limit?: string[]
 }
 
 const QUESTION_FIELDS = [...new Set(Object.values(PROBLEMS).flatMap(({ fields }) => fields))]
+const REQUEST_FIELDS = [
+  'measure',
+  'sla',
+  'maxUtilisation',
+  'cases',
+  'scale',
+  'seed',
+  'draws'
+] as const
 const LEARNER_FIELDS = ['eta', 'share', 'ratePrior', 'halfLife'] as const
 
 function learnerName(text: string, earlier: LearnerName[] = []): LearnerName[] {
@@ -67,6 +76,11 @@ export const addConstraintOptions = (command: Command): Command =>
     .option('--avoid <name>', 'a link, node or SRLG to keep off; repeatable', collect)
     .option('--max-hops <count>', 'the most links in a route', count)
     .addOption(oneOf('--backup <kind>', 'what a second route must not share', DISJOINTNESS))
+    .option(
+      '--max-utilisation <share>',
+      'the most that moved traffic may fill a link (default: 90%)',
+      share
+    )
 
 export function addLearnerOptions(command: Command): Command {
   const learners = LEARNER_NAMES.map((name) => `  ${name.padEnd(18)}${LEARNERS[name].summary}`)
@@ -134,7 +148,7 @@ export function requestOf(options: RequestOptions, { period, suggested }: Inputs
   const rooting = (options.root ?? options.roots) ? { root: undefined, roots: undefined } : {}
   return checked(runRequestSchema, {
     ...base,
-    ...pick(options, ['measure', 'sla', 'cases', 'scale', 'seed', 'draws']),
+    ...pick(options, REQUEST_FIELDS),
     ...(options.limit && { limits: parseLimits(options.limit) }),
     question: given({
       ...base?.question,
