@@ -18,6 +18,7 @@ import { useNotices } from './stores/notices'
 import { useProject } from './stores/project'
 import { useScenarios } from './stores/scenarios'
 import { useWork } from './stores/work'
+import AnalysisView from './views/AnalysisView.vue'
 import DataView from './views/DataView.vue'
 import ImportView from './views/ImportView.vue'
 import QuestionView from './views/QuestionView.vue'
@@ -25,13 +26,16 @@ import RunView from './views/RunView.vue'
 import ScenarioView from './views/ScenarioView.vue'
 import StartView from './views/StartView.vue'
 import StudyView from './views/StudyView.vue'
+import TrafficView from './views/TrafficView.vue'
 
 const NETWORK_VIEWS = {
   question: QuestionView,
   data: DataView,
   run: RunView,
   scenario: ScenarioView,
-  study: StudyView
+  study: StudyView,
+  traffic: TrafficView,
+  analysis: AnalysisView
 }
 
 const project = useProject()

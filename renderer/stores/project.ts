@@ -9,8 +9,13 @@ import { useNotices } from './notices'
 export type Item = Params<'item.delete'>
 
 export type View =
-  | { page: 'start' | 'import' | 'question' | 'data' }
-  | { page: 'run' | 'scenario' | 'study'; id: number }
+  | { page: 'start' | 'import' | 'question' | 'data' | 'traffic' }
+  | { page: 'run' | 'scenario' | 'study' | 'analysis'; id: number }
+
+/** Without a cost log, only the demands can be asked about. */
+const homeOf = ({ clock, demands }: Network): View => ({
+  page: demands && !clock ? 'traffic' : 'question'
+})
 
 /** The open project, the network in use, and what the window shows of it. */
 export const useProject = defineStore('project', () => {
@@ -41,7 +46,7 @@ export const useProject = defineStore('project', () => {
   const readOnly = computed(() => info.value?.readOnly)
   /** How this network's times are written. */
   const calendar = computed(() => ({
-    clock: network.value?.clock ?? 'timestamp',
+    clock: network.value?.clock ?? network.value?.demands?.clock ?? 'timestamp',
     timeZone: network.value?.settings.timeZone ?? 'UTC'
   }))
 
@@ -55,8 +60,8 @@ export const useProject = defineStore('project', () => {
   function stillExists(shown: View): boolean {
     if (!network.value) return shown.page === 'start' || shown.page === 'import'
     if (!('id' in shown)) return true
-    const { runs, scenarios, studies } = network.value
-    const items = { run: runs, scenario: scenarios, study: studies }[shown.page]
+    const { runs, scenarios, studies, analyses } = network.value
+    const items = { run: runs, scenario: scenarios, study: studies, analysis: analyses }[shown.page]
     return items.some(({ id }) => id === shown.id)
   }
 
@@ -85,7 +90,7 @@ export const useProject = defineStore('project', () => {
       const lost = lostNetwork ? `The network “${before.name}”` : `The ${page} on show`
       tell(`${lost} was deleted in another window.`)
     }
-    view.value = { page: next ? 'question' : 'start' }
+    view.value = next ? homeOf(next) : { page: 'start' }
   }
 
   /** Loads follow one another, so an old answer never replaces a newer one. */
@@ -115,7 +120,7 @@ export const useProject = defineStore('project', () => {
     await refresh()
     if (!network.value) return
     const latest = Math.max(0, ...network.value.runs.map((run) => run.id))
-    show(page ?? (latest ? { page: 'run', id: latest } : { page: 'question' }))
+    show(page ?? (latest ? { page: 'run', id: latest } : homeOf(network.value)))
   }
 
   /** Goes to where this tab was before a reload. The files of an import do not outlast one. */

@@ -9,10 +9,11 @@ import ModalDialog from '../controls/ModalDialog.vue'
 import TextField from '../controls/TextField.vue'
 
 const LOSSES = {
-  network: 'Its logs, runs, scenarios and sweeps go with it. The files that you imported stay.',
+  network: 'Its logs, demands, scenarios and results go with it. The files that you imported stay.',
   run: 'Its results go with it. The network and its logs stay.',
   scenario: 'Runs that were made with it stay.',
-  study: 'Its ranking goes with it. Runs that were opened from it stay.'
+  study: 'Its ranking goes with it. Runs that were opened from it stay.',
+  analysis: 'Its results go with it. The network and its demands stay.'
 }
 
 const props = defineProps<{ item: Item; name: string; actions?: Action[] }>()

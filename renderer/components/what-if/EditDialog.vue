@@ -21,6 +21,7 @@ const ACTIONS: Record<Edit['action'], [title: string, effect: string]> = {
   scale: ['Multiply the cost', 'Its readings are multiplied by a factor.'],
   add: ['Add to the cost', 'An amount is added to its readings.'],
   metric: ['Change the metric', "Today's routing follows the new metric. The readings stay."],
+  'scale-demands': ['Multiply the traffic', 'Demands grow or shrink. A factor of 1.3 adds 30%.'],
   'add-link': ['Add a link', 'A new link, with a constant cost or the readings of another.']
 }
 const ACTION_OPTIONS = Object.entries(ACTIONS).map(([name, [title]]) => [name, title] as const)
@@ -50,7 +51,9 @@ const description = !into
 
 /** Where each direction is a link of its own, a cut cable takes both. */
 const opposite = computed(() =>
-  index === undefined && form.kind === 'link' && form.action !== 'add-link'
+  index === undefined &&
+  form.kind === 'link' &&
+  !['add-link', 'scale-demands'].includes(form.action)
     ? oppositeOf(topology, form.id)
     : undefined
 )
@@ -97,6 +100,13 @@ async function apply(): Promise<void> {
         />
       </div>
       <label class="row"><input v-model="form.directed" type="checkbox" /> One way only</label>
+    </template>
+    <template v-else-if="form.action === 'scale-demands'">
+      <TextField v-model="form.factor" label="Factor" :codec="numberIn()" required />
+      <div class="fields">
+        <NameField v-model="form.source" label="From node" placeholder="Any" :names="names.node" />
+        <NameField v-model="form.end" label="To node" placeholder="Any" :names="names.node" />
+      </div>
     </template>
     <template v-else>
       <div class="fields">

@@ -23,6 +23,10 @@ export interface EditForm {
 }
 
 export function toForm(edit: Edit): EditForm {
+  if (edit.action === 'scale-demands') {
+    const { target, ...rest } = edit
+    return { ...rest, kind: 'link', end: target }
+  }
   if (edit.action !== 'add-link') {
     const { target, ...rest } = edit
     return { ...rest, kind: target.kind, id: target.id || undefined }
@@ -41,6 +45,7 @@ export function toEdit(form: EditForm): Edit {
     scale: { target, factor },
     add: { target, amount },
     metric: { target, metric },
+    'scale-demands': { factor, source: source?.trim(), target: form.end?.trim() },
     'add-link': { source, target: form.end, id: form.newId, like, cost, metric, capacity, directed }
   }
   return checked(editSchema, { action, from, until, ...own[action] })
