@@ -78,6 +78,8 @@ export interface FailureLoad extends PeakStats, CutOff {
   links: string[]
   /** What a scenario must fail in order to show this case. */
   targets: Target[]
+  /** `busiestLink`, as people read it. */
+  busiestLabel: string | null
 }
 
 export interface LinkLoad {
@@ -88,6 +90,16 @@ export interface LinkLoad {
   worst: number
   /** The worst utilisation without the scenario, if there is one. Null for a link that it adds. */
   worstBefore?: number | null
+}
+
+/** A link that a change takes above the limit, or further above it, where that is at its worst. */
+export interface Overload {
+  link: string
+  label: string
+  before: number
+  after: number
+  matrix: number
+  time: number
 }
 
 export interface DrainHour {
@@ -110,6 +122,8 @@ export interface Drain extends PeakStats, CutOff {
   windows: { from: string; until: string; hours: number; worstPeak: number }[]
   /** Traffic that has no other way and stays on the drained links, at its most. */
   remaining: number
+  /** The worst first. */
+  overloads: Overload[]
 }
 
 interface Common {
@@ -131,6 +145,8 @@ export interface LoadResult extends Common, CutOff {
   today: PeakStats
   /** The same without the scenario. */
   baseline: PeakStats | null
+  /** What the scenario overloads, the worst first. */
+  overloads: Overload[]
   optimum: Optimum | null
   /** Every link direction, the busiest first. */
   links: LinkLoad[]

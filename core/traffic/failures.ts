@@ -1,7 +1,12 @@
+import { arcLabel } from '../model/link-labels'
+import { linkOf, type Topology } from '../model/topology'
 import type { FailureLoad } from '../model/traffic'
+import { singleFailures } from '../replay/scenarios/single-failures'
+import { targetArcs } from '../replay/scenarios/edits'
 import type { Tick } from '../replay/trials/control'
-import type { Matrices } from './peaks'
-import type { Steering } from './router'
+import { CutOffTally } from './cut-off'
+import { allMatrices, epochsIn, Peaks, statsOf, type Matrices } from './peaks'
+import { routerOf, type Steering } from './router'
 import type { Traffic } from './traffic'
 
 export interface FailureCase extends Pick<FailureLoad, 'label' | 'kind' | 'links' | 'targets'> {
@@ -15,10 +20,44 @@ export interface FailureQuestion {
   matrices?: Matrices
 }
 
+export function failureCases(topology: Topology): FailureCase[] {
+  return singleFailures(topology).map(({ name, label, targets }) => {
+    const arcs = targets.flatMap((target) => targetArcs(topology, target))
+    const links = [...new Set(arcs.map((arc) => topology.links[linkOf(arc)].id))]
+    return { label: name ?? label, kind: targets[0].kind, links, targets, arcs }
+  })
+}
+
+/** The load once the IGP has converged. What is cut off counts only what each failure adds. */
 export function failureLoads(
-  question: FailureQuestion,
+  { traffic, limit, steering, matrices = allMatrices(traffic) }: FailureQuestion,
   cases: FailureCase[],
   tick: Tick
 ): FailureLoad[] {
-  throw new Error(`not built yet ${[question, cases, tick]}`)
+  const epochs = epochsIn(traffic, matrices)
+  const routers = epochs.map((epoch) => routerOf(traffic, epoch, steering))
+  const utilisation = new Float64Array(traffic.capacity.length)
+  const peaks = new Peaks(traffic.demands.times.length)
+  return cases.map(({ arcs, ...failure }, position) => {
+    const lost = new CutOffTally(traffic)
+    epochs.forEach(({ from, until }, i) => {
+      const router = routers[i].without(arcs)
+      const anyway = new Set(routers[i].legs.cutOff)
+      const cutOff = router.legs.cutOff.filter((demand) => !anyway.has(demand))
+      for (let matrix = from; matrix < until; matrix++) {
+        tick(
+          (position + (matrix - matrices.from) / (matrices.until - matrices.from)) / cases.length
+        )
+        peaks.note(matrix, router.utilisation(matrix, utilisation))
+        lost.note(matrix, cutOff)
+      }
+    })
+    const stats = statsOf(traffic, peaks, limit, matrices)
+    const busiest = peaks.arcs[stats.worstMatrix]
+    const busiestLabel = busiest < 0 ? null : arcLabel(traffic.topology, busiest)
+    return { ...failure, ...stats, busiestLabel, ...lost.result }
+  })
 }
+
+export const worstFirst = (one: FailureLoad, other: FailureLoad): number =>
+  other.worstPeak - one.worstPeak || other.cutOffTraffic - one.cutOffTraffic

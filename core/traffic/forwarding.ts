@@ -1,6 +1,7 @@
-import type { Digraph } from '../graph/digraph'
+import { adjacency, type Digraph } from '../graph/digraph'
 import { sameLength } from '../graph/shortest-paths'
 import { Igp, MAXIMUM_METRIC, type NextHops } from '../routing/igp'
+import { Reconvergence } from '../routing/reconvergence'
 import type { LinkState } from './traffic'
 
 /** The share of one demand on each arc that it uses. */
@@ -12,10 +13,9 @@ export interface Spread {
 /** What routers advertise. A drained arc costs more than any route without one, as under max-metric. */
 export function advertised({ metrics, drained }: LinkState): Float64Array {
   if (!drained.includes(1)) return metrics
-  const premium = metrics.reduce(
-    (sum, one) => (one < Infinity ? sum + one : sum),
-    MAXIMUM_METRIC + 1
-  )
+  const all = metrics.reduce((sum, one) => (one < Infinity ? sum + one : sum), MAXIMUM_METRIC + 1)
+  // Rounded up, so that a failure elsewhere seldom changes it.
+  const premium = 2 ** Math.ceil(Math.log2(all))
   return metrics.map((metric, arc) => (drained[arc] ? metric + premium : metric))
 }
 
@@ -25,6 +25,9 @@ export class Forwarding {
   readonly metrics: Float64Array
   private readonly changed: number[] = []
   private readonly igp: Igp
+  private readonly reconvergence: Reconvergence
+  /** Tables of `like` can be mended, with no new search. */
+  private readonly mendable: boolean
   private readonly tables: (NextHops | undefined)[]
   private readonly amounts: Float64Array
 
@@ -38,6 +41,11 @@ export class Forwarding {
     for (let arc = 0; like && arc < this.metrics.length; arc++)
       if (this.metrics[arc] !== like.metrics[arc]) this.changed.push(arc)
     this.igp = like?.igp ?? new Igp(graph)
+    this.reconvergence =
+      like?.reconvergence ?? new Reconvergence(graph, adjacency(graph.nodeCount, graph.tail))
+    this.mendable =
+      like?.metrics.includes(0) === false &&
+      this.changed.every((arc) => this.metrics[arc] > like.metrics[arc])
     this.tables = new Array<NextHops | undefined>(graph.nodeCount)
     this.amounts = new Float64Array(graph.nodeCount)
   }
@@ -107,7 +115,9 @@ export class Forwarding {
     const { tail, head } = this.graph
     for (const arc of this.changed) {
       const through = Math.min(this.metrics[arc], this.like.metrics[arc]) + distance[head[arc]]
-      if (through < Infinity && sameLength(through, distance[tail[arc]])) return undefined
+      if (through === Infinity || !sameLength(through, distance[tail[arc]])) continue
+      if (!this.mendable) return undefined
+      return this.reconvergence.mend(table, this.like.metrics, this.metrics) ?? undefined
     }
     return table
   }

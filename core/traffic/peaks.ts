@@ -2,7 +2,7 @@ import { arcName } from '../model/topology'
 import type { AnalysisResult, PeakStats } from '../model/traffic'
 import type { Tick } from '../replay/trials/control'
 import { routerOf, UNSTEERED, type Steering } from './router'
-import type { Traffic } from './traffic'
+import type { Epoch, Traffic } from './traffic'
 
 export const LOAD_CAVEAT =
   'These figures route past traffic over a model of the IGP, with equal splits at each hop. Real routers split by flow, and bursts shorter than a matrix are not seen.'
@@ -29,11 +29,11 @@ export class Peaks {
   }
 
   note(matrix: number, utilisation: ArrayLike<number>): void {
-    let [peak, busiest] = [0, -1]
-    for (let arc = 0; arc < utilisation.length; arc++)
-      if (utilisation[arc] > peak) [peak, busiest] = [utilisation[arc], arc]
-    this.peaks[matrix] = peak
-    this.arcs[matrix] = busiest
+    let busiest = 0
+    for (let arc = 1; arc < utilisation.length; arc++)
+      if (utilisation[arc] > utilisation[busiest]) busiest = arc
+    this.peaks[matrix] = utilisation[busiest]
+    this.arcs[matrix] = utilisation[busiest] > 0 ? busiest : -1
   }
 }
 
@@ -44,6 +44,12 @@ export const isAbove = (utilisation: number, limit: number): boolean =>
 /** The rule of every capacity check: no link goes above the limit, and none that was there gets worse. */
 export const overloads = (before: number, after: number, limit: number): boolean =>
   isAbove(after, Math.max(before, limit))
+
+/** The epochs, cut to these matrices. */
+export const epochsIn = ({ epochs }: Traffic, { from, until }: Matrices): Epoch[] =>
+  epochs
+    .map((one) => ({ ...one, from: Math.max(one.from, from), until: Math.min(one.until, until) }))
+    .filter((one) => one.from < one.until)
 
 /** Visits each matrix in order, with the utilisation by arc. That array is used again for the next. */
 export function forEachLoad(
@@ -56,14 +62,9 @@ export function forEachLoad(
   }: { steering?: Steering; matrices?: Matrices; tick?: Tick } = {}
 ): void {
   const utilisation = new Float64Array(traffic.capacity.length)
-  for (const epoch of traffic.epochs) {
-    const [from, until] = [
-      Math.max(epoch.from, matrices.from),
-      Math.min(epoch.until, matrices.until)
-    ]
-    if (from >= until) continue
+  for (const epoch of epochsIn(traffic, matrices)) {
     const router = routerOf(traffic, epoch, steering)
-    for (let matrix = from; matrix < until; matrix++) {
+    for (let matrix = epoch.from; matrix < epoch.until; matrix++) {
       tick?.((matrix - matrices.from) / (matrices.until - matrices.from))
       visit(matrix, router.utilisation(matrix, utilisation))
     }

@@ -48,7 +48,7 @@ export interface Legs {
   sources: Int32Array
   /** The legs to each node. */
   into: Adjacency
-  /** The demands without a route, which have no leg. */
+  /** The demands without a route. Nothing of theirs is carried. */
   cutOff: number[]
 }
 
@@ -83,16 +83,36 @@ export function legsOf(
 
 /** Routes whole matrices by per-hop ECMP, with one pass for each destination. */
 export class Router {
-  readonly legs: Legs
   private readonly amounts: Float64Array
 
   constructor(
     readonly traffic: Traffic,
     readonly forwarding: Forwarding,
-    readonly policies = UNSTEERED.policies
+    readonly policies = UNSTEERED.policies,
+    readonly legs = legsOf(traffic, forwarding, policies)
   ) {
-    this.legs = legsOf(traffic, forwarding, policies)
     this.amounts = new Float64Array(traffic.graph.nodeCount)
+  }
+
+  /** With these arcs down as well. */
+  without(arcs: number[]): Router {
+    const { traffic, policies, legs } = this
+    const forwarding = this.forwarding.with(arcs.map((arc) => [arc, Infinity]))
+    const { start, edges } = legs.into
+    const cutOff = [...legs.cutOff]
+    for (let target = 0; target < traffic.graph.nodeCount; target++) {
+      if (start[target] === start[target + 1]) continue
+      const { distance } = forwarding.towards(target)
+      const before = this.forwarding.towards(target).distance
+      if (distance === before || !distance.includes(Infinity)) continue
+      for (let i = start[target]; i < start[target + 1]; i++) {
+        const source = legs.sources[edges[i]]
+        if (distance[source] < Infinity || before[source] === Infinity) continue
+        if (policies.has(legs.demands[edges[i]])) return new Router(traffic, forwarding, policies)
+        cutOff.push(legs.demands[edges[i]])
+      }
+    }
+    return new Router(traffic, forwarding, policies, { ...legs, cutOff })
   }
 
   /** Adds the bits per second that these rates, which are by demand, put on each arc. */

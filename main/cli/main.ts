@@ -9,6 +9,7 @@ import { addExportCommand } from './export'
 import { addGenerateCommand } from './generate'
 import { addImportCommand } from './import'
 import { addInspectCommand } from './inspect'
+import { addLoadCommand } from './load'
 import { addNextCommand } from './next'
 import { addRemoveCommands } from './remove'
 import { addRunCommand } from './run'
@@ -54,6 +55,7 @@ for (const addCommand of [
   addChangesCommand,
   addNextCommand,
   addSweepCommands,
+  addLoadCommand,
   addExportCommand,
   addImportCommand,
   addWatchCommand,

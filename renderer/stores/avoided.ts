@@ -1,7 +1,7 @@
 import { InputError } from '@core/model/errors'
 import type { Target } from '@core/model/scenario'
 import type { Topology } from '@core/model/topology'
-import { avoidNamer, findAvoided } from '@core/replay/problems/avoided-names'
+import { avoidNamer, findTarget } from '@core/replay/problems/avoided-names'
 
 // A question's list of names to avoid. An empty one is left out, so that equal questions compare equal.
 
@@ -10,7 +10,7 @@ type Names = string[] | undefined
 /** Null for a name that this topology lacks, such as a link of a scenario that was dropped. */
 export function meaningOf(topology: Topology, name: string): Target | null {
   try {
-    return findAvoided(topology, name)
+    return findTarget(topology, name, 'avoid')
   } catch (thrown) {
     if (thrown instanceof InputError) return null
     throw thrown

@@ -38,7 +38,7 @@ function targetsNamed(topology: Topology, kinds: readonly Kind[], name: string):
 
 const withPrefix = ({ kind, id }: Target): string => `${kind}:${id}`
 
-function unknownName(topology: Topology, kinds: readonly Kind[], name: string): InputError {
+function unknownName(topology: Topology, kinds: readonly Kind[], name: string): string {
   const known = kinds.flatMap((kind) => IDS[kind](topology))
   const start = name.trim().toLowerCase().slice(0, 3)
   const similar = known.filter((id) => id.toLowerCase().startsWith(start))
@@ -46,20 +46,21 @@ function unknownName(topology: Topology, kinds: readonly Kind[], name: string): 
   const hint = similar.length
     ? `similar names: ${formatList(similar)}`
     : `the topology has ${formatList(known) || 'none'}`
-  return new InputError(`cannot avoid "${name}", as no ${what} has that name; ${hint}`)
+  return `"${name}", as no ${what} has that name; ${hint}`
 }
 
 /** The one thing that a name stands for. */
-export function findAvoided(topology: Topology, name: string): Target {
+export function findTarget(topology: Topology, name: string, verb: 'avoid' | 'drain'): Target {
   const kind = KINDS.find((one) => name.toLowerCase().startsWith(`${one}:`))
   const [kinds, bare] = kind ? [[kind], name.slice(kind.length + 1)] : [KINDS, name]
   const meant = targetsNamed(topology, kinds, bare)
   // An id may itself begin like a prefix.
   const targets = meant.length === 0 && kind ? targetsNamed(topology, KINDS, name) : meant
   if (targets.length === 1) return targets[0]
-  if (targets.length === 0) throw unknownName(topology, kinds, bare)
+  if (targets.length === 0)
+    throw new InputError(`cannot ${verb} ${unknownName(topology, kinds, bare)}`)
   throw new InputError(
-    `"${name}" fits several things to avoid; write ${targets.map(withPrefix).join(' or ')}`
+    `"${name}" fits several things to ${verb}; write ${targets.map(withPrefix).join(' or ')}`
   )
 }
 

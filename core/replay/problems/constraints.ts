@@ -7,7 +7,7 @@ import { arcsOf, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import { worstDownstream } from '../limits/worst-route'
 import { applyEdits } from '../scenarios/edits'
-import { findAvoided } from './avoided-names'
+import { findTarget } from './avoided-names'
 import { arcComponents, graphOf } from './components'
 
 interface Avoided extends Target {
@@ -45,7 +45,7 @@ export class Constraints {
     question: Question
   ) {
     checkApplicable(question)
-    const targets = (question.avoid ?? []).map((name) => findAvoided(topology, name))
+    const targets = (question.avoid ?? []).map((name) => findTarget(topology, name, 'avoid'))
     // To avoid something is to do without the arcs that its failure would take.
     const failures = targets.map((target) => ({ action: 'fail' as const, target }))
     this.avoided = applyEdits(topology, failures).edits.map(({ arcs }, i) => {

@@ -1,8 +1,5 @@
-import { cablesOf } from '../../graph/cables'
 import { LEARNERS } from '../../learners/table'
 import { InputError } from '../../model/errors'
-import { LIMITS } from '../../model/limits'
-import { cableLabel } from '../../model/link-labels'
 import type { Clock } from '../../model/log'
 import { findNode } from '../../model/lookup'
 import { addsUp } from '../../model/measures'
@@ -10,9 +7,8 @@ import { PROBLEMS } from '../../model/problems'
 import { runRequestSchema, type RunRequest } from '../../model/question'
 import { markOf } from '../../model/remedies'
 import type { Period } from '../../model/results'
-import type { Target } from '../../model/scenario'
 import { SWEPT_SETTINGS, type Intent, type Study, type StudyRow } from '../../model/study'
-import { linkOf, type Topology } from '../../model/topology'
+import type { Topology } from '../../model/topology'
 import { subjectOf, type Verdict } from '../../model/verdict'
 import { formatDuration, formatNumber, formatSpan, withUnit } from '../../model/wording'
 import { gainOver, riseOver } from '../analysis/stats'
@@ -25,7 +21,8 @@ import { checkTopologySize } from '../trials/size'
 import { Stage, type Setting } from '../trials/stage'
 import { deployedCost } from '../trials/tracks'
 import { harmOf, meanOver, pricedIn } from './compare'
-import { srlgsOf, windowOf, windowWithin } from './edits'
+import { windowOf, windowWithin } from './edits'
+import { checkFailureCount, refuseTooMany, singleFailures } from './single-failures'
 
 export type StudyCase = Pick<StudyRow, 'label' | 'name' | 'request' | 'scenario'>
 type Swept = (typeof SWEPT_SETTINGS)[number]
@@ -39,13 +36,6 @@ const SWEPT_WORDS: Record<Swept, string> = {
   dailyBudget: 'daily budget',
   lag: 'lag',
   changeCost: 'price of a change'
-}
-
-function refuseTooMany(count: number, remedy: string): void {
-  if (count > LIMITS.studyCases)
-    throw new InputError(
-      `${formatNumber(count)} cases are more than the limit of ${formatNumber(LIMITS.studyCases)}; ${remedy}`
-    )
 }
 
 function checkPairCount({ nodes: { length } }: Topology, listed?: [string, string][]): void {
@@ -73,31 +63,13 @@ function pairCases(
   }))
 }
 
-function checkFailureCount(topology: Topology): void {
-  const count = cablesOf(topology).length + topology.nodes.length + srlgsOf(topology).length
-  refuseTooMany(count, 'try single failures as scenarios')
-}
-
 function failureCases(
   topology: Topology,
   request: RunRequest,
   window: { from?: number; until?: number }
 ): StudyCase[] {
-  checkFailureCount(topology)
-  const { links, nodes } = topology
-  // A cut cable takes both directions, even where the topology lists each as a link.
-  const failures: { kind: Target['kind']; ids: string[]; name?: string }[] = [
-    ...cablesOf(topology).map((arcs) => ({
-      kind: 'link' as const,
-      ids: [...new Set(arcs.map((arc) => links[linkOf(arc)].id))],
-      name: `link ${cableLabel(topology, arcs)}`
-    })),
-    ...nodes.map(({ id }) => ({ kind: 'node' as const, ids: [id] })),
-    ...srlgsOf(topology).map((id) => ({ kind: 'srlg' as const, ids: [id] }))
-  ]
-  return failures.map(({ kind, ids, name }) => {
-    const label = `${kind === 'srlg' ? 'SRLG' : kind} ${ids.join(' and ')}`
-    const edits = ids.map((id) => ({ action: 'fail' as const, target: { kind, id }, ...window }))
+  return singleFailures(topology).map(({ label, name, targets }) => {
+    const edits = targets.map((target) => ({ action: 'fail' as const, target, ...window }))
     return {
       label,
       name,

@@ -1,5 +1,114 @@
-import type { LoadResult } from '@core/model/traffic'
+import type { Drain, FailureLoad, LoadResult, Optimum } from '@core/model/traffic'
+import { WEEKDAYS } from '@core/model/verdict'
+import {
+  formatCount,
+  formatList,
+  formatNumber,
+  formatPercent,
+  formatRate,
+  formatSpan,
+  formatTime
+} from '@core/model/wording'
+import { formatTable } from './output'
 
-export function loadText(result: LoadResult, top = 20): string {
-  return result.title + top
+const MARKS = { safe: '.', unsafe: 'X', unknown: '?' }
+
+function heading({ title, demands, matrices, period }: LoadResult): string {
+  const span = { from: period.start, until: period.end + period.interval }
+  const size = `${formatCount(demands, 'demand')} in ${formatCount(matrices, 'matrix', 'matrices')}`
+  return `${title}\n${size}${matrices > 1 ? `, ${formatSpan(span, period)}` : ''}.`
+}
+
+function peakTable({ today, baseline, optimum, drain }: LoadResult): string {
+  const rows: [string, Omit<Optimum, 'exact'> | null | undefined][] = [
+    ['Without the scenario', baseline],
+    [baseline ? 'With the scenario' : "Today's routing", today],
+    ['While drained', drain],
+    [optimum?.exact ? 'Optimum' : 'Lower bound on the optimum', optimum]
+  ]
+  return formatTable(
+    ['Routing', 'Mean peak', 'Worst peak'],
+    rows.flatMap(([label, peaks]) =>
+      peaks ? [[label, formatPercent(peaks.meanPeak), formatPercent(peaks.worstPeak)]] : []
+    )
+  )
+}
+
+const leftOut = (all: unknown[], top: number): string =>
+  all.length > top
+    ? `\nThese are the worst ${top} of ${formatNumber(all.length)}; --top lists more.`
+    : ''
+
+function linkTable({ links, baseline }: LoadResult, top: number): string {
+  const head = ['Link', 'Capacity', 'Mean', 'Worst', ...(baseline ? ['Worst before'] : [])]
+  const rows = links
+    .slice(0, top)
+    .map(({ label, capacity, mean, worst, worstBefore = null }) =>
+      [label, formatRate(capacity), ...[mean, worst, worstBefore].map(formatPercent)].slice(
+        0,
+        head.length
+      )
+    )
+  return formatTable(head, rows) + leftOut(links, top)
+}
+
+function failureTables(failures: FailureLoad[], { period }: LoadResult, top: number): string[] {
+  const lost = ({ cutOff, cutOffTraffic }: FailureLoad): string =>
+    cutOff.length > 0 ? `${formatRate(cutOffTraffic)} of ${formatList(cutOff, 3)}` : ''
+  const ranked = formatTable(
+    ['Failure', 'Worst peak', 'On', period.timed ? 'At' : '', 'Cut off'],
+    failures
+      .slice(0, top)
+      .map((one) => [
+        one.label,
+        formatPercent(one.worstPeak),
+        one.busiestLabel ?? '',
+        period.timed ? formatTime(one.worstTime, period) : '',
+        lost(one)
+      ]),
+    [0, 2, 3, 4]
+  )
+  // Lost traffic lowers the peak, so these would hide at the end of the ranking.
+  const parting = failures
+    .filter(({ kind, cutOff }) => cutOff.length > (kind === 'node' ? 1 : 0))
+    .sort((one, other) => other.cutOffTraffic - one.cutOffTraffic)
+  const rows = parting.slice(0, top).map((one) => [one.label, lost(one)])
+  return [
+    ranked + leftOut(failures, top),
+    rows.length > 0
+      ? formatTable(['Failure that parts the network', 'Cut off'], rows, [0, 1]) +
+        leftOut(parting, top)
+      : "No single failure cuts off any traffic but a failed node's own."
+  ]
+}
+
+function weekText({ hours, windows }: Drain, { period }: LoadResult, top: number): string[] {
+  if (!hours) return []
+  const days = WEEKDAYS.map((day, weekday) => {
+    const marks = hours.filter((one) => one.weekday === weekday).map(({ state }) => MARKS[state])
+    return `${day}  ${marks.join(' ')}`
+  })
+  const scale = [0, 3, 6, 9, 12, 15, 18, 21].map((hour) => String(hour).padEnd(6)).join('')
+  const key = `. safe   X not safe   ? not known   Hours are in ${period.timeZone}.`
+  const rows = windows
+    .slice(0, top)
+    .map((one) => [one.from, one.until, String(one.hours), formatPercent(one.worstPeak)])
+  return [
+    [`     ${scale}`.trimEnd(), ...days, key].join('\n'),
+    rows.length > 0 ? formatTable(['Safe from', 'Until', 'Hours', 'Worst peak'], rows, [0, 1]) : ''
+  ]
+}
+
+export function loadText(result: LoadResult, top = 10): string {
+  const { drain, failures } = result
+  return [
+    heading(result),
+    ...(drain ? [drain.headline, ...weekText(drain, result, top)] : []),
+    (drain ? 'Without the drain: ' : '') + result.headline,
+    peakTable(result),
+    ...(failures ? failureTables(failures, result, top) : [linkTable(result, top)]),
+    result.caveat
+  ]
+    .filter(Boolean)
+    .join('\n\n')
 }

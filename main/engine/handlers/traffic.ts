@@ -7,7 +7,7 @@ import { crossingOf, weatherOf } from '@core/traffic/weather'
 import { readAnalysis, readResult, readUtilisation, saveAnalysis } from '../../store/analyses'
 import { demandFileIds } from '../../store/demands'
 import { tickOf, type Call, type Handlers } from '../call'
-import { analysisRecord, poseAnalysis, replayAnalysis, trafficIn } from '../traffic/analyses'
+import { analysisRecord, jobOf, poseAnalysis, replayAnalysis, trafficIn } from '../traffic/analyses'
 import { finishedAnalysis, peakChart, regretChart } from '../traffic/charts'
 import { analysisFile } from '../traffic/files'
 import type { Shown } from '../traffic/job'
@@ -76,8 +76,7 @@ export const trafficHandlers: Handlers<'traffic' | 'analysis'> = {
   async 'analysis.create'({ networkId, analysis, scenario = null, name }, workspace, call) {
     const { db } = workspace
     const asked = { networkId, analysis, scenario, demand_files: demandFileIds(db, networkId) }
-    const traffic = await trafficIn(workspace, asked, call)
-    const title = poseAnalysis({ workspace, call, traffic, ...asked })
+    const title = poseAnalysis(await jobOf(workspace, asked, call))
     const id = saveAnalysis(db, { ...asked, name: name ?? title.slice(0, 200) })
     workspace.changed()
     return analysisRecord(workspace, readAnalysis(db, id))

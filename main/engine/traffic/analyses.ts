@@ -50,6 +50,17 @@ export async function trafficIn(
   return trafficOf(topology, demands, { edits: scenario?.edits, timeZone: settings.timeZone })
 }
 
+export async function jobOf(
+  workspace: Workspace,
+  asked: Pick<StoredAnalysis, 'networkId' | 'analysis' | 'scenario' | 'demand_files'>,
+  call: Call
+): Promise<Job<Analysis['kind']>> {
+  const { networkId, analysis, scenario } = asked
+  const traffic = await trafficIn(workspace, asked, call)
+  const baseline = scenario && (await trafficIn(workspace, { ...asked, scenario: null }, call))
+  return { workspace, call, networkId, analysis, scenario, traffic, baseline }
+}
+
 export function analysisRecord(workspace: Workspace, stored: StoredAnalysis): AnalysisRecord {
   const { demand_files: files, decision, ...record } = stored
   return {
@@ -70,11 +81,10 @@ export async function replayAnalysis(
   const files = demandFileIds(db, networkId)
   const known = isDeepStrictEqual(read, files) && readResult(db, id)
   if (known) return known
-  const traffic = await trafficIn(workspace, { networkId, scenario, demand_files: files }, call)
-  const job = { workspace, call, networkId, analysis, scenario, traffic }
+  const job = await jobOf(workspace, { networkId, analysis, scenario, demand_files: files }, call)
   poseAnalysis(job)
   const outcome = await workOut(job)
-  const { times } = traffic.demands
+  const { times } = job.traffic.demands
   await writes.commit(call.signal, () => saveFindings(db, id, files, { ...outcome, times }))
   workspace.changed()
   return outcome.result

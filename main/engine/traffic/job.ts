@@ -14,6 +14,8 @@ export interface Job<Kind extends Analysis['kind']> {
   scenario: Scenario | null
   /** Under the scenario. */
   traffic: Traffic
+  /** Without it. Null if there is none. */
+  baseline: Traffic | null
 }
 
 export const LINE_LABELS = {

@@ -1,11 +1,67 @@
-import type { LoadResult } from '@core/model/traffic'
+import type { LoadResult, Optimum } from '@core/model/traffic'
+import { checkFailureCount } from '@core/replay/scenarios/single-failures'
+import { drainLabel } from '@core/traffic/drain'
+import { tickOf } from '../call'
+import { rankFailures } from './failures'
 import type { Job, Outcome } from './job'
+import { optimumPeaks, type OptimumPeaks } from './optimum'
 
 /** Refuses at once what cannot be worked out, and gives the title. */
-export function poseLoad(job: Job<'load'>): string {
-  return job.analysis.kind
+export function poseLoad({ analysis, traffic, scenario }: Job<'load'>): string {
+  if (analysis.failures) checkFailureCount(traffic.topology)
+  const subject =
+    analysis.drain.length > 0
+      ? `Drain of ${drainLabel(traffic.topology, analysis.drain)}`
+      : analysis.failures
+        ? 'Load under single failures'
+        : 'Load'
+  return scenario ? `${subject}: ${scenario.name}` : subject
+}
+
+const summaryOf = ({ peaks, exact }: OptimumPeaks): Optimum => ({
+  meanPeak: peaks.reduce((sum, peak) => sum + peak) / peaks.length,
+  worstPeak: peaks.reduce((most, peak) => Math.max(most, peak)),
+  exact
+})
+
+function warningsOf({ scenario, traffic }: Job<'load'>): string[] {
+  const { edits = [] } = scenario ?? {}
+  return [
+    edits.some(({ action }) => action === 'scale' || action === 'add') &&
+      "The scenario's edits of costs move no traffic, since the IGP follows metrics.",
+    !traffic.period.timed &&
+      edits.some(({ from, until }) => (from ?? until) !== undefined) &&
+      "The demands are one matrix without a time, so all of the scenario's edits apply to it at once."
+  ].filter((warning) => warning !== false)
 }
 
 export async function analyseLoad(job: Job<'load'>): Promise<Outcome<LoadResult>> {
-  throw new Error(`not built yet: ${job.analysis.kind}`)
+  const { workspace, call, analysis, traffic, baseline } = job
+  const { pool } = workspace
+  const { signal } = call
+  const { maxUtilisation: limit, drain: targets } = analysis
+  const onProgress = tickOf(call, 'Routing the demands')
+  // Side by side, so that one large matrix keeps two threads busy.
+  const [{ result, lines }, optimum] = await Promise.all([
+    pool.run('load', { traffic, baseline, limit }, { signal, onProgress }),
+    analysis.optimum ? optimumPeaks(pool, traffic, call) : null
+  ])
+  const drained =
+    targets.length > 0 &&
+    (await pool.run('drain', { traffic, targets, limit }, { signal, onProgress }))
+  return {
+    result: {
+      ...result,
+      title: poseLoad(job),
+      optimum: optimum && summaryOf(optimum),
+      ...(drained && { drain: drained.drain }),
+      ...(analysis.failures && { failures: await rankFailures(pool, { traffic, limit }, call) }),
+      warnings: warningsOf(job)
+    },
+    lines: {
+      ...lines,
+      ...(drained && { drained: drained.peaks }),
+      ...(optimum && { clairvoyant: optimum.peaks })
+    }
+  }
 }

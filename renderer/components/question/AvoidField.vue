@@ -2,7 +2,7 @@
 import { linkLabel } from '@core/model/link-labels'
 import type { Target } from '@core/model/scenario'
 import type { Topology } from '@core/model/topology'
-import { avoidNamer, findAvoided, thingsToAvoid } from '@core/replay/problems/avoided-names'
+import { avoidNamer, findTarget, thingsToAvoid } from '@core/replay/problems/avoided-names'
 import { X } from '@lucide/vue'
 import { meaningOf, withAvoided, withoutNames } from '@renderer/stores/avoided'
 import { explainError } from '@renderer/text/errors'
@@ -43,7 +43,9 @@ const entries = computed(() =>
 async function add(name?: string): Promise<void> {
   if (!name?.trim()) return
   try {
-    avoided.value = withAvoided(props.topology, avoided.value, [findAvoided(props.topology, name)])
+    avoided.value = withAvoided(props.topology, avoided.value, [
+      findTarget(props.topology, name, 'avoid')
+    ])
   } catch (thrown) {
     error.value = explainError(thrown)
     return

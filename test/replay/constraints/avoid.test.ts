@@ -1,7 +1,7 @@
 import { singleChoice } from '@core/replay/analysis/choices'
 import { whatDiffers } from '@core/model/run-settings'
 import { headOf, tailOf } from '@core/model/topology'
-import { avoidNamer, findAvoided, thingsToAvoid } from '@core/replay/problems/avoided-names'
+import { avoidNamer, findTarget, thingsToAvoid } from '@core/replay/problems/avoided-names'
 import { loadOf, overArcs } from '@core/replay/problems/components'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -169,7 +169,7 @@ describe('names', () => {
     ['Node:sea', 'node', 'SEA'],
     ['node:7', 'srlg', 'node:7']
   ])('%s is the %s %s', (name, kind, id) => {
-    expect(findAvoided(topology, name)).toEqual({ kind, id })
+    expect(findTarget(topology, name, 'avoid')).toEqual({ kind, id })
   })
 
   test.each([
@@ -178,13 +178,13 @@ describe('names', () => {
     ['link:LAX', 'no link has that name'],
     ['SEA>LAX:reverse', 'no link, node or SRLG has that name']
   ])('%s is refused', (name, message) => {
-    expect(() => findAvoided(topology, name)).toThrow(message)
+    expect(() => findTarget(topology, name, 'avoid')).toThrow(message)
   })
 
   test('the name that is offered for a thing finds it again', () => {
     const things = thingsToAvoid(topology)
     const names = things.map(avoidNamer(topology))
-    expect(names.map((name) => findAvoided(topology, name))).toEqual(things)
+    expect(names.map((name) => findTarget(topology, name, 'avoid'))).toEqual(things)
   })
 })
 

@@ -1,0 +1,39 @@
+import { arcLabel } from '../model/link-labels'
+import { findArcs } from '../model/lookup'
+import type { CutOff, Overload, PeakStats } from '../model/traffic'
+import {
+  formatCount,
+  formatList,
+  formatPercent,
+  formatRate,
+  formatShare,
+  formatTime
+} from '../model/wording'
+import type { Traffic } from './traffic'
+
+// Load in sentences, the same in the terminal, the window and the report.
+
+/** " at 2026-03-05 18:00", or nothing for one matrix that always holds. */
+const atTime = (time: number, period: Traffic['period']): string =>
+  period.timed ? ` at ${formatTime(time, period)}` : ''
+
+/** "112% on A → B at 2026-03-05 18:00". */
+export function describePeak({ topology, period }: Traffic, stats: PeakStats): string {
+  const { worstPeak, busiestLink, worstTime } = stats
+  if (busiestLink === null) return '0%, as nothing is carried'
+  const label = arcLabel(topology, findArcs(topology, busiestLink)[0])
+  return `${formatPercent(worstPeak)} on ${label}${atTime(worstTime, period)}`
+}
+
+/** "A → B, which goes from 60% to 112% at …, and 2 more link directions". There must be one. */
+export function describeOverloads(
+  [{ label, before, after, time }, ...others]: Overload[],
+  period: Traffic['period']
+): string {
+  const more = others.length > 0 ? `, and ${formatCount(others.length, 'more link direction')}` : ''
+  return `${label}, which goes from ${formatPercent(before)} to ${formatPercent(after)}${atTime(time, period)}${more}`
+}
+
+/** "22 demands to or from OSL, up to 1.2 Gbit/s (3% of all traffic)". */
+export const describeCutOff = (lost: CutOff): string =>
+  `${formatCount(lost.cutOffDemands, 'demand')} to or from ${formatList(lost.cutOff)}, up to ${formatRate(lost.cutOffTraffic)} (${formatShare(lost.cutOffShare)} of all traffic)`
