@@ -1,21 +1,43 @@
+import { strongParts } from '../graph/depth-first'
 import { matrixOf } from '../model/demands'
 import type { CutOff } from '../model/traffic'
+import type { Forwarding } from './forwarding'
 import type { Traffic } from './traffic'
+
+/** By node: how many nodes it can both reach and be reached by. */
+function pieceSizes({ graph, metrics }: Forwarding): Int32Array {
+  const piece = strongParts(
+    graph,
+    Uint8Array.from(metrics, (metric) => Number(metric < Infinity))
+  )
+  const sizes = new Int32Array(piece.length)
+  for (const name of piece) sizes[name]++
+  return piece.map((name) => sizes[name])
+}
 
 /** Adds up, matrix by matrix, the traffic that has no route. A demand without traffic loses nothing. */
 export class CutOffTally {
-  private readonly demands = new Set<number>()
+  /** By lost demand: its end in the smaller piece of the network, or both if neither is smaller. */
+  private readonly ends = new Map<number, number[]>()
   private most = { cutOffTraffic: 0, cutOffShare: 0 }
 
   constructor(private readonly traffic: Traffic) {}
 
-  /** Gives what these demands send in the matrix. */
-  note(matrix: number, demands: number[]): number {
+  /** Gives what these demands, which the forwarding cannot route, send in the matrix. */
+  note(matrix: number, demands: number[], forwarding: Forwarding): number {
+    const { sources, targets } = this.traffic.demands
     const rates = matrixOf(this.traffic.demands, matrix)
+    let sizes: Int32Array | undefined
     let lost = 0
     for (const demand of demands) {
       lost += rates[demand]
-      if (rates[demand] > 0) this.demands.add(demand)
+      if (rates[demand] === 0 || this.ends.has(demand)) continue
+      const size = (sizes ??= pieceSizes(forwarding))
+      const ends = [sources[demand], targets[demand]]
+      this.ends.set(
+        demand,
+        ends.filter((end, i) => size[end] <= size[ends[1 - i]])
+      )
     }
     if (lost > this.most.cutOffTraffic) {
       let all = 0
@@ -26,23 +48,19 @@ export class CutOffTally {
   }
 
   get result(): CutOff {
-    return { cutOff: this.partedNodes(), cutOffDemands: this.demands.size, ...this.most }
+    return { cutOff: this.partedNodes(), cutOffDemands: this.ends.size, ...this.most }
   }
 
-  /** Few nodes among which every lost demand has an end: the smaller side of a cut. */
+  /** Few nodes among which every lost demand has an end, those with the most demands first. */
   private partedNodes(): string[] {
-    const { topology, demands } = this.traffic
-    const { sources, targets } = demands
+    const { nodes } = this.traffic.topology
     const parted: string[] = []
-    for (let open = [...this.demands]; open.length > 0;) {
-      const counts = new Int32Array(topology.nodes.length)
-      for (const demand of open) {
-        counts[sources[demand]]++
-        counts[targets[demand]]++
-      }
+    for (let open = [...this.ends.values()]; open.length > 0;) {
+      const counts = new Int32Array(nodes.length)
+      for (const ends of open) for (const end of ends) counts[end]++
       const node = counts.reduce((best, count, one) => (count > counts[best] ? one : best), 0)
-      parted.push(topology.nodes[node].id)
-      open = open.filter((demand) => sources[demand] !== node && targets[demand] !== node)
+      parted.push(nodes[node].id)
+      open = open.filter((ends) => !ends.includes(node))
     }
     return parted
   }

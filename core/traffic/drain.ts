@@ -86,14 +86,15 @@ export function planDrain(
     for (const arc of arcs) drained[arc] = 1
     const [before, during] = [epoch, { ...epoch, drained }].map((one) => routerOf(traffic, one))
     const anyway = new Set(before.legs.cutOff)
-    const left = before.without(arcs).legs.cutOff.filter((demand) => !anyway.has(demand))
+    const broken = before.without(arcs)
+    const left = broken.legs.cutOff.filter((demand) => !anyway.has(demand))
     const [own, others] = [left.filter(isOwn), left.filter((demand) => !isOwn(demand))]
     for (let matrix = epoch.from; matrix < epoch.until; matrix++) {
       tick(matrix / safe.length)
       const utilisation = during.utilisation(matrix)
       peaks.note(matrix, utilisation)
       const overloads = overloaded.note(matrix, before.utilisation(matrix), utilisation)
-      const stranded = stuck.note(matrix, others)
+      const stranded = stuck.note(matrix, others, broken.forwarding)
       safe[matrix] = Number(!overloads && stranded === 0)
       const rates = matrixOf(demands, matrix)
       const staying = own.reduce((sum, demand) => sum + rates[demand], 0)

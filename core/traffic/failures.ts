@@ -49,7 +49,7 @@ export function failureLoads(
           (position + (matrix - matrices.from) / (matrices.until - matrices.from)) / cases.length
         )
         peaks.note(matrix, router.utilisation(matrix, utilisation))
-        lost.note(matrix, cutOff)
+        lost.note(matrix, cutOff, router.forwarding)
       }
     })
     const stats = statsOf(traffic, peaks, limit, matrices)

@@ -1,4 +1,4 @@
-import type { Network, RunDetail, RunRecord, StudyRecord } from '@core/api'
+import type { AnalysisRecord, Network, RunDetail, RunRecord, StudyRecord } from '@core/api'
 import { InputError } from '@core/model/errors'
 import type { RunResult } from '@core/model/results'
 import { baselineOf } from '@core/model/rivals'
@@ -6,6 +6,7 @@ import { runDetail } from '@core/model/run-settings'
 import { formatCount } from '@core/model/wording'
 import { Option, type Command } from 'commander'
 import { printResult } from './run'
+import { printAnalysis } from './support/analysis'
 import { formatTable, print, printJson, tell } from './support/output'
 import { withSession, type Session, type Use } from './support/session'
 import { count } from './support/values'
@@ -13,12 +14,16 @@ import { printStudy } from './sweep'
 
 // The commands that work on what a project already holds.
 
+type WorkRecord = RunRecord | StudyRecord | AnalysisRecord
+
 interface StoredOptions {
   project: string
   threads?: number
   json?: boolean
   run?: number
   study?: number
+  analysis?: number
+  top?: number
 }
 
 export function addStoredCommands(program: Command): void {
@@ -36,13 +41,24 @@ export function addStoredCommands(program: Command): void {
       .action((options: StoredOptions) =>
         withSession(options, use, (session) => work(session, options))
       )
-  add('list', "list a project's networks, logs, scenarios, runs and studies", 'read', list)
+  add(
+    'list',
+    "list a project's networks, files, scenarios, runs, studies and analyses",
+    'read',
+    list
+  )
   add('show', 'print a stored result again', 'read', show)
     .option('--run <id>', 'the run (default: the latest)', count)
     .addOption(new Option('--study <id>', 'a sweep or survey').argParser(count).conflicts('run'))
+    .addOption(
+      new Option('--analysis <id>', 'load, a plan or a learner of the whole network')
+        .argParser(count)
+        .conflicts(['run', 'study'])
+    )
+    .option('--top <count>', 'print only this many rows of a ranking', count)
   add(
     'resume',
-    'finish every run, sweep and survey that was stopped or is out of date',
+    'finish every run, study and analysis that was stopped or is out of date',
     'write',
     async (session, options) => {
       for (const network of await networksOf(session)) await resumeWork(session, network)
@@ -58,7 +74,7 @@ export async function networksOf(session: Session): Promise<Network[]> {
 
 export async function resumeWork(
   session: Session,
-  { runs, studies }: Pick<Network, 'runs' | 'studies'>
+  { runs, studies, analyses = [] }: Pick<Network, 'runs' | 'studies'> & Partial<Network>
 ): Promise<void> {
   for (const { id, name, status, behind } of runs) {
     if (status === 'done' && !behind) continue
@@ -71,6 +87,11 @@ export async function resumeWork(
     await session.call('study.replay', { studyId: id })
     tell(`Finished study ${id}, ${name}.`)
   }
+  for (const { id, name, status, behind } of analyses) {
+    if (status === 'done' && !behind) continue
+    await session.call('analysis.replay', { analysisId: id })
+    tell(`Finished analysis ${id}, ${name}.`)
+  }
 }
 
 export async function latestRun(session: Session): Promise<number> {
@@ -78,6 +99,16 @@ export async function latestRun(session: Session): Promise<number> {
   if (ids.length === 0) throw new InputError('the project has no run yet')
   const latest = Math.max(...ids)
   if (ids.length > 1) tell(`Using run ${latest}, the latest; --run picks another.`)
+  return latest
+}
+
+/** What a command means when it names nothing, in a project that has analyses and no run. */
+export async function loneAnalysis(session: Session): Promise<number | undefined> {
+  const networks = await networksOf(session)
+  const ids = networks.flatMap(({ analyses }) => analyses.map(({ id }) => id))
+  if (ids.length === 0 || networks.some(({ runs }) => runs.length > 0)) return undefined
+  const latest = Math.max(...ids)
+  if (ids.length > 1) tell(`Using analysis ${latest}, the latest; --analysis picks another.`)
   return latest
 }
 
@@ -105,44 +136,59 @@ export async function ownBaseline(session: Session, runId: number): Promise<numb
   return baselineOf<RunRecord>(finished, run)?.id
 }
 
-const stateOf = ({ status, behind }: RunRecord | StudyRecord): string =>
+const stateOf = ({ status, behind }: WorkRecord): string =>
   status === 'done' && behind ? 'out of date' : status
+
+const adviceOf = ({ action, undecided }: RunRecord | AnalysisRecord): string =>
+  undecided ? 'cannot tell' : (action ?? '')
+
+function rowsOf(network: Network): string[][] {
+  const { id, name, logs, demands, scenarios, runs, studies, analyses, clock, settings } = network
+  const fileRow = (
+    kind: string,
+    file: { id: number; name: string; readings: number }
+  ): string[] => [
+    ...[`  ${kind} ${file.id}`, file.name],
+    ...[formatCount(file.readings, 'reading'), '', '']
+  ]
+  return [
+    [`network ${id}`, name, '', '', ''],
+    ...logs.map((log) => fileRow('log', log)),
+    ...(demands?.files ?? []).map((file) => fileRow('demands', file)),
+    ...scenarios.map((scenario) => [`  scenario ${scenario.id}`, scenario.name, '', '', '']),
+    ...runs.map((run) => [
+      ...[`  run ${run.id}`, run.name, stateOf(run), adviceOf(run)],
+      runDetail(run, runs, { clock: clock ?? 'step', timeZone: settings.timeZone })
+    ]),
+    ...studies.map((study) => [`  study ${study.id}`, study.name, stateOf(study), '', '']),
+    ...analyses.map((one) => [`  analysis ${one.id}`, one.name, stateOf(one), adviceOf(one), ''])
+  ]
+}
 
 async function list(session: Session, { json }: StoredOptions): Promise<void> {
   const networks = await networksOf(session)
   if (json) {
-    const listed = networks.map(({ id, name, summary, logs, scenarios, runs, studies }) => ({
-      ...{ id, name, topology: summary, logs, scenarios, runs, studies }
-    }))
+    const listed = networks.map((network) => {
+      const { id, name, summary, logs, demands, scenarios, runs, studies, analyses } = network
+      return { id, name, topology: summary, logs, demands, scenarios, runs, studies, analyses }
+    })
     return printJson({ networks: listed })
   }
-  const rows = networks.flatMap(({ id, name, logs, scenarios, runs, studies, clock, settings }) => [
-    [`network ${id}`, name, '', '', ''],
-    ...logs.map((log) => [
-      `  log ${log.id}`,
-      log.name,
-      formatCount(log.readings, 'reading'),
-      '',
-      ''
-    ]),
-    ...scenarios.map((scenario) => [`  scenario ${scenario.id}`, scenario.name, '', '', '']),
-    ...runs.map((run) => [
-      `  run ${run.id}`,
-      run.name,
-      stateOf(run),
-      run.undecided ? 'cannot tell' : (run.action ?? ''),
-      runDetail(run, runs, { clock: clock ?? 'step', timeZone: settings.timeZone })
-    ]),
-    ...studies.map((study) => [`  study ${study.id}`, study.name, stateOf(study), '', ''])
-  ])
-  print(formatTable(['Item', 'Name', 'Status', 'Verdict', 'Differs by'], rows, [0, 1, 2, 3, 4]))
+  const head = ['Item', 'Name', 'Status', 'Verdict', 'Differs by']
+  print(formatTable(head, networks.flatMap(rowsOf), [0, 1, 2, 3, 4]))
 }
 
 async function show(session: Session, options: StoredOptions): Promise<void> {
   const partial = 'This does not cover all there is to replay; "hedgerow resume" finishes it.'
-  const warningsOf = ({ status, behind }: RunRecord | StudyRecord): string[] =>
+  const warningsOf = ({ status, behind }: WorkRecord): string[] =>
     status === 'done' && !behind ? [] : [partial]
   if (options.study !== undefined) return printStudy(session, options.study, warningsOf, options)
+  const analysisId = options.analysis ?? (options.run ? undefined : await loneAnalysis(session))
+  if (analysisId !== undefined) {
+    const { result, ...record } = await session.call('analysis.get', { analysisId })
+    if (result) return printAnalysis(result, warningsOf(record), options)
+    throw new InputError(`analysis ${analysisId} is not finished; "hedgerow resume" finishes it`)
+  }
   const run = await session.call('run.get', { runId: options.run ?? (await latestRun(session)) })
   printResult(finishedResult(run), warningsOf(run), options.json)
 }
