@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { demandOptionsSchema, type DemandFile, type DemandPreview } from '../model/demands'
 import { logOptionsSchema, type LogFile, type Mapping, type SeriesMatch } from '../model/log'
 import type { Quality } from '../model/quality'
 import { intentSchema } from '../model/study'
@@ -6,7 +7,7 @@ import type { Tally } from '../model/tally'
 import type { Topology, TopologySummary } from '../model/topology'
 import { check, id, name, nothing, reading } from './fields'
 
-export type FileKind = 'topology' | 'nodes' | 'log' | 'mapping' | 'scenario'
+export type FileKind = 'topology' | 'nodes' | 'log' | 'demands' | 'mapping' | 'scenario'
 
 /** Files that have been read but not stored. A client's new draft replaces its last. */
 export interface Draft {
@@ -22,6 +23,11 @@ export interface Draft {
   /** The uploads that were passed over for that reason. */
   empty: number[]
   tally: Tally
+  /** The network's demands as they would be. Its files are those that would be stored in all. */
+  demands: DemandPreview | null
+  /** How each of the draft's own files of demands was read, and what is new in them. */
+  demandFiles: DemandFile[]
+  demandTally: Tally
   /** What its mapping files say. It is for the client to put into the review and the commit. */
   mapping: Mapping
   /** What its node table changes, as a sentence. */
@@ -74,6 +80,9 @@ export const IMPORT_PARAMS = {
     mappings: z.array(id).default([]),
     /** An `optional` file, such as one found in a folder, may be without readings. */
     logs: z.array(log.extend({ optional: z.boolean().optional() })),
+    demands: z
+      .array(z.strictObject({ upload: id, options: demandOptionsSchema.default({}) }))
+      .default([]),
     /** The call fails, as soon as it has the topology, if that is too large for this. */
     intent: intentSchema.optional()
   }),

@@ -1,4 +1,6 @@
-import type { Clock } from './log'
+import { z } from 'zod'
+import { logOptionsSchema, type Clock, type ColumnReading, type ReadingChunk } from './log'
+import { parseRateUnit } from './units'
 
 /** Traffic between pairs of nodes, as a series of matrices. No two demands have the same ends. */
 export interface Demands {
@@ -18,16 +20,86 @@ export interface Demands {
 export const matrixOf = ({ rates, sources }: Demands, matrix: number): Float64Array =>
   rates.subarray(matrix * sources.length, (matrix + 1) * sources.length)
 
-/** What a network knows of its demands without reading them. */
-export interface DemandSummary {
+/** A user's corrections to how a file of demands is read. What is absent is worked out from the file. */
+export const demandOptionsSchema = logOptionsSchema
+  .pick({
+    separator: true,
+    decimal: true,
+    dateOrder: true,
+    timeZone: true,
+    timeUnit: true,
+    negatives: true,
+    roles: true,
+    shared: true
+  })
+  .extend({
+    /** Serves the amounts for which the file names no unit. */
+    demandUnit: z
+      .string()
+      .refine((text) => parseRateUnit(text) !== undefined, {
+        error: 'not a rate; write it like bit/s, Mbit/s, Gbps or B/s'
+      })
+      .optional(),
+    /** From a name in the file to the id of a node; null leaves the name's traffic out. */
+    demandNodes: z.record(z.string(), z.string().nullable()).optional(),
+    /** What several amounts for one pair and time are: parts of its traffic, or readings of it. */
+    demandRepeats: z.enum(['sum', 'mean']).optional(),
+    /** What a cell without a number means. By default the traffic is unknown. */
+    demandGaps: z.enum(['unknown', 'zero']).optional()
+  })
+export type DemandOptions = z.infer<typeof demandOptionsSchema>
+
+/** What was understood of one file of demands. */
+export interface DemandFile {
+  name: string
+  /** For people: "long CSV", "SNDlib XML". */
+  format: string
+  /** Null for one matrix that always holds. */
   clock: Clock | null
-  demands: number
-  files: {
-    id: number
-    name: string
-    format: string
-    readings: number
-    earliest: number
-    latest: number
-  }[]
+  /** The options in force, whether given or worked out. */
+  options: DemandOptions
+  /** At most the first 200. */
+  columns: ColumnReading[]
+  /** The units of its amounts, as they were written or given. */
+  units: string[]
+  pairs: number
+  readings: number
+  earliest: number
+  latest: number
+  warnings: string[]
 }
+
+/**
+ * The amounts of one file, in bits per second; NaN is a gap. `series` indexes the ends. Times
+ * ascend through all chunks, and a pair has at most one amount at a time.
+ */
+export interface DemandReadings extends Pick<Demands, 'sources' | 'targets'> {
+  chunks: ReadingChunk[]
+}
+
+/** What all the demand files of a network give together. */
+export interface DemandFigures extends Pick<Demands, 'clock' | 'interval'> {
+  demands: number
+  matrices: number
+  /** When the first and the last matrix begin. */
+  start: number
+  end: number
+  /** The sum of all demands in bits per second: its mean over the matrices, and its largest. */
+  meanTotal: number
+  peakTotal: number
+  /** Doubts about the matrices. Those about reading a file are the file's. */
+  warnings: string[]
+}
+
+/** What a network knows of its demands without reading them. */
+export interface DemandSummary extends DemandFigures {
+  files: (DemandFile & { id: number })[]
+}
+
+/** The same, for files that may not be stored yet. */
+export interface DemandPreview extends DemandFigures {
+  files: DemandFile[]
+}
+
+export const demandWarnings = (demands: DemandPreview | null): string[] =>
+  demands ? [...demands.files.flatMap(({ warnings }) => warnings), ...demands.warnings] : []

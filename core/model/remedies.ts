@@ -1,9 +1,12 @@
+import type { DemandOptions } from './demands'
 import type { CostSettings, LogOptions } from './log'
 import type { Damping, Question, RunRequest } from './question'
 
 /** Something that a user can set. Each host has its own word for it: a flag, or a control. */
 export type Setting =
-  keyof (LogOptions & CostSettings & Question & Damping & RunRequest) | 'encoding' | 'sheet'
+  | keyof (LogOptions & DemandOptions & CostSettings & Question & Damping & RunRequest)
+  | 'encoding'
+  | 'sheet'
 
 /** What would settle an error or a warning. */
 export interface Remedy {

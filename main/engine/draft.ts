@@ -13,6 +13,7 @@ import type { Topology } from '@core/model/topology'
 import { seriesOf } from '@core/replay/costs/series'
 import { checkIntent } from '@core/replay/scenarios/studies'
 import type { Tick } from '@core/replay/trials/control'
+import { demandDigests } from '../store/demands'
 import { fillLog, listLogs, startLog, type StoredLog } from '../store/logs'
 import { addNetwork, listNetworks, updateNetwork, type StoredNetwork } from '../store/networks'
 import { hasItem } from '../store/rows'
@@ -26,6 +27,12 @@ import { extendLogs } from './joining/growing'
 import { PieceReader, type LogSource, type Piece } from './joining/pieces'
 import { checkNameFree, unusedName } from './network-names'
 import { meaningsOf, type Inputs } from './readings'
+import {
+  readDraftDemands,
+  storeDemands,
+  type DemandSource,
+  type DraftDemands
+} from './traffic/draft-demands'
 import type { Workspace } from './workspace'
 
 export interface DraftSources {
@@ -35,6 +42,7 @@ export interface DraftSources {
   nodes?: TextSource
   mappings?: TextSource[]
   logs: LogSource[]
+  demands?: DemandSource[]
   intent?: Intent
   /** Hears how far a log has been compared with the others. */
   tick?: Tick
@@ -54,6 +62,7 @@ export interface OpenDraft {
   added: StoredLog[]
   /** One for each log file. */
   pieces: Piece[]
+  demands: DraftDemands
   /** What its mapping files say. */
   mapping: Mapping
   nodeChanges: string | null
@@ -84,6 +93,11 @@ export async function readDraft(workspace: Workspace, sources: DraftSources): Pr
   const network = networkId === undefined ? undefined : workspace.network(networkId)
   const first = sources.topology ?? sources.logs[0]?.source
   const addition = sources.nodes ?? mappings.at(0)
+  if (!first && !network && sources.demands?.length)
+    throw new InputError(
+      'demands need a topology with capacities; give one with them, or add them to a stored network',
+      { file: sources.demands[0].source.name }
+    )
   if (!first && !addition && !network)
     throw new InputError('there is nothing to import; give a topology, a cost log, or both')
   if (!first && !network)
@@ -108,6 +122,11 @@ export async function readDraft(workspace: Workspace, sources: DraftSources): Pr
     if (network && tabled) checkRootCosts(workspace, network, tabled.topology)
     let mapping: Mapping = { links: {} }
     for (const source of mappings) mapping = extendMapping(mapping, await readMapping(source, bare))
+    const demands = await readDraftDemands(workspace, sources, {
+      network,
+      topology: tabled?.topology ?? bare,
+      logs
+    })
     const added = logs.slice(network?.logs.length)
     reader.free(added)
     return {
@@ -119,6 +138,7 @@ export async function readDraft(workspace: Workspace, sources: DraftSources): Pr
       logs,
       added,
       pieces,
+      demands,
       mapping,
       nodeChanges: tabled ? describeNodeChanges(bare, tabled.topology) : null,
       warnings: [...new Set([...(read?.warnings ?? []), ...(tabled?.warnings ?? [])])],
@@ -156,6 +176,10 @@ export function currentBase(workspace: Workspace, draft: OpenDraft): StoredNetwo
     throw new InputError(
       `the logs or nodes of "${network.name}" have changed since these files were read; read them again`
     )
+  if (!isDeepStrictEqual(demandDigests(workspace.db, base.id), draft.demands.stored))
+    throw new InputError(
+      `the demands of "${network.name}" have changed since these files were read; read them again`
+    )
   checkRootCosts(workspace, network, draft.topology)
   return network
 }
@@ -163,10 +187,12 @@ export function currentBase(workspace: Workspace, draft: OpenDraft): StoredNetwo
 /** The networks that hold these very files. */
 export function twinsOf(
   workspace: Workspace,
-  { base, topology, logs }: OpenDraft
+  { base, topology, logs, demands }: OpenDraft
 ): StoredNetwork[] {
   if (base) return []
+  const digests = demands.added.map(({ digest }) => digest)
   return listNetworks(workspace.db)
+    .filter(({ id }) => isDeepStrictEqual(demandDigests(workspace.db, id), digests))
     .filter(({ id }) => areSame(listLogs(workspace.db, id), logs))
     .map(({ id }) => workspace.network(id))
     .filter((network) => JSON.stringify(network.topology) === JSON.stringify(topology))
@@ -220,6 +246,7 @@ export function storeDraft(workspace: Workspace, draft: OpenDraft, details: Deta
     const id = base?.id ?? create()
     if (details.extend) extendLogs(db, id, base?.logs ?? [], draft.added)
     else addLogs(db, id, draft)
+    storeDemands(workspace, id, draft.demands)
     renewSeries(db, id)
     return id
   })()

@@ -6,7 +6,9 @@ import { tickOf, type Call } from './call'
 import type { OpenDraft } from './draft'
 import type { Workspace } from './workspace'
 
-type Uploaded = Partial<Pick<CheckedParams<'import.read'>, 'topology' | 'nodes' | 'mappings'>> &
+type Uploaded = Partial<
+  Pick<CheckedParams<'import.read'>, 'topology' | 'nodes' | 'mappings' | 'demands'>
+> &
   Pick<CheckedParams<'import.append'>, 'logs'>
 
 export const digestOfMatches = ({ links }: Mapping): string => digestOf([JSON.stringify(links)])
@@ -14,7 +16,7 @@ export const digestOfMatches = ({ links }: Mapping): string => digestOf([JSON.st
 /** The files of a draft, for a report to name. A log that brought no new reading is left out. */
 export async function inputFilesOf(
   { uploads }: Workspace,
-  { topology, nodes, mappings = [], logs }: Uploaded,
+  { topology, nodes, mappings = [], logs, demands = [] }: Uploaded,
   draft: OpenDraft,
   call: Call
 ): Promise<InputFile[]> {
@@ -34,6 +36,11 @@ export async function inputFilesOf(
   for (const [i, { upload, options }] of logs.entries()) {
     const { log } = draft.pieces[i]
     if (log) await add(upload, { role: 'costs', options, content: log.digest })
+  }
+  for (const [i, { upload, options }] of demands.entries()) {
+    const read = draft.demands.read[i]
+    if (draft.demands.added.includes(read))
+      await add(upload, { role: 'demands', options, content: read.digest })
   }
   return files
 }

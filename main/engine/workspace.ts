@@ -1,4 +1,5 @@
 import type { Status, Watch, Work } from '@core/api'
+import type { Demands } from '@core/model/demands'
 import { CancelledError } from '@core/model/errors'
 import type { ReadingTable } from '@core/replay/costs/table'
 import type { Overview } from '@core/replay/trials/overview'
@@ -34,6 +35,8 @@ export class Workspace {
   lastDraftId = 0
   readonly finishedRuns = new Recent<FinishedRun>(3)
   readonly shownRoutings = new Recent<Shown>(3)
+  /** By the digests of their files. */
+  readonly demands = new Recent<Demands>(1)
   readonly replays: Replays
   /** By network. */
   readonly watchers = new Map<number, Watcher>()

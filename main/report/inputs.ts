@@ -3,7 +3,12 @@ import type { InputFile } from '@core/model/input-file'
 import { formatCount } from '@core/model/wording'
 import type { StoredLog } from '../store/logs'
 
-const ROLE_TITLES = { topology: 'Topology', nodes: 'Node table', mapping: 'Matches' }
+const ROLE_TITLES = {
+  topology: 'Topology',
+  nodes: 'Node table',
+  mapping: 'Matches',
+  demands: 'Demands'
+}
 
 /** The file that gave a log, unless the log has since grown or lost readings. */
 export const fileOfLog = (files: InputFile[], { digest }: StoredLog): InputFile | undefined =>

@@ -12,7 +12,7 @@ export interface Span {
   latest: number
 }
 
-export function digestOf(parts: (Buffer | string)[]): string {
+export function digestOf(parts: (NodeJS.ArrayBufferView | string)[]): string {
   return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex')
 }
 

@@ -253,6 +253,15 @@ const SHAPES = {
   outcome,
   analysis: analysisSchema,
   demand_files: wholes,
+  demand_file: z.object({ name: text, clock: clock.nullable(), warnings: texts }),
+  figures: z.object({ demands: z.int(), matrices: z.int(), warnings: texts }),
+  pairs: z.object({ sources: z.instanceof(Int32Array), targets: z.instanceof(Int32Array) }),
+  amounts: z.object({
+    times: z.instanceof(Float64Array),
+    runEnds: z.instanceof(Uint32Array),
+    series: z.instanceof(Uint32Array),
+    values: z.instanceof(Float64Array)
+  }),
   decision: z.object({ action: action.nullable() }).nullable(),
   findings: z.object({ kind: text }).nullable(),
   utilisation: z.instanceof(Float32Array)

@@ -11,7 +11,7 @@ import type { Session, SessionOptions } from './session'
 import { collect, given } from './values'
 
 /** The flags that name a file to read. */
-const ROLES = ['topology', 'nodes', 'costs', 'mapping', 'scenario', 'pairs'] as const
+const ROLES = ['topology', 'nodes', 'costs', 'demands', 'mapping', 'scenario', 'pairs'] as const
 type Role = (typeof ROLES)[number]
 
 export interface FileFlags extends Partial<Record<Role, string | string[]>> {
@@ -122,4 +122,17 @@ export async function offerLogs(
     }
   }
   return logs
+}
+
+/** Hands the engine the files that `--demands` names. */
+export async function offerDemands(
+  session: Session,
+  flags: FileFlags & SessionOptions
+): Promise<OfferedLog[]> {
+  const files: OfferedLog[] = []
+  for (const path of [flags.demands ?? []].flat()) {
+    const upload = await offer(session, path, fileOptionsOf(flags, 'demands', path))
+    files.push({ upload, path, optional: false })
+  }
+  return files
 }

@@ -27,6 +27,7 @@ export interface InputOptions
   topology?: string
   nodes?: string
   costs?: string[]
+  demands?: string[]
   sample?: string
   network?: number
   mapping?: string
@@ -63,6 +64,11 @@ export function addInputOptions(command: Command): Command {
     .option(
       '--costs <path>',
       'a log of link costs, or a folder of them; repeat it for more',
+      collect
+    )
+    .option(
+      '--demands <path>',
+      'the traffic between nodes, or a folder of such files; repeat it for more',
       collect
     )
     .option('--sample <name>', 'a bundled synthetic sample instead of files, such as backbone')

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Draft, DraftReview, Network, Params } from '@core/api'
+import type { DemandPreview } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
 import type { Clock, LogFile, Mapping } from '@core/model/log'
 import type { Measure } from '@core/model/measures'
@@ -8,7 +9,7 @@ import type { Intent } from '@core/model/study'
 import type { Tally } from '@core/model/tally'
 import { formatCount, formatList } from '@core/model/wording'
 import { checkIntent } from '@core/replay/scenarios/studies'
-import { offerFile, offerLogs } from './file-options'
+import { offerDemands, offerFile, offerLogs } from './file-options'
 import { flagOf } from './flags'
 import { checkColumnsFound, costSettingsOf, logOptionsOf, type InputOptions } from './input-options'
 import { tell, warn } from './output'
@@ -17,6 +18,8 @@ import type { Session } from './session'
 /** What the flags name, read and understood. Nothing is stored until `store` is called. */
 export interface Inputs extends Pick<Network, 'topology' | 'summary' | 'suggested'>, DraftReview {
   logs: (Pick<LogFile, 'name' | 'format' | 'readings'> & Partial<LogFile>)[]
+  /** Null without demands. */
+  demands: DemandPreview | null
   nodeChanges?: Draft['nodeChanges']
   /** Set where files were added to a stored network. */
   appended?: Tally
@@ -87,6 +90,7 @@ export async function readDraft(
   const logs = await offerLogs(session, options)
   if (options.costs && logs.length === 0 && !network)
     throw new InputError('this folder holds no log', { file: options.costs[0] })
+  const demands = await offerDemands(session, options)
   const draft = await session.call('import.read', {
     networkId: network?.id,
     topology,
@@ -97,6 +101,7 @@ export async function readDraft(
       optional,
       options: { ...logOptions, ...(logs.length > 1 && { shared: true }) }
     })),
+    demands: demands.map(({ upload }) => ({ upload })),
     intent: options.intent
   })
   checkColumnsFound(options, draft.logs)
@@ -130,7 +135,10 @@ async function readFiles(session: Session, options: Options, target?: Target): P
   if (repeated > 0) tell(`Left out ${formatCount(repeated, 'reading')} that an earlier file has.`)
   const found = draft.twins.find((one) => one.name === (name ?? one.name))
   const twin = found && (await session.call('network.get', { networkId: found.id }))
-  const read = { clock: draft.logs[0]?.clock ?? 'timestamp', mapping: draft.mapping }
+  const read = {
+    clock: draft.logs[0]?.clock ?? draft.demands?.clock ?? 'timestamp',
+    mapping: draft.mapping
+  }
   const kept = readingOf(options, read, twin)
   const reading = target ? kept : readingOf(options, read)
   const asked = { draftId: draft.id, ...reading }
@@ -152,7 +160,7 @@ async function readFiles(session: Session, options: Options, target?: Target): P
 async function readStored(session: Session, options: Options, network: Network): Promise<Inputs> {
   const { id: networkId } = network
   if (options.intent) checkIntent(network.topology, options.intent)
-  const clock = network.clock ?? 'timestamp'
+  const clock = network.clock ?? network.demands?.clock ?? 'timestamp'
   const upload = await offerFile(session, options, 'mapping')
   const mapping = upload
     ? await session.call('upload.readMapping', { upload, networkId })
@@ -192,8 +200,8 @@ export async function readInputs(
   options: Options,
   target?: Target
 ): Promise<Inputs> {
-  const { topology, nodes, costs, sample, network } = options
-  const files = (topology ?? nodes ?? costs) !== undefined
+  const { topology, nodes, costs, demands, sample, network } = options
+  const files = (topology ?? nodes ?? costs ?? demands) !== undefined
   if ([files, sample !== undefined, network !== undefined].filter(Boolean).length > 1)
     throw new InputError('give files, or --sample, or --network, but only one of these')
   if (files) return readFiles(session, options, target)

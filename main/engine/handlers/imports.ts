@@ -117,7 +117,7 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
     ),
 
   async 'import.read'(params, workspace, call) {
-    const { networkId, topology, nodes, mappings, logs, intent } = params
+    const { networkId, topology, nodes, mappings, logs, demands, intent } = params
     const uploads: number[] = []
     const text = (upload: number, kind: FileKind): TextSource => {
       uploads.push(upload)
@@ -130,6 +130,7 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
       nodes: nodes === undefined ? undefined : text(nodes, 'nodes'),
       mappings: mappings.map((upload) => text(upload, 'mapping')),
       logs: logs.map(({ upload, ...log }) => ({ source: text(upload, 'log'), ...log })),
+      demands: demands.map(({ upload, options }) => ({ source: text(upload, 'demands'), options })),
       tick: tickOf(call, COMPARING)
     })
     try {
@@ -152,9 +153,16 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
       logs: files,
       empty: logs.filter((_, i) => !draft.pieces[i].file).map(({ upload }) => upload),
       tally: tallyOf(draft.pieces),
+      demands: draft.demands.preview,
+      demandFiles: draft.demands.read.map(({ file }) => file),
+      demandTally: draft.demands.tally,
       mapping: draft.mapping,
       nodeChanges: draft.nodeChanges,
-      warnings: [...draft.warnings, ...files.flatMap(({ warnings }) => warnings)]
+      warnings: [
+        ...draft.warnings,
+        ...files.flatMap(({ warnings }) => warnings),
+        ...draft.demands.warnings
+      ]
     }
   },
 

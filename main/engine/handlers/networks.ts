@@ -1,6 +1,7 @@
 import type { CheckedParams } from '@core/api'
 import { readScenario } from '@core/formats/scenario-file'
 import { summariseTopology } from '@core/graph/summary'
+import { demandWarnings } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
 import { measuresOfLogs } from '@core/model/quality'
 import { reduceChart } from '@core/replay/analysis/charts'
@@ -40,6 +41,7 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
     const { name, description, topology, mapping, settings, positions, suggested } = network
     const basis = basisOf(network)
     const files = network.logs.map(({ file }) => file)
+    const demands = summariseDemands(db, id)
     const [runs, studies] = [listRuns(db, id), listStudies(db, id)]
     return {
       ...{ id, name, description, topology, mapping, settings, positions, suggested },
@@ -57,9 +59,13 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
       scenarios: listScenarios(db, id),
       runs: runs.map((run) => runRecord(workspace, run, basis)),
       studies: studies.map((study) => studyRecord(workspace, study, basis)),
-      demands: summariseDemands(db, id),
+      demands,
       analyses: listAnalyses(db, id).map((one) => analysisRecord(workspace, one)),
-      warnings: [...network.warnings, ...files.flatMap(({ warnings }) => warnings)]
+      warnings: [
+        ...network.warnings,
+        ...files.flatMap(({ warnings }) => warnings),
+        ...demandWarnings(demands)
+      ]
     }
   },
 
@@ -125,7 +131,8 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
 
   'scenario.read'({ networkId, upload }, workspace) {
     const { topology, logs, settings } = workspace.network(networkId)
-    const period = { clock: logs[0]?.file.clock ?? 'timestamp', timeZone: settings.timeZone }
+    const clock = logs[0]?.file.clock ?? summariseDemands(workspace.db, networkId)?.clock
+    const period = { clock: clock ?? 'timestamp', timeZone: settings.timeZone }
     return readScenario(workspace.uploads.text(upload, 'scenario'), topology, period)
   }
 }

@@ -4,13 +4,20 @@ export const traffic = `
 CREATE TABLE demand_files (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   network INTEGER NOT NULL REFERENCES networks ON DELETE CASCADE,
-  file TEXT NOT NULL
+  demand_file TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  pairs BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE demand_figures (
+  network INTEGER PRIMARY KEY REFERENCES networks ON DELETE CASCADE,
+  figures TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE demand_chunks (
   file INTEGER NOT NULL REFERENCES demand_files ON DELETE CASCADE,
   position INTEGER NOT NULL,
-  readings BLOB NOT NULL,
+  amounts BLOB NOT NULL,
   PRIMARY KEY (file, position)
 ) STRICT;
 

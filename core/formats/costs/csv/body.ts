@@ -15,7 +15,7 @@ import type { Sections, Stretch } from './sections'
 import type { StateOf } from './status-column'
 import type { Moment, TimeColumn } from './time-column'
 
-export function timeText({ times }: Plan, cells: string[]): string {
+export function timeText({ times }: Pick<Plan, 'times'>, cells: string[]): string {
   if (times.length === 1) return cells[times[0]] ?? ''
   return times.map((column) => tidy(cells[column] ?? '')).join(' ')
 }

@@ -4,8 +4,13 @@ import { decimalOf, NO_MARK, parseDigits, type Decimal } from '../../text/number
 import { quote } from '../../text/quote'
 import { tidy } from '../../text/rows'
 import { DateOrders } from './date-order'
-import type { Setting } from './plan'
+import type { Plan, Setting } from './plan'
 import type { Stretch } from './sections'
+
+/** Rows of data, with as much of their plan as tells where their numbers and dates stand. */
+export interface PlannedRows extends Omit<Stretch, 'plan'> {
+  plan: Pick<Plan, 'header' | 'roles' | 'times'> & { values: { index: number }[] }
+}
 
 interface Doubt {
   text: string
@@ -20,7 +25,7 @@ export class Conventions {
   private number: Doubt | undefined
 
   constructor(
-    private readonly setting: Setting,
+    private readonly setting: Pick<Setting, 'file' | 'options' | 'vendor' | 'usual'>,
     private readonly separator: string,
     /** False where times begin with their year or are numbers, and have no order to look for. */
     private readonly dated: boolean
@@ -34,7 +39,7 @@ export class Conventions {
     return Boolean((this.number && !this.decimal) || this.dates.doubt)
   }
 
-  observe({ plan, rows, lines, marked, from, until }: Stretch): void {
+  observe({ plan, rows, lines, marked, from, until }: PlannedRows): void {
     for (let r = from; r < until && marked && !this.decimal; r++)
       rows[r].forEach((cell, c) => plan.roles[c] === 'value' && this.observeValue(cell, lines[r]))
     // Between commas, 1.234 is what it seems; reading ahead would only double the time.
@@ -49,7 +54,7 @@ export class Conventions {
   }
 
   /** Reads the file until the doubt is settled, and asks the user if it never is. */
-  async readAhead(stretches: AsyncIterable<Stretch>): Promise<void> {
+  async readAhead(stretches: AsyncIterable<PlannedRows>): Promise<void> {
     for await (const stretch of stretches) {
       this.observe(stretch)
       if (!this.inDoubt) return

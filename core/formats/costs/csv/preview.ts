@@ -17,7 +17,7 @@ interface Readers {
   setting: Setting
 }
 
-function describeTime(text: string, times: TimeReader): string {
+export function describeTime(text: string, times: TimeReader): string {
   const time = times.read(text)
   if (Number.isNaN(time)) return ''
   if (times.clock === 'step') return `step ${time}`

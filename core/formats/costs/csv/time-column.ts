@@ -57,7 +57,7 @@ export class TimeColumn {
   readonly dated: boolean
   private readonly newestFirst: boolean
   /** For each series in a repeated hour: its last time there, and whether the hour began again. */
-  private readonly passes = new Map<Track, { last: number; second: boolean }>()
+  private readonly passes = new Map<Track | number, { last: number; second: boolean }>()
   /** Once a log has gone back in time, its times are likely to come again for each series. */
   private readonly remembered = new Map<string, Moment>()
   private last: Moment = { text: '\r', time: NaN, repeatsAfter: 0, kept: false, next: undefined }
@@ -67,7 +67,12 @@ export class TimeColumn {
   private clockChangeLine = 0
 
   /** `headers` are those of a time, or of a date and a time of day. `above` are the titles. */
-  constructor(headers: string[], above: Row[], sample: string[], { options, usual }: Setting) {
+  constructor(
+    headers: string[],
+    above: Row[],
+    sample: string[],
+    { options, usual }: Pick<Setting, 'options' | 'usual'>
+  ) {
     const numbers = options.timeUnit ?? numberingOf(headers[0] ?? '', sample, usual.clock)
     const dates = sample.map(parseDate)
     const local =
@@ -104,7 +109,7 @@ export class TimeColumn {
    * Which of its two instants a time in a repeated hour is. A series is in its second pass through
    * the hour once its times have turned back. A time given twice in a row is one of each.
    */
-  resolve(track: Track, earlier: number, repeatsAfter: number): number {
+  resolve(track: Track | number, earlier: number, repeatsAfter: number): number {
     const known = this.passes.get(track)
     const pass =
       known && Math.abs(known.last - earlier) < DAY ? known : { last: NaN, second: false }
