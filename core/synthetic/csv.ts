@@ -140,3 +140,23 @@ export function logCsv(
     return `${row}\n`
   })
 }
+
+const TRIALS_A_MATRIX = 6
+
+/** A matrix every half hour, with a row for each pair of nodes. `rateOf` gives bits per second. */
+export function demandsCsv(
+  { nodes }: Topology,
+  rateOf: (source: number, target: number, trial: number) => number,
+  trials: number
+): Generator<string> {
+  const names = nodes.map(({ id }) => quoted(id))
+  return inPieces('time,source,target,traffic (Mbit/s)', trials, (trial, time) => {
+    let rows = ''
+    if (trial % TRIALS_A_MATRIX > 0) return rows
+    for (const [source, from] of names.entries())
+      for (const [target, to] of names.entries())
+        if (source !== target)
+          rows += `${time},${from},${to},${Math.round(rateOf(source, target, trial) / 1e6)}\n`
+    return rows
+  })
+}

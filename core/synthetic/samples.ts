@@ -2,18 +2,31 @@ import { InputError } from '../model/errors'
 import { MEASURE_NAMES, MEASURES, type Measure } from '../model/measures'
 import { seededRandom } from '../model/random'
 import { linkOf } from '../model/topology'
-import { linksCsv, logCsv, longLogCsv, nodesCsv, TRIALS_A_DAY, type CostColumn } from './csv'
+import {
+  demandsCsv,
+  linksCsv,
+  logCsv,
+  longLogCsv,
+  nodesCsv,
+  TRIALS_A_DAY,
+  type CostColumn
+} from './csv'
 import { backbone } from './stories/backbone'
 import { carriers } from './stories/carriers'
 import { gateways, tunnels, uplinks } from './stories/selections'
 import { replication } from './stories/split'
 import { HOURS_A_TRIAL, type Reading, type Story } from './stories/story'
+import { traffic } from './stories/traffic'
 import { broadcast, campus } from './stories/trees'
 
-export interface Sample extends Omit<Story, 'days' | 'topology' | 'reading' | 'otherReadings'> {
+export interface Sample extends Omit<
+  Story,
+  'days' | 'topology' | 'reading' | 'otherReadings' | 'demand'
+> {
   topologyCsv(): string
   nodesCsv(): string
   costsCsv(): Iterable<string>
+  demandsCsv?(): Iterable<string>
 }
 
 function columnOf(measure: Measure, reading: Reading, seed: number): CostColumn {
@@ -28,9 +41,9 @@ function columnOf(measure: Measure, reading: Reading, seed: number): CostColumn 
   }
 }
 
-function sampleOf({ days, topology, reading, otherReadings = {}, ...told }: Story): Sample {
+function sampleOf({ days, topology, reading, otherReadings = {}, demand, ...told }: Story): Sample {
+  const trials = days * TRIALS_A_DAY
   function costsCsv(): Iterable<string> {
-    const trials = days * TRIALS_A_DAY
     const first = columnOf(told.measure, reading, 1)
     const others = MEASURE_NAMES.flatMap((measure) => {
       const other = otherReadings[measure]
@@ -45,7 +58,15 @@ function sampleOf({ days, topology, reading, otherReadings = {}, ...told }: Stor
     description: `Synthetic. ${told.description}`,
     topologyCsv: () => linksCsv(topology),
     nodesCsv: () => nodesCsv(topology),
-    costsCsv
+    costsCsv,
+    demandsCsv:
+      demand &&
+      ((random = seededRandom(0)) =>
+        demandsCsv(
+          topology,
+          (from, to, trial) => demand(from, to, trial * HOURS_A_TRIAL, random),
+          trials
+        ))
   }
 }
 
@@ -53,6 +74,7 @@ function sampleOf({ days, topology, reading, otherReadings = {}, ...told }: Stor
 export const SAMPLES: Sample[] = [
   backbone,
   carriers,
+  traffic,
   campus,
   broadcast,
   uplinks,

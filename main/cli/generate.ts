@@ -35,7 +35,7 @@ export function addGenerateCommand(program: Command): void {
   const command = program
     .command('generate')
     .description('write a seeded synthetic topology and cost log')
-    .requiredOption('--out <folder>', 'where to write topology.csv and costs.csv')
+    .requiredOption('--out <folder>', 'where to write topology.csv, costs.csv and the other files')
     .addOption(oneOf('--pattern <name>', 'how the costs move', PATTERNS).default('daily'))
     .addOption(oneOf('--problem <name>', 'what they are for', PROBLEM_NAMES).default('path'))
     .option('--nodes <count>', 'the size of the network', count, 12)
@@ -72,9 +72,16 @@ async function fromRecipe(options: GenerateOptions): Promise<Made> {
 }
 
 function fromSample(name: string): Made {
-  const { question, measure, limits, sla, topologyCsv, nodesCsv, costsCsv } = sampleNamed(name)
+  const { question, measure, limits, sla, topologyCsv, nodesCsv, costsCsv, demandsCsv } =
+    sampleNamed(name)
   const files = { topology: () => [topologyCsv()], nodes: () => [nodesCsv()], costs: costsCsv }
-  return { question, measure, limits, sla, files }
+  return {
+    question,
+    measure,
+    limits,
+    sla,
+    files: { ...files, ...(demandsCsv && { demands: demandsCsv }) }
+  }
 }
 
 function asTyped([key, value]: [string, unknown]): string {

@@ -16,7 +16,7 @@ export async function readDemands(
     rows: [header, ...sample],
     separator
   } = await readHead(source)
-  if (!/^(time,)?source,target,traffic \(bit\/s\)$/.test(header.cells.join()))
+  if (!/^(time,)?source,target,traffic \(M?bit\/s\)$/.test(header.cells.join()))
     throw new InputError('expected time,source,target,traffic (bit/s)', { file: source.name })
   const first = header.cells.length - 3
   const column =
@@ -37,7 +37,7 @@ export async function readDemands(
       const [from, to] = [first, first + 1].map(
         (c) => nodes.get(cells[c]) ?? findNode(topology, cells[c])
       )
-      const amount = Number(cells[first + 2])
+      const amount = Number(cells[first + 2]) * (header.cells.join().includes('Mbit') ? 1e6 : 1)
       if (!(amount >= 0) || Number.isNaN(time))
         throw new InputError('expected a time and an amount', { file: source.name, line: lines[r] })
       if (from === to) return

@@ -2,6 +2,7 @@ import type { NetworkNode, Port } from '../../model/topology'
 import {
   busy,
   during,
+  fibreDelay,
   FRIDAY,
   jitter,
   topologyFrom,
@@ -55,17 +56,7 @@ const CONGESTED: Record<string, [peak: number, delay: number]> = {
   'MSP-CHI': [2, 7]
 }
 
-/** Light covers 204 km of fibre in a millisecond, and fibre runs a third longer than the crow flies. */
-function propagationDelay(span: string): number {
-  const [[lat1, lon1], [lat2, lon2]] = span
-    .split('-')
-    .map((city) => CITIES[city].map((degrees) => (degrees * Math.PI) / 180))
-  const cosine =
-    Math.sin(lat1) * Math.sin(lat2) + Math.cos(lat1) * Math.cos(lat2) * Math.cos(lon1 - lon2)
-  return (6371 * Math.acos(cosine) * 1.33) / 204
-}
-
-const DELAYS = SPANS.map(propagationDelay)
+const DELAYS = SPANS.map((span) => fibreDelay(span.split('-').map((city) => CITIES[city])))
 
 // Addresses come from the ranges that RFC 5737 keeps for documentation.
 const routers = Object.entries(CITIES).map(([id, [lat, lon]], i): NetworkNode => ({

@@ -21,6 +21,8 @@ export interface Story {
   topology: Topology
   reading: Reading
   otherReadings?: Partial<Record<Measure, Reading>>
+  /** Bits per second from one node to another. */
+  demand?(source: number, target: number, hour: number, random: Random): number
 }
 
 export const HOURS_A_TRIAL = 24 / TRIALS_A_DAY
@@ -57,3 +59,16 @@ export const during = (hour: number, from: number, until: number): boolean =>
 
 /** Queues only ever add delay: exponential, with this mean. */
 export const jitter = (mean: number, random: Random): number => -mean * Math.log(random())
+
+/**
+ * Between two places, each a latitude and a longitude. Light covers 204 km of fibre in a
+ * millisecond, and fibre runs a third longer than the crow flies.
+ */
+export function fibreDelay(places: number[][]): number {
+  const [[lat1, lon1], [lat2, lon2]] = places.map((place) =>
+    place.map((degrees) => (degrees * Math.PI) / 180)
+  )
+  const cosine =
+    Math.sin(lat1) * Math.sin(lat2) + Math.cos(lat1) * Math.cos(lat2) * Math.cos(lon1 - lon2)
+  return (6371 * Math.acos(cosine) * 1.33) / 204
+}

@@ -52,7 +52,10 @@ export const projectHandlers: Handlers<'project' | 'sample' | 'item'> = {
     const draft = await readDraft(workspace, {
       topology: sourceOf('topology.csv', found.topologyCsv()),
       nodes: sourceOf('nodes.csv', found.nodesCsv()),
-      logs: [{ source: sourceOf('costs.csv', found.costsCsv()), options: {} }]
+      logs: [{ source: sourceOf('costs.csv', found.costsCsv()), options: {} }],
+      demands: found.demandsCsv && [
+        { source: sourceOf('demands.csv', found.demandsCsv()), options: {} }
+      ]
     })
     const networkId = storeDraft(workspace, draft, {
       name: unusedName(workspace.db, name),
