@@ -1,0 +1,47 @@
+import { DEFAULT_MAX_UTILISATION, type AnalysisOf, type PlanChange } from '../../model/traffic'
+import { partOf, type Tick } from '../../replay/trials/control'
+import type { Traffic } from '../traffic'
+import type { Draft } from './draft'
+import { MetricDraft } from './metrics'
+import { safeOrder } from './order'
+import { PolicyDraft } from './policies'
+import { choosingSample } from './sample'
+import { search } from './search'
+
+export type PlanQuestion = Omit<AnalysisOf<'plan'>, 'kind'>
+
+/** In the units of `Draft.work`. */
+const BUDGETS = { policies: 6e8, metrics: 1.5e9 }
+/** Ordering the steps gets this much more. */
+const ORDERING = 0.15
+
+function planWith<Value>(draft: Draft<Value>, question: PlanQuestion): PlanChange[] {
+  const budget = BUDGETS[question.by]
+  search(draft, question.changes, budget)
+  const plan = new Map([...draft.changes].map(([key, value]) => [key, draft.named(key, value)]))
+  const order = safeOrder(draft, question.maxUtilisation, ORDERING * budget)
+  return order.flatMap((key) => plan.get(key) ?? [])
+}
+
+/** The changes in the order in which to make them. Nothing in it depends on the second half. */
+export function choosePlan(traffic: Traffic, question: PlanQuestion, tick: Tick): PlanChange[] {
+  const sample = choosingSample(traffic, partOf(tick, 0, 0.05))
+  const all = (1 + ORDERING) * BUDGETS[question.by]
+  let due = 0
+  const onWork = (work: number): void => {
+    if (work < due) return
+    due = work + all / 500
+    tick(Math.min(1, 0.05 + (0.95 * work) / all))
+  }
+  return question.by === 'policies'
+    ? planWith(new PolicyDraft(sample, onWork), question)
+    : planWith(new MetricDraft(sample, onWork), question)
+}
+
+/** At most `most` policies, chosen on the first half of the matrices. */
+export const choosePolicies = (traffic: Traffic, most: number, tick: Tick): PlanChange[] =>
+  choosePlan(
+    traffic,
+    { by: 'policies', changes: most, maxUtilisation: DEFAULT_MAX_UTILISATION },
+    tick
+  )

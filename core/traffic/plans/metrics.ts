@@ -1,0 +1,269 @@
+import { adjacency, type Adjacency } from '../../graph/digraph'
+import { arcsNamed } from '../../model/lookup'
+import { isReverse, linkOf, type Topology } from '../../model/topology'
+import type { PlanChange } from '../../model/traffic'
+import { Forwarding } from '../forwarding'
+import { Draft } from './draft'
+import type { Effect } from './loads'
+import type { Sample } from './sample'
+
+/** The most that both OSPF and IS-IS take. */
+export const HIGHEST_METRIC = 65_535
+/** So many of an arc's metrics are tried at once, and then as many around the best of them. */
+const PROBES = 4
+/** An arc with no more metrics to try than this has all of them tried. */
+const FEW = 24
+
+interface Move {
+  arcs: number[]
+  metric: number
+  /** For each change that it adds. */
+  gain: number
+}
+
+/** A bare id would mean both directions of a two-way link. */
+function directionName({ links }: Topology, arc: number): string {
+  const { id, directed } = links[linkOf(arc)]
+  return directed ? id : `${id}:${isReverse(arc) ? 'reverse' : 'forward'}`
+}
+
+/**
+ * New metrics, by arc. As in Fortz and Thorup (2002), "Optimizing OSPF/IS-IS weights in a changing
+ * world", a move changes one metric. Only those that make or break a tie are tried.
+ */
+export class MetricDraft extends Draft<number> {
+  private forwarding: Forwarding
+  private readonly demandsInto: Adjacency
+  private readonly outgoing: Adjacency
+  private readonly destinations: number[]
+  /** By node and matrix. */
+  private readonly amounts: Float64Array
+
+  constructor(sample: Sample, onWork?: (work: number) => void) {
+    super(sample, onWork)
+    const { graph, demands } = sample.traffic
+    this.forwarding = new Forwarding(graph, sample.epoch)
+    this.demandsInto = adjacency(graph.nodeCount, demands.targets)
+    this.outgoing = adjacency(graph.nodeCount, graph.tail)
+    this.destinations = [...new Set(demands.targets)]
+    this.amounts = new Float64Array(graph.nodeCount * sample.size)
+  }
+
+  named(arc: number, metric: number): PlanChange {
+    return { link: directionName(this.sample.traffic.topology, arc), metric }
+  }
+
+  effectOf(arc: number, metric = this.sample.epoch.metrics[arc]): Effect {
+    return this.effectOfAll([arc], metric)
+  }
+
+  override set(arc: number, metric?: number, effect?: Effect): void {
+    const { traffic, epoch } = this.sample
+    super.set(
+      arc,
+      metric === epoch.metrics[arc] ? undefined : metric,
+      effect ?? this.effectOf(arc, metric)
+    )
+    // Made afresh, since one that borrows its tables would keep all earlier ones in memory.
+    const { state } = this.forwarding.with([[arc, metric ?? epoch.metrics[arc]]])
+    this.forwarding = new Forwarding(traffic.graph, state)
+    this.spend(this.destinations.length * this.tableWork)
+  }
+
+  improve(most: number, allowance: number, barred?: Set<number>): boolean {
+    const deadline = this.work + allowance
+    let best: Move = { arcs: [], metric: 0, gain: this.leastGain }
+    for (const { arcs, raise } of this.candidates()) {
+      const added = arcs.filter((arc) => !this.changes.has(arc)).length
+      if (this.changes.size + added > most || arcs.some((arc) => barred?.has(arc))) continue
+      if (this.work > deadline + (best.arcs.length > 0 ? 0 : allowance)) break
+      const { metric, gain } = this.bestMetric(arcs, raise)
+      if (gain / (added || 1) > best.gain) best = { arcs, metric, gain: gain / (added || 1) }
+    }
+    for (const arc of best.arcs) this.set(arc, best.metric)
+    return best.arcs.length > 0
+  }
+
+  /** Of working out one destination's table. */
+  private get tableWork(): number {
+    const { graph } = this.sample.traffic
+    return 500 + 6 * graph.tail.length + 20 * graph.nodeCount
+  }
+
+  /** Arcs to raise and to lower in turn, the most promising of each first. */
+  private candidates(): { arcs: number[]; raise: boolean }[] {
+    const { epoch, traffic } = this.sample
+    const [raising, lowering] = this.promises().map((promises) =>
+      [...promises.keys()]
+        .filter((arc) => promises[arc] > this.leastGain && !epoch.drained[arc])
+        .sort((one, other) => promises[other] - promises[one])
+    )
+    const inTurn = [raising, lowering]
+      .flatMap((arcs) => arcs.map((arc, rank) => ({ arc, rank, raise: arcs === raising })))
+      .sort((one, other) => one.rank - other.rank)
+    // Another link may bear the very name of a direction.
+    const canBeNamed = (arc: number): boolean =>
+      traffic.topology.links[linkOf(arc)].directed ||
+      arcsNamed(traffic.topology, directionName(traffic.topology, arc))[0] === arc
+    return inTurn
+      .flatMap(({ arc, raise }) => {
+        const bundle = this.bundleOf(arc)
+        const whole = bundle.length > 1 && bundle[0] === arc
+        return (whole ? [[arc], bundle] : [[arc]]).map((arcs) => ({ arcs, raise }))
+      })
+      .filter(({ arcs }) => arcs.every(canBeNamed))
+  }
+
+  /** Parallel arcs that share the load. Raising only one would pile its traffic on the others. */
+  private bundleOf(arc: number): number[] {
+    const { head, tail } = this.sample.traffic.graph
+    const { metrics } = this.forwarding
+    const { start, edges } = this.outgoing
+    return [...edges.subarray(start[tail[arc]], start[tail[arc] + 1])].filter(
+      (other) => head[other] === head[arc] && metrics[other] === metrics[arc]
+    )
+  }
+
+  /**
+   * By arc, at today's slopes: what raising it could relieve, and what the traffic at its tail
+   * would gain by taking it.
+   */
+  private promises(): [Float64Array, Float64Array] {
+    const { forwarding, amounts } = this
+    const { size, traffic } = this.sample
+    const { head, tail } = traffic.graph
+    const slopes = this.loads.slopes(traffic.capacity)
+    const [raising, lowering] = [slopes, slopes].map(({ length }) => new Float64Array(length))
+    const load = new Float64Array(slopes.length * size)
+    const meanAt = (node: number): number =>
+      amounts.subarray(node * size, (node + 1) * size).reduce((sum, one) => sum + one) / size
+    for (const destination of this.destinations) {
+      this.carry(forwarding, destination, 1, load)
+      const passing = Float64Array.from({ length: traffic.graph.nodeCount }, (_, at) => meanAt(at))
+      const onward = forwarding.sumsTowards(destination, slopes)
+      const { distance, edges, shares } = forwarding.towards(destination)
+      edges.forEach((arc, i) => (raising[arc] += passing[tail[arc]] * shares[i] * slopes[arc]))
+      for (let arc = 0; arc < slopes.length; arc++) {
+        const attracts = distance[tail[arc]] - distance[head[arc]] >= 1
+        const saved = onward[tail[arc]] - onward[head[arc]] - slopes[arc]
+        if (attracts && saved > 0 && forwarding.metrics[arc] < Infinity)
+          lowering[arc] += passing[tail[arc]] * saved
+      }
+      this.spend(2 * slopes.length + 20 * passing.length)
+    }
+    return [raising, lowering]
+  }
+
+  /** Of equally good metrics, the nearest to the present one. */
+  private bestMetric(arcs: number[], raise: boolean): { metric: number; gain: number } {
+    const metrics = this.metricsToTry(arcs, raise)
+    const gains = new Map<number, number>()
+    let best = 0
+    const tryAt = (i: number): void => {
+      if (!gains.has(i)) gains.set(i, this.loads.gainOf(this.effectOfAll(arcs, metrics[i])))
+      if (Number(gains.get(i)) > Number(gains.get(best)) + this.leastGain) best = i
+    }
+    if (metrics.length <= FEW) metrics.forEach((_, i) => tryAt(i))
+    else {
+      // A small change moves little traffic, so the probes lie closer together near the start.
+      const probes = Array.from({ length: PROBES + 1 }, (_, i) =>
+        Math.round(metrics.length ** (i / PROBES) - 1)
+      )
+      probes.forEach(tryAt)
+      let [low, high] = [-1, 1].map((side) => probes[probes.indexOf(best) + side] ?? best)
+      while (high - low > 2 && Number(gains.get(best)) > 0) {
+        const [centre, around] = [best, [(low + best) >> 1, (best + high + 1) >> 1]]
+        around.forEach(tryAt)
+        if (best === centre) [low, high] = around
+        else [low, high] = best < centre ? [low, centre] : [centre, high]
+      }
+    }
+    return { metric: metrics[best], gain: gains.get(best) ?? 0 }
+  }
+
+  /**
+   * Routing changes only at a metric at which some route by these arcs ties with the best without
+   * them. Gives each such metric and the whole number just past it, the nearest first.
+   */
+  private metricsToTry(arcs: number[], raise: boolean): number[] {
+    const { graph } = this.sample.traffic
+    const present = this.forwarding.metrics[arcs[0]]
+    const without = this.forwarding.with(arcs.map((arc) => [arc, Infinity]))
+    const toTail = this.forwarding.towards(graph.tail[arcs[0]]).distance
+    const ties = new Set<number>()
+    for (const destination of this.destinations) {
+      const table = without.towards(destination)
+      const onward = table.distance[graph.head[arcs[0]]]
+      const isUsed = table !== this.forwarding.towards(destination)
+      this.spend(isUsed ? this.tableWork : graph.nodeCount)
+      if (raise && !isUsed) continue
+      for (let node = 0; node < graph.nodeCount; node++) {
+        const tie = table.distance[node] - toTail[node] - onward
+        if (tie >= 1 && tie < Infinity) ties.add(tie)
+      }
+    }
+    const metrics = [...ties]
+      // Sums of fractional metrics may miss a whole number by rounding.
+      .map((tie) => (Math.abs(tie - Math.round(tie)) < 1e-9 ? Math.round(tie) : tie))
+      .filter((tie) => (raise ? tie >= present : tie <= present))
+      .flatMap((tie) =>
+        raise ? [Math.ceil(tie), Math.floor(tie) + 1] : [Math.floor(tie), Math.ceil(tie) - 1]
+      )
+      .map((metric) => Math.max(1, Math.min(HIGHEST_METRIC, metric)))
+      .filter((metric) => (raise ? metric > present : metric < present))
+    return [...new Set(metrics)].sort((one, other) => (raise ? one - other : other - one))
+  }
+
+  private effectOfAll(changed: number[], metric: number): Effect {
+    const { size, traffic } = this.sample
+    const { capacity } = traffic
+    const after = this.forwarding.with(changed.map((arc) => [arc, metric]))
+    const deltas = new Float64Array(capacity.length * size)
+    for (const destination of this.destinations) {
+      if (after.towards(destination) === this.forwarding.towards(destination)) continue
+      this.carry(this.forwarding, destination, -1, deltas)
+      this.carry(after, destination, 1, deltas)
+      this.spend(this.tableWork)
+    }
+    const arcs: number[] = []
+    for (let arc = 0; arc < capacity.length; arc++) {
+      let moved = false
+      for (let s = 0; s < size; s++) {
+        const delta = deltas[arc * size + s] / capacity[arc]
+        deltas[arcs.length * size + s] = delta
+        moved ||= delta !== 0
+      }
+      if (moved) arcs.push(arc)
+    }
+    this.spend(500 + 3 * deltas.length + 10 * this.destinations.length)
+    return { arcs, deltas }
+  }
+
+  /** As `Forwarding.carry`, for all matrices of the sample at once. */
+  private carry(
+    forwarding: Forwarding,
+    destination: number,
+    sign: number,
+    load: Float64Array
+  ): void {
+    const { amounts, demandsInto } = this
+    const { size, rates, traffic } = this.sample
+    const { head, tail } = traffic.graph
+    amounts.fill(0)
+    for (let i = demandsInto.start[destination]; i < demandsInto.start[destination + 1]; i++) {
+      const demand = demandsInto.edges[i]
+      const at = traffic.demands.sources[demand] * size
+      for (let s = 0; s < size; s++) amounts[at + s] = sign * rates[demand * size + s]
+    }
+    const { edges, shares } = forwarding.towards(destination)
+    for (let i = 0; i < edges.length; i++) {
+      const arc = edges[i]
+      for (let s = 0; s < size; s++) {
+        const amount = amounts[tail[arc] * size + s] * shares[i]
+        load[arc * size + s] += amount
+        amounts[head[arc] * size + s] += amount
+      }
+    }
+    this.spend(amounts.length + edges.length * size)
+  }
+}

@@ -1,0 +1,65 @@
+import { matrixOf } from '../../model/demands'
+import type { Tick } from '../../replay/trials/control'
+import { peaksOf, type Matrices } from '../peaks'
+import { routerOf } from '../router'
+import { laterOf, type Epoch, type Traffic } from '../traffic'
+
+/** A few matrices side by side. Entry `i * size + s` of an array is of item i in matrix s. */
+export interface Sample {
+  traffic: Traffic
+  /** How the links stand in all of them. */
+  epoch: Epoch
+  matrices: number[]
+  size: number
+  /** By demand. */
+  rates: Float64Array
+  /** By arc: the utilisation under today's routing. */
+  today: Float64Array
+}
+
+const [FEWEST, MOST] = [8, 96]
+/** Between those sizes, a sample has this many utilisations. */
+const UTILISATIONS = 8192
+
+export const sampleSize = ({ capacity }: Traffic): number =>
+  Math.max(FEWEST, Math.min(MOST, Math.floor(UTILISATIONS / capacity.length)))
+
+export function sampleOf(traffic: Traffic, epoch: Epoch, matrices: number[]): Sample {
+  const size = matrices.length
+  const rates = new Float64Array(traffic.demands.sources.length * size)
+  const today = new Float64Array(traffic.capacity.length * size)
+  const router = routerOf(traffic, epoch)
+  matrices.forEach((matrix, s) => {
+    matrixOf(traffic.demands, matrix).forEach((rate, demand) => (rates[demand * size + s] = rate))
+    router.utilisation(matrix).forEach((share, arc) => (today[arc * size + s] = share))
+  })
+  return { traffic, epoch, matrices, size, rates, today }
+}
+
+/** The matrices that may choose a plan. */
+export const firstHalf = (traffic: Traffic): Matrices => ({
+  from: 0,
+  until: Math.max(1, laterOf(traffic))
+})
+
+/**
+ * Stands for the first half, in the state of the links that lasts longest there. The matrices are
+ * evenly spaced by today's peak, up to the worst: evenly spaced times could all be the same hour.
+ */
+export function choosingSample(traffic: Traffic, tick: Tick): Sample {
+  const half = firstHalf(traffic).until
+  const lengthOf = ({ from, until }: Epoch): number => Math.min(until, half) - from
+  const epoch = traffic.epochs.reduce((best, one) => (lengthOf(one) > lengthOf(best) ? one : best))
+  const matrices = { from: epoch.from, until: Math.min(epoch.until, half) }
+  const { peaks } = peaksOf(traffic, { matrices, tick })
+  const ranked = Array.from({ length: lengthOf(epoch) }, (_, i) => epoch.from + i).sort(
+    (one, other) => peaks[other] - peaks[one]
+  )
+  const size = Math.min(ranked.length, sampleSize(traffic))
+  const picked = Array.from({ length: size }, (_, i) => Math.floor((i * ranked.length) / size))
+  return sampleOf(
+    traffic,
+    epoch,
+    picked.map((rank) => ranked[rank])
+  )
+}
