@@ -1,10 +1,11 @@
 import type { LoadResult, Optimum } from '@core/model/traffic'
 import { checkFailureCount } from '@core/replay/scenarios/single-failures'
 import { drainLabel } from '@core/traffic/drain'
+import type { OptimumPeaks } from '@core/traffic/optimum/optimum'
 import { tickOf } from '../call'
 import { rankFailures } from './failures'
 import type { Job, Outcome } from './job'
-import { optimumPeaks, type OptimumPeaks } from './optimum'
+import { optimumPeaks } from './optimum'
 
 /** Refuses at once what cannot be worked out, and gives the title. */
 export function poseLoad({ analysis, traffic, scenario }: Job<'load'>): string {
