@@ -6,12 +6,13 @@ import { formatNumber } from '@core/model/wording'
 import { ChevronDown, Download, Pencil } from '@lucide/vue'
 import ActionMenu from '@renderer/components/controls/ActionMenu.vue'
 import QueryResult from '@renderer/components/controls/QueryResult.vue'
+import { PANEL_CLASSES, type Room } from '@renderer/components/controls/room'
 import ExportDialog from '@renderer/components/export/ExportDialog.vue'
 import type { MapTarget } from '@renderer/components/map/types'
 import ReplayState from '@renderer/components/run/ReplayState.vue'
 import RunAside from '@renderer/components/run/RunAside.vue'
 import RunMap from '@renderer/components/run/RunMap.vue'
-import RunPanes, { type Room } from '@renderer/components/run/RunPanes.vue'
+import RunPanes from '@renderer/components/run/RunPanes.vue'
 import TimeScrubber from '@renderer/components/run/TimeScrubber.vue'
 import ViewSwitch from '@renderer/components/run/ViewSwitch.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
@@ -25,8 +26,6 @@ import { formatPeriod } from '@renderer/text/figures'
 import { describeMeasures } from '@renderer/text/measures'
 import { describeDamping } from '@renderer/text/requests'
 import { computed, ref, shallowRef, useTemplateRef } from 'vue'
-
-const PANEL_CLASSES = { map: 'strip-only', both: 'lower-pane', panel: 'grow' }
 
 const props = defineProps<{ network: Network }>()
 const project = useProject()
@@ -131,19 +130,3 @@ onCommand('run', () => {
     </template>
   </PageFrame>
 </template>
-
-<style scoped>
-.strip-only {
-  flex: 0 0 37px;
-  min-height: 0;
-  overflow: hidden;
-  border-top: 1px solid var(--border);
-}
-/* Hidden at a usable size, so that the map can still be saved as a picture. */
-.folded {
-  position: absolute;
-  width: 50vw;
-  height: 50vh;
-  visibility: hidden;
-}
-</style>

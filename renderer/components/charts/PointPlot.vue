@@ -4,14 +4,17 @@ import { computed, ref, useTemplateRef } from 'vue'
 import PictureTip from './PictureTip.vue'
 import type { Box, Picture } from './saving-axis'
 
-// Axes for savings, whose points the pointer and the arrow keys read. The slot draws on them.
+// Axes whose points the pointer and the arrow keys read. The slot draws on them.
 const props = defineProps<{
   label: string
   xTitle: string
+  yTitle?: string
   draw: (box: Box) => Drawn
   /** The pointer picks the nearest point across, at any height. */
   columns?: boolean
 }>()
+/** A click or Enter on the marker of this index. */
+const emit = defineEmits<{ pick: [marker: number] }>()
 
 /** How near, in pixels, the pointer must come to a marker. */
 const REACH = 24
@@ -42,6 +45,10 @@ function point({ clientX, clientY }: MouseEvent): void {
   active.value = away.lastIndexOf(Math.min(props.columns ? Infinity : REACH, ...away))
 }
 
+function pick(): void {
+  if (active.value >= 0) emit('pick', active.value)
+}
+
 function step(by: number): void {
   active.value = Math.max(0, Math.min(picture.value.markers.length - 1, active.value + by))
 }
@@ -60,6 +67,8 @@ function step(by: number): void {
       :aria-label="`${label}. Left and right arrows read the points.`"
       @mousemove="point"
       @mouseleave="active = -1"
+      @click="pick"
+      @keydown.enter="pick"
       @blur="active = -1"
       @keydown.left.stop.prevent="step(-1)"
       @keydown.right.stop.prevent="step(1)"
@@ -80,7 +89,7 @@ function step(by: number): void {
           :transform="`translate(13 ${(box.top + box.bottom) / 2}) rotate(-90)`"
           text-anchor="middle"
         >
-          Saving
+          {{ yTitle ?? 'Saving' }}
         </text>
         <path class="zero" :d="`M${box.left} ${picture.zero}H${box.right}`" />
         <slot :picture :box :active />

@@ -13,6 +13,9 @@ const BASELINES = new Map<string, LineStyle>([
   ['static', { colour: 'var(--text)', dash: [4, 3], width: 1.25 }],
   ['bestFixed', { colour: 'var(--series-7)', dash: [8, 3, 2, 3], width: 1.25 }],
   ['baseline', { colour: 'var(--series-3)', dash: [10, 5], width: 1.5 }],
+  ['drained', { colour: 'var(--series-0)', dash: [], width: 1.5 }],
+  ['plan', { colour: 'var(--series-2)', dash: [], width: 1.5 }],
+  ['previousOptimum', { colour: 'var(--series-4)', dash: [5, 2], width: 1.25 }],
   // The pin has a row in tables, but no line.
   ['pin', { colour: 'transparent', dash: [], width: 1.25 }],
   ['limit', { colour: 'var(--danger)', dash: [2, 3], width: 2 }],

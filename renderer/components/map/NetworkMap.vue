@@ -26,7 +26,7 @@ const emit = defineEmits<{
   place: [positions: Positions]
 }>()
 
-const [land, labels] = ['land', 'labels'].map((name) => useTemplateRef<HTMLCanvasElement>(name))
+const [land, arrows, labels] = ['land', 'arrows', 'labels'].map((name) => useTemplateRef<HTMLCanvasElement>(name))
 const root = useTemplateRef('root')
 const graph = useTemplateRef('graph')
 const stage = useTemplateRef('stage')
@@ -49,10 +49,10 @@ watch(
 watch(topology, () => (focus.value = hover.value = null))
 
 const layers = computed((): Layers | null => {
-  if (!land.value || !graph.value || !labels.value) return null
+  if (!land.value || !arrows.value || !graph.value || !labels.value) return null
   const covers = (): Iterable<Element> =>
     root.value?.querySelectorAll('.tools > *, .map-legend') ?? []
-  return { land: land.value, graph: graph.value, labels: labels.value, covers }
+  return { land: land.value, arrows: arrows.value, graph: graph.value, labels: labels.value, covers }
 })
 
 const { scene, placement, settled } = useScene({
@@ -184,6 +184,7 @@ defineExpose({ focusSearch: (): void => finder.value?.focus(), toPng })
       @contextmenu.prevent
     >
       <canvas ref="land" class="layer" />
+      <canvas ref="arrows" class="layer" />
       <div ref="graph" class="layer graph" />
       <canvas ref="labels" class="layer" />
     </div>

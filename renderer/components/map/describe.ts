@@ -1,8 +1,9 @@
 import { arcsOfLink, headOf, linkOf, tailOf } from '@core/model/topology'
 import { formatCount, formatList, formatNumber, formatPercent } from '@core/model/wording'
 import { describeMetric } from '@core/replay/scenarios/link-changes'
+import { isAbove } from '@core/traffic/peaks'
 import { shareOf } from './looks'
-import type { MapState, MapTarget } from './types'
+import type { MapLoad, MapState, MapTarget } from './types'
 
 type Line = string | false | undefined
 
@@ -18,7 +19,13 @@ function nodeLines({ topology, marks }: MapState, index: number, guessed: boolea
   ]
 }
 
-function readingWords({ readings, unit, shading }: MapState, arc: number): string | undefined {
+function loadWords({ utilisation, limit }: MapLoad, arc: number): string {
+  if (Number.isNaN(utilisation[arc])) return 'down'
+  return formatPercent(utilisation[arc]) + (isAbove(utilisation[arc], limit) ? ' (over the limit)' : '')
+}
+
+function readingWords({ readings, unit, shading, load }: MapState, arc: number): string | undefined {
+  if (load) return loadWords(load, arc)
   const reading = (shading?.readings ?? readings)?.[arc]
   if (reading === undefined) return
   if (reading === Infinity || readings?.[arc] === Infinity) return 'down'

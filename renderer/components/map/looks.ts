@@ -1,9 +1,13 @@
 import { cablesOf } from '@core/graph/cables'
 import { arcsOfLink, linkOf, type Topology } from '@core/model/topology'
+import { formatPercent } from '@core/model/wording'
 import type { LinkChange } from '@core/replay/scenarios/link-changes'
+import { isAbove } from '@core/traffic/peaks'
 import { formatReading, levelsOf, readingOn } from './levels'
 import { routeLabels } from './route-labels'
-import type { MapState, MapTarget } from './types'
+import type { Stroke } from './strokes'
+import type { MapLoad, MapState, MapTarget } from './types'
+import { linkPeaks, loadStroke } from './weather'
 
 /** How one node or link is drawn. The stylesheet gives the classes their meaning. */
 export interface Look {
@@ -11,6 +15,8 @@ export interface Look {
   /** Words on the map, and their claim to room when they would overlap others. */
   text: string
   rank: number
+  /** On a weather map, each direction of a link, the forward one first. */
+  arrows?: Stroke[]
 }
 
 export interface Looks {
@@ -25,6 +31,8 @@ export const WEIGHT_BANDS = 5
 const FAINTEST_WEIGHT = 0.02
 /** Above this many links, figures on them would hide the map. */
 const FEW_LINKS = 48
+/** A larger weather map has figures on only so many of its busiest links. */
+const MOST_FIGURES = 6
 
 export const RANK = { plain: 0, used: 1, marked: 2, selected: 3, route: 4 }
 
@@ -143,6 +151,30 @@ function linkLooks(state: MapState): Look[] {
   })
 }
 
+function loadLooks(state: MapState, load: MapLoad): Look[] {
+  const { topology, changes, selected } = state
+  const peaks = linkPeaks(state, load)
+  const few = topology.links.length <= FEW_LINKS
+  const busiest = new Set([...peaks.keys()].sort((a, b) => peaks[b] - peaks[a]).slice(0, MOST_FIGURES))
+  return topology.links.map(({ id }, link) => {
+    const readings = arcsOfLink(topology, link).map((arc) => load.utilisation[arc])
+    const failed = readings.filter(Number.isNaN).length
+    const outage = failed === 0 ? '' : failed === readings.length ? 'down' : 'down one way'
+    const change = changes?.get(link)
+    const words = change ? changeOn(change, outage) : outage
+    const isSelected = selected?.kind === 'link' && selected.id === id
+    const figured = peaks[link] >= 0 && (few || isSelected || busiest.has(link))
+    const over = figured && isAbove(peaks[link], load.limit)
+    const figure = figured && (over ? `${formatPercent(peaks[link])}, over limit` : wholePercent(peaks[link]))
+    return {
+      classes: isSelected ? ['loaded', 'selected'] : ['loaded'],
+      text: [words, figure].filter(Boolean).join(', '),
+      rank: isSelected ? RANK.selected : words || over || !few ? RANK.marked : RANK.plain,
+      arrows: readings.map((reading) => loadStroke(reading, load.limit))
+    }
+  })
+}
+
 /** To a spanning tree, two opposite one-way links are one. Where they look alike, one is drawn. */
 function joinOpposites(topology: Topology, looks: Look[]): Look[] {
   for (const cable of cablesOf(topology)) {
@@ -215,6 +247,8 @@ function subjectOf(state: MapState): number[] {
 }
 
 export function looksOf(state: MapState): Looks {
+  // Load moves far from the edit that moves it, so a weather map keeps the whole network in view.
+  if (state.load) return { nodes: nodeLooks(state), links: loadLooks(state, state.load), subject: [] }
   const links = linkLooks(state)
   return {
     nodes: nodeLooks(state),

@@ -3,17 +3,19 @@ import { closeUpScale, MOST_NODES_SHOWN_WHOLE } from '@core/graph/layout/close-u
 import { neighboursOf, sketchOf, type Bounds } from '@core/graph/layout/sketch'
 import type { Topology } from '@core/model/topology'
 import type { Palette } from '../charts/palette'
+import { drawArrows, type Course } from './arrows'
 import { fitted, isWithin, onScreen, zoomed, type Camera, type Size } from './camera'
 import { startCytoscape } from './cytoscape'
 import { Elements } from './elements'
 import { drawLabels, type Label } from './labels'
 import type { Land } from './land'
-import { RANK, standsOut, type Looks } from './looks'
-import { MARKED_NODE_SIZE, nodeSizeFor, stylesheet } from './stylesheet'
+import { RANK, standsOut, type Look, type Looks } from './looks'
+import { MARKED_NODE_SIZE, nodeSizeFor, stylesheet, thinningOf } from './stylesheet'
 import type { MapTarget, Point } from './types'
 
 export interface Layers {
   land: HTMLCanvasElement
+  arrows: HTMLCanvasElement
   graph: HTMLElement
   labels: HTMLCanvasElement
   /** The controls that lie over the map, and would hide a label. */
@@ -150,7 +152,7 @@ export class Scene {
   }
 
   /** Where a node, or the middle between a link's ends, is on screen. */
-  pointOf(target: MapTarget): Point {
+  pointOf(target: Pick<MapTarget, 'kind' | 'index'>): Point {
     const [a, b = a] = this.nodesOf(target).map((node) => this.points[node])
     return onScreen({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }, this.camera)
   }
@@ -164,9 +166,9 @@ export class Scene {
 
   /** Paints all layers as they stand. */
   copyTo(pen: CanvasRenderingContext2D): void {
-    const { land, graph, labels } = this.layers
+    const { land, arrows, graph, labels } = this.layers
     const { width, height } = this.size
-    for (const canvas of [land, ...[...graph.querySelectorAll('canvas')].reverse(), labels])
+    for (const canvas of [land, arrows, ...[...graph.querySelectorAll('canvas')].reverse(), labels])
       pen.drawImage(canvas, 0, 0, width, height)
   }
 
@@ -178,7 +180,7 @@ export class Scene {
     this.cy.destroy()
   }
 
-  private nodesOf({ kind, index }: MapTarget): number[] {
+  private nodesOf({ kind, index }: Pick<MapTarget, 'kind' | 'index'>): number[] {
     const link = kind === 'link' ? this.elements?.topology.links[index] : undefined
     return link ? [link.source, link.target] : [index]
   }
@@ -273,6 +275,17 @@ export class Scene {
     })
   }
 
+  private loadedLinks(): { look: Look; course: Course }[] {
+    const { elements, points, camera } = this
+    return this.looks.links.flatMap((look, link) => {
+      if (!look.arrows || !elements?.edges[link]) return []
+      const { source, target } = elements.topology.links[link]
+      const [from, to] = [source, target].map((node) => onScreen(points[node], camera))
+      const bend = elements.isStraight(link) ? undefined : elements.edges[link].renderedMidpoint()
+      return { look, course: [from, bend ?? this.pointOf({ kind: 'link', index: link }), to] }
+    })
+  }
+
   /** A small map would rather name every node. */
   private boldLines(): [Point, Point][] {
     const { elements, points, camera } = this
@@ -300,6 +313,10 @@ export class Scene {
       this.land?.(pen, this.camera, size, palette)
       this.landIsStale = false
     }
+    const loaded = this.loadedLinks()
+    // A map without load keeps no picture of that size.
+    const pen = clearedPen(layers.arrows, loaded.length ? size : { width: 1, height: 1 })
+    if (this.elements) drawArrows(pen, loaded, thinningOf(this.elements.topology), palette)
     const labels = [...this.nodeLabels(), ...this.linkLabels()]
     drawLabels(
       clearedPen(layers.labels, size),

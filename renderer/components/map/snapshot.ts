@@ -22,9 +22,13 @@ export function snapshot(scene: Scene, legend: LegendEntry[], palette: Palette):
 
   Object.assign(pen, { font, textBaseline: 'middle', fillStyle: palette('var(--text)') })
   pen.translate(12, height + LEGEND_HEIGHT / 2)
-  legend.forEach(({ label, colour, width: lineWidth, opacity, dash }, i) => {
-    Object.assign(pen, { strokeStyle: palette(colour), lineWidth, globalAlpha: opacity })
+  legend.forEach(({ label, colour, width: lineWidth, opacity, dash, casing }, i) => {
     pen.setLineDash(dash)
+    if (casing) {
+      Object.assign(pen, { strokeStyle: palette(casing), lineWidth: lineWidth + 2.5 })
+      pen.stroke(new Path2D('M0 0H24'))
+    }
+    Object.assign(pen, { strokeStyle: palette(colour), lineWidth, globalAlpha: opacity })
     pen.stroke(new Path2D('M0 0H24'))
     pen.globalAlpha = 1
     pen.fillText(label, 30, 0)

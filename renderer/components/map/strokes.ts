@@ -3,12 +3,15 @@ import { formatNumber } from '@core/model/wording'
 import { LEVELS, levelsOf } from './levels'
 import { showsOnlyDifference, type Looks } from './looks'
 import type { MapState, NamedRoute, Shading } from './types'
+import { loadLegend } from './weather'
 
 export interface Stroke {
   colour: string
   width: number
   opacity: number
   dash: number[]
+  /** The colour of a rim around the line. */
+  casing?: string
 }
 
 /** Any two differ in dash, or in both width and darkness, and never in hue alone. */
@@ -60,6 +63,7 @@ function levelEntries(shading: Shading): LegendEntry[] {
 
 /** Explains what this view can show, and the rarer marks only while they are on the map. */
 export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
+  if (state.load) return loadLegend(state.load, links.flatMap(({ arrows = [] }) => arrows))
   const { noun } = PROBLEMS[state.problem ?? 'path']
   const { shading } = state
   const weights = !shading && !state.routes && state.usage

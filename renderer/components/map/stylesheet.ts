@@ -8,6 +8,9 @@ import { LEVEL_STROKES, STROKES, type Stroke } from './strokes'
 export const nodeSizeFor = (nodeCount: number): number =>
   nodeCount > 400 ? 5 : nodeCount > 80 ? 8 : 12
 
+export const thinningOf = (topology: Topology): number =>
+  Math.sqrt(nodeSizeFor(topology.nodes.length) / 12) * (isDense(topology) ? 0.6 : 1)
+
 export const MARKED_NODE_SIZE = 19
 
 /** From the bottom up. On a large network the idle nodes would bury a route, so they lie beneath it. */
@@ -83,7 +86,9 @@ function edgeRules(palette: Palette, thinning: number): StylesheetStyle[] {
       'line-outline-width': 4,
       'line-outline-color': palette('var(--text)'),
       'z-index': LAYER.selected
-    })
+    }),
+    // It only catches the pointer: its arrows are drawn beneath.
+    rule('edge.loaded', { opacity: 0, width: 4 * thinning })
   ]
 }
 
@@ -143,7 +148,7 @@ export function stylesheet(palette: Palette, topology: Topology): StylesheetStyl
   const size = nodeSizeFor(topology.nodes.length)
   return [
     rule('core', { 'active-bg-opacity': 0 }),
-    ...edgeRules(palette, Math.sqrt(size / 12) * (isDense(topology) ? 0.6 : 1)),
+    ...edgeRules(palette, thinningOf(topology)),
     ...(topology.nodes.length > MOST_NODES_SHOWN_WHOLE ? UNBROKEN_ROUTES : []),
     ...nodeRules(palette, size)
   ]

@@ -37,6 +37,13 @@ export interface Shading {
   limit: number | null
 }
 
+/** One matrix of traffic, by which the map becomes a weather map. */
+export interface MapLoad {
+  /** By arc; NaN where it is down. */
+  utilisation: Float64Array
+  limit: number
+}
+
 /** Links that the map names, in its legend and on one of them. */
 export interface NamedRoute {
   label: string
@@ -60,6 +67,7 @@ export interface MapState {
   readings?: Float64Array | null
   unit?: string
   shading?: Shading
+  load?: MapLoad
   marks?: MapMarks
   /** By link, what a scenario does to it. */
   changes?: Map<number, LinkChange>

@@ -2,11 +2,11 @@
 import type { RunDetail } from '@core/api'
 import type { RunResult } from '@core/model/results'
 import { subjectOf } from '@core/model/verdict'
-import { ChevronDown, ChevronUp } from '@lucide/vue'
 import { useRun } from '@renderer/stores/run'
 import { GLOSSARY } from '@renderer/text/glossary'
 import { computed, ref, watch } from 'vue'
-import IconButton from '../controls/IconButton.vue'
+import type { Room } from '../controls/room'
+import RoomButtons from '../controls/RoomButtons.vue'
 import TabPanes from '../controls/TabPanes.vue'
 import type { MapTarget } from '../map/types'
 import SelectionDetail from '../network/SelectionDetail.vue'
@@ -21,9 +21,6 @@ import MixturePane from './MixturePane.vue'
 import RegretPane from './RegretPane.vue'
 import RunChart from './RunChart.vue'
 import ScoreBoard from './ScoreBoard.vue'
-
-/** What gets the middle of the window. */
-export type Room = 'map' | 'both' | 'panel'
 
 const props = defineProps<{ detail: RunDetail; result: RunResult }>()
 const selected = defineModel<MapTarget | null>('selected', { required: true })
@@ -95,22 +92,7 @@ watch(
 
 <template>
   <TabPanes v-model="shown" label="Results" :tabs :folded="room === 'map'" @open="room = 'both'">
-    <template #tools>
-      <IconButton
-        label="More room for this panel"
-        :icon="ChevronUp"
-        data-repeats
-        :disabled="room === 'panel'"
-        @click="room = room === 'map' ? 'both' : 'panel'"
-      />
-      <IconButton
-        label="More room for the map"
-        :icon="ChevronDown"
-        data-repeats
-        :disabled="room === 'map'"
-        @click="room = room === 'panel' ? 'both' : 'map'"
-      />
-    </template>
+    <template #tools><RoomButtons v-model="room" /></template>
     <template #comparison><ComparisonPane :result /></template>
     <template #days>
       <DaysPane v-if="subject && verdict.days" :result :subject :days="verdict.days" />

@@ -1,0 +1,45 @@
+import { arcsOfLink } from '@core/model/topology'
+import { formatPercent } from '@core/model/wording'
+import { isAbove } from '@core/traffic/peaks'
+import type { LegendEntry, Stroke } from './strokes'
+import type { MapLoad, MapState } from './types'
+
+// The weather map: each direction of a link by its utilisation.
+
+const BAND_ENDS = [0.1, 0.25, 0.5, 0.75]
+
+/** One ramp of lightness, and wider with each step, so that nothing rests on hue. */
+const BANDS = [1.75, 3, 4, 5, 6].map((width, band): Stroke => ({
+  colour: `var(--load-${band})`,
+  width,
+  opacity: 1,
+  dash: []
+}))
+const OVER: Stroke = { ...BANDS[4], colour: 'var(--series-1)', casing: 'var(--text)' }
+const DOWN: Stroke = { colour: 'var(--danger)', width: 2.5, opacity: 1, dash: [2, 4] }
+
+const bandEnds = (limit: number): number[] => [...BAND_ENDS.filter((end) => end < limit), limit]
+
+export function loadStroke(utilisation: number, limit: number): Stroke {
+  if (Number.isNaN(utilisation)) return DOWN
+  return BANDS[bandEnds(limit).findIndex((end) => !isAbove(utilisation, end))] ?? OVER
+}
+
+/** By link, the utilisation of its busier direction. It is -Infinity where the link is down. */
+export const linkPeaks = ({ topology }: MapState, { utilisation }: MapLoad): number[] =>
+  topology.links.map((_, link) =>
+    Math.max(...arcsOfLink(topology, link).flatMap((arc) => (utilisation[arc] >= 0 ? utilisation[arc] : [])))
+  )
+
+export function loadLegend({ limit }: MapLoad, strokes: Stroke[]): LegendEntry[] {
+  const explanation =
+    'Utilisation. Each arrow is one direction, and points the way that its traffic goes.'
+  const bands = bandEnds(limit).map((end, band) => ({
+    ...BANDS[band],
+    label: `≤ ${formatPercent(end)}`,
+    explanation
+  }))
+  const over = { ...OVER, label: 'Over limit', explanation: `Above ${formatPercent(limit)}.` }
+  const down = { ...DOWN, label: 'Down', explanation: 'Out of service, or left out by the IGP.' }
+  return [...bands, over, ...(strokes.includes(DOWN) ? [down] : [])]
+}
