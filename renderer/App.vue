@@ -9,6 +9,7 @@ import NoticeStack from './components/shell/NoticeStack.vue'
 import ReadOnlyBanner from './components/shell/ReadOnlyBanner.vue'
 import SideBar from './components/shell/SideBar.vue'
 import TopBar from './components/shell/TopBar.vue'
+import AnalysisDialog from './components/traffic/AnalysisDialog.vue'
 import EditDialog from './components/what-if/EditDialog.vue'
 import { onCommand, useCommandSources } from './composables/commands'
 import { useLeaveQuestion } from './composables/leaving'
@@ -17,6 +18,7 @@ import { useJobs } from './stores/jobs'
 import { useNotices } from './stores/notices'
 import { useProject } from './stores/project'
 import { useScenarios } from './stores/scenarios'
+import { useTraffic } from './stores/traffic'
 import { useWork } from './stores/work'
 import AnalysisView from './views/AnalysisView.vue'
 import DataView from './views/DataView.vue'
@@ -40,6 +42,7 @@ const NETWORK_VIEWS = {
 
 const project = useProject()
 const scenarios = useScenarios()
+const traffic = useTraffic()
 const viewKey = computed(() => JSON.stringify([project.network?.id, project.view]))
 
 // It follows the engine's work from the start, whichever screen is on show.
@@ -79,6 +82,12 @@ project.reopen().catch(useNotices().report)
       :editing="scenarios.editing"
       :network="project.network"
       @close="scenarios.editing = null"
+    />
+    <AnalysisDialog
+      v-if="traffic.asking && project.network"
+      :asking="traffic.asking"
+      :network="project.network"
+      @close="traffic.asking = null"
     />
     <ConfirmDialog />
     <DropTarget />

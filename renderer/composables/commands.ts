@@ -19,13 +19,18 @@ export const SHORTCUTS: Shortcut[] = [
   { command: 'import', key: 'I', control: true, meaning: 'Import files' },
   { command: 'run', key: 'Enter', control: true, meaning: 'Replay the question or scenario' },
   { command: 'cancel', key: '.', control: true, meaning: 'Cancel what is running' },
-  { command: 'export', key: 'E', control: true, meaning: 'Export the run' },
+  { command: 'export', key: 'E', control: true, meaning: 'Export the run or analysis' },
   { command: 'find', key: 'F', control: true, meaning: 'Find a node or link on the map' },
   { command: 'play', key: 'K', meaning: 'Play or pause' },
   { command: 'back', key: 'J', repeats: true, meaning: 'One interval back' },
   { command: 'forward', key: 'L', repeats: true, meaning: 'One interval forward' },
-  { command: 'last-change', key: 'P', repeats: true, meaning: 'Previous change' },
-  { command: 'next-change', key: 'N', repeats: true, meaning: 'Next change' },
+  {
+    command: 'last-change',
+    key: 'P',
+    repeats: true,
+    meaning: 'Previous change, or step of a plan'
+  },
+  { command: 'next-change', key: 'N', repeats: true, meaning: 'Next change, or step of a plan' },
   { command: 'help', key: 'F1', meaning: 'Help' }
 ]
 

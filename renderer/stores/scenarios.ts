@@ -10,6 +10,7 @@ import { useNotices } from './notices'
 import { useProject } from './project'
 import { useQuestion } from './question'
 import { originalOf, scenarioOf, type ScenarioCopy } from './scenario-copy'
+import { useTraffic } from './traffic'
 
 const BLANK_EDIT: Edit = { action: 'fail', target: { kind: 'link', id: '' } }
 
@@ -26,6 +27,7 @@ export interface Editing {
 export const useScenarios = defineStore('scenarios', () => {
   const project = useProject()
   const question = useQuestion()
+  const traffic = useTraffic()
   const editing = shallowRef<Editing | null>(null)
   let removing = false
   watch(
@@ -37,10 +39,13 @@ export const useScenarios = defineStore('scenarios', () => {
     const { view, network } = project
     return network?.scenarios.find(({ id }) => view.page === 'scenario' && id === view.id)
   })
-  /** The scenario whose map is on show: its own, that of its run, or that of a question under it. */
+  /** The scenario whose map is on show: its own, that of its run or analysis, or one that was picked. */
   const inView = computed((): ScenarioCopy | undefined => {
     const { view, network } = project
     if (view.page === 'run') return scenarioOf(network?.runs.find(({ id }) => id === view.id))
+    if (view.page === 'analysis')
+      return network?.analyses.find(({ id }) => id === view.id)?.scenario ?? undefined
+    if (view.page === 'traffic') return traffic.scenario
     return view.page === 'question' ? question.scenario : current.value
   })
 
@@ -49,10 +54,18 @@ export const useScenarios = defineStore('scenarios', () => {
     return describeEdit(network ? withLinkLabels(network.topology, edit) : edit, calendar)
   }
 
+  /** Whoever changes a scenario beside a weather map wants to see the load move. */
+  async function reveal(id: number): Promise<void> {
+    if (!['traffic', 'analysis'].includes(project.view.page) || !project.network?.demands)
+      return project.reveal({ page: 'scenario', id })
+    await project.refresh()
+    traffic.showUnder(id)
+  }
+
   async function save(scenario: Scenario): Promise<void> {
     if (!project.network) return
     const { id } = await call('scenario.save', { networkId: project.network.id, scenario })
-    await project.reveal({ page: 'scenario', id })
+    await reveal(id)
   }
 
   /** The edit goes into the scenario in view, unless it is to stand `apart`. */
@@ -67,7 +80,7 @@ export const useScenarios = defineStore('scenarios', () => {
 
   async function splice(change: Params<'edits.splice'>): Promise<void> {
     await call('edits.splice', change)
-    await project.reveal({ page: 'scenario', id: change.scenarioId })
+    await reveal(change.scenarioId)
   }
 
   async function apply(made: Edit[], { edit, into, index }: Editing): Promise<void> {

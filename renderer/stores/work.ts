@@ -2,6 +2,7 @@ import type { Activity, Params, StudyRecord, Work } from '@core/api'
 import type { RunRequest } from '@core/model/question'
 import { baselineOf, sameRequest } from '@core/model/rivals'
 import type { Study, StudyRow } from '@core/model/study'
+import type { Analysis } from '@core/model/traffic'
 import type { CallOptions } from '@core/rpc/client'
 import { fromFailure } from '@core/rpc/messages'
 import { call, engineState, onEngineEvent } from '@renderer/engine/connection'
@@ -16,7 +17,7 @@ const IDLE: Activity = { running: [], failed: [] }
 
 const keyOf = ({ kind, id }: Work): string => `${kind}:${id}`
 
-/** Starts runs and studies, takes the user to them, and follows what the engine is replaying. */
+/** Starts runs, studies and analyses, takes the user to them, and follows what the engine is replaying. */
 export const useWork = defineStore('work', () => {
   const project = useProject()
   const jobs = useJobs()
@@ -137,6 +138,15 @@ export const useWork = defineStore('work', () => {
     })
   }
 
+  function analyse(networkId: number, analysis: Analysis, under?: ScenarioCopy): Promise<void> {
+    const scenario = under?.edits.length ? { name: under.name, edits: under.edits } : undefined
+    return begin('analyse', async (options) => {
+      const { id } = await call('analysis.create', { networkId, analysis, scenario }, options)
+      await replay('analysis', id)
+      return { kind: 'analysis', id }
+    })
+  }
+
   async function openSample(sample: string): Promise<void> {
     const { networkId } = await jobs.start('sample', 'Preparing the sample', (options) =>
       call('sample.open', { sample }, options)
@@ -146,5 +156,5 @@ export const useWork = defineStore('work', () => {
     if (suggested && runs.value.length === 0) await ask(networkId, suggested)
   }
 
-  return { failures, replay, ask, openCase, study, openSample }
+  return { failures, replay, ask, openCase, study, analyse, openSample }
 })

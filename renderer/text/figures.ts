@@ -17,7 +17,7 @@ export const verdictBadge = (action: Verdict['action'], undecided?: true): Badge
 export const formatRate = (changes: number | null): string =>
   formatNumber(changes === null ? null : dailyRate(changes))
 
-export function formatPeriod(period: Period): string {
+export function formatPeriod(period: Pick<Period, 'start' | 'end' | 'clock' | 'timeZone'>): string {
   const zone = period.clock === 'step' ? '' : ` ${period.timeZone}`
   return `${formatTime(period.start, period)} to ${formatTime(period.end, period)}${zone}`
 }

@@ -37,7 +37,19 @@ export const GLOSSARY = {
   Drain: 'A drained link is used only when nothing works without it.',
   SRLG: 'A shared risk link group: links that fail together, such as those in one duct.',
   Impact: "How much more today's routing costs with the failure than without it.",
-  Recovery: 'The time from the start of a scenario until a learner is back in its usual form.'
+  Recovery: 'The time from the start of a scenario until a learner is back in its usual form.',
+  Demand: 'The traffic from one node to another.',
+  Matrix: 'All demands in one interval.',
+  Peak: 'The utilisation of the busiest link direction in one matrix.',
+  Optimum: 'The least peak that any routing could reach, knowing each matrix beforehand.',
+  'Lower bound':
+    'The exact optimum was too large to work out. No routing can go below this figure, but the best may lie above it.',
+  Crossing:
+    'The part of a demand that uses the link. It is under 100% where equal-cost paths share the demand.',
+  'Cut off': 'Traffic that has no route. It loads no link, so a peak leaves it out.',
+  Policy: 'A segment-routing policy sends one demand through one or two midpoints.',
+  Safe: 'No link goes above the utilisation limit, and none that was there already gets worse.',
+  'Second half': 'The mean peak over the later half of the matrices, which did not choose the plan.'
 }
 
 export type Term = keyof typeof GLOSSARY

@@ -1,3 +1,4 @@
+import { cablesOf } from '@core/graph/cables'
 import { portOf, tailOf, type Topology } from '@core/model/topology'
 
 /** Every way to name a link or one direction of it. */
@@ -6,6 +7,10 @@ export function linkNames({ links }: Topology): string[] {
     directed ? id : [id, `${id}:forward`, `${id}:reverse`]
   )
 }
+
+/** The arcs of a link, with the one back where the topology lists each direction as a link. */
+export const cableOf = (topology: Topology, link: number): number[] =>
+  cablesOf(topology).find((cable) => cable.includes(2 * link)) ?? []
 
 /** "Oslo ge-0/0/1 → Bergen ge-0/0/4": ports tell parallel links apart. */
 export function describeEnds(topology: Topology, arc: number, sign = '→'): string {

@@ -1,10 +1,48 @@
 <script setup lang="ts">
 import type { Network } from '@core/api'
+import QueryResult from '@renderer/components/controls/QueryResult.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
+import AnalysisStanding from '@renderer/components/traffic/AnalysisStanding.vue'
+import LearningPage from '@renderer/components/traffic/LearningPage.vue'
+import LoadPage from '@renderer/components/traffic/LoadPage.vue'
+import PlanPage from '@renderer/components/traffic/PlanPage.vue'
+import { useQuery } from '@renderer/composables/query'
+import { useProject } from '@renderer/stores/project'
+import { computed } from 'vue'
 
-defineProps<{ network: Network }>()
+const props = defineProps<{ network: Network }>()
+const project = useProject()
+
+const record = computed(() => {
+  const { view } = project
+  return props.network.analyses.find(({ id }) => view.page === 'analysis' && id === view.id)
+})
+const detail = useQuery(
+  'analysis.get',
+  () => (record.value ? { analysisId: record.value.id } : null),
+  {
+    version: () => [record.value?.status, record.value?.behind]
+  }
+)
+const result = computed(() => detail.data?.result)
+/** The result that is worked out afresh gets a new page, whose map and charts ask again. */
+const key = computed(() => String(detail.data?.behind))
+/** Between the end of the work and the arrival of its result, it must not seem stopped. */
+const arriving = computed(() => detail.loading && record.value?.status === 'done')
 </script>
 
 <template>
-  <PageFrame title="Analysis" :note="network.name" />
+  <template v-if="record">
+    <LoadPage v-if="result?.kind === 'load'" :key :network :record :result />
+    <PlanPage v-else-if="result?.kind === 'plan'" :key="`plan ${key}`" :network :record :result />
+    <LearningPage v-else-if="result" :key="`learning ${key}`" :network :record :result />
+    <PageFrame v-else :title="record.name" :note="`Analysis ${record.id}`">
+      <QueryResult
+        :query="arriving ? { ...detail, data: null } : detail"
+        waiting="Opening the analysis"
+      >
+        <AnalysisStanding :record />
+      </QueryResult>
+    </PageFrame>
+  </template>
 </template>

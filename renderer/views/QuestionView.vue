@@ -73,6 +73,9 @@ function select(target: MapTarget | null): void {
         Add readings of latency, loss, utilisation or any other link cost, and you can replay them.
         <template #actions>
           <button class="button primary" @click="pickFiles">Add logs…</button>
+          <button v-if="network.demands" class="button" @click="project.show({ page: 'traffic' })">
+            See the traffic
+          </button>
         </template>
       </EmptyState>
     </template>

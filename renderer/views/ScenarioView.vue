@@ -2,13 +2,14 @@
 import type { Network } from '@core/api'
 import { InputError } from '@core/model/errors'
 import type { RunRequest } from '@core/model/question'
-import { Pencil, Play, Plus, Trash2 } from '@lucide/vue'
-import IconButton from '@renderer/components/controls/IconButton.vue'
+import { Play } from '@lucide/vue'
 import { useLatestReadings, useScenarioMap } from '@renderer/components/network/scenario-map'
 import SelectionDetail from '@renderer/components/network/SelectionDetail.vue'
 import WorkMap from '@renderer/components/network/WorkMap.vue'
 import ReplayForm from '@renderer/components/question/ReplayForm.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
+import ScenarioLoad from '@renderer/components/traffic/ScenarioLoad.vue'
+import EditRows from '@renderer/components/what-if/EditRows.vue'
 import RequestField from '@renderer/components/what-if/RequestField.vue'
 import { useScenarios } from '@renderer/stores/scenarios'
 import { useWork } from '@renderer/stores/work'
@@ -63,42 +64,16 @@ async function replay(): Promise<void> {
       />
     </div>
     <template #side>
-      <ReplayForm :replay :subject="JSON.stringify([request, scenarios.current])">
-        <div class="row">
-          <h2 class="grow">Edits</h2>
-          <button type="button" class="button" @click="scenarios.begin()">
-            <Plus /> Add an edit…
-          </button>
-        </div>
-        <ul class="plain-list stack tight">
-          <li
-            v-for="(edit, index) in scenarios.current.edits"
-            :key="index + JSON.stringify(edit)"
-            class="edit card row"
-          >
-            <span class="grow">{{ scenarios.describe(edit) }}</span>
-            <IconButton
-              :label="`Change edit ${index + 1}`"
-              :icon="Pencil"
-              @click="scenarios.begin(edit, { index })"
-            />
-            <IconButton
-              :label="`Remove edit ${index + 1}`"
-              :icon="Trash2"
-              @click="scenarios.removeEdit(index)"
-            />
-          </li>
-        </ul>
+      <div v-if="network.demands && !network.clock" class="grow stack padded scrolls">
+        <EditRows />
+        <ScenarioLoad :network :scenario="scenarios.current" />
+      </div>
+      <ReplayForm v-else :replay :subject="JSON.stringify([request, scenarios.current])">
+        <EditRows />
+        <ScenarioLoad v-if="network.demands" :network :scenario="scenarios.current" />
         <RequestField v-model="request" :network label="Replay and compare with" />
         <template #button><Play /> Replay scenario</template>
       </ReplayForm>
     </template>
   </PageFrame>
 </template>
-
-<style scoped>
-.edit {
-  gap: 0;
-  padding: 6px 4px 6px 12px;
-}
-</style>

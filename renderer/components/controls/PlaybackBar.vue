@@ -17,13 +17,21 @@ const speed = toRef(props.playback, 'speed')
     <div class="row">
       <div class="buttons" data-repeats>
         <slot name="before" />
-        <IconButton label="One interval back" :icon="ChevronLeft" @click="playback.goTo(playback.position - 1)" />
+        <IconButton
+          label="One interval back"
+          :icon="ChevronLeft"
+          @click="playback.goTo(playback.position - 1)"
+        />
         <IconButton
           :label="playback.playing ? 'Pause' : 'Play'"
           :icon="playback.playing ? Pause : Play"
           @click="playback.toggle"
         />
-        <IconButton label="One interval forward" :icon="ChevronRight" @click="playback.goTo(playback.position + 1)" />
+        <IconButton
+          label="One interval forward"
+          :icon="ChevronRight"
+          @click="playback.goTo(playback.position + 1)"
+        />
         <slot name="after" />
       </div>
       <input

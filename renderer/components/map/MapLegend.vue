@@ -8,7 +8,12 @@ defineProps<{ entries: LegendEntry[] }>()
   <ul v-if="entries.length" class="map-legend" aria-label="Legend">
     <li v-for="entry in entries" :key="entry.label" :title="entry.explanation">
       <svg width="24" height="12" aria-hidden="true">
-        <path v-if="entry.casing" d="M0 6H24" :stroke="entry.casing" :stroke-width="entry.width + 2.5" />
+        <path
+          v-if="entry.casing"
+          d="M0 6H24"
+          :stroke="entry.casing"
+          :stroke-width="entry.width + 2.5"
+        />
         <path
           d="M0 6H24"
           :stroke="entry.colour"

@@ -26,7 +26,9 @@ const emit = defineEmits<{
   place: [positions: Positions]
 }>()
 
-const [land, arrows, labels] = ['land', 'arrows', 'labels'].map((name) => useTemplateRef<HTMLCanvasElement>(name))
+const [land, arrows, labels] = ['land', 'arrows', 'labels'].map((name) =>
+  useTemplateRef<HTMLCanvasElement>(name)
+)
 const root = useTemplateRef('root')
 const graph = useTemplateRef('graph')
 const stage = useTemplateRef('stage')
@@ -52,7 +54,13 @@ const layers = computed((): Layers | null => {
   if (!land.value || !arrows.value || !graph.value || !labels.value) return null
   const covers = (): Iterable<Element> =>
     root.value?.querySelectorAll('.tools > *, .map-legend') ?? []
-  return { land: land.value, arrows: arrows.value, graph: graph.value, labels: labels.value, covers }
+  return {
+    land: land.value,
+    arrows: arrows.value,
+    graph: graph.value,
+    labels: labels.value,
+    covers
+  }
 })
 
 const { scene, placement, settled } = useScene({

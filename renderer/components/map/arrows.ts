@@ -90,12 +90,18 @@ export function drawArrows(
       drawArrow(pen, arrow, arrow.stroke.width * (arrow.stroke.dash.length ? 1 : thin), palette)
   }
   pen.lineJoin = 'round'
-  draw(links.filter(({ look }) => !isMarked(look)), thinning)
+  draw(
+    links.filter(({ look }) => !isMarked(look)),
+    thinning
+  )
 
   const marked = links.filter(({ look }) => isMarked(look))
   pen.setLineDash([])
   for (const { course } of marked)
-    for (const [colour, lineWidth] of [['var(--accent)', HALO + 4], ['var(--surface)', HALO]] as const) {
+    for (const [colour, lineWidth] of [
+      ['var(--accent)', HALO + 4],
+      ['var(--surface)', HALO]
+    ] as const) {
       Object.assign(pen, { strokeStyle: palette(colour), lineWidth })
       trace(pen, course, 1)
       pen.stroke()

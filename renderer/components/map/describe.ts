@@ -21,10 +21,15 @@ function nodeLines({ topology, marks }: MapState, index: number, guessed: boolea
 
 function loadWords({ utilisation, limit }: MapLoad, arc: number): string {
   if (Number.isNaN(utilisation[arc])) return 'down'
-  return formatPercent(utilisation[arc]) + (isAbove(utilisation[arc], limit) ? ' (over the limit)' : '')
+  return (
+    formatPercent(utilisation[arc]) + (isAbove(utilisation[arc], limit) ? ' (over the limit)' : '')
+  )
 }
 
-function readingWords({ readings, unit, shading, load }: MapState, arc: number): string | undefined {
+function readingWords(
+  { readings, unit, shading, load }: MapState,
+  arc: number
+): string | undefined {
   if (load) return loadWords(load, arc)
   const reading = (shading?.readings ?? readings)?.[arc]
   if (reading === undefined) return

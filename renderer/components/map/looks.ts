@@ -155,7 +155,9 @@ function loadLooks(state: MapState, load: MapLoad): Look[] {
   const { topology, changes, selected } = state
   const peaks = linkPeaks(state, load)
   const few = topology.links.length <= FEW_LINKS
-  const busiest = new Set([...peaks.keys()].sort((a, b) => peaks[b] - peaks[a]).slice(0, MOST_FIGURES))
+  const busiest = new Set(
+    [...peaks.keys()].sort((a, b) => peaks[b] - peaks[a]).slice(0, MOST_FIGURES)
+  )
   return topology.links.map(({ id }, link) => {
     const readings = arcsOfLink(topology, link).map((arc) => load.utilisation[arc])
     const failed = readings.filter(Number.isNaN).length
@@ -165,7 +167,8 @@ function loadLooks(state: MapState, load: MapLoad): Look[] {
     const isSelected = selected?.kind === 'link' && selected.id === id
     const figured = peaks[link] >= 0 && (few || isSelected || busiest.has(link))
     const over = figured && isAbove(peaks[link], load.limit)
-    const figure = figured && (over ? `${formatPercent(peaks[link])}, over limit` : wholePercent(peaks[link]))
+    const figure =
+      figured && (over ? `${formatPercent(peaks[link])}, over limit` : wholePercent(peaks[link]))
     return {
       classes: isSelected ? ['loaded', 'selected'] : ['loaded'],
       text: [words, figure].filter(Boolean).join(', '),
@@ -248,7 +251,8 @@ function subjectOf(state: MapState): number[] {
 
 export function looksOf(state: MapState): Looks {
   // Load moves far from the edit that moves it, so a weather map keeps the whole network in view.
-  if (state.load) return { nodes: nodeLooks(state), links: loadLooks(state, state.load), subject: [] }
+  if (state.load)
+    return { nodes: nodeLooks(state), links: loadLooks(state, state.load), subject: [] }
   const links = linkLooks(state)
   return {
     nodes: nodeLooks(state),

@@ -63,7 +63,11 @@ function levelEntries(shading: Shading): LegendEntry[] {
 
 /** Explains what this view can show, and the rarer marks only while they are on the map. */
 export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
-  if (state.load) return loadLegend(state.load, links.flatMap(({ arrows = [] }) => arrows))
+  if (state.load)
+    return loadLegend(
+      state.load,
+      links.flatMap(({ arrows = [] }) => arrows)
+    )
   const { noun } = PROBLEMS[state.problem ?? 'path']
   const { shading } = state
   const weights = !shading && !state.routes && state.usage

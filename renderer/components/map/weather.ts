@@ -28,7 +28,11 @@ export function loadStroke(utilisation: number, limit: number): Stroke {
 /** By link, the utilisation of its busier direction. It is -Infinity where the link is down. */
 export const linkPeaks = ({ topology }: MapState, { utilisation }: MapLoad): number[] =>
   topology.links.map((_, link) =>
-    Math.max(...arcsOfLink(topology, link).flatMap((arc) => (utilisation[arc] >= 0 ? utilisation[arc] : [])))
+    Math.max(
+      ...arcsOfLink(topology, link).flatMap((arc) =>
+        utilisation[arc] >= 0 ? utilisation[arc] : []
+      )
+    )
   )
 
 export function loadLegend({ limit }: MapLoad, strokes: Stroke[]): LegendEntry[] {

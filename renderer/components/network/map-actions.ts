@@ -1,4 +1,3 @@
-import { cablesOf } from '@core/graph/cables'
 import type { RunRequest } from '@core/model/question'
 import type { Edit, Target } from '@core/model/scenario'
 import { linkOf, type Topology } from '@core/model/topology'
@@ -7,6 +6,8 @@ import { useProject } from '@renderer/stores/project'
 import { useQuestion, type NodeField } from '@renderer/stores/question'
 import { useRun } from '@renderer/stores/run'
 import { useScenarios } from '@renderer/stores/scenarios'
+import { useTraffic } from '@renderer/stores/traffic'
+import { cableOf } from '@renderer/text/names'
 import type { Action } from '../controls/ActionMenu.vue'
 import type { MapTarget } from '../map/types'
 
@@ -48,39 +49,64 @@ function avoidAction(topology: Topology, label: string, targets: Target[]): Acti
 
 /** A line on the map is a cable, also where the topology lists each direction as a link. */
 function avoidCable(topology: Topology, link: number): Action {
-  const arcs = cablesOf(topology).find((cable) => cable.includes(2 * link)) ?? []
+  const arcs = cableOf(topology, link)
   const ids = [...new Set(arcs.map((arc) => topology.links[linkOf(arc)].id))]
   const targets = ids.map((id): Target => ({ kind: 'link', id }))
   return avoidAction(topology, ids.join(' and '), targets)
 }
 
-/** What can be asked about a node or link. Without a log there is nothing to replay. */
+/** What can be asked about a node or link. Routes and costs need a log, and load needs demands. */
 export function actionsFor(topology: Topology, { kind, id, index }: MapTarget): Action[] {
-  if (!useProject().network?.clock) return []
+  const { clock, demands } = useProject().network ?? {}
+  if (!clock && !demands) return []
+  const withLog = (actions: Action[]): Action[] => (clock ? actions : [])
+  const withDemands = (actions: Action[]): Action[] => (demands ? actions : [])
   const target: Target = { kind, id }
   const outages = [
     editAction(`Fail ${id}…`, { action: 'fail', target }),
-    editAction(`Drain ${id}…`, { action: 'drain', target })
+    editAction(`Drain ${id}…`, { action: 'drain', target }),
+    ...withDemands([
+      {
+        label: `Plan a drain of ${id}…`,
+        run: () => (useTraffic().asking = { question: 'drain', drain: target })
+      }
+    ])
   ]
-  const costs = [
+  const costs = withLog([
     editAction('Multiply its cost…', { action: 'scale', target, factor: 2 }),
     editAction('Add to its cost…', { action: 'add', target, amount: 1 })
-  ]
+  ])
   if (kind === 'node') {
     return [
-      askAction('Route from here', 'from', id),
-      askAction('Route to here', 'to', id),
-      askAction('Tree rooted here', 'root', id),
-      avoidAction(topology, id, [target]),
+      ...withLog([
+        askAction('Route from here', 'from', id),
+        askAction('Route to here', 'to', id),
+        askAction('Tree rooted here', 'root', id),
+        avoidAction(topology, id, [target])
+      ]),
       ...outages,
       ...costs,
+      ...withDemands([
+        editAction('Multiply the traffic from here…', {
+          action: 'scale-demands',
+          source: id,
+          factor: 2
+        }),
+        editAction('Multiply the traffic to here…', {
+          action: 'scale-demands',
+          target: id,
+          factor: 2
+        })
+      ]),
       editAction('Add a link from here…', { action: 'add-link', source: id, target: '' })
     ]
   }
   const { metric, srlgs = [] } = topology.links[index]
   return [
-    avoidCable(topology, index),
-    ...srlgs.map((srlg) => avoidAction(topology, `SRLG ${srlg}`, [{ kind: 'srlg', id: srlg }])),
+    ...withLog([
+      avoidCable(topology, index),
+      ...srlgs.map((srlg) => avoidAction(topology, `SRLG ${srlg}`, [{ kind: 'srlg', id: srlg }]))
+    ]),
     ...outages,
     ...srlgs.map((srlg) =>
       editAction(`Fail SRLG ${srlg}…`, { action: 'fail', target: { kind: 'srlg', id: srlg } })

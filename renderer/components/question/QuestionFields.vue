@@ -2,7 +2,9 @@
 import { PROBLEMS } from '@core/model/problems'
 import { PROBLEM_NAMES } from '@core/model/question'
 import type { Topology } from '@core/model/topology'
+import { useProject } from '@renderer/stores/project'
 import { useQuestion } from '@renderer/stores/question'
+import { useTraffic } from '@renderer/stores/traffic'
 import { bitRate, numberIn } from '@renderer/text/codecs'
 import { computed } from 'vue'
 import NameField from '../controls/NameField.vue'
@@ -18,6 +20,8 @@ const ROOTS = [
 const NODE_LABELS = { from: 'From', to: 'To', root: 'Root' }
 
 const props = defineProps<{ topology: Topology }>()
+const project = useProject()
+const traffic = useTraffic()
 const store = useQuestion()
 const question = computed(() => store.form.question)
 const names = computed(() => props.topology.nodes.map(({ id }) => id))
@@ -36,6 +40,15 @@ const rootsNeedCost = computed(
     :options="KINDS"
     :hint="PROBLEMS[question.problem].summary"
   />
+  <button
+    v-if="project.network?.demands"
+    type="button"
+    class="link small"
+    :disabled="!!project.readOnly"
+    @click="traffic.asking = { question: 'learning' }"
+  >
+    Or learn the routes of all demands together…
+  </button>
   <SelectField
     v-if="store.fields.includes('roots')"
     v-model="question.roots"

@@ -18,7 +18,11 @@ const props = defineProps<{ result: RunResult }>()
 const run = useRun()
 const shownMeasure = useShownMeasure()
 const playback = usePlayback({
- count: () => run.times.length, position: () => run.trial, seek: run.seek, busy: () => run.moment.loading })
+  count: () => run.times.length,
+  position: () => run.trial,
+  seek: run.seek,
+  busy: () => run.moment.loading
+})
 
 const when = computed(() => formatTime(run.times[run.trial], props.result.period))
 /** The learner's changes are not those of a pin or a timetable. */
@@ -44,10 +48,20 @@ onCommand('next-change', () => playback.goTo(nextChange.value))
 <template>
   <PlaybackBar :playback :when>
     <template #before>
-      <IconButton label="Previous change" :icon="SkipBack" :disabled="previousChange === undefined" @click="playback.goTo(previousChange)" />
+      <IconButton
+        label="Previous change"
+        :icon="SkipBack"
+        :disabled="previousChange === undefined"
+        @click="playback.goTo(previousChange)"
+      />
     </template>
     <template #after>
-      <IconButton label="Next change" :icon="SkipForward" :disabled="nextChange === undefined" @click="playback.goTo(nextChange)" />
+      <IconButton
+        label="Next change"
+        :icon="SkipForward"
+        :disabled="nextChange === undefined"
+        @click="playback.goTo(nextChange)"
+      />
     </template>
     <div v-if="!run.plan || run.moment.error" class="row" :aria-busy="run.moment.loading">
       <SelectField

@@ -24,6 +24,12 @@ const JOBS = {
     'Right-click a link or node on the map. Replay the scenario to see who is cut off and what it costs. A failure sweep ranks every single failure.',
   'Where does adapting pay most?':
     'Under Surveys and sweeps, survey the pairs of nodes. Open any row as a run of its own.',
+  'How full are the links?':
+    'Import demands, and open Traffic. Pick a link to see the demands that cross it, or a scenario to see where the load moves.',
+  'When can I drain a link?':
+    'Right-click it on the map, and plan a drain. You get the hours of the week in which nothing overloads.',
+  'What would relieve it?':
+    'Under Traffic, plan a few policies or metric changes. They come in a safe order, with a verdict and a report.',
   'Raise the change':
     'In a run, Export gives a segment routing policy or STP costs with their rollback, and a report to attach.'
 }
@@ -33,7 +39,7 @@ const tab = ref('jobs')
 <template>
   <ModalDialog
     title="Help"
-    description="Hedgerow replays your link costs, to show what other routing would have cost. It works offline and never touches a device."
+    description="Hedgerow replays your link costs, to show what other routing would have cost, and routes your demands, to show what overloads. It works offline and never touches a device."
     wide
   >
     <TabPanes v-model="tab" label="Topics" :tabs="TABS">

@@ -1,18 +1,20 @@
 <script setup lang="ts">
-import type { Network, RunRecord, Status, StudyRecord } from '@core/api'
+import type { AnalysisRecord, Network, RunRecord, Status, StudyRecord } from '@core/api'
 import { runDetail } from '@core/model/run-settings'
 import type { Scenario } from '@core/model/scenario'
 import { formatCount, formatNumber, formatTime } from '@core/model/wording'
 import { windowOf } from '@core/replay/scenarios/edits'
 import { nameOfCopy } from '@core/replay/scenarios/names'
-import { ChevronsUpDown, Database, FileUp, Waypoints } from '@lucide/vue'
+import { ChevronsUpDown, Database, FileUp, Gauge, Waypoints } from '@lucide/vue'
 import { useImport } from '@renderer/stores/import'
 import { useJobs } from '@renderer/stores/jobs'
 import { useProject } from '@renderer/stores/project'
 import { useQuestion } from '@renderer/stores/question'
 import { scenarioOf } from '@renderer/stores/scenario-copy'
 import { useScenarios } from '@renderer/stores/scenarios'
+import { useTraffic } from '@renderer/stores/traffic'
 import { useWork } from '@renderer/stores/work'
+import { adviceOf } from '@renderer/text/analyses'
 import { verdictBadge } from '@renderer/text/figures'
 import { computed, ref, watch } from 'vue'
 import ActionMenu, { type Action } from '../controls/ActionMenu.vue'
@@ -27,6 +29,7 @@ const jobs = useJobs()
 const importing = useImport()
 const scenarios = useScenarios()
 const question = useQuestion()
+const traffic = useTraffic()
 const planningStudy = ref(false)
 watch(
   () => props.network.id,
@@ -34,6 +37,8 @@ watch(
 )
 
 const closed = computed(() => !props.network.clock || !!project.readOnly)
+/** A network with demands alone can have no runs or studies, so their empty lists are left out. */
+const trafficOnly = computed(() => !props.network.clock && !!props.network.demands)
 const networks = computed(() => [
   ...[...project.networkNames].map(([id, name]) => ({
     label: name,
@@ -70,6 +75,13 @@ function studyNote({ id, status, behind, cases, finishedCases }: StudyRecord): s
   return state ?? (behind ? `${all} · Out of date` : all)
 }
 
+function analysisNote(record: AnalysisRecord): string {
+  const { id, status, behind } = record
+  const state = unfinished(`analysis:${id}`, status)
+  const outcome = state ? [state] : [adviceOf(record), behind && 'Out of date']
+  return [`Analysis ${id}`, ...outcome].filter(Boolean).join(' · ')
+}
+
 function scenarioNote({ edits }: Scenario): string {
   const { from } = windowOf(edits)
   const count = formatCount(edits.length, 'edit')
@@ -102,6 +114,7 @@ const scenarioActions = ({ name, edits }: Scenario): Action[] => [
     </div>
     <ul class="plain-list">
       <SideEntry :view="{ page: 'question' }" name="New question" :icon="Waypoints" />
+      <SideEntry :view="{ page: 'traffic' }" name="Traffic" :icon="Gauge" />
       <SideEntry :view="{ page: 'data' }" name="Logs and data quality" :icon="Database" />
       <SideEntry
         v-if="importing.files.length"
@@ -111,6 +124,7 @@ const scenarioActions = ({ name, edits }: Scenario): Action[] => [
       />
     </ul>
     <SideSection
+      v-if="!trafficOnly || network.runs.length"
       title="Runs"
       add="New run"
       advice="Ask a question to get a verdict."
@@ -129,11 +143,30 @@ const scenarioActions = ({ name, edits }: Scenario): Action[] => [
       </SideEntry>
     </SideSection>
     <SideSection
+      v-if="network.demands || network.analyses.length"
+      title="Analyses"
+      add="New analysis"
+      advice="Rank failures by their load, plan a drain, or find the fewest changes."
+      :count="network.analyses.length"
+      :disabled="!network.demands || !!project.readOnly"
+      @add="traffic.asking = { question: 'load' }"
+    >
+      <SideEntry
+        v-for="analysis in [...network.analyses].reverse()"
+        :key="analysis.id"
+        :view="{ page: 'analysis', id: analysis.id }"
+        :name="analysis.name"
+        :note="analysisNote(analysis)"
+      >
+        <ItemMenu :item="{ kind: 'analysis', id: analysis.id }" :name="analysis.name" />
+      </SideEntry>
+    </SideSection>
+    <SideSection
       title="Scenarios"
       add="New scenario"
       advice="Right-click a link or node to ask what happens if it fails."
       :count="network.scenarios.length"
-      :disabled="closed"
+      :disabled="(!network.clock && !network.demands) || !!project.readOnly"
       @add="scenarios.begin(undefined, { apart: true })"
     >
       <SideEntry
@@ -151,6 +184,7 @@ const scenarioActions = ({ name, edits }: Scenario): Action[] => [
       </SideEntry>
     </SideSection>
     <SideSection
+      v-if="!trafficOnly || network.studies.length"
       title="Surveys and sweeps"
       add="New survey or sweep"
       advice="Rank all pairs of nodes, all single failures, or settings."

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { Network } from '@core/api'
 import type { Edit } from '@core/model/scenario'
-import { applyEdits, srlgsOf } from '@core/replay/scenarios/edits'
+import { applyEdits } from '@core/replay/scenarios/edits'
 import { useProject } from '@renderer/stores/project'
 import { useScenarios, type Editing } from '@renderer/stores/scenarios'
 import { bitRate, numberIn } from '@renderer/text/codecs'
@@ -13,6 +13,7 @@ import NameField from '../controls/NameField.vue'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
 import { oppositeOf, toEdit, toForm } from './edit-form'
+import TargetFields from './TargetFields.vue'
 import WindowFields from './WindowFields.vue'
 
 const ACTIONS: Record<Edit['action'], [title: string, effect: string]> = {
@@ -24,21 +25,23 @@ const ACTIONS: Record<Edit['action'], [title: string, effect: string]> = {
   'scale-demands': ['Multiply the traffic', 'Demands grow or shrink. A factor of 1.3 adds 30%.'],
   'add-link': ['Add a link', 'A new link, with a constant cost or the readings of another.']
 }
-const ACTION_OPTIONS = Object.entries(ACTIONS).map(([name, [title]]) => [name, title] as const)
-const KINDS = { link: 'Link', node: 'Node', srlg: 'SRLG' }
 
 const props = defineProps<{ network: Network; editing: Editing }>()
 const project = useProject()
 const { edit, into, index } = props.editing
+const { clock, demands } = props.network
 const form = reactive(toForm(edit))
+// A new link must have a cost, though no load depends on it.
+if (!clock) form.cost ??= 1
+
+const idle = [...(clock ? [] : ['scale', 'add']), ...(demands ? [] : ['scale-demands'])]
+const actionOptions = Object.entries(ACTIONS)
+  .filter(([name]) => name === edit.action || !idle.includes(name))
+  .map(([name, [title]]) => [name, title] as const)
 
 // With the links that the scenario adds, on which its other edits can act.
 const { topology } = applyEdits(props.network.topology, into?.edits ?? [])
-const names = {
-  link: linkNames(topology),
-  node: topology.nodes.map(({ id }) => id),
-  srlg: srlgsOf(topology)
-}
+const names = { link: linkNames(topology), node: topology.nodes.map(({ id }) => id) }
 const notes = linkNotes(topology)
 const unit = computed(() => (project.period?.unit ? ` (${project.period.unit})` : ''))
 const label =
@@ -70,7 +73,7 @@ async function apply(): Promise<void> {
     <SelectField
       v-model="form.action"
       label="Edit"
-      :options="ACTION_OPTIONS"
+      :options="actionOptions"
       :hint="ACTIONS[form.action][1]"
     />
     <template v-if="form.action === 'add-link'">
@@ -79,7 +82,7 @@ async function apply(): Promise<void> {
         <NameField v-model="form.end" label="To node" :names="names.node" required />
         <NameField
           v-model="form.like"
-          label="With the readings of"
+          :label="clock ? 'With the readings of' : 'Like'"
           placeholder="A link"
           :names="names.link"
           :notes
@@ -95,7 +98,8 @@ async function apply(): Promise<void> {
         <TextField
           v-model="form.capacity"
           label="Capacity"
-          placeholder="Unknown"
+          :placeholder="demands ? (form.like ? 'As that link' : '10 Gbit/s') : 'Unknown'"
+          :required="!!demands && !form.like"
           :codec="bitRate"
         />
       </div>
@@ -109,22 +113,7 @@ async function apply(): Promise<void> {
       </div>
     </template>
     <template v-else>
-      <div class="fields">
-        <SelectField
-          v-model="form.kind"
-          label="Applies to"
-          :options="Object.entries(KINDS)"
-          :hint="form.kind === 'srlg' ? GLOSSARY.SRLG : undefined"
-          @change="form.id = undefined"
-        />
-        <NameField
-          v-model="form.id"
-          :label="KINDS[form.kind]"
-          :names="names[form.kind]"
-          :notes="form.kind === 'link' ? notes : undefined"
-          required
-        />
-      </div>
+      <TargetFields v-model:kind="form.kind" v-model:id="form.id" label="Applies to" :topology />
       <label v-if="opposite" class="row"
         ><input v-model="bothWays" type="checkbox" /> Also the other direction,
         {{ opposite }}</label
@@ -151,7 +140,11 @@ async function apply(): Promise<void> {
         required
       />
     </template>
-    <WindowFields v-model:from="form.from" v-model:until="form.until" />
+    <WindowFields
+      v-if="clock || demands?.clock"
+      v-model:from="form.from"
+      v-model:until="form.until"
+    />
   </ModalDialog>
 </template>
 

@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import type { Chart } from '@core/model/results'
+import { computed } from 'vue'
+import { withLimit, type TimeSpan } from '../charts/series'
+import TimeChart from '../charts/TimeChart.vue'
+import type { ShownWeather } from './weather'
+
+/** Utilisations over time, tied to the slider. A chart without a `limit` is of regret. */
+const props = defineProps<{
+  chart: Chart
+  weather: ShownWeather
+  limit?: number
+  shaded?: TimeSpan | null
+}>()
+defineEmits<{ zoom: [span: TimeSpan | null] }>()
+
+const inPercent = computed(() => {
+  const { times, lines } = props.chart
+  const scaled = lines.map((line) => ({ ...line, values: line.values.map((ratio) => 100 * ratio) }))
+  return withLimit({ times, lines: scaled }, props.limit && 100 * props.limit, '%')
+})
+</script>
+
+<template>
+  <div class="chart grow">
+    <TimeChart
+      v-if="weather.timeline"
+      :chart="inPercent"
+      :period="weather.timeline.period"
+      :label="limit ? 'Peak utilisation of each matrix' : 'Regret against the best fixed routing'"
+      :unit="limit ? '%' : 'points'"
+      :cursor="weather.timeline.times[weather.matrix]"
+      :window="shaded ?? weather.window"
+      @seek="weather.seek"
+      @zoom="$emit('zoom', $event)"
+    />
+  </div>
+</template>
+
+<style scoped>
+.chart {
+  height: 100%;
+  padding: 6px 10px;
+}
+</style>
