@@ -20,6 +20,8 @@ export const LIMITS = {
   /** Nodes that receive traffic times link directions: the forwarding tables. */
   forwardingEntries: 50_000_000,
   planChanges: 10_000,
+  /** Nodes times link directions: any node may be a plan's midpoint, so each needs its tables. */
+  planEntries: 20_000_000,
   /** Under a hop limit: link directions, each counted for every hop at which a route can use it. */
   hopCopies: 100_000,
   /** Unpacked size of a file that is parsed whole: a topology, a scenario, JSON. */

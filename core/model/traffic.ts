@@ -178,8 +178,13 @@ export interface PlanStep {
   worstPeak: number
   /** The mean peak on the matrices that chose the plan. */
   chosenPeak: number
-  /** No link goes above the limit that was not there, and no such link gets worse. */
+  /**
+   * In no matrix is a link above both the limit and today's load. A plan that relieves a network
+   * and yet stays above the limit may fill links up to its own peak.
+   */
   safe: boolean
+  /** The link that makes it unsafe, where that is at its worst. */
+  overload?: Overload
 }
 
 export interface LatencyRise {
@@ -201,6 +206,10 @@ export interface PlanResult extends Common {
   today: PeakStats
   planned: PeakStats
   optimum: Optimum | null
+  /** Links that end above both the limit and today's load in some matrix of either half, the worst first. */
+  filled: Overload[]
+  /** Single failures whose peak the plan takes above the limit or well further, the largest rise first. At most 200. */
+  worseFailures: { label: string; before: number; after: number }[]
   /** The single failure with the highest peak. Null where the network is too large to try them. */
   worstFailure: { before: FailureLoad; after: FailureLoad } | null
   /** Demands whose route gets longer, the largest rise first. At most 200 are listed. */

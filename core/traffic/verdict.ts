@@ -85,7 +85,7 @@ export function trafficVerdict(
   const effect = period
     ? `${describePeakGain(gain)}${range ? ` (${formatRange(range)})` : ''} ${formatSpan(period, traffic.period)}`
     : describePeakGain(gain, 'peak')
-  if (!stop) return { action, gain, headline: `${advice} It ${effect}.`, ...grounds }
+  if (!stop) return { action, gain, headline: `${advice} That ${effect}.`, ...grounds }
   const refusal = { action: 'leave', gain: 0, ...grounds } as const
   if (!stop.open)
     return {

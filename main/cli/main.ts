@@ -11,6 +11,7 @@ import { addImportCommand } from './import'
 import { addInspectCommand } from './inspect'
 import { addLoadCommand } from './load'
 import { addNextCommand } from './next'
+import { addPlanCommand } from './plan'
 import { addRemoveCommands } from './remove'
 import { addRunCommand } from './run'
 import { addServeCommand } from './serve'
@@ -56,6 +57,7 @@ for (const addCommand of [
   addNextCommand,
   addSweepCommands,
   addLoadCommand,
+  addPlanCommand,
   addExportCommand,
   addImportCommand,
   addWatchCommand,

@@ -28,6 +28,8 @@ export class Loads {
   private readonly weights: Float64Array
   private readonly peaks: Float64Array
   private readonly touched: Uint8Array
+  /** The utilisation has changed since the terms were worked out. */
+  private stale = true
 
   constructor({ today, size }: Sample) {
     this.utilisation = today.slice()
@@ -38,30 +40,34 @@ export class Loads {
       { length: 5 },
       () => new Float64Array(size)
     )
-    this.refresh()
   }
 
   get norm(): number {
+    this.refresh()
     return this.norms.reduce((sum, norm) => sum + norm) / this.size
   }
 
   get meanPeak(): number {
+    this.refresh()
     return this.peaks.reduce((sum, peak) => sum + peak) / this.size
   }
 
   /** `power` is a power of 2. The higher it is, the closer the norm is to the peak. */
   sharpen(power: number): void {
     this.squarings = Math.log2(power)
-    this.refresh()
+    this.stale = true
   }
 
-  apply(effect: Effect): void {
-    addEffect(this.utilisation, effect, this.size)
-    this.refresh()
+  apply({ arcs, deltas }: Effect): void {
+    const { utilisation, size } = this
+    for (let i = 0; i < arcs.length; i++)
+      for (let s = 0; s < size; s++) utilisation[arcs[i] * size + s] += deltas[i * size + s]
+    this.stale = true
   }
 
   /** How far the mean norm would fall. */
   gainOf({ arcs, deltas }: Effect): number {
+    this.refresh()
     const { utilisation, terms, sums, scales, norms, size } = this
     const root = 2 ** -this.squarings
     let gain = 0
@@ -80,6 +86,7 @@ export class Loads {
   }
 
   meanPeakWith({ arcs, deltas }: Effect): number {
+    this.refresh()
     const { utilisation, touched, size } = this
     for (const arc of arcs) touched[arc] = 1
     let sum = 0
@@ -97,6 +104,7 @@ export class Loads {
 
   /** By arc: how the mean norm grows with one more bit per second in every matrix. */
   slopes(capacity: Float64Array): Float64Array {
+    this.refresh()
     const { utilisation, terms, weights, size } = this
     const power = 2 ** this.squarings
     return capacity.map((bits, arc) => {
@@ -112,6 +120,7 @@ export class Loads {
    * `present` times these rates are on it already and are first taken off.
    */
   priceOf(arc: number, rates: Float64Array, capacity: number, present = 0): number {
+    this.refresh()
     const { utilisation, terms, scales, weights, size } = this
     let price = 0
     for (let s = 0, at = arc * size; s < size; s++, at++) {
@@ -140,6 +149,8 @@ export class Loads {
   }
 
   private refresh(): void {
+    if (!this.stale) return
+    this.stale = false
     const { utilisation, terms, size } = this
     const power = 2 ** this.squarings
     for (let s = 0; s < size; s++) {
@@ -163,9 +174,4 @@ export function peakIn(utilisation: Float64Array, s: number, size: number): numb
   for (let at = s; at < utilisation.length; at += size)
     if (utilisation[at] > peak) peak = utilisation[at]
   return peak
-}
-
-function addEffect(utilisation: Float64Array, { arcs, deltas }: Effect, size: number): void {
-  for (let i = 0; i < arcs.length; i++)
-    for (let s = 0; s < size; s++) utilisation[arcs[i] * size + s] += deltas[i * size + s]
 }

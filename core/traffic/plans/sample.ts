@@ -1,7 +1,7 @@
 import { matrixOf } from '../../model/demands'
 import type { Tick } from '../../replay/trials/control'
 import { peaksOf, type Matrices } from '../peaks'
-import { routerOf } from '../router'
+import { routerOf, type Steering } from '../router'
 import { laterOf, type Epoch, type Traffic } from '../traffic'
 
 /** A few matrices side by side. Entry `i * size + s` of an array is of item i in matrix s. */
@@ -9,7 +9,6 @@ export interface Sample {
   traffic: Traffic
   /** How the links stand in all of them. */
   epoch: Epoch
-  matrices: number[]
   size: number
   /** By demand. */
   rates: Float64Array
@@ -24,16 +23,22 @@ const UTILISATIONS = 8192
 export const sampleSize = ({ capacity }: Traffic): number =>
   Math.max(FEWEST, Math.min(MOST, Math.floor(UTILISATIONS / capacity.length)))
 
-export function sampleOf(traffic: Traffic, epoch: Epoch, matrices: number[]): Sample {
+/** With `steering`, that routing takes the place of today's. */
+export function sampleOf(
+  traffic: Traffic,
+  epoch: Epoch,
+  matrices: number[],
+  steering?: Steering
+): Sample {
   const size = matrices.length
   const rates = new Float64Array(traffic.demands.sources.length * size)
   const today = new Float64Array(traffic.capacity.length * size)
-  const router = routerOf(traffic, epoch)
+  const router = routerOf(traffic, epoch, steering)
   matrices.forEach((matrix, s) => {
     matrixOf(traffic.demands, matrix).forEach((rate, demand) => (rates[demand * size + s] = rate))
     router.utilisation(matrix).forEach((share, arc) => (today[arc * size + s] = share))
   })
-  return { traffic, epoch, matrices, size, rates, today }
+  return { traffic, epoch, size, rates, today }
 }
 
 /** The matrices that may choose a plan. */
@@ -62,4 +67,18 @@ export function choosingSample(traffic: Traffic, tick: Tick): Sample {
     epoch,
     picked.map((rank) => ranked[rank])
   )
+}
+
+/** The same network with only these matrices, in order. Its links must stay as they are throughout. */
+export function withMatrices(traffic: Traffic, matrices: number[]): Traffic {
+  const { demands, epochs } = traffic
+  const width = demands.sources.length
+  const rates = new Float64Array(new SharedArrayBuffer(8 * width * matrices.length))
+  matrices.forEach((matrix, row) => rates.set(matrixOf(demands, matrix), row * width))
+  const times = Float64Array.from(matrices, (matrix) => demands.times[matrix])
+  return {
+    ...traffic,
+    demands: { ...demands, times, rates },
+    epochs: [{ ...epochs[0], from: 0, until: matrices.length }]
+  }
 }

@@ -38,8 +38,9 @@ class Search<Value> {
   run(): void {
     const { draft, most, budget } = this
     let best = this.found()
-    const keepIfBetter = (): void => {
+    const keepIfBetter = (): boolean => {
       if (draft.loads.meanPeak < best.peak) best = this.found()
+      return false
     }
     draft.loads.sharpen(FIRST_POWER)
     while (draft.work < budget && draft.changes.size < most && draft.improve(most, this.allowance))
@@ -58,8 +59,8 @@ class Search<Value> {
     return { changes: new Map(this.draft.changes), peak: this.draft.loads.meanPeak }
   }
 
-  /** Shakes the plan again and again, and goes on from a shake only if it lowered the norm. */
-  private rebuild(most: number, deadline: number, look: () => boolean | void): void {
+  /** Shakes the plan again and again, and goes on from a shake only if it lowered the norm. `look` sees each plan, and may end it. */
+  private rebuild(most: number, deadline: number, look: () => boolean): void {
     const { draft } = this
     const settle = (): boolean => {
       // A full plan only reroutes what it has, which gains less with every round.

@@ -19,13 +19,13 @@ export function poseLoad({ analysis, traffic, scenario }: Job<'load'>): string {
   return scenario ? `${subject}: ${scenario.name}` : subject
 }
 
-const summaryOf = ({ peaks, exact }: OptimumPeaks): Optimum => ({
+export const summaryOf = ({ peaks, exact }: OptimumPeaks): Optimum => ({
   meanPeak: peaks.reduce((sum, peak) => sum + peak) / peaks.length,
   worstPeak: peaks.reduce((most, peak) => Math.max(most, peak)),
   exact
 })
 
-function warningsOf({ scenario, traffic }: Job<'load'>): string[] {
+export function warningsOf({ scenario, traffic }: Job<'load'> | Job<'plan'>): string[] {
   const { edits = [] } = scenario ?? {}
   return [
     edits.some(({ action }) => action === 'scale' || action === 'add') &&

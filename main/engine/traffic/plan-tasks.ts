@@ -1,12 +1,39 @@
-import type { PlanChange } from '@core/model/traffic'
+import type { PlanChange, PlanResult } from '@core/model/traffic'
+import { partOf } from '@core/replay/trials/control'
+import { peaksOf, type Peaks } from '@core/traffic/peaks'
 import { choosePlan, type PlanQuestion } from '@core/traffic/plans/choose'
+import { latencyRises } from '@core/traffic/plans/latency'
+import { walkPlan, type Walk } from '@core/traffic/plans/steps'
+import { routerOf, steeringOf } from '@core/traffic/router'
 import type { Traffic } from '@core/traffic/traffic'
 import type { Tasks } from '../task-table'
 
+export interface Scored extends Walk, Pick<PlanResult, 'latency'> {
+  today: Pick<Peaks, 'peaks' | 'arcs'>
+  planned: Pick<Peaks, 'peaks' | 'arcs'>
+  /** The demands that have no route, with or without the plan. */
+  unrouted: number
+}
+
 export interface PlanTasks {
   choosePlan: [{ traffic: Traffic; question: PlanQuestion }, PlanChange[], never]
+  scorePlan: [
+    { traffic: Traffic; changes: PlanChange[]; limit: number; latencies: Float64Array | null },
+    Scored,
+    never
+  ]
 }
 
 export const PLAN_TASKS: Tasks<PlanTasks> = {
-  choosePlan: ({ traffic, question }, tick) => choosePlan(traffic, question, tick)
+  choosePlan: ({ traffic, question }, tick) => choosePlan(traffic, question, tick),
+  scorePlan: ({ traffic, changes, limit, latencies }, tick) => ({
+    today: peaksOf(traffic, { tick: partOf(tick, 0, 0.1) }),
+    planned: peaksOf(traffic, {
+      steering: steeringOf(traffic, changes),
+      tick: partOf(tick, 0.1, 0.2)
+    }),
+    unrouted: routerOf(traffic, traffic.epochs[0]).legs.cutOff.length,
+    ...walkPlan(traffic, changes, limit, partOf(tick, 0.2, 0.95)),
+    latency: latencyRises(traffic, changes, latencies, partOf(tick, 0.95, 1))
+  })
 }
