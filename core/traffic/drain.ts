@@ -54,7 +54,7 @@ function headlineOf(
       : `Draining ${drain.label} ${inMatrices}. The demands have no times of day, so no hours can be given.`,
     drain.cutOff.length > 0 && `There is no other way for ${describeCutOff(drain)}.`,
     drain.overloads.length > 0
-      ? `At its worst it overloads ${describeOverloads(drain.overloads, traffic.period)}.`
+      ? `When it is not safe, it overloads ${describeOverloads(drain.overloads, traffic.period)}.`
       : `The worst peak while it is drained is ${describePeak(traffic, drain)}${drain.overLimit > 0 ? `, which is above the limit of ${formatPercent(limit)} without the drain too` : ''}.`,
     ownTraffic > 0 &&
       `Traffic to and from a drained node, up to ${formatRate(ownTraffic)}, stays on its links and is lost if the node goes down.`

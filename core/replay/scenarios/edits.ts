@@ -2,15 +2,7 @@ import { InputError } from '../../model/errors'
 import { findArcs, findNode } from '../../model/lookup'
 import type { Period } from '../../model/results'
 import type { Edit, Target } from '../../model/scenario'
-import {
-  arcsOf,
-  arcsOfLink,
-  headOf,
-  linkOf,
-  tailOf,
-  type Link,
-  type Topology
-} from '../../model/topology'
+import { arcsOfLink, linkOf, type Link, type Topology } from '../../model/topology'
 import { formatList } from '../../model/wording'
 
 /** An edit with its names resolved. */
@@ -36,15 +28,19 @@ export const srlgsOf = ({ links }: Topology): string[] => [
   ...new Set(links.flatMap(({ srlgs = [] }) => srlgs))
 ]
 
+function arcsOfLinks(topology: Topology, fits: (link: Link) => boolean | undefined): number[] {
+  const arcs: number[] = []
+  topology.links.forEach((link, i) => fits(link) && arcs.push(...arcsOfLink(topology, i)))
+  return arcs
+}
+
 export function targetArcs(topology: Topology, { kind, id }: Target): number[] {
   if (kind === 'link') return findArcs(topology, id)
   if (kind === 'node') {
     const node = findNode(topology, id)
-    return arcsOf(topology).filter(
-      (arc) => tailOf(topology, arc) === node || headOf(topology, arc) === node
-    )
+    return arcsOfLinks(topology, ({ source, target }) => source === node || target === node)
   }
-  const arcs = arcsOf(topology).filter((arc) => topology.links[linkOf(arc)].srlgs?.includes(id))
+  const arcs = arcsOfLinks(topology, ({ srlgs }) => srlgs?.includes(id))
   if (arcs.length > 0) return arcs
   throw new InputError(
     `unknown SRLG "${id}"; the topology has ${formatList(srlgsOf(topology)) || 'none'}`
