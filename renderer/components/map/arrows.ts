@@ -1,5 +1,6 @@
 import type { Palette } from '../charts/palette'
-import type { Look } from './looks'
+import type { Label } from './labels'
+import { RANK, type Look } from './looks'
 import type { Stroke } from './strokes'
 import type { Point } from './types'
 
@@ -8,8 +9,12 @@ import type { Point } from './types'
 /** A link on screen: a parabola through three points, which may lie in a line. */
 export type Course = [from: Point, middle: Point, to: Point]
 
-interface Arrow {
-  stroke: Stroke
+export interface LoadedLink {
+  look: Look
+  course: Course
+}
+
+type Arrow = NonNullable<Look['arrows']>[number] & {
   course: Course
   /** A one-way link has its whole length to itself. Otherwise the two arrows meet in the middle. */
   whole: boolean
@@ -18,6 +23,16 @@ interface Arrow {
 const HALO = 12
 /** A finer line gets no head, which would only clutter a large map. */
 const FINEST_HEADED = 1.5
+/** In pixels: a shorter link has no room for a figure on each shaft, and how far aside one then stands. */
+const SHORTEST_FIGURED = 112
+const ASIDE = { x: 22, y: 14 }
+
+const arrowsOf = ({ look: { arrows = [] }, course }: LoadedLink): Arrow[] =>
+  arrows.map((arrow, back) => ({
+    ...arrow,
+    course: back ? [course[2], course[1], course[0]] : course,
+    whole: arrows.length === 1
+  }))
 
 /** Along the course from 0 to 1. */
 function pointAt([from, middle, to]: Course, t: number): Point {
@@ -68,24 +83,37 @@ function drawArrow(
   }
 }
 
+/** Each has one place or none, since a figure that strayed would be read as that of another arrow. */
+export function arrowLabels(link: LoadedLink): Label[] {
+  const figures = arrowsOf(link).flatMap(({ text, rank, course }) => {
+    const [from, , to] = course
+    const length = Math.hypot(to.x - from.x, to.y - from.y) || 1
+    const fits = length >= SHORTEST_FIGURED
+    if (!text || (!fits && rank < RANK.marked)) return []
+    const { x, y } = pointAt(course, 0.24)
+    const aside = fits ? 0 : 1 / length
+    const at = {
+      x: x - aside * ASIDE.x * (to.y - from.y),
+      y: y + aside * ASIDE.y * (to.x - from.x)
+    }
+    return { text, rank, at, radius: 0 }
+  })
+  const { text, rank } = link.look
+  return text ? [{ text, rank, at: link.course[1], radius: 0 }, ...figures] : figures
+}
+
 /** The busiest lie on top. `thinning` narrows the lines of a large network. */
 export function drawArrows(
   pen: CanvasRenderingContext2D,
-  links: { look: Look; course: Course }[],
+  links: LoadedLink[],
   thinning: number,
   palette: Palette
 ): void {
   const isMarked = ({ classes }: Look): boolean =>
     classes.includes('selected') || classes.includes('focus')
   const height = ({ width, casing, dash }: Stroke): number => (casing || dash.length ? 99 : width)
-  const draw = (some: typeof links, thin: number): void => {
-    const arrows = some.flatMap(({ look: { arrows: strokes = [] }, course }) =>
-      strokes.map((stroke, back): Arrow => ({
-        stroke,
-        course: back ? [course[2], course[1], course[0]] : course,
-        whole: strokes.length === 1
-      }))
-    )
+  const draw = (some: LoadedLink[], thin: number): void => {
+    const arrows = some.flatMap(arrowsOf)
     for (const arrow of arrows.sort((a, b) => height(a.stroke) - height(b.stroke)))
       drawArrow(pen, arrow, arrow.stroke.width * (arrow.stroke.dash.length ? 1 : thin), palette)
   }

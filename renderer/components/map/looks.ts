@@ -1,13 +1,12 @@
 import { cablesOf } from '@core/graph/cables'
-import { arcsOfLink, linkOf, type Topology } from '@core/model/topology'
-import { formatPercent } from '@core/model/wording'
+import { arcsOf, arcsOfLink, linkOf, type Topology } from '@core/model/topology'
 import type { LinkChange } from '@core/replay/scenarios/link-changes'
 import { isAbove } from '@core/traffic/peaks'
 import { formatReading, levelsOf, readingOn } from './levels'
 import { routeLabels } from './route-labels'
 import type { Stroke } from './strokes'
 import type { MapLoad, MapState, MapTarget } from './types'
-import { linkPeaks, loadStroke } from './weather'
+import { loadStroke } from './weather'
 
 /** How one node or link is drawn. The stylesheet gives the classes their meaning. */
 export interface Look {
@@ -16,7 +15,7 @@ export interface Look {
   text: string
   rank: number
   /** On a weather map, each direction of a link, the forward one first. */
-  arrows?: Stroke[]
+  arrows?: { stroke: Stroke; text: string; rank: number }[]
 }
 
 export interface Looks {
@@ -31,8 +30,8 @@ export const WEIGHT_BANDS = 5
 const FAINTEST_WEIGHT = 0.02
 /** Above this many links, figures on them would hide the map. */
 const FEW_LINKS = 48
-/** A larger weather map has figures on only so many of its busiest links. */
-const MOST_FIGURES = 6
+/** A larger weather map has figures on only so many of its busiest link directions. */
+const MOST_FIGURES = 12
 
 export const RANK = { plain: 0, used: 1, marked: 2, selected: 3, route: 4 }
 
@@ -77,6 +76,9 @@ function figureOn(state: MapState, link: number, weight: number): string {
 export const standsOut = ({ classes }: Look): boolean =>
   !classes.includes('fine') &&
   ['chosen', 'named', 'over', 'edited', 'baseline', 'today'].some((name) => classes.includes(name))
+
+const outageOf = (failed: number, directions: number): string =>
+  failed === 0 ? '' : failed === directions ? 'down' : 'down one way'
 
 function changeOn({ added, words }: LinkChange, outage: string): string {
   if (words.length === 0) return `${added ? 'added' : 'edited'} at another time`
@@ -138,7 +140,7 @@ function linkLooks(state: MapState): Look[] {
     if (!directed && !ignoresDirection(state))
       classes.push(...taken.map((arc) => (arc & 1 ? 'reverse' : 'forward')))
 
-    const outage = failed === 0 ? '' : failed === arcs.length ? 'down' : 'down one way'
+    const outage = outageOf(failed, arcs.length)
     // Many links of a network may be unmeasured, so the word is kept for those that carry traffic.
     const blind = role === 'unmeasured' && classes.includes('today') ? 'unmeasured' : ''
     const words = change ? changeOn(change, outage) : few ? outage || blind : ''
@@ -151,29 +153,38 @@ function linkLooks(state: MapState): Look[] {
   })
 }
 
-function loadLooks(state: MapState, load: MapLoad): Look[] {
-  const { topology, changes, selected } = state
-  const peaks = linkPeaks(state, load)
+function loadLooks(
+  { topology, changes, selected }: MapState,
+  { utilisation, limit }: MapLoad
+): Look[] {
   const few = topology.links.length <= FEW_LINKS
+  const inService = arcsOf(topology).filter((arc) => utilisation[arc] >= 0)
   const busiest = new Set(
-    [...peaks.keys()].sort((a, b) => peaks[b] - peaks[a]).slice(0, MOST_FIGURES)
+    inService.sort((a, b) => utilisation[b] - utilisation[a]).slice(0, MOST_FIGURES)
   )
   return topology.links.map(({ id }, link) => {
-    const readings = arcsOfLink(topology, link).map((arc) => load.utilisation[arc])
-    const failed = readings.filter(Number.isNaN).length
-    const outage = failed === 0 ? '' : failed === readings.length ? 'down' : 'down one way'
+    const arcs = arcsOfLink(topology, link)
+    const outage = outageOf(
+      arcs.filter((arc) => Number.isNaN(utilisation[arc])).length,
+      arcs.length
+    )
     const change = changes?.get(link)
-    const words = change ? changeOn(change, outage) : outage
     const isSelected = selected?.kind === 'link' && selected.id === id
-    const figured = peaks[link] >= 0 && (few || isSelected || busiest.has(link))
-    const over = figured && isAbove(peaks[link], load.limit)
-    const figure =
-      figured && (over ? `${formatPercent(peaks[link])}, over limit` : wholePercent(peaks[link]))
+    const arrows = arcs.map((arc) => {
+      const reading = utilisation[arc]
+      const over = isAbove(reading, limit)
+      const figured = reading >= 0 && (few || isSelected || busiest.has(arc))
+      return {
+        stroke: loadStroke(reading, limit),
+        text: figured ? wholePercent(reading) : '',
+        rank: isSelected ? RANK.selected : over ? RANK.marked : RANK.plain
+      }
+    })
     return {
       classes: isSelected ? ['loaded', 'selected'] : ['loaded'],
-      text: [words, figure].filter(Boolean).join(', '),
-      rank: isSelected ? RANK.selected : words || over || !few ? RANK.marked : RANK.plain,
-      arrows: readings.map((reading) => loadStroke(reading, load.limit))
+      text: change ? changeOn(change, outage) : outage,
+      rank: RANK.selected,
+      arrows
     }
   })
 }

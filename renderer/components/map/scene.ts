@@ -3,13 +3,13 @@ import { closeUpScale, MOST_NODES_SHOWN_WHOLE } from '@core/graph/layout/close-u
 import { neighboursOf, sketchOf, type Bounds } from '@core/graph/layout/sketch'
 import type { Topology } from '@core/model/topology'
 import type { Palette } from '../charts/palette'
-import { drawArrows, type Course } from './arrows'
+import { arrowLabels, drawArrows, type LoadedLink } from './arrows'
 import { fitted, isWithin, onScreen, zoomed, type Camera, type Size } from './camera'
 import { startCytoscape } from './cytoscape'
 import { Elements } from './elements'
 import { drawLabels, type Label } from './labels'
 import type { Land } from './land'
-import { RANK, standsOut, type Look, type Looks } from './looks'
+import { RANK, standsOut, type Looks } from './looks'
 import { MARKED_NODE_SIZE, nodeSizeFor, stylesheet, thinningOf } from './stylesheet'
 import type { MapTarget, Point } from './types'
 
@@ -265,8 +265,8 @@ export class Scene {
 
   private linkLabels(): Label[] {
     const { elements, camera } = this
-    return this.looks.links.flatMap(({ text, rank }, link) => {
-      if (!text || !elements?.edges[link]) return []
+    return this.looks.links.flatMap(({ text, rank, arrows }, link) => {
+      if (!text || arrows || !elements?.edges[link]) return []
       const at = elements.edges[link].renderedMidpoint()
       const { source, target } = elements.topology.links[link]
       const ends = elements.isStraight(link) ? [source, target] : []
@@ -275,7 +275,7 @@ export class Scene {
     })
   }
 
-  private loadedLinks(): { look: Look; course: Course }[] {
+  private loadedLinks(): LoadedLink[] {
     const { elements, points, camera } = this
     return this.looks.links.flatMap((look, link) => {
       if (!look.arrows || !elements?.edges[link]) return []
@@ -317,7 +317,7 @@ export class Scene {
     // A map without load keeps no picture of that size.
     const pen = clearedPen(layers.arrows, loaded.length ? size : { width: 1, height: 1 })
     if (this.elements) drawArrows(pen, loaded, thinningOf(this.elements.topology), palette)
-    const labels = [...this.nodeLabels(), ...this.linkLabels()]
+    const labels = [...this.nodeLabels(), ...this.linkLabels(), ...loaded.flatMap(arrowLabels)]
     drawLabels(
       clearedPen(layers.labels, size),
       labels,

@@ -66,7 +66,7 @@ export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
   if (state.load)
     return loadLegend(
       state.load,
-      links.flatMap(({ arrows = [] }) => arrows)
+      links.flatMap(({ arrows = [] }) => arrows.map(({ stroke }) => stroke))
     )
   const { noun } = PROBLEMS[state.problem ?? 'path']
   const { shading } = state

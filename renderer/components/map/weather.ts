@@ -1,8 +1,7 @@
-import { arcsOfLink } from '@core/model/topology'
 import { formatPercent } from '@core/model/wording'
 import { isAbove } from '@core/traffic/peaks'
 import type { LegendEntry, Stroke } from './strokes'
-import type { MapLoad, MapState } from './types'
+import type { MapLoad } from './types'
 
 // The weather map: each direction of a link by its utilisation.
 
@@ -24,16 +23,6 @@ export function loadStroke(utilisation: number, limit: number): Stroke {
   if (Number.isNaN(utilisation)) return DOWN
   return BANDS[bandEnds(limit).findIndex((end) => !isAbove(utilisation, end))] ?? OVER
 }
-
-/** By link, the utilisation of its busier direction. It is -Infinity where the link is down. */
-export const linkPeaks = ({ topology }: MapState, { utilisation }: MapLoad): number[] =>
-  topology.links.map((_, link) =>
-    Math.max(
-      ...arcsOfLink(topology, link).flatMap((arc) =>
-        utilisation[arc] >= 0 ? utilisation[arc] : []
-      )
-    )
-  )
 
 export function loadLegend({ limit }: MapLoad, strokes: Stroke[]): LegendEntry[] {
   const explanation =

@@ -6,6 +6,7 @@ import { DEFAULT_MAX_UTILISATION, type Analysis, type AnalysisOf } from '@core/m
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { Plus, Trash2 } from '@lucide/vue'
 import { useJobs } from '@renderer/stores/jobs'
+import { sameEdits } from '@renderer/stores/scenario-copy'
 import { useScenarios } from '@renderer/stores/scenarios'
 import { useTraffic, type Asking } from '@renderer/stores/traffic'
 import { useWork } from '@renderer/stores/work'
@@ -38,11 +39,12 @@ const drained = ref<(Pick<Target, 'kind'> & { id?: string })[]>([
   { kind: 'link', ...props.asking.drain }
 ])
 
-// That of an analysis on show may since have been changed or deleted, so it is offered as it was.
+// The scenario of an analysis on show may since have been changed or deleted, so it is offered as it was.
 const { inView } = useScenarios()
 const stored = props.network.scenarios
-const scenarios = !inView || stored.some((one) => one === inView) ? stored : [inView, ...stored]
-const scenario = shallowRef(inView)
+const same = inView && stored.find((one) => one.name === inView.name && sameEdits(one, inView))
+const scenarios = inView && !same ? [inView, ...stored] : stored
+const scenario = shallowRef(same ?? inView)
 const topology = computed(
   () => applyEdits(props.network.topology, scenario.value?.edits ?? []).topology
 )

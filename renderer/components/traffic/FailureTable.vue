@@ -2,8 +2,10 @@
 import type { FailureLoad } from '@core/model/traffic'
 import { formatList, formatNumber, formatRate } from '@core/model/wording'
 import { describeCutOff } from '@core/traffic/load-words'
+import { computed } from 'vue'
 import VirtualTable, { type Column } from '../controls/VirtualTable.vue'
 import UtilisationFigure from './UtilisationFigure.vue'
+import { partsNetwork } from './weather'
 
 const COLUMNS: Column[] = [
   { title: 'Rank', width: 62, number: true },
@@ -13,19 +15,25 @@ const COLUMNS: Column[] = [
   { title: 'Cut off', term: 'Cut off' }
 ]
 
-defineProps<{ failures: FailureLoad[]; limit: number }>()
+const props = defineProps<{ failures: FailureLoad[]; limit: number; partingOnly: boolean }>()
 const shown = defineModel<FailureLoad>()
+const rows = computed(() =>
+  props.failures.flatMap((row, index) =>
+    !props.partingOnly || partsNetwork(row) ? { row, rank: index + 1 } : []
+  )
+)
 </script>
 
 <template>
   <VirtualTable
-    v-slot="{ row, index }"
+    v-slot="{ row: { row, rank } }"
+    :key="String(partingOnly)"
     label="Failures"
     :columns="COLUMNS"
-    :rows="failures"
-    :current="shown ? failures.indexOf(shown) : -1"
+    :rows
+    :current="rows.findIndex(({ row }) => row === shown)"
   >
-    <td class="number muted">{{ formatNumber(index + 1) }}</td>
+    <td class="number muted">{{ formatNumber(rank) }}</td>
     <td>
       <button class="link clipped" :title="row.label" @click="shown = row">{{ row.label }}</button>
     </td>

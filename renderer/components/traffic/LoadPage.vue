@@ -3,22 +3,20 @@ import type { AnalysisRecord, Network } from '@core/api'
 import type { Edit, Target } from '@core/model/scenario'
 import { linkOf } from '@core/model/topology'
 import type { FailureLoad, LoadResult, Overload } from '@core/model/traffic'
-import { formatCount, formatNumber, formatPercent } from '@core/model/wording'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { automaticName } from '@core/replay/scenarios/names'
-import { Check, TriangleAlert, X } from '@lucide/vue'
-import { useProject } from '@renderer/stores/project'
+import { X } from '@lucide/vue'
 import { useScenarios } from '@renderer/stores/scenarios'
-import { firstSentence } from '@renderer/text/analyses'
 import { cableOf } from '@renderer/text/names'
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import IconButton from '../controls/IconButton.vue'
 import SelectField from '../controls/SelectField.vue'
 import AnalysisChart from './AnalysisChart.vue'
 import AnalysisFrame from './AnalysisFrame.vue'
+import DrainOutcome from './DrainOutcome.vue'
 import DrainWeek from './DrainWeek.vue'
+import FailureOutcome from './FailureOutcome.vue'
 import FailureTable from './FailureTable.vue'
-import FailureText from './FailureText.vue'
 import LinkHistory from './LinkHistory.vue'
 import OutcomeCard from './OutcomeCard.vue'
 import OverloadList from './OverloadList.vue'
@@ -33,11 +31,11 @@ const DRAIN_VIEWS = [
 ] as const
 
 const props = defineProps<{ network: Network; record: AnalysisRecord; result: LoadResult }>()
-const project = useProject()
 const scenarios = useScenarios()
 const bench = useTemplateRef('bench')
 const limit = computed(() => props.result.maxUtilisation)
 const failure = shallowRef<FailureLoad>()
+const partingOnly = ref(false)
 const drained = ref(!!props.result.drain)
 
 const ownEdits = props.record.scenario?.edits ?? []
@@ -73,21 +71,16 @@ function showOverload({ link, time }: Overload, whileDrained: boolean): void {
   bench.value?.showLink(link)
 }
 
-const mood = (trouble: unknown): { icon: typeof Check; tone: string } =>
-  trouble ? { icon: TriangleAlert, tone: 'tone-warning' } : { icon: Check, tone: 'tone-good' }
-
-const failuresHeadline = computed(() => {
-  const { failures = [] } = props.result
-  const over = failures.filter(({ overLimit }) => overLimit > 0).length
-  const cutting = failures.filter(({ cutOff, kind }) => kind !== 'node' && cutOff.length > 0).length
-  const all = formatCount(failures.length, 'single failure')
-  return {
-    ...mood(over + cutting),
-    lead: `Some link is above the limit in ${over ? formatNumber(over) : 'none'} of ${all}.`,
-    rest: ` Traffic is cut off in ${cutting ? formatNumber(cutting) : 'none'} of the failures of links and SRLGs. A failed node loses its own traffic.`
-  }
+const mainTable = computed(() => {
+  const { failures, drain } = props.result
+  if (failures) return 'The ranked failures.'
+  return drain?.hours ? 'The hours of the week.' : 'The load of every link.'
 })
-
+const loadTitle = computed(() => {
+  const { failures, drain } = props.result
+  if (drain) return 'Load before the drain'
+  return failures ? 'Load without a failure' : 'Load'
+})
 const tabs = computed(() => {
   const { drain, failures, matrices, baseline } = props.result
   return {
@@ -100,19 +93,7 @@ const tabs = computed(() => {
 </script>
 
 <template>
-  <AnalysisFrame
-    :network
-    :record
-    :result
-    :table="
-      result.failures
-        ? 'The ranked failures.'
-        : result.drain?.hours
-          ? 'The hours of the week.'
-          : 'The load of every link.'
-    "
-    :photograph="() => bench?.toPng()"
-  >
+  <AnalysisFrame :network :record :result :table="mainTable" :photograph="() => bench?.toPng()">
     <WeatherBench ref="bench" :network :weather :limit :tabs>
       <template #shown>
         <span v-if="failure" class="map-chip tone-warning">
@@ -139,7 +120,13 @@ const tabs = computed(() => {
         />
       </template>
       <template #failures>
-        <FailureTable v-if="result.failures" v-model="failure" :failures="result.failures" :limit />
+        <FailureTable
+          :parting-only
+          v-if="result.failures"
+          v-model="failure"
+          :failures="result.failures"
+          :limit
+        />
       </template>
       <template #peak>
         <RoutingChart v-if="failure" :weather :limit :label="`Without ${failure.label}`" />
@@ -149,68 +136,25 @@ const tabs = computed(() => {
     </WeatherBench>
     <template #side>
       <template v-if="result.drain">
-        <OutcomeCard
-          title="Drain"
-          v-bind="{
-            ...mood(result.drain.overloads.length + result.drain.cutOff.length),
-            ...firstSentence(result.drain.headline)
-          }"
-        />
-        <table v-if="result.drain.windows.length" class="figures" aria-label="Safe windows">
-          <thead>
-            <tr>
-              <th>Safe window</th>
-              <th class="number">Hours</th>
-              <th class="number">Worst peak</th>
-            </tr>
-          </thead>
-          <tbody>
-            <tr v-for="{ from, until, hours, worstPeak } in result.drain.windows" :key="from">
-              <td>
-                {{
-                  hours === result.drain.hours?.length ? 'The whole week' : `${from} to ${until}`
-                }}
-              </td>
-              <td class="number">{{ hours }}</td>
-              <td class="number">{{ formatPercent(worstPeak) }}</td>
-            </tr>
-          </tbody>
-        </table>
+        <DrainOutcome :drain="result.drain" />
         <OverloadList
           :overloads="result.drain.overloads"
           :limit
           @pick="showOverload($event, true)"
         />
       </template>
-      <OutcomeCard v-if="result.failures" title="Single failures" v-bind="failuresHeadline">
-        <div v-if="result.failures.length" class="stack tight failure">
-          <h3>{{ failure ? 'On the map' : 'The highest peak' }}</h3>
-          <FailureText :failure="failure ?? result.failures[0]" :result />
-          <button v-if="!failure" class="button" @click="failure = result.failures[0]">
-            Show it on the map
-          </button>
-          <button
-            v-else-if="outage"
-            class="button"
-            :disabled="!!project.readOnly"
-            @click="scenarios.save(outage)"
-          >
-            Save as a scenario
-          </button>
-        </div>
-      </OutcomeCard>
+      <FailureOutcome
+        v-if="result.failures"
+        v-model="failure"
+        v-model:parting-only="partingOnly"
+        :failures="result.failures"
+        :result
+        @save="outage && scenarios.save(outage)"
+      />
       <OutcomeCard
-        :title="
-          result.drain
-            ? 'Load before the drain'
-            : result.failures
-              ? 'Load without a failure'
-              : 'Load'
-        "
-        v-bind="{
-          ...mood(result.today.overLimit + result.cutOff.length),
-          ...firstSentence(result.headline)
-        }"
+        :title="loadTitle"
+        :headline="result.headline"
+        :uneasy="result.today.overLimit + result.cutOff.length > 0"
       />
       <PeakTable
         :routings="{
@@ -226,9 +170,3 @@ const tabs = computed(() => {
     </template>
   </AnalysisFrame>
 </template>
-
-<style scoped>
-.failure {
-  padding: 10px 12px;
-}
-</style>

@@ -1,10 +1,19 @@
 <script setup lang="ts">
-import { formatCount, formatNumber, formatRate, formatShare, formatTime } from '@core/model/wording'
+import { arcLabels } from '@core/model/link-labels'
+import { arcsOf } from '@core/model/topology'
+import {
+  formatCount,
+  formatList,
+  formatNumber,
+  formatRate,
+  formatShare,
+  formatTime
+} from '@core/model/wording'
 import { isAbove } from '@core/traffic/peaks'
 import { computed } from 'vue'
 import MessageBox from '../controls/MessageBox.vue'
 import PeakTable from './PeakTable.vue'
-import type { ShownWeather } from './weather'
+import { byLoad, type ShownWeather } from './weather'
 
 /** The IGP's peaks over all matrices, with a scenario and without, and what is cut off in the one on show. */
 const props = defineProps<{ weather: ShownWeather; limit: number; baseline?: Float64Array }>()
@@ -24,22 +33,40 @@ const standing = computed(() => {
   const peaks = outline.value?.peaks ?? []
   const over = peaks.filter((peak) => isAbove(peak, props.limit)).length
   if (over === 0) return 'No link goes above the limit.'
-  if (peaks.length === 1) return 'Some link is above the limit.'
-  return `Some link is above the limit in ${formatNumber(over)} of ${formatCount(peaks.length, 'matrix', 'matrices')}.`
+  const all = formatCount(peaks.length, 'matrix', 'matrices')
+  return peaks.length > 1 ? `Some link is above the limit in ${formatNumber(over)} of ${all}.` : ''
+})
+const when = computed(() => {
+  const [now, period] = [props.weather.now.data, outline.value?.period]
+  return now && period?.timed ? ` at ${formatTime(now.time, period)}` : ''
+})
+/** A scenario can leave the peak as it was, and yet overload other links. */
+const overloaded = computed(() => {
+  const now = props.weather.now.data
+  if (!now || !outline.value?.peaks.some((peak) => isAbove(peak, props.limit))) return
+  const { topology } = outline.value
+  const over = arcsOf(topology).filter((arc) => isAbove(now.utilisation[arc], props.limit))
+  return `Over the limit${when.value}: ${formatList(arcLabels(topology, byLoad(over, now)), 3) || 'no link'}.`
 })
 const loss = computed(() => {
   const now = props.weather.now.data
-  if (!now?.cutOffTraffic || !outline.value) return
-  const { period } = outline.value
-  const when = period.timed ? ` at ${formatTime(now.time, period)}` : ''
-  return `${formatRate(now.cutOffTraffic)} has no route${when}, which is ${formatShare(now.cutOffTraffic / now.traffic)} of all traffic. It loads no link, so the peaks leave it out.`
+  if (!now?.cutOffTraffic) return
+  return `${formatRate(now.cutOffTraffic)} has no route${when.value}, which is ${formatShare(now.cutOffTraffic / now.traffic)} of all traffic. It loads no link, so the peaks leave it out.`
 })
 </script>
 
 <template>
   <div v-if="outline" class="stack tight">
     <PeakTable :routings :matrices="outline.times.length" :limit />
-    <p>{{ standing }}</p>
+    <p v-if="standing">{{ standing }}</p>
+    <p v-if="overloaded" class="overloaded">{{ overloaded }}</p>
     <MessageBox v-if="loss" tone="warning">{{ loss }}</MessageBox>
   </div>
 </template>
+
+<style scoped>
+/* Playing changes its length, which must not shake what lies below. */
+.overloaded {
+  min-height: 2lh;
+}
+</style>

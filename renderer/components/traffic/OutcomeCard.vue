@@ -1,20 +1,33 @@
 <script setup lang="ts">
-import type { Component } from 'vue'
+import { Check, TriangleAlert } from '@lucide/vue'
+import { firstSentence } from '@renderer/text/analyses'
+import { computed, type Component } from 'vue'
 import DatedText from '../verdict/DatedText.vue'
 
-/** `lead` is the answer, and `rest` goes on from it. The slot lies beneath. */
-defineProps<{ title: string; icon: Component; tone: string; lead: string; rest: string }>()
+/** An answer, with the slot beneath it. One that is `uneasy` is a warning, whatever its icon and tone. */
+const {
+  headline,
+  icon = Check,
+  tone = 'tone-good'
+} = defineProps<{
+  title: string
+  headline: string
+  uneasy: boolean
+  icon?: Component
+  tone?: string
+}>()
+const parts = computed(() => firstSentence(headline))
 </script>
 
 <template>
   <section class="outcome" :aria-label="title">
-    <div class="answer stack tight" :class="tone">
-      <h2 class="eyebrow row"><component :is="icon" /> {{ title }}</h2>
+    <div class="answer stack tight" :class="uneasy ? 'tone-warning' : tone">
+      <h2 class="eyebrow row"><component :is="uneasy ? TriangleAlert : icon" /> {{ title }}</h2>
       <p role="status">
-        <strong><DatedText :text="lead" /></strong><DatedText :text="rest" />
+        <strong><DatedText :text="parts.lead" /></strong><DatedText :text="parts.rest" />
       </p>
     </div>
-    <slot />
+    <div v-if="$slots.default" class="more stack tight"><slot /></div>
   </section>
 </template>
 
@@ -24,8 +37,11 @@ defineProps<{ title: string; icon: Component; tone: string; lead: string; rest: 
   border: 1px solid var(--border);
   border-radius: 8px;
 }
-.answer {
+.answer,
+.more {
   padding: 10px 12px;
+}
+.answer {
   background: var(--tone-soft, var(--surface-2));
 }
 h2 {
