@@ -22,6 +22,12 @@ export const LIMITS = {
   planChanges: 10_000,
   /** Nodes times link directions: any node may be a plan's midpoint, so each needs its tables. */
   planEntries: 20_000_000,
+  /** Nodes that receive traffic times link directions: the weights of the whole network's learner. */
+  learningWeights: 2_000_000,
+  /** Those weights times matrices times steps. */
+  learningUpdates: 5_000_000_000,
+  /** Matrices times link directions: the learner's loads, which are stored. */
+  learningCells: 20_000_000,
   /** Under a hop limit: link directions, each counted for every hop at which a route can use it. */
   hopCopies: 100_000,
   /** Unpacked size of a file that is parsed whole: a topology, a scenario, JSON. */

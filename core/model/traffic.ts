@@ -240,7 +240,8 @@ export interface LearningResult extends Common {
   clairvoyant: PeakScore & Pick<Optimum, 'exact'>
   /** Each matrix routed by the exact optimum of the one before. Null where that is too large. */
   previousOptimum: PeakScore | null
-  plan: (PeakScore & { changes: number }) | null
+  /** `gain` is the share of the plan's `laterPeak` that the learner saves. `steps` words its changes. */
+  plan: (PeakScore & { changes: number; gain: number; steps: string[] }) | null
   learners: (PeakScore & {
     name: string
     label: string
@@ -248,6 +249,9 @@ export interface LearningResult extends Common {
     regret: number
     /** Null where no theorem covers the run. */
     bound: number | null
+    /** Updates after each matrix, and their rate at the end. */
+    steps: number
+    eta: number
   })[]
   verdict: TrafficVerdict
 }

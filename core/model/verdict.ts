@@ -11,7 +11,8 @@ export const CHECK_TITLES = {
   coverage: 'Measured well enough',
   capacity: 'Fits the links',
   failures: 'No worse in a failure',
-  order: 'Safe at every step'
+  order: 'Safe at every step',
+  'beats-plan': 'Better than a plan'
 }
 export type CheckName = keyof typeof CHECK_TITLES
 

@@ -53,11 +53,16 @@ function learnerName(text: string, earlier: LearnerName[] = []): LearnerName[] {
   throw new InvalidArgumentError(`The learners are ${LEARNER_NAMES.join(', ')}.`)
 }
 
-export function addQuestionOptions(command: Command): Command {
-  const problems = PROBLEM_NAMES.map((name) => `  ${name.padEnd(18)}${PROBLEMS[name].summary}`)
+/** `others` are the summaries of problems that the command answers in another way than by a run. */
+export function addQuestionOptions(command: Command, others: Record<string, string> = {}): Command {
+  const summaries = {
+    ...Object.fromEntries(PROBLEM_NAMES.map((name) => [name, PROBLEMS[name].summary])),
+    ...others
+  }
+  const problems = Object.entries(summaries).map(([name, text]) => `  ${name.padEnd(18)}${text}`)
   command
     .optionsGroup('The question:')
-    .addOption(oneOf('--problem <name>', 'what to choose', PROBLEM_NAMES))
+    .addOption(oneOf('--problem <name>', 'what to choose', Object.keys(summaries)))
     .option('--from <node>', 'where a path or split starts')
     .option('--to <node>', 'where it ends')
     .option('--root <node>', "a tree's root (default: the first node)")

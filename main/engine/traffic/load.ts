@@ -25,7 +25,10 @@ export const summaryOf = ({ peaks, exact }: OptimumPeaks): Optimum => ({
   exact
 })
 
-export function warningsOf({ scenario, traffic }: Job<'load'> | Job<'plan'>): string[] {
+export function warningsOf({
+  scenario,
+  traffic
+}: Pick<Job<'load'>, 'scenario' | 'traffic'>): string[] {
   const { edits = [] } = scenario ?? {}
   return [
     edits.some(({ action }) => action === 'scale' || action === 'add') &&

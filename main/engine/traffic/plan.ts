@@ -6,6 +6,7 @@ import { formatCount, formatNumber, formatTime } from '@core/model/wording'
 import { seriesOf } from '@core/replay/costs/series'
 import { layerOf } from '@core/replay/costs/table'
 import { failureCases } from '@core/traffic/failures'
+import type { OptimumPeaks } from '@core/traffic/optimum/optimum'
 import { aboutTraffic, statsOf } from '@core/traffic/peaks'
 import { judgePlan, worseFailures } from '@core/traffic/plans/judge'
 import { meanReadings } from '@core/traffic/plans/latency'
@@ -74,7 +75,9 @@ function busiest(matrices: number[], count: number, { today, planned }: Scored):
 }
 
 /** For work that goes on side by side: only the earliest that is unfinished tells its progress. */
-function inTurns(call: Call): <Value>(work: (call: Call) => Promise<Value>) => Promise<Value> {
+export function inTurns(
+  call: Call
+): <Value>(work: (call: Call) => Promise<Value>) => Promise<Value> {
   const unfinished = new Set<object>()
   return async (work) => {
     const turn = {}
@@ -98,7 +101,11 @@ function planWarnings(job: Job<'plan'>, { unrouted }: Scored): string[] {
   ].filter((warning) => warning !== false)
 }
 
-export async function makePlan(job: Job<'plan'>): Promise<Outcome<PlanResult>> {
+/** `known` is the optimum of the second half, where the caller works that out anyway. */
+export async function makePlan(
+  job: Job<'plan'>,
+  known?: Promise<OptimumPeaks>
+): Promise<Outcome<PlanResult>> {
   const { workspace, analysis, traffic } = job
   const { pool } = workspace
   const { maxUtilisation: limit, by } = analysis
@@ -137,7 +144,7 @@ export async function makePlan(job: Job<'plan'>): Promise<Outcome<PlanResult>> {
   const [changes, scored, optimum, before, after] = await Promise.all([
     choosing,
     scoring,
-    inTurn((call) => optimumPeaks(pool, tested, call)),
+    known ?? inTurn((call) => optimumPeaks(pool, tested, call)),
     failingToday,
     Promise.all([picking, choosing]).then(([matrices, made]) =>
       made.length > 0 ? sweep(matrices, made) : failingToday
