@@ -1,3 +1,6 @@
+import { bestFixedPeaks } from '@core/traffic/learning/best-fixed'
+import type { NetworkLearnerSettings } from '@core/traffic/learning/learner'
+import { replayLearner, routingTheNext, type Learnt } from '@core/traffic/learning/replay'
 import { optimumOf, type OptimumMethod, type OptimumPeaks } from '@core/traffic/optimum/optimum'
 import type { Matrices } from '@core/traffic/peaks'
 import type { Traffic } from '@core/traffic/traffic'
@@ -5,12 +8,24 @@ import type { Tasks } from '../task-table'
 import { loadHighs } from './highs'
 
 export interface OptimumTasks {
-  optimum: [{ traffic: Traffic; block: Matrices; method: OptimumMethod }, OptimumPeaks, never]
+  /** If `routesNext`, it hands over the peak of each matrix under the optimum of the one before. */
+  optimum: [
+    { traffic: Traffic; block: Matrices; method: OptimumMethod; routesNext: boolean },
+    OptimumPeaks,
+    { matrix: number; peak: number }
+  ]
+  learnNetwork: [{ traffic: Traffic; settings: NetworkLearnerSettings; limit: number }, Learnt, never]
+  bestFixedSplits: [Traffic, Float64Array, never]
 }
 
 export const OPTIMUM_TASKS: Tasks<OptimumTasks> = {
-  async optimum({ traffic, block, method }, tick) {
+  async optimum({ traffic, block, method, routesNext }, tick, hand) {
     const highs = method.solves ? await loadHighs() : null
-    return optimumOf(traffic, block, { ...method, highs }, tick)
-  }
+    const onSolved = routesNext
+      ? routingTheNext(traffic, (matrix, peak) => hand({ matrix, peak }))
+      : undefined
+    return optimumOf(traffic, block, { ...method, highs, onSolved }, tick)
+  },
+  learnNetwork: ({ traffic, settings, limit }, tick) => replayLearner(traffic, settings, limit, tick),
+  bestFixedSplits: bestFixedPeaks
 }

@@ -3,13 +3,18 @@ import type { Traffic } from '@core/traffic/traffic'
 import { tickOf, type Call } from '../call'
 import type { Pool } from '../pool'
 
-/** The optimum of every matrix, on all threads. */
+/**
+ * The optimum of every matrix, on all threads. Where each is solved, `previous` gets the peak of each
+ * but the first under the optimum of the one before.
+ */
 export async function optimumPeaks(
   pool: Pool,
   traffic: Traffic,
-  call: Call
+  call: Call,
+  previous?: Float64Array
 ): Promise<OptimumPeaks> {
   const method = optimumMethod(traffic)
+  const routesNext = previous !== undefined && method.stride === 1
   const tick = tickOf(call, 'Finding the optimum')
   const done = method.blocks.map(() => 0)
   const peaks = new Float64Array(traffic.demands.times.length)
@@ -19,8 +24,10 @@ export async function optimumPeaks(
         done[i] = share
         tick(done.reduce((sum, one) => sum + one) / done.length)
       }
-      const options = { signal: call.signal, onProgress }
-      const part = await pool.run('optimum', { traffic, block, method }, options)
+      const part = await pool.run('optimum', { traffic, block, method, routesNext }, {
+        ...{ signal: call.signal, onProgress },
+        onPart: ({ matrix, peak }) => previous?.set([peak], matrix)
+      })
       peaks.set(part.peaks, block.from)
       return part
     })

@@ -1,0 +1,233 @@
+import { adjacency, type Adjacency } from '../../graph/digraph'
+import type { NextHops } from '../../routing/igp'
+import type { Ways } from '../optimum/ways'
+
+const [UNSEEN, ON_PATH, DONE] = [0, 1, 2]
+
+/** Keeps the nodes' factors, and so all products, far within the range of a double. */
+const MOST_LOSS_AHEAD = 100
+/** Of what enters a node: a surplus that rounding cannot use up. */
+const MARGIN = 1e-9
+
+/** Working space for the flows of one network, which take turns with it. */
+export class Scratch {
+  /** By node. */
+  readonly amounts: Float64Array
+  readonly ahead: Float64Array
+  readonly marks: Uint8Array
+  readonly next: Int32Array
+  readonly path: Int32Array
+  /** By arc, or by place in a flow. */
+  readonly rest: Float64Array
+
+  constructor({ traffic: { graph } }: Ways) {
+    this.amounts = new Float64Array(graph.nodeCount)
+    this.ahead = new Float64Array(graph.nodeCount)
+    this.marks = new Uint8Array(graph.nodeCount)
+    this.next = new Int32Array(graph.nodeCount)
+    this.path = new Int32Array(graph.nodeCount)
+    this.rest = new Float64Array(graph.tail.length)
+  }
+}
+
+/**
+ * A flow to one destination, and the splits that follow it: each router shares its traffic as the
+ * flow leaves it, once the flow's cycles are taken out. Whatever the weights, the splits have no
+ * loop and deliver all traffic of every node with a route.
+ */
+export class Flow {
+  /** The arcs that it may use, grouped by tail. A place is an index into these. */
+  readonly arcs: Int32Array
+  /** By place. */
+  readonly weights: Float64Array
+  /** By place: its share of the traffic at its tail. */
+  readonly shares: Float64Array
+  /** The places that leave each node begin at its entry. */
+  private readonly start: Int32Array
+  private readonly heads: Int32Array
+  private readonly entering: Adjacency
+  /** The nodes with a route, each after all those to which it forwards. */
+  private readonly order: Int32Array
+
+  /** It starts without weight, and with the splits of the IGP's table. */
+  constructor(
+    private readonly ways: Ways,
+    readonly destination: number,
+    table: NextHops,
+    private readonly scratch: Scratch
+  ) {
+    const { nodeCount, tail, head } = ways.traffic.graph
+    const usable = ways.arcsTo(destination)
+    const tails = usable.map((arc) => tail[arc])
+    const { start, edges } = adjacency(nodeCount, tails)
+    this.start = start
+    this.arcs = edges.map((i) => usable[i])
+    this.heads = this.arcs.map((arc) => head[arc])
+    this.entering = adjacency(nodeCount, this.heads)
+    this.weights = new Float64Array(usable.length)
+    this.shares = new Float64Array(usable.length)
+    this.order = new Int32Array(new Set(tails).size)
+    this.follow(table)
+  }
+
+  /** Splits as the IGP does. */
+  follow({ edges, shares }: NextHops): void {
+    const { tail } = this.ways.traffic.graph
+    const byArc = this.scratch.rest.fill(0)
+    let left = this.order.length
+    for (let i = 0; i < edges.length; i++) {
+      byArc[edges[i]] = shares[i]
+      if (i === 0 || tail[edges[i]] !== tail[edges[i - 1]]) this.order[--left] = tail[edges[i]]
+    }
+    for (let i = 0; i < this.arcs.length; i++) this.shares[i] = byArc[this.arcs[i]]
+  }
+
+  /** Takes these weights, which run beside `arcs`, where it may use the arc. */
+  take(arcs: Int32Array, weights: Float64Array): void {
+    const byArc = this.scratch.rest.fill(0)
+    for (let i = 0; i < weights.length; i++) byArc[arcs[i]] = weights[i]
+    for (let i = 0; i < this.arcs.length; i++) this.weights[i] = byArc[this.arcs[i]]
+  }
+
+  /** Adds what these rates, which are by demand, put on each arc. Gives all that passes each node, until the next call. */
+  carry(rates: Float64Array, load: Float64Array): Float64Array {
+    const { arcs, heads, shares, start, order } = this
+    const { sources } = this.ways.traffic.demands
+    const inbound = this.ways.demandsTo(this.destination)
+    const amounts = this.scratch.amounts.fill(0)
+    for (let i = 0; i < inbound.length; i++) amounts[sources[inbound[i]]] = rates[inbound[i]]
+    for (let k = order.length - 1; k >= 0; k--) {
+      const node = order[k]
+      const amount = amounts[node]
+      for (let i = start[node]; i < start[node + 1]; i++) {
+        load[arcs[i]] += amount * shares[i]
+        amounts[heads[i]] += amount * shares[i]
+      }
+    }
+    return amounts
+  }
+
+  /** By node, until the next call: the mean sum of `losses`, which are by arc, on its way to the destination. */
+  lossesAhead(losses: Float64Array): Float64Array {
+    const { arcs, heads, shares, start, order } = this
+    const ahead = this.scratch.ahead.fill(0)
+    for (let k = 0; k < order.length; k++) {
+      const node = order[k]
+      let loss = 0
+      for (let i = start[node]; i < start[node + 1]; i++)
+        loss += shares[i] * (losses[arcs[i]] + ahead[heads[i]])
+      ahead[node] = loss
+    }
+    return ahead
+  }
+
+  /**
+   * Multiplies each weight by its arc's `factors`, which are exp(−losses), and adds its `floors`. A
+   * factor for each node does not change the projection, so the loss ahead of a node is divided out.
+   * That leaves the flow nearly balanced.
+   */
+  discount(losses: Float64Array, factors: Float64Array, floors: Float64Array): void {
+    const { arcs, heads, start, order, weights } = this
+    const ahead = this.lossesAhead(losses)
+    for (let node = 0; node < ahead.length; node++) ahead[node] = Math.exp(-Math.min(ahead[node], MOST_LOSS_AHEAD))
+    for (let k = 0; k < order.length; k++) {
+      const node = order[k]
+      const lift = 1 / ahead[node]
+      for (let i = start[node]; i < start[node + 1]; i++)
+        weights[i] = weights[i] * factors[arcs[i]] * ahead[heads[i]] * lift + floors[arcs[i]]
+    }
+  }
+
+  /**
+   * One sweep of projections in relative entropy (Bregman, 1967) towards the flows in which every
+   * node sends one unit. A node scales what leaves it by x and what enters by 1/x, so that
+   * out·x − in/x = 1.
+   */
+  balance(): void {
+    const { start, order, weights } = this
+    const { start: first, edges: places } = this.entering
+    for (let k = order.length - 1; k >= 0; k--) {
+      const node = order[k]
+      let leaving = 0
+      let entering = 0
+      for (let i = start[node]; i < start[node + 1]; i++) leaving += weights[i]
+      for (let j = first[node]; j < first[node + 1]; j++) entering += weights[places[j]]
+      const x = (1 + Math.sqrt(1 + 4 * leaving * entering)) / (2 * leaving)
+      const inverse = 1 / x
+      for (let i = start[node]; i < start[node + 1]; i++) weights[i] *= x
+      for (let j = first[node]; j < first[node + 1]; j++) weights[places[j]] *= inverse
+    }
+  }
+
+  /** Adds flow along the present splits, until every node sends at least `least` more than it gets. */
+  topUp(least: number, weights = this.weights): void {
+    const { start, order, shares } = this
+    const { start: first, edges: places } = this.entering
+    for (let k = order.length - 1; k >= 0; k--) {
+      const node = order[k]
+      let lacking = least
+      for (let j = first[node]; j < first[node + 1]; j++) lacking += weights[places[j]]
+      lacking *= 1 + MARGIN
+      for (let i = start[node]; i < start[node + 1]; i++) lacking -= weights[i]
+      if (lacking > 0)
+        for (let i = start[node]; i < start[node + 1]; i++) weights[i] += lacking * shares[i]
+    }
+  }
+
+  /**
+   * Makes new splits from the weights, topped up so that no node is left without a way out. A
+   * depth-first search takes out each cycle that it closes, and a node is done when all that it
+   * still sends goes to nodes that are done.
+   */
+  settle(least: number): void {
+    const { start, heads, order } = this
+    const { marks, next, path, rest } = this.scratch
+    rest.set(this.weights)
+    this.topUp(least, rest)
+    for (let node = 0; node < next.length; node++) next[node] = start[node]
+    marks.fill(UNSEEN)[this.destination] = DONE
+    let done = 0
+    for (let root = 0; root < marks.length; root++) {
+      if (marks[root] === DONE || start[root] === start[root + 1]) continue
+      let depth = 0
+      marks[(path[0] = root)] = ON_PATH
+      while (depth >= 0) {
+        const node = path[depth]
+        const i = next[node]
+        if (i === start[node + 1]) {
+          this.shareOut(node)
+          marks[(order[done++] = node)] = DONE
+          depth--
+        } else if (rest[i] === 0 || marks[heads[i]] === DONE) next[node]++
+        else if (marks[heads[i]] === UNSEEN) marks[(path[++depth] = heads[i])] = ON_PATH
+        else depth = this.cancelCycle(depth)
+      }
+    }
+  }
+
+  /** The path's last node leads back into it. Gives the depth of the first arc that is used up. */
+  private cancelCycle(depth: number): number {
+    const { marks, next, path, rest } = this.scratch
+    const back = this.heads[next[path[depth]]]
+    let least = Infinity
+    let narrowest = depth
+    let top = depth + 1
+    do {
+      const left = rest[next[path[--top]]]
+      if (left > least) continue
+      least = left
+      narrowest = top
+    } while (path[top] !== back)
+    for (let d = top; d <= depth; d++) rest[next[path[d]]] -= least
+    for (let d = narrowest + 1; d <= depth; d++) marks[path[d]] = UNSEEN
+    return narrowest
+  }
+
+  private shareOut(node: number): void {
+    const { start, shares } = this
+    const { rest } = this.scratch
+    let total = 0
+    for (let i = start[node]; i < start[node + 1]; i++) total += rest[i]
+    for (let i = start[node]; i < start[node + 1]; i++) shares[i] = rest[i] / total
+  }
+}
