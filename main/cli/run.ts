@@ -1,27 +1,23 @@
 import type { RunResult } from '@core/model/results'
 import type { Command } from 'commander'
+import { runAnalysis } from './support/analysis'
 import { addInputOptions, type InputOptions } from './support/input-options'
 import { readInputs } from './support/inputs'
+import { addProblemOptions, learningAsked, type NetworkOptions } from './support/network-options'
 import { print, printJson, tell, warn } from './support/output'
-import {
-  addLearnerOptions,
-  addQuestionOptions,
-  intentOf,
-  requestOf,
-  type RequestOptions
-} from './support/request-options'
+import { intentOf, requestOf } from './support/request-options'
 import { resultText } from './support/result-text'
 import { withSession, type Session } from './support/session'
 import { writeInPieces } from './support/write-file'
 
-interface RunOptions extends InputOptions, RequestOptions {
+interface RunOptions extends InputOptions, NetworkOptions {
   name?: string
   weights?: string
 }
 
 export function addRunCommand(program: Command): void {
   const command = program.command('run').description('replay learners over a log and judge them')
-  addInputOptions(addLearnerOptions(addQuestionOptions(command)))
+  addInputOptions(addProblemOptions(command))
     .option('--name <text>', 'what the project calls the run')
     .option('--weights <file>', "write the first learner's weights as CSV")
     .action((options: RunOptions) =>
@@ -37,6 +33,11 @@ export function printResult(result: RunResult, notes: string[], json = false): v
 }
 
 async function run(session: Session, options: RunOptions): Promise<void> {
+  const analysis = learningAsked(options)
+  if (analysis) {
+    await runAnalysis(session, await readInputs(session, options), { analysis }, options)
+    return
+  }
   const { name, weights, project } = options
   const inputs = await readInputs(session, { ...options, intent: intentOf(options) })
   warn(inputs.mappingWarnings)

@@ -129,7 +129,8 @@ export class Flow {
   discount(losses: Float64Array, factors: Float64Array, floors: Float64Array): void {
     const { arcs, heads, start, order, weights } = this
     const ahead = this.lossesAhead(losses)
-    for (let node = 0; node < ahead.length; node++) ahead[node] = Math.exp(-Math.min(ahead[node], MOST_LOSS_AHEAD))
+    for (let node = 0; node < ahead.length; node++)
+      ahead[node] = Math.exp(-Math.min(ahead[node], MOST_LOSS_AHEAD))
     for (let k = 0; k < order.length; k++) {
       const node = order[k]
       const lift = 1 / ahead[node]

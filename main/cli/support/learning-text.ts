@@ -1,5 +1,65 @@
-import type { LearningResult } from '@core/model/traffic'
+import type { LearningResult, PeakScore } from '@core/model/traffic'
+import { formatCount, formatNumber, formatPercent } from '@core/model/wording'
+import { countChanges } from '@core/traffic/plans/wording'
+import { formatTable } from './output'
+import { verdictText } from './plan-text'
+
+function scoresOf(result: LearningResult): [string, PeakScore][] {
+  const { plan, clairvoyant, previousOptimum, learners } = result
+  const rows: [string, PeakScore | null][] = [
+    ["Today's routing", result.static],
+    [`Plan of ${countChanges(plan?.changes ?? 0, 'policies')}`, plan],
+    ['Best fixed routing found in hindsight', result.bestFixed],
+    ['Optimum of the matrix before', previousOptimum],
+    ...learners.map((learner): [string, PeakScore] => [learner.label, learner]),
+    [clairvoyant.exact ? 'Optimum with foresight' : 'Lower bound on the optimum', clairvoyant]
+  ]
+  return rows.filter((row): row is [string, PeakScore] => row[1] !== null)
+}
+
+function scoreTable(result: LearningResult): string {
+  const best = result.clairvoyant.laterPeak
+  return formatTable(
+    ['Routing', 'Mean peak', 'Worst peak', 'Second half', 'Over the optimum'],
+    scoresOf(result).map(([label, { meanPeak, worstPeak, laterPeak }]) => [
+      label,
+      ...[meanPeak, worstPeak, laterPeak].map(formatPercent),
+      best > 0 ? (laterPeak / best).toFixed(3) : ''
+    ])
+  )
+}
+
+const regretText = ({ learners: [{ regret, steps, eta }] }: LearningResult): string =>
+  `The learner took ${formatCount(steps, 'step')} after each matrix, and ended at a rate of ${formatNumber(eta)}. Its regret is ${formatNumber(regret)}: the sum of its peaks less that of the best fixed routing, which was searched for and is not proved best. No theorem bounds it, since each gradient is divided by its largest entry.`
 
 export function learningText(result: LearningResult): string {
-  return result.title
+  const { title, demands, trials, plan, verdict, caveat } = result
+  return [
+    `${title}\n${formatCount(demands, 'demand')} in ${formatCount(trials, 'matrix', 'matrices')}. Each is routed knowing only those before it.`,
+    verdictText(result),
+    plan &&
+      verdict.action === 'pin' &&
+      formatTable(
+        ['Step', 'Change'],
+        plan.steps.map((label, i) => [String(i + 1), label]),
+        [1]
+      ),
+    scoreTable(result),
+    regretText(result),
+    caveat
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+/** The mean peaks of the second half, without and with a scenario. */
+export function learningComparisonText(baseline: LearningResult, result: LearningResult): string {
+  const before = new Map(scoresOf(baseline))
+  return formatTable(
+    ['Mean peak in the second half', 'Without the scenario', 'With it'],
+    scoresOf(result).map(([label, { laterPeak }]) => [
+      label,
+      ...[before.get(label)?.laterPeak ?? null, laterPeak].map(formatPercent)
+    ])
+  )
 }

@@ -6,7 +6,9 @@ import { formatTable } from './output'
 
 const [MOST_STEPS, MOST_RISES] = [100, 10]
 
-function verdictText({ verdict: { headline, checks, reasons } }: PlanResult): string {
+export function verdictText({
+  verdict: { headline, checks, reasons }
+}: Pick<PlanResult, 'verdict'>): string {
   const lines = checks.map(
     ({ name, passed, detail }) =>
       `${passed ? 'pass' : 'FAIL'}  ${CHECK_TITLES[name]} (${name}): ${detail}`

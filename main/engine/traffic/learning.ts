@@ -1,7 +1,8 @@
 import { InputError } from '@core/model/errors'
 import { LIMITS } from '@core/model/limits'
-import type { LearningResult } from '@core/model/traffic'
+import type { LearningResult, PeakScore } from '@core/model/traffic'
 import { formatCount, formatNumber } from '@core/model/wording'
+import type { Tick } from '@core/replay/trials/control'
 import { judgeLearning, scoreOf, type Planned } from '@core/traffic/learning/judge'
 import { DEFAULT_STEPS } from '@core/traffic/learning/learner'
 import type { OptimumPeaks } from '@core/traffic/optimum/optimum'
@@ -34,7 +35,11 @@ export function poseLearning({ traffic, analysis, scenario }: Job<'learning'>): 
   if (weights > LIMITS.learningWeights)
     refuse(network, 'destinations times link directions', LIMITS.learningWeights)
   if (matrices * capacity.length > LIMITS.learningCells)
-    refuse(`a series of ${series} over ${links}`, 'matrices times link directions', LIMITS.learningCells)
+    refuse(
+      `a series of ${series} over ${links}`,
+      'matrices times link directions',
+      LIMITS.learningCells
+    )
   if (weights * matrices * steps > LIMITS.learningUpdates)
     refuse(
       `${network}, in ${series} with ${formatCount(steps, 'step')} each,`,
@@ -77,7 +82,7 @@ export async function learn(job: Job<'learning'>): Promise<Outcome<LearningResul
   const { maxUtilisation: limit, eta, steps = DEFAULT_STEPS } = analysis
   const trials = traffic.demands.times.length
   const inTurn = inTurns(job.call)
-  const stage = (call: Call, name: string): Parameters<typeof pool.run>[2] => ({
+  const stage = (call: Call, name: string): { signal: AbortSignal; onProgress: Tick } => ({
     signal: call.signal,
     onProgress: tickOf(call, name)
   })
@@ -98,7 +103,7 @@ export async function learn(job: Job<'learning'>): Promise<Outcome<LearningResul
     inTurn((call) => planBeside(job, call, solving))
   ])
 
-  const score = (peaks: Float64Array): ReturnType<typeof scoreOf> => scoreOf(traffic, peaks)
+  const score = (peaks: Float64Array): PeakScore => scoreOf(traffic, peaks)
   const plan = typeof beside === 'string' ? null : beside
   const [bestFixed] = [learnt.today, fitted, ...(plan ? [plan.peaks] : [])].sort(
     (one, other) => score(one).cost - score(other).cost
@@ -112,7 +117,7 @@ export async function learn(job: Job<'learning'>): Promise<Outcome<LearningResul
   }
   const planned = plan && score(plan.peaks)
   const scores = {
-    ...{ kind: 'learning', problem: 'network' } as const,
+    ...({ kind: 'learning', problem: 'network' } as const),
     ...{ title: poseLearning(job), ...aboutTraffic(traffic, limit), trials },
     static: score(learnt.today),
     bestFixed: score(bestFixed),

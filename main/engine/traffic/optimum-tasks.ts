@@ -14,7 +14,11 @@ export interface OptimumTasks {
     OptimumPeaks,
     { matrix: number; peak: number }
   ]
-  learnNetwork: [{ traffic: Traffic; settings: NetworkLearnerSettings; limit: number }, Learnt, never]
+  learnNetwork: [
+    { traffic: Traffic; settings: NetworkLearnerSettings; limit: number },
+    Learnt,
+    never
+  ]
   bestFixedSplits: [Traffic, Float64Array, never]
 }
 
@@ -26,6 +30,7 @@ export const OPTIMUM_TASKS: Tasks<OptimumTasks> = {
       : undefined
     return optimumOf(traffic, block, { ...method, highs, onSolved }, tick)
   },
-  learnNetwork: ({ traffic, settings, limit }, tick) => replayLearner(traffic, settings, limit, tick),
+  learnNetwork: ({ traffic, settings, limit }, tick) =>
+    replayLearner(traffic, settings, limit, tick),
   bestFixedSplits: bestFixedPeaks
 }

@@ -24,10 +24,14 @@ export async function optimumPeaks(
         done[i] = share
         tick(done.reduce((sum, one) => sum + one) / done.length)
       }
-      const part = await pool.run('optimum', { traffic, block, method, routesNext }, {
-        ...{ signal: call.signal, onProgress },
-        onPart: ({ matrix, peak }) => previous?.set([peak], matrix)
-      })
+      const part = await pool.run(
+        'optimum',
+        { traffic, block, method, routesNext },
+        {
+          ...{ signal: call.signal, onProgress },
+          onPart: ({ matrix, peak }) => previous?.set([peak], matrix)
+        }
+      )
       peaks.set(part.peaks, block.from)
       return part
     })
