@@ -25,8 +25,8 @@ export interface Draft {
   tally: Tally
   /** The network's demands as they would be. Its files are those that would be stored in all. */
   demands: DemandPreview | null
-  /** How each of the draft's own files of demands was read, and what is new in them. */
-  demandFiles: DemandFile[]
+  /** How each of the draft's own files of demands was read; null if it has none. */
+  demandFiles: (DemandFile | null)[]
   demandTally: Tally
   /** What its mapping files say. It is for the client to put into the review and the commit. */
   mapping: Mapping

@@ -21,6 +21,7 @@ export function foreignKind(name: string): string | undefined {
 export const NOT_LOGS: Partial<Record<FileKind, string>> = {
   topology: 'a topology',
   nodes: 'a node table',
+  demands: 'demands',
   mapping: 'a mapping',
   scenario: 'a scenario'
 }

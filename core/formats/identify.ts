@@ -2,6 +2,9 @@ import Papa from 'papaparse'
 import type { FileKind } from '../api'
 import { logSyntaxOf } from './costs/syntax'
 import { STEP, TIME } from './costs/vocabulary'
+import { headsDemands } from './demands/recognise'
+import { isRepetitaDemands } from './demands/repetita'
+import { hasSndlibLinks } from './sndlib'
 import { headerKey } from './text/headers'
 import { isRule } from './text/rows'
 import { opensLog } from './topology/dated-links'
@@ -35,8 +38,8 @@ function separatorOf(line: string): string {
   return [...counts].reduce((best, one) => (one[1] > best[1] ? one : best))[0] ?? ' '
 }
 
-/** What a table's header says that it is. */
-export function recogniseTable(head: string): FileKind | undefined {
+/** What a table's header, and the name of its file or sheet, say that it is. */
+export function recogniseTable(head: string, name: string): FileKind | undefined {
   const lines = head.split(/[\r\n]+/)
   const separated = lines.slice(0, HEADER_WITHIN).some((line) => SEPARATOR.test(line))
   const cellsOf = (line: string, delimiter: string): string[] =>
@@ -47,15 +50,16 @@ export function recogniseTable(head: string): FileKind | undefined {
     const separator = separatorOf(line)
     // A sentence in a title may well hold the word "date", or three numbers.
     if (separator === ' ' && separated) continue
-    const keys = cellsOf(line, separator).map(headerKey)
+    const cells = cellsOf(line, separator)
+    const keys = cells.map(headerKey)
     // A planner's file may list its nodes above its links.
     if (found && !hasLinkEnds(keys)) continue
-    const below = (): string[][] =>
+    const below = (most = Infinity): string[][] =>
       lines
-        .slice(i + 1)
+        .slice(i + 1, i + 1 + most)
         .map((one) => cellsOf(one, separator))
         .filter((cells) => cells.length > 1 && !isRule(cells))
-    found = kindOfHeader(keys, below)
+    found = headsDemands(name, cells, below) ? 'demands' : kindOfHeader(keys, below)
     if (found && found !== 'nodes') break
   }
   return found
@@ -72,10 +76,11 @@ function kindOfJson(head: string): FileKind {
 export function identifyFile(name: string, head: string): FileKind {
   if (logSyntaxOf(head)) return 'log'
   const syntax = syntaxOf(name, head)
+  if (isRepetitaDemands(head) || (syntax === 'sndlib' && !hasSndlibLinks(head))) return 'demands'
   if (syntax === 'json') return kindOfJson(head)
   if (/^edits *:/im.test(head)) return 'scenario'
   if (/^topology *:/m.test(head)) return 'topology'
   if (/^(links|pattern) *:/m.test(head)) return 'mapping'
   if (syntax === 'containerlab') return 'scenario'
-  return syntax === 'csv' ? (recogniseTable(head) ?? 'log') : 'topology'
+  return syntax === 'csv' ? (recogniseTable(head, name) ?? 'log') : 'topology'
 }

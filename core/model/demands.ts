@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { logOptionsSchema, type Clock, type ColumnReading, type ReadingChunk } from './log'
 import { parseRateUnit } from './units'
+import { formatCount, formatDuration, formatList, formatRate, formatSpan } from './wording'
 
 /** Traffic between pairs of nodes, as a series of matrices. No two demands have the same ends. */
 export interface Demands {
@@ -101,5 +102,31 @@ export interface DemandPreview extends DemandFigures {
   files: DemandFile[]
 }
 
-export const demandWarnings = (demands: DemandPreview | null): string[] =>
-  demands ? [...demands.files.flatMap(({ warnings }) => warnings), ...demands.warnings] : []
+const MOST_WARNINGS = 20
+
+/** A file's warning begins with its name. Thousands of files may have the same one. */
+export function demandWarnings(demands: Pick<DemandPreview, 'files' | 'warnings'> | null): string[] {
+  const names = new Map<string, string[]>()
+  for (const { name, warnings } of demands?.files ?? [])
+    for (const warning of warnings) if (!names.get(warning)?.push(name)) names.set(warning, [name])
+  const more = names.size - MOST_WARNINGS
+  return [
+    ...[...names].slice(0, MOST_WARNINGS).map(([text, files]) => `${formatList(files, 2)}: ${text}`),
+    ...(more > 0 ? [`The files of demands have ${formatCount(more, 'more warning')}.`] : []),
+    ...(demands?.warnings ?? [])
+  ]
+}
+
+/** "132 demands in 2,016 matrices of 5 min, from …; 3 Gbit/s in all on average, and at most 6 Gbit/s." */
+export function describeDemands(figures: DemandFigures, timeZone: string): string {
+  const { clock, interval, start, end, meanTotal, peakTotal } = figures
+  const demands = formatCount(figures.demands, 'demand')
+  if (!clock) return `${demands} in one matrix that always holds; ${formatRate(peakTotal)} in all.`
+  const matrices = `${formatCount(figures.matrices, 'matrix', 'matrices')} of ${formatDuration(interval, clock)}`
+  const span = formatSpan({ from: start, until: end + interval }, { clock, timeZone })
+  return `${demands} in ${matrices}, ${span}; ${formatRate(meanTotal)} in all on average, and at most ${formatRate(peakTotal)}.`
+}
+
+/** "long CSV, 132 pairs, 266,112 amounts in bit/s". */
+export const describeDemandFile = ({ format, pairs, readings, units }: DemandFile): string =>
+  `${format}, ${formatCount(pairs, 'pair')}, ${formatCount(readings, 'amount')}${units.length > 0 ? ` in ${formatList(units)}` : ''}`

@@ -16,7 +16,8 @@ export const LIMITS = {
   /** Pairs of nodes with traffic between them. */
   demands: 1_000_000,
   /** Demands times matrices: the table that load is routed from. */
-  demandCells: 100_000_000,
+  demandCells: 50_000_000,
+  matrices: 1_000_000,
   /** Nodes that receive traffic times link directions: the forwarding tables. */
   forwardingEntries: 50_000_000,
   planChanges: 10_000,

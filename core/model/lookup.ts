@@ -10,20 +10,27 @@ export function nodesNamed({ nodes }: Topology, name: string): NetworkNode[] {
   )
 }
 
+/** Why a name is not that of one node, with the names that come close. */
+export function unknownNode(topology: Topology, name: string): string {
+  const { nodes } = topology
+  const wanted = name.trim().toLowerCase()
+  const fitting = nodesNamed(topology, name)
+  if (fitting.length > 1)
+    return `"${name}" fits several nodes: ${formatList(fitting.map(({ id }) => id))}`
+  const similar = nodes.filter(({ id }) => id.toLowerCase().startsWith(wanted.slice(0, 3)))
+  const offered = formatList((similar.length ? similar : nodes).map(({ id }) => id))
+  const hint = similar.length ? 'similar names:' : 'the topology has'
+  return `unknown node "${name}"; ${hint} ${offered}`
+}
+
 /** Finds a node by id; failing that, by an alias or another letter case that fits only one. */
 export function findNode(topology: Topology, name: string): number {
   const { nodes } = topology
   const exact = nodes.findIndex(({ id }) => id === name)
   if (exact >= 0) return exact
-  const wanted = name.trim().toLowerCase()
   const fitting = nodesNamed(topology, name)
   if (fitting.length === 1) return nodes.indexOf(fitting[0])
-  if (fitting.length > 1)
-    throw new InputError(`"${name}" fits several nodes: ${formatList(fitting.map(({ id }) => id))}`)
-  const similar = nodes.filter(({ id }) => id.toLowerCase().startsWith(wanted.slice(0, 3)))
-  const offered = formatList((similar.length ? similar : nodes).map(({ id }) => id))
-  const hint = similar.length ? 'similar names:' : 'the topology has'
-  throw new InputError(`unknown node "${name}"; ${hint} ${offered}`)
+  throw new InputError(unknownNode(topology, name))
 }
 
 /** The arcs of `<id>`, or the one of `<id>:forward` or `<id>:reverse`; none for another name. */

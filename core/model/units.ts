@@ -59,10 +59,10 @@ export function parseStatedUnit(text: string): Unit | undefined {
   return { name: 'bit/s', factor: 1, counter: bits === '32' ? 32 : 64 }
 }
 
-/** A unit of traffic. A bare multiplier, as in 10G, stands for bits per second. */
+/** A unit of traffic. A bare multiplier, as in 10G, stands for bits per second; mb/s is a doubt. */
 export function parseRateUnit(text: string): Unit | undefined {
   const unit = parseUnit(text)
-  return unit?.name === 'bit/s' || unit?.name === '' ? unit : undefined
+  return unit && ['bit/s', ''].includes(unit.name) && unit.factor >= 1 ? unit : undefined
 }
 
 /** Multiplies without leaving binary dust: 1.1 kb/s is 1100 bit/s, not 1100.0000000000002. */

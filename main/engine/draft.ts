@@ -122,7 +122,7 @@ export async function readDraft(workspace: Workspace, sources: DraftSources): Pr
     if (network && tabled) checkRootCosts(workspace, network, tabled.topology)
     let mapping: Mapping = { links: {} }
     for (const source of mappings) mapping = extendMapping(mapping, await readMapping(source, bare))
-    const demands = await readDraftDemands(workspace, sources, {
+    const demands = await readDraftDemands(workspace, sources.demands ?? [], {
       network,
       topology: tabled?.topology ?? bare,
       logs

@@ -37,9 +37,10 @@ export async function inputFilesOf(
     const { log } = draft.pieces[i]
     if (log) await add(upload, { role: 'costs', options, content: log.digest })
   }
+  const added = new Set(draft.demands.added)
   for (const [i, { upload, options }] of demands.entries()) {
     const read = draft.demands.read[i]
-    if (draft.demands.added.includes(read))
+    if (read && added.has(read))
       await add(upload, { role: 'demands', options, content: read.digest })
   }
   return files

@@ -101,8 +101,8 @@ export async function readWorkbook(bytes: Uint8Array, file: string): Promise<She
   return sheets
 }
 
-export const kindOfSheet = ({ csv }: SheetText): FileKind | undefined =>
-  recogniseTable(csv.slice(0, HEAD_CHARACTERS))
+export const kindOfSheet = ({ csv, name }: SheetText): FileKind | undefined =>
+  recogniseTable(csv.slice(0, HEAD_CHARACTERS), name)
 
 /** The sheet that the user named, else the only one on show, else the only one of the kind wanted. */
 function chooseSheet(

@@ -1,69 +1,88 @@
 import type { DemandFile, DemandOptions, DemandReadings } from '../../model/demands'
 import { InputError } from '../../model/errors'
-import { findNode } from '../../model/lookup'
-import type { TextSource } from '../../model/text-source'
-import type { Topology } from '../../model/topology'
-import { TimeColumn } from '../costs/csv/time-column'
-import { readHead, readRows } from '../text/rows'
+import { settledBy } from '../../model/remedies'
+import { openingOf, type TextSource } from '../../model/text-source'
+import type { Directory } from '../costs/matching/directory'
+import { isJson } from '../costs/syntax'
+import { located } from '../located'
+import { isSndlib } from '../sndlib'
+import { AmountReader } from './amounts'
+import { DemandCollector } from './collector'
+import { NodeNames } from './names'
+import type { DemandReader } from './reader'
+import { isRepetitaDemands, readRepetitaDemands } from './repetita'
+import { readSndlibDemands } from './sndlib'
+import { readDemandTable } from './table'
 
-/** Reads `[time,]source,target,traffic (bit/s)`. */
+const OPENING_CHARACTERS = 2 ** 16
+
+const defined = (options: DemandOptions): DemandOptions =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
+
+function readerOf(opening: string): DemandReader {
+  if (isRepetitaDemands(opening)) return readRepetitaDemands
+  if (isSndlib(opening)) return readSndlibDemands
+  if (!isJson(opening) && !opening.startsWith('<')) return readDemandTable
+  throw new InputError("demands are read from a table, or from REPETITA's and SNDlib's files")
+}
+
+/** A file with the columns of an earlier one is read as that was. Names stand for the same nodes in all. */
+function withPrecedent(given: DemandOptions, opening: string, earlier: DemandFile[]): DemandOptions {
+  const cells = new Set(opening.split(/[,;\t|"\r\n]/).map((cell) => cell.trim()))
+  const like = earlier.findLast(
+    ({ columns }) => columns.length > 0 && columns.every(({ header }) => cells.has(header))
+  )
+  const { demandUnit, demandRepeats, demandGaps, negatives, roles, timeUnit } = like?.options ?? {}
+  const demandNodes = { ...earlier.at(-1)?.options.demandNodes, ...given.demandNodes }
+  return defined({
+    ...{ demandUnit, demandRepeats, demandGaps, negatives, roles, timeUnit },
+    timeZone: (like ?? earlier.at(-1))?.options.timeZone,
+    ...defined(given),
+    demandNodes: Object.keys(demandNodes).length > 0 ? demandNodes : undefined
+  })
+}
+
+/** Reads a file of demands of any supported kind. `earlier` are the network's other files. */
 export async function readDemands(
   source: TextSource,
-  options: DemandOptions,
-  topology: Topology
+  given: DemandOptions,
+  directory: Directory,
+  earlier: DemandFile[] = []
 ): Promise<{ file: DemandFile; readings: DemandReadings }> {
-  const {
-    rows: [header, ...sample],
-    separator
-  } = await readHead(source)
-  if (!/^(time,)?source,target,traffic \(M?bit\/s\)$/.test(header.cells.join()))
-    throw new InputError('expected time,source,target,traffic (bit/s)', { file: source.name })
-  const first = header.cells.length - 3
-  const column =
-    first > 0 &&
-    new TimeColumn(
-      ['time'],
-      [],
-      sample.map(({ cells }) => cells[0]),
-      { options, usual: {} }
-    )
-  const nodes = new Map(topology.nodes.map(({ id }, node) => [id, node]))
-  const pairs = new Map<number, number>()
-  const [sources, targets, times, runEnds, series, values]: number[][] = [[], [], [], [], [], []]
-  for await (const { rows, lines } of readRows(source, separator))
-    rows.forEach((cells, r) => {
-      if (lines[r] <= header.line || cells.length < 3) return
-      const time = column ? column.read(cells[0], lines[r]).time : 0
-      const [from, to] = [first, first + 1].map(
-        (c) => nodes.get(cells[c]) ?? findNode(topology, cells[c])
-      )
-      const amount = Number(cells[first + 2]) * (header.cells.join().includes('Mbit') ? 1e6 : 1)
-      if (!(amount >= 0) || Number.isNaN(time))
-        throw new InputError('expected a time and an amount', { file: source.name, line: lines[r] })
-      if (from === to) return
-      const key = from * nodes.size + to
-      if (!pairs.has(key)) pairs.set(key, Math.min(sources.push(from), targets.push(to)) - 1)
-      if (times.at(-1) !== time) times.push(time)
-      series.push(pairs.get(key) as number)
-      runEnds[times.length - 1] = values.push(amount)
-    })
-  return {
-    file: {
-      ...{ name: source.name, format: 'long CSV', clock: column ? column.reader.clock : null },
-      ...{ options, columns: [], units: ['bit/s'], pairs: pairs.size, readings: values.length },
-      ...{ earliest: times[0], latest: times[times.length - 1], warnings: [] }
-    },
-    readings: {
-      sources: Int32Array.from(sources),
-      targets: Int32Array.from(targets),
-      chunks: [
-        {
-          times: Float64Array.from(times),
-          runEnds: Uint32Array.from(runEnds),
-          series: Uint32Array.from(series),
-          values: Float64Array.from(values)
-        }
+  const { name } = source
+  try {
+    const opening = await openingOf(source.open(), OPENING_CHARACTERS)
+    const options = withPrecedent(given, opening, earlier)
+    const last = earlier.at(-1)
+    const usual = {
+      clock: last?.clock ?? undefined,
+      dateOrder: last?.options.dateOrder,
+      decimal: last?.options.decimal
+    }
+    const amounts = new AmountReader(options)
+    const collector = new DemandCollector(new NodeNames(directory, options), options, name)
+    const read = await readerOf(opening)(source, { options, usual, amounts, collector })
+    const { readings, warnings } = collector.finish()
+    const { chunks, sources } = readings
+    const { demandUnit } = options
+    const inherited = amounts.usedStated && !given.demandUnit
+    const file = {
+      ...{ name, columns: [], ...read, units: amounts.units, pairs: sources.length },
+      options: defined({ ...options, ...read.options, demandUnit: amounts.usedStated ? demandUnit : undefined }),
+      readings: chunks.reduce((sum, { values }) => sum + values.length, 0),
+      earliest: chunks[0].times[0],
+      latest: chunks[chunks.length - 1].times.at(-1) as number,
+      warnings: [
+        ...(inherited
+          ? [`Amounts were read in ${demandUnit}, as in an earlier file. If that is wrong, give the unit${settledBy('demandUnit')}.`]
+          : []),
+        ...(read.warnings ?? []),
+        ...amounts.warnings(),
+        ...warnings
       ]
     }
+    return { file, readings }
+  } catch (error) {
+    throw located(error, { file: name })
   }
 }

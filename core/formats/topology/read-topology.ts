@@ -16,6 +16,7 @@ import { readLinkTable } from './link-table'
 import type { Listing } from './listing'
 import { readNodeLink } from './node-link'
 import { readRepetita } from './repetita'
+import { readSndlibNetwork } from './sndlib'
 import { syntaxOf, type Syntax } from './syntax'
 
 export { applyNodeTable } from './node-table'
@@ -37,7 +38,8 @@ const READERS: Record<Syntax, Reader> = {
   json: readNodeLink,
   containerlab: async (source) => readContainerlab(await readYamlText(source), source.name),
   dot: whole(readDot, 64 * 2 ** 20, 'DOT'),
-  repetita: whole(readRepetita, 64 * 2 ** 20, 'REPETITA')
+  repetita: whole(readRepetita, 64 * 2 ** 20, 'REPETITA'),
+  sndlib: readSndlibNetwork
 }
 
 export async function readTopology(source: TextSource): Promise<TopologyFile> {

@@ -1,4 +1,6 @@
-export type Syntax = 'csv' | 'gml' | 'graphml' | 'json' | 'containerlab' | 'dot' | 'repetita'
+import { isSndlib } from '../sndlib'
+
+export type Syntax = 'csv' | 'gml' | 'graphml' | 'json' | 'containerlab' | 'dot' | 'repetita' | 'sndlib'
 
 const HEAD_CHARACTERS = 2 ** 16
 const LEADING_COMMENT = /\s+|(?:#|\/\/).*|\/\*[^]*?\*\//y
@@ -27,6 +29,7 @@ export function syntaxOf(name: string, text: string): Syntax {
   let start = 0
   while (comment.test(text)) start = comment.lastIndex
   const head = text.slice(start, start + HEAD_CHARACTERS)
+  if (isSndlib(head)) return 'sndlib'
   const bareName = name.toLowerCase().replace(/\.gz$/, '')
   const [syntax] = BY_CONTENT.find(([, pattern]) => pattern.test(head)) ??
     BY_NAME.find(([, pattern]) => pattern.test(bareName)) ?? ['csv']

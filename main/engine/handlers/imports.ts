@@ -154,7 +154,7 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
       empty: logs.filter((_, i) => !draft.pieces[i].file).map(({ upload }) => upload),
       tally: tallyOf(draft.pieces),
       demands: draft.demands.preview,
-      demandFiles: draft.demands.read.map(({ file }) => file),
+      demandFiles: draft.demands.read.map((one) => one?.file ?? null),
       demandTally: draft.demands.tally,
       mapping: draft.mapping,
       nodeChanges: draft.nodeChanges,

@@ -1,3 +1,4 @@
+import { joinDemands } from '@core/formats/demands/join'
 import { layOutDemands } from '@core/formats/demands/lay-out'
 import type { Demands } from '@core/model/demands'
 import { demandDigests, demandFileIds, readDemandFile } from '../../store/demands'
@@ -13,11 +14,11 @@ export async function demandsOf(
   { signal }: Call
 ): Promise<Demands> {
   stopIfCancelled(signal)
-  const [ids, digests] = [demandFileIds(db, networkId), demandDigests(db, networkId)]
-  const key = files.map((id) => digests[ids.indexOf(id)]).join()
-  return demands.get(key, async () => {
-    const { topology, settings } = readNetwork(db, networkId)
+  const all = demandDigests(db, networkId)
+  const digests = new Map(demandFileIds(db, networkId).map((id, i) => [id, all[i]]))
+  return demands.get(files.map((id) => digests.get(id)).join(), async () => {
+    const { topology } = readNetwork(db, networkId)
     const stored = files.map((id) => readDemandFile(db, id))
-    return layOutDemands(stored, topology, settings.timeZone).demands
+    return layOutDemands(stored, joinDemands(stored, topology), topology).demands
   })
 }

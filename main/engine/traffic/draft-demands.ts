@@ -1,15 +1,20 @@
+import { Directory } from '@core/formats/costs/matching/directory'
+import { checkAmountCount } from '@core/formats/demands/collector'
+import { joinDemands } from '@core/formats/demands/join'
 import { layOutDemands } from '@core/formats/demands/lay-out'
 import { readDemands } from '@core/formats/demands/read-demands'
-import type { DemandOptions, DemandPreview, Demands } from '@core/model/demands'
+import { demandWarnings, type DemandFile, type DemandOptions, type DemandPreview, type Demands } from '@core/model/demands'
+import { InputError, NoReadingsError } from '@core/model/errors'
+import type { LogFile } from '@core/model/log'
 import type { Tally } from '@core/model/tally'
 import type { TextSource } from '@core/model/text-source'
 import type { Topology } from '@core/model/topology'
+import { formatList } from '@core/model/wording'
 import { checkCapacities, checkForwardingSize } from '@core/traffic/traffic'
 import { digestOf } from '../../store/chunks'
 import {
   addDemandFile,
   demandDigests,
-  demandFileIds,
   readDemandFile,
   saveDemandFigures,
   summariseDemands,
@@ -28,14 +33,14 @@ export interface DemandSource {
 export interface DraftDemands {
   /** The digests of the files that the network had when these were read. */
   stored: string[]
-  /** One for each source. */
-  read: StoredDemands[]
+  /** One for each source, or null if that has no demands. */
+  read: (StoredDemands | null)[]
   /** Those of them that bring something new. */
   added: StoredDemands[]
   tally: Tally
   /** Of the stored and the added files together. */
   preview: DemandPreview | null
-  /** Their matrices, if any file is added. */
+  /** Their matrices, if any file was read. */
   matrices?: Demands
   warnings: string[]
 }
@@ -46,36 +51,72 @@ interface Context {
   logs: StoredLog[]
 }
 
+/** A scenario's times, and a pin's load, are read on one clock. */
+function checkClocks(log: LogFile | undefined, demands: DemandFile | undefined): void {
+  if (!log || !demands?.clock || demands.clock === log.clock) return
+  const reason = `its times are ${demands.clock}s, but those of the log ${log.name} are ${log.clock}s`
+  throw new InputError(reason, { file: demands.name }, 'timeUnit')
+}
+
+async function readFiles(
+  sources: DemandSource[],
+  topology: Topology,
+  stored: DemandFile[]
+): Promise<DraftDemands['read']> {
+  const directory = new Directory(topology)
+  const earlier = [...stored]
+  const read: DraftDemands['read'] = []
+  let size = stored.reduce((sum, { readings }) => sum + readings, 0)
+  for (const { source, options } of sources) {
+    try {
+      const { file, readings } = await readDemands(source, options, directory, earlier)
+      checkAmountCount((size += file.readings))
+      const { sources: from, targets: to, chunks } = readings
+      const arrays = chunks.flatMap(({ times, runEnds, series, values }) => [times, runEnds, series, values])
+      read.push({ file, readings, digest: digestOf([`${file.clock}`, from, to, ...arrays]) })
+      earlier.push(file)
+    } catch (error) {
+      // A series of files has an empty one wherever its collector was down.
+      const last = read.length === sources.length - 1
+      if (!(error instanceof NoReadingsError) || (last && !read.some(Boolean))) throw error
+      read.push(null)
+    }
+  }
+  return read
+}
+
 export async function readDraftDemands(
   { db }: Workspace,
-  { demands: sources = [] }: { demands?: DemandSource[] },
-  { network, topology }: Context
+  sources: DemandSource[],
+  { network, topology, logs }: Context
 ): Promise<DraftDemands> {
   const stored = network ? demandDigests(db, network.id) : []
   const tally = { added: 0, repeated: 0, differing: 0, late: 0 }
-  const preview = network ? summariseDemands(db, network.id) : null
-  if (sources.length === 0) return { stored, read: [], added: [], tally, preview, warnings: [] }
+  const before = network ? summariseDemands(db, network.id) : null
+  checkClocks(logs[0]?.file, before?.files[0])
+  if (sources.length === 0) return { stored, read: [], added: [], tally, preview: before, warnings: [] }
   checkCapacities(topology)
-  const read: StoredDemands[] = []
-  for (const { source, options } of sources) {
-    const { file, readings } = await readDemands(source, options, topology)
-    const arrays = readings.chunks.flatMap((one) => [
-      one.times,
-      one.runEnds,
-      one.series,
-      one.values
-    ])
-    const digest = digestOf([`${file.clock}`, readings.sources, readings.targets, ...arrays])
-    read.push({ file, readings, digest })
-  }
-  const earlier = network ? demandFileIds(db, network.id).map((id) => readDemandFile(db, id)) : []
-  const all = [...earlier, ...read]
-  const { demands, figures } = layOutDemands(all, topology, 'UTC')
+  const read = await readFiles(sources, topology, before?.files ?? [])
+  const filled = read.filter((one) => one !== null)
+  checkClocks(logs[0]?.file, filled[0].file)
+
+  const earlier = before?.files.map(({ id }) => readDemandFile(db, id)) ?? []
+  const all = [...earlier, ...filled]
+  const joined = joinDemands(all, topology)
+  const { demands, figures } = layOutDemands(all, joined, topology)
   checkForwardingSize(topology, new Set(demands.targets).size)
+  const tallies = joined.tallies.slice(earlier.length)
+  for (const one of tallies)
+    for (const key of ['added', 'repeated', 'differing'] as const) tally[key] += one[key]
+  const added = filled.filter((_, i) => tallies[i].added > 0)
+  const empty = sources.filter((_, i) => !read[i]).map(({ source }) => source.name)
   return {
-    ...{ stored, read, added: read, tally, matrices: demands },
-    preview: { ...figures, files: all.map(({ file }) => file) },
-    warnings: [...read.flatMap(({ file }) => file.warnings), ...figures.warnings]
+    ...{ stored, read, added, tally, matrices: demands },
+    preview: { ...figures, files: [...earlier, ...added].map(({ file }) => file) },
+    warnings: [
+      ...(empty.length > 0 ? [`Skipped for want of demands: ${formatList(empty)}.`] : []),
+      ...demandWarnings({ warnings: figures.warnings, files: filled.map(({ file }) => file) })
+    ]
   }
 }
 
@@ -83,7 +124,7 @@ export async function readDraftDemands(
 export function storeDemands(workspace: Workspace, network: number, draft: DraftDemands): void {
   const { db } = workspace
   const { added, preview, matrices } = draft
-  if (!preview || !matrices) return
+  if (!preview || !matrices || added.length === 0) return
   const { files, ...figures } = preview
   for (const file of added) addDemandFile(db, network, file)
   saveDemandFigures(db, network, figures)
