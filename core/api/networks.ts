@@ -68,6 +68,8 @@ export const NETWORK_PARAMS = {
    * left. The call fails, and changes nothing, unless `readBy` names all of it.
    */
   'network.removeLog': z.strictObject({ ...network, log: id, readBy: z.array(work) }),
+  /** The same for a file of demands, and the analyses that have read it. Runs fall behind. */
+  'network.removeDemands': z.strictObject({ ...network, file: id, readBy: z.array(id) }),
   /** Continues every finished run over the readings that it has not taken in. Studies wait. */
   'network.catchUp': z.strictObject(network),
   'network.place': z.strictObject({
@@ -95,6 +97,7 @@ export interface NetworkResults {
   'network.check': null
   'network.configure': null
   'network.removeLog': null
+  'network.removeDemands': null
   /** One entry for each finished run, whether or not it was behind. */
   'network.catchUp': { advice: Next[]; failed: { runId: number; name: string; reason: string }[] }
   'network.place': null

@@ -1,5 +1,11 @@
 // SNDlib's network files, in its native format and in XML. One may hold a topology, demands or both.
-import { documentPieces, openingOf, readWhole, withPlainLineEnds, type TextSource } from '../model/text-source'
+import {
+  documentPieces,
+  openingOf,
+  readWhole,
+  withPlainLineEnds,
+  type TextSource
+} from '../model/text-source'
 import { quote } from './text/quote'
 import { lineFinder, type Listing } from './topology/listing'
 import { deepWithin, readElements, within, type Element } from './topology/xml-elements'
@@ -74,7 +80,9 @@ function readNative(text: string, read: SndlibFile, listing: Listing): void {
     }
   }
   if (section)
-    throw listing.fault(section.line, `the file ends before the ")" of ${section.id}`).withCode('cut-short')
+    throw listing
+      .fault(section.line, `the file ends before the ")" of ${section.id}`)
+      .withCode('cut-short')
 }
 
 function readXml(source: TextSource, read: SndlibFile, listing: Listing): Promise<void> {
@@ -102,7 +110,7 @@ function readXml(source: TextSource, read: SndlibFile, listing: Listing): Promis
 
 /** The listing gives errors their place, and bounds the work. */
 export async function readSndlib(source: TextSource, listing: Listing): Promise<SndlibFile> {
-  const xml = (await openingOf(source.open(), 1)) === "<"
+  const xml = (await openingOf(source.open(), 1)) === '<'
   const format = xml ? 'SNDlib XML' : 'SNDlib native file'
   const read: SndlibFile = { format, meta: new Map(), nodes: [], links: [], demands: [] }
   if (xml) await readXml(source, read, listing)

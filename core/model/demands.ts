@@ -30,8 +30,7 @@ export const demandOptionsSchema = logOptionsSchema
     timeZone: true,
     timeUnit: true,
     negatives: true,
-    roles: true,
-    shared: true
+    roles: true
   })
   .extend({
     /** Serves the amounts for which the file names no unit. */
@@ -94,7 +93,8 @@ export interface DemandFigures extends Pick<Demands, 'clock' | 'interval'> {
 
 /** What a network knows of its demands without reading them. */
 export interface DemandSummary extends DemandFigures {
-  files: (DemandFile & { id: number })[]
+  /** `readBy` has the ids of the analyses that read it. */
+  files: (DemandFile & { id: number; readBy: number[] })[]
 }
 
 /** The same, for files that may not be stored yet. */
@@ -105,13 +105,17 @@ export interface DemandPreview extends DemandFigures {
 const MOST_WARNINGS = 20
 
 /** A file's warning begins with its name. Thousands of files may have the same one. */
-export function demandWarnings(demands: Pick<DemandPreview, 'files' | 'warnings'> | null): string[] {
+export function demandWarnings(
+  demands: Pick<DemandPreview, 'files' | 'warnings'> | null
+): string[] {
   const names = new Map<string, string[]>()
   for (const { name, warnings } of demands?.files ?? [])
     for (const warning of warnings) if (!names.get(warning)?.push(name)) names.set(warning, [name])
   const more = names.size - MOST_WARNINGS
   return [
-    ...[...names].slice(0, MOST_WARNINGS).map(([text, files]) => `${formatList(files, 2)}: ${text}`),
+    ...[...names]
+      .slice(0, MOST_WARNINGS)
+      .map(([text, files]) => `${formatList(files, 2)}: ${text}`),
     ...(more > 0 ? [`The files of demands have ${formatCount(more, 'more warning')}.`] : []),
     ...(demands?.warnings ?? [])
   ]

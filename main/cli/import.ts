@@ -1,10 +1,11 @@
 import type { Network } from '@core/api'
+import { describeDemandFile, describeDemands } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
 import { withOwnMeasure } from '@core/model/reading-changes'
 import { describeTally } from '@core/model/tally'
 import { formatCount } from '@core/model/wording'
 import type { Command } from 'commander'
-import { printInputs } from './inspect'
+import { MOST_FILES, printInputs } from './inspect'
 import { resumeWork } from './stored'
 import { addInputOptions, type InputOptions } from './support/input-options'
 import { readDraft, readingOf, readInputs, reviewDraft, storedNetwork } from './support/inputs'
@@ -17,15 +18,20 @@ interface ImportOptions extends InputOptions {
   name?: string
 }
 
-/** A node table on its own can only be meant for a stored network. */
-const addsToNetwork = ({ append, topology, costs, nodes }: ImportOptions): boolean =>
-  append ?? (nodes !== undefined && (topology ?? costs) === undefined)
+/** A node table or demands on their own can only be meant for a stored network. */
+const addsToNetwork = ({ append, topology, costs, nodes, demands }: ImportOptions): boolean =>
+  append ?? ((nodes ?? demands) !== undefined && (topology ?? costs) === undefined)
 
 export function addImportCommand(program: Command): void {
   const command = program
     .command('import')
-    .description('store a topology and logs in a project, or add logs or a node table to one')
-    .option('--append', 'add what is new in the logs to a stored network, and continue its runs')
+    .description(
+      'store a topology, logs and demands in a project, or add files to a stored network'
+    )
+    .option(
+      '--append',
+      'add what is new in the logs and demands to a stored network, and continue its runs'
+    )
     .option('--extend', 'for frequent appends: keep them as one log a day, not one for each file')
     .option('--name <text>', 'what to call a new network (default: as its first file)')
   addInputOptions(command).action((options: ImportOptions) => {
@@ -60,17 +66,20 @@ async function importNetwork(session: Session, options: ImportOptions): Promise<
 }
 
 async function addFiles(session: Session, options: ImportOptions, network: Network): Promise<void> {
-  const { json, extend, costs, nodes, mapping, topology } = options
-  if ((costs ?? nodes ?? mapping ?? topology) === undefined)
-    throw new InputError('name the log to add with --costs FILE or --costs FOLDER')
+  const { json, extend, costs, demands, nodes, mapping, topology } = options
+  if ((costs ?? demands ?? nodes ?? mapping ?? topology) === undefined)
+    throw new InputError(
+      'name the log to add with --costs FILE or --costs FOLDER, or demands with --demands'
+    )
   const draft = await readDraft(session, options, network)
-  const clock = network.clock ?? draft.logs[0]?.clock ?? 'timestamp'
+  const clock = network.clock ?? draft.logs[0]?.clock ?? draft.demands?.clock ?? 'timestamp'
   // The zone of a later file says how to read it, not how to show the whole network.
   const stated = { ...options, timeZone: undefined }
   const flagged = readingOf(stated, { clock, mapping: draft.mapping }, network)
   const reading = costs ? withOwnMeasure(flagged, network) : flagged
   // The report on the whole log takes seconds for a year, so logs are added without it unless JSON is asked for.
-  const whole = json || !costs ? await reviewDraft(session, draft, { ...reading, clock }) : null
+  const whole =
+    json || !(costs ?? demands) ? await reviewDraft(session, draft, { ...reading, clock }) : null
   const { warnings = [] } = await session.call('import.commit', {
     draftId: draft.id,
     ...reading,
@@ -78,7 +87,12 @@ async function addFiles(session: Session, options: ImportOptions, network: Netwo
   })
   if (whole)
     printInputs(
-      { ...whole, appended: draft.tally, warnings: [...whole.warnings, ...warnings] },
+      {
+        ...whole,
+        appended: draft.tally,
+        appendedDemands: demands && draft.demandTally,
+        warnings: [...whole.warnings, ...warnings]
+      },
       json
     )
   else {
@@ -87,10 +101,15 @@ async function addFiles(session: Session, options: ImportOptions, network: Netwo
       draft.nodeChanges ?? false,
       ...draft.logs.map(
         ({ name, format, readings }) => `${name}: ${format}, ${formatCount(readings, 'reading')}`
-      )
+      ),
+      ...draft.demandFiles
+        .slice(0, MOST_FILES)
+        .map((file) => file !== null && `${file.name}: ${describeDemandFile(file)}`),
+      demands && draft.demands ? describeDemands(draft.demands, reading.settings.timeZone) : false
     )
   }
   if (costs) tell(describeTally(draft.tally))
-  if (!costs || draft.tally.added > 0)
+  if (demands) tell(`Demands: ${describeTally(draft.demandTally)}`)
+  if (!(costs ?? demands) || draft.tally.added + draft.demandTally.added > 0)
     tell(`Stored in network ${network.id} of ${options.project}.`)
 }

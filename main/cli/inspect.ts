@@ -1,3 +1,4 @@
+import { describeDemandFile, describeDemands, type DemandPreview } from '@core/model/demands'
 import { everyMeasureOf } from '@core/model/quality'
 import { groupsBesideColumns } from '@core/model/log'
 import { formatCount, formatList, formatNumber } from '@core/model/wording'
@@ -56,6 +57,8 @@ function logJson(inputs: Understood): object {
 }
 
 const MOST_ROWS = 12
+/** A series of matrices may have a file for each. */
+export const MOST_FILES = 3
 
 function listing(headers: string[], rows: string[][], rest: string): string | false {
   const table = formatTable(headers, rows.slice(0, MOST_ROWS), [...headers.keys()])
@@ -83,8 +86,31 @@ function fileText(log: Inputs['logs'][number]): string {
     .join('\n')
 }
 
+function demandsText(demands: DemandPreview, timeZone: string): string {
+  const files = demands.files.slice(0, MOST_FILES).flatMap((file) => {
+    const columns = file.columns.map(({ header, role, samples: [first] }) => [
+      header,
+      role,
+      first?.text ?? '',
+      first?.readAs ?? ''
+    ])
+    return [
+      `${file.name}: ${describeDemandFile(file)}`,
+      listing(['Column', 'Role', 'Written', 'Read as'], columns, 'columns')
+    ]
+  })
+  const more = demands.files.length - MOST_FILES
+  return [
+    ...files,
+    more > 0 && `and ${formatCount(more, 'more file')}`,
+    describeDemands(demands, timeZone)
+  ]
+    .filter(Boolean)
+    .join('\n')
+}
+
 export function printInputs(inputs: Understood, json = false): void {
-  const { summary, logs, matches, quality } = inputs
+  const { summary, logs, matches, quality, demands } = inputs
   const unmatched = unmatchedOf(inputs)
   const warnings = [...new Set(inputs.warnings)]
   if (logs.length > 0 && !quality) warnings.push('No series of the log matches a link.')
@@ -93,7 +119,9 @@ export function printInputs(inputs: Understood, json = false): void {
     return printJson({
       topology: summary,
       log: logs.length ? logJson(inputs) : null,
+      demands,
       appended: inputs.appended,
+      appendedDemands: inputs.appendedDemands,
       warnings
     })
   print(
@@ -102,6 +130,7 @@ export function printInputs(inputs: Understood, json = false): void {
     ...logs.map(fileText),
     logs.length > 0 &&
       `${formatCount(matches.length, 'series', 'series')}; unmatched: ${formatList(unmatched) || 'none'}`,
-    quality !== null && qualityText(quality)
+    quality !== null && qualityText(quality),
+    demands !== null && demandsText(demands, inputs.period.timeZone)
   )
 }

@@ -15,7 +15,7 @@ interface RemoveOptions {
   force?: boolean
 }
 
-const ITEMS = ['network', 'run', 'scenario', 'study']
+const ITEMS = ['network', 'run', 'scenario', 'study', 'analysis']
 
 export function addRemoveCommands(program: Command): void {
   const add = (name: string, description: string, kinds: string[]): Command =>
@@ -25,17 +25,21 @@ export function addRemoveCommands(program: Command): void {
       .addArgument(new Argument('<kind>').choices(kinds))
       .argument('<id>', 'its number, as "hedgerow list" gives it', count)
       .requiredOption('--project <file>', 'the project')
-  add('remove', 'take a log, network, run, scenario or study out of a project', ['log', ...ITEMS])
+  add(
+    'remove',
+    'take a log, demands, a network, run, scenario, study or analysis out of a project',
+    ['log', 'demands', ...ITEMS]
+  )
     .option('--force', 'also where other things are deleted with it')
     .option('--threads <count>', 'worker threads (default: one for each core)', count)
-    .action((kind: Item['kind'] | 'log', id: number, options: RemoveOptions) =>
-      withSession(options, 'write', (session) =>
-        kind === 'log'
-          ? removeLog(session, id, options)
-          : removeItem(session, { kind, id }, options)
-      )
+    .action((kind: Item['kind'] | 'log' | 'demands', id: number, options: RemoveOptions) =>
+      withSession(options, 'write', (session) => {
+        if (kind === 'log') return removeLog(session, id, options)
+        if (kind === 'demands') return removeDemands(session, id, options)
+        return removeItem(session, { kind, id }, options)
+      })
     )
-  add('rename', 'rename a network, run, scenario or study', ITEMS)
+  add('rename', 'rename a network, run, scenario, study or analysis', ITEMS)
     .argument('<name>', 'the new name')
     .action((kind: Item['kind'], id: number, name: string, options: RemoveOptions) =>
       withSession(options, 'write', async (session) => {
@@ -45,12 +49,14 @@ export function addRemoveCommands(program: Command): void {
     )
 }
 
-function contentsOf({ logs, runs, scenarios, studies }: Network): string[] {
+function contentsOf({ logs, demands, runs, scenarios, studies, analyses }: Network): string[] {
   const counts: [number, string, string?][] = [
     [logs.length, 'log'],
+    [demands?.files.length ?? 0, 'file of demands', 'files of demands'],
     [runs.length, 'run'],
     [scenarios.length, 'scenario'],
-    [studies.length, 'study', 'studies']
+    [studies.length, 'study', 'studies'],
+    [analyses.length, 'analysis', 'analyses']
   ]
   return counts.filter(([length]) => length > 0).map((counted) => formatCount(...counted))
 }
@@ -98,4 +104,31 @@ async function removeLog(session: Session, id: number, { force }: RemoveOptions)
     runs: network.runs.filter(among('run')),
     studies: network.studies.filter(among('study'))
   })
+}
+
+async function removeDemands(
+  session: Session,
+  id: number,
+  { force }: RemoveOptions
+): Promise<void> {
+  const isMeant = (file: { id: number }): boolean => file.id === id
+  const network = (await networksOf(session)).find(({ demands }) => demands?.files.some(isMeant))
+  const file = network?.demands?.files.find(isMeant)
+  if (!network || !file)
+    throw new InputError(`the project has no demands ${id}; "hedgerow list" gives their numbers`)
+  const { name, readBy } = file
+  const readers = formatList(
+    readBy.map((analysis) => `analysis ${analysis}`),
+    Infinity
+  )
+  const lost = network.demands?.files.length === 1 && readBy.length > 0
+  if (lost && !force)
+    throw new InputError(
+      `${name} has the network's only demands, so ${readers} would be deleted with it; give --force to go on`
+    )
+  await session.call('network.removeDemands', { networkId: network.id, file: id, readBy })
+  tell(`Removed demands ${id}, ${name}, from network ${network.id}.`)
+  if (readBy.length > 0)
+    tell(lost ? `Deleted with it: ${readers}.` : `Replaying without it: ${readers}.`)
+  await resumeWork(session, await session.call('network.get', { networkId: network.id }))
 }

@@ -1,5 +1,6 @@
 import type { DemandFigures, DemandFile, DemandReadings, DemandSummary } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
+import { listAnalyses } from './analyses'
 import { fromBlob, fromJson, toBlob, toJson } from './rows'
 import { DamageError, type Database } from './sqlite'
 
@@ -30,10 +31,15 @@ export function summariseDemands(db: Database, network: number): DemandSummary |
   const select = db.prepare<[number], string>(
     'SELECT figures FROM demand_figures WHERE network = ?'
   )
+  const analyses = listAnalyses(db, network).map(({ id, demand_files }) => ({
+    id,
+    files: new Set(demand_files)
+  }))
   return {
     ...fromJson<DemandFigures>('figures', select.pluck().get(network) ?? null),
     files: columnOf<string>(db, 'demand_file', network).map((text, i) => ({
       id: ids[i],
+      readBy: analyses.filter(({ files }) => files.has(ids[i])).map(({ id }) => id),
       ...fromJson<DemandFile>('demand_file', text)
     }))
   }
@@ -65,6 +71,10 @@ export function addDemandFile(db: Database, network: number, stored: StoredDeman
     .run(network, toJson(stored.file), stored.digest, toBlob(pairs))
   const insert = db.prepare('INSERT INTO demand_chunks VALUES (?, ?, ?)')
   chunks.forEach((chunk, position) => insert.run(id, position, toBlob(chunk)))
+}
+
+export function deleteDemandFile(db: Database, id: number): void {
+  db.prepare('DELETE FROM demand_files WHERE id = ?').run(id)
 }
 
 /** To be called whenever a network's files change. Null when none is left. */

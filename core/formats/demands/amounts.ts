@@ -71,7 +71,8 @@ export class AmountReader {
     return [
       this.overruled !== undefined &&
         `The file says that its amounts are in ${this.overruled.written}, so ${this.options.demandUnit} was not used for them.`,
-      this.negatives > 0 && `${formatCount(this.negatives, 'negative amount')} counted as no reading.`
+      this.negatives > 0 &&
+        `${formatCount(this.negatives, 'negative amount')} counted as no reading.`
     ].filter((warning) => warning !== false)
   }
 

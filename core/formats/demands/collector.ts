@@ -37,7 +37,9 @@ export function checkDemandCount(demands: number, matrices: number): void {
 
 export function checkAmountCount(amounts: number): void {
   if (amounts > LIMITS.demandCells)
-    throw new TooLargeError(`the demands have more than the limit of ${formatNumber(LIMITS.demandCells)} amounts`)
+    throw new TooLargeError(
+      `the demands have more than the limit of ${formatNumber(LIMITS.demandCells)} amounts`
+    )
 }
 
 function doubled<Values extends Int32Array | Float64Array>(values: Values): Values {

@@ -35,7 +35,11 @@ function checkClocks([first, ...others]: DemandFile[]): void {
   if (!odd) return
   const [its, theirs] = [odd, first].map(({ clock }) => KINDS[clock ?? 'timeless'])
   const remedies = odd.clock && first.clock ? (['timeUnit'] as const) : []
-  throw new InputError(`it has ${its}, but ${first.name} has ${theirs}; a network takes one kind`, { file: odd.name }, ...remedies)
+  throw new InputError(
+    `it has ${its}, but ${first.name} has ${theirs}; a network takes one kind`,
+    { file: odd.name },
+    ...remedies
+  )
 }
 
 /** The amounts of one file at one time. */
@@ -50,12 +54,20 @@ const runsOf = ({ readings }: ReadDemands, file: number): Run[] =>
   readings.chunks.flatMap(({ times, runEnds, series, values }) =>
     Array.from(times, (time, r) => {
       const [from, until] = [r > 0 ? runEnds[r - 1] : 0, runEnds[r]]
-      return { time, file, pairs: series.subarray(from, until), values: values.subarray(from, until) }
+      return {
+        time,
+        file,
+        pairs: series.subarray(from, until),
+        values: values.subarray(from, until)
+      }
     })
   )
 
 /** Numbers the pairs of all files. */
-function numberDemands(files: ReadDemands[], nodes: number): [keys: Float64Array, byFile: Int32Array[]] {
+function numberDemands(
+  files: ReadDemands[],
+  nodes: number
+): [keys: Float64Array, byFile: Int32Array[]] {
   const keys = files.map(({ readings: { sources, targets } }) =>
     new Float64Array(sources).map((source, pair) => source * nodes + targets[pair])
   )
@@ -103,7 +115,9 @@ export function joinDemands(files: ReadDemands[], { nodes }: Topology): Joined {
     return true
   }
 
-  for (const { time, file, pairs, values } of files.flatMap(runsOf).sort((a, b) => a.time - b.time)) {
+  for (const { time, file, pairs, values } of files
+    .flatMap(runsOf)
+    .sort((a, b) => a.time - b.time)) {
     if (time !== times.at(-1)) {
       times.push(time)
       starts.push(filled)

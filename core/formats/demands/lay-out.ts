@@ -51,12 +51,14 @@ function roundsOf(joined: Joined, clock: Clock | null): number[] {
 }
 
 const intervalOf = (times: number[], clock: Clock | null): number =>
-  median(times.slice(1).map((time, t) => time - times[t])) ?? (clock === 'timestamp' ? USUAL_POLL : 1)
+  median(times.slice(1).map((time, t) => time - times[t])) ??
+  (clock === 'timestamp' ? USUAL_POLL : 1)
 
 /** The demands that have a number at some time. */
 function measuredOf({ sources, demands, rates, starts }: Joined): number[] {
   const measured = new Uint8Array(sources.length)
-  for (let i = starts[starts.length - 1] - 1; i >= 0; i--) if (rates[i] >= 0) measured[demands[i]] = 1
+  for (let i = starts[starts.length - 1] - 1; i >= 0; i--)
+    if (rates[i] >= 0) measured[demands[i]] = 1
   return [...measured.keys()].filter((demand) => measured[demand])
 }
 
@@ -86,7 +88,11 @@ function fill(joined: Joined, rounds: number[], kept: number[], hold: number): F
   const [held, unknown] = [0, 0].map((count) => ({ count, time: 0, demand: 0 }))
   const [times, listed]: number[][] = [[], []]
   for (let m = 0; m + 1 < rounds.length; m++) {
-    const [time, from, until] = [joined.times[rounds[m]], joined.starts[rounds[m]], joined.starts[rounds[m + 1]]]
+    const [time, from, until] = [
+      joined.times[rounds[m]],
+      joined.starts[rounds[m]],
+      joined.starts[rounds[m + 1]]
+    ]
     const row = rates.subarray(times.length * width, (times.length + 1) * width).fill(0)
     const gaps: number[] = []
     let numbers = 0
@@ -123,7 +129,8 @@ export function layOutDemands(
   const { clock, options } = files[0].file
   const { timeZone = 'UTC' } = options
   const when = (time: number): string =>
-    formatTime(time, { clock: clock ?? 'step', timeZone }) + (clock === 'timestamp' ? ` ${timeZone}` : '')
+    formatTime(time, { clock: clock ?? 'step', timeZone }) +
+    (clock === 'timestamp' ? ` ${timeZone}` : '')
   const named = (demand: number): string =>
     [joined.sources, joined.targets].map((ends) => topology.nodes[ends[demand]].id).join(' to ')
   const first = ({ demand, time }: Sighting): string => `${named(demand)} at ${when(time)}`
@@ -131,9 +138,17 @@ export function layOutDemands(
   const rounds = roundsOf(joined, clock)
   const kept = measuredOf(joined)
   checkDemandCount(kept.length, rounds.length - 1)
-  const interval = intervalOf(rounds.slice(0, -1).map((t) => joined.times[t]), clock)
+  const interval = intervalOf(
+    rounds.slice(0, -1).map((t) => joined.times[t]),
+    clock
+  )
   const hold = formatDuration(HOLD_INTERVALS * interval, clock ?? 'step')
-  const { rates, times, listed, held, unknown } = fill(joined, rounds, kept, HOLD_INTERVALS * interval)
+  const { rates, times, listed, held, unknown } = fill(
+    joined,
+    rounds,
+    kept,
+    HOLD_INTERVALS * interval
+  )
   if (times.length === 0 && unknown.count > 0)
     throw new InputError(
       `every matrix has a gap with no amount in the ${hold} before it, first ${first(unknown)}; if a gap means no traffic, say so`,
@@ -146,8 +161,13 @@ export function layOutDemands(
     (ends) => new Int32Array(kept.map((demand) => ends[demand]))
   )
   const demands = { sources, targets, clock, times: new Float64Array(times), interval, rates }
-  const totals = times.map((_, matrix) => matrixOf(demands, matrix).reduce((sum, rate) => sum + rate))
-  const [merged, blank] = [joined.times.length - rounds.length + 1, joined.sources.length - kept.length]
+  const totals = times.map((_, matrix) =>
+    matrixOf(demands, matrix).reduce((sum, rate) => sum + rate)
+  )
+  const [merged, blank] = [
+    joined.times.length - rounds.length + 1,
+    joined.sources.length - kept.length
+  ]
   const differing = joined.tallies.findIndex((tally) => tally.differing > 0)
   const warnings = [
     merged > 0 &&

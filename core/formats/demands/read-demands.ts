@@ -27,7 +27,11 @@ function readerOf(opening: string): DemandReader {
 }
 
 /** A file with the columns of an earlier one is read as that was. Names stand for the same nodes in all. */
-function withPrecedent(given: DemandOptions, opening: string, earlier: DemandFile[]): DemandOptions {
+function withPrecedent(
+  given: DemandOptions,
+  opening: string,
+  earlier: DemandFile[]
+): DemandOptions {
   const cells = new Set(opening.split(/[,;\t|"\r\n]/).map((cell) => cell.trim()))
   const like = earlier.findLast(
     ({ columns }) => columns.length > 0 && columns.every(({ header }) => cells.has(header))
@@ -68,13 +72,19 @@ export async function readDemands(
     const inherited = amounts.usedStated && !given.demandUnit
     const file = {
       ...{ name, columns: [], ...read, units: amounts.units, pairs: sources.length },
-      options: defined({ ...options, ...read.options, demandUnit: amounts.usedStated ? demandUnit : undefined }),
+      options: defined({
+        ...options,
+        ...read.options,
+        demandUnit: amounts.usedStated ? demandUnit : undefined
+      }),
       readings: chunks.reduce((sum, { values }) => sum + values.length, 0),
       earliest: chunks[0].times[0],
       latest: chunks[chunks.length - 1].times.at(-1) as number,
       warnings: [
         ...(inherited
-          ? [`Amounts were read in ${demandUnit}, as in an earlier file. If that is wrong, give the unit${settledBy('demandUnit')}.`]
+          ? [
+              `Amounts were read in ${demandUnit}, as in an earlier file. If that is wrong, give the unit${settledBy('demandUnit')}.`
+            ]
           : []),
         ...(read.warnings ?? []),
         ...amounts.warnings(),

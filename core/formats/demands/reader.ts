@@ -16,4 +16,7 @@ export interface Context {
 export type DemandReader = (
   source: TextSource,
   context: Context
-) => Promise<Pick<DemandFile, 'format' | 'clock'> & Partial<Pick<DemandFile, 'options' | 'columns' | 'warnings'>>>
+) => Promise<
+  Pick<DemandFile, 'format' | 'clock'> &
+    Partial<Pick<DemandFile, 'options' | 'columns' | 'warnings'>>
+>

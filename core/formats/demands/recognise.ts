@@ -27,7 +27,9 @@ function isSquare(cells: string[], below: Below): boolean {
   const rows = below(Math.min(names.size, 20))
   const labels = new Set(rows.map(([label]) => label).filter((label) => names.has(label)))
   const counted = cells[0] !== '' && [...labels].every(isQuantity) && isQuantity(cells[0])
-  return !counted && labels.size >= Math.max(2, rows.length - 1) && rows[0].slice(1).some(isQuantity)
+  return (
+    !counted && labels.size >= Math.max(2, rows.length - 1) && rows[0].slice(1).some(isQuantity)
+  )
 }
 
 /** Whether a row of a file is the header of a table of demands. */

@@ -24,7 +24,8 @@ export const readRepetitaDemands: DemandReader = async (source, context) => {
   const { topology } = collector.names.directory
   const numbered = isNumbered(topology)
   const nameOf = (position: string): string =>
-    (numbered && !options.demandNodes?.[position] && topology.nodes[Number(position)]?.id) || position
+    (numbered && !options.demandNodes?.[position] && topology.nodes[Number(position)]?.id) ||
+    position
   const unit = options.demandUnit ? undefined : namedUnit('kbit/s')
   const lineOf = lineFinder(text)
   let [rows, line, announced] = [-2, 1, NaN]

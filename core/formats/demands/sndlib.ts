@@ -11,7 +11,9 @@ import type { DemandReader } from './reader'
 function timeOf({ meta, links }: SndlibFile, timeZone?: string): number | null {
   const written = meta.get('time') ?? ''
   if (links.length > 0 || /^(\d{4})?$/.test(written)) return null
-  const time = new TimeReader({ numbers: 'compact', timeZone }).read(written.replace(/^\d{6}$/, '$&01'))
+  const time = new TimeReader({ numbers: 'compact', timeZone }).read(
+    written.replace(/^\d{6}$/, '$&01')
+  )
   if (!Number.isNaN(time)) return time
   throw new InputError(`the time ${quote(written)} is not written like 20040301-0000`)
 }
@@ -24,7 +26,12 @@ export const readSndlibDemands: DemandReader = async (source, { options, amounts
   const unit = written ? (namedUnit(written) ?? { name: written, factor: 1, written }) : undefined
   for (const { id, source, target, amount, line } of read.demands) {
     try {
-      collector.add(collector.seriesOf(source, target, line, id), time, amounts.read(amount, unit), line)
+      collector.add(
+        collector.seriesOf(source, target, line, id),
+        time,
+        amounts.read(amount, unit),
+        line
+      )
     } catch (error) {
       throw located(error, { file, line })
     }

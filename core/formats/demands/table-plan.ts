@@ -72,7 +72,9 @@ function layoutOf(cells: string[], below: string[][], context: Context): Layout 
   const keys = cells.map(headerKey)
   const roles = cells.map((cell) => options.roles?.[cell])
   const isNode = (cell = ''): boolean => names.find(cell) !== undefined
-  const leading = cells.slice(1, LEADING_CELLS).filter((cell) => isNode(cell) || !SUMMARY.test(cell))
+  const leading = cells
+    .slice(1, LEADING_CELLS)
+    .filter((cell) => isNode(cell) || !SUMMARY.test(cell))
   if (keys.some(isSource) && keys.some(isTarget) && cells.length > 2) return 'long'
   if (roles.includes('link') || (roles.includes('source') && roles.includes('target')))
     return 'long'
@@ -92,7 +94,9 @@ function layoutOf(cells: string[], below: string[][], context: Context): Layout 
 /** Where a table of demands begins among some rows, below any titles. */
 export function findTable(rows: Row[], context: Context): [number, Layout] | undefined {
   for (const [r, { cells }] of rows.entries()) {
-    const next = rows.slice(r + 1, r + 6).filter((row) => !isComment(row.cells) && !isRule(row.cells))
+    const next = rows
+      .slice(r + 1, r + 6)
+      .filter((row) => !isComment(row.cells) && !isRule(row.cells))
     // A row of units may stand between a header and its data, but no other header.
     const start = next.findIndex((row) => row.cells.length > 1 && !isUnitRow(row.cells))
     const below = next.slice(Math.max(0, start)).map((row) => row.cells)
@@ -107,8 +111,7 @@ const unitOfCell = (cell: string): NamedUnit | undefined => namedUnit(cell.repla
 const isUnitRow = (cells: string[]): boolean =>
   !hasNumbers(cells) && cells.some((cell) => unitOfCell(cell)?.name === 'bit/s')
 
-const listed = (columns: Column[]): string =>
-  formatList(columns.map(({ header }) => quote(header)))
+const listed = (columns: Column[]): string => formatList(columns.map(({ header }) => quote(header)))
 
 function assignTimes(columns: Column[], { options }: Context): void {
   const free = open(columns)
@@ -133,7 +136,10 @@ function assignLong(columns: Column[], context: Context, warnings: string[]): vo
     claim('link', ({ key, cells }) => PAIR.test(key) && Boolean(names.likelyPair(cells[0] ?? '')))
   if (having(columns, 'link').length === 0 && having(columns, 'source', 'target').length < 2) {
     for (const role of ['source', 'target'] as const)
-      claim(role, ({ text, cells }) => text && isMost(cells, (one) => names.find(one) !== undefined))
+      claim(
+        role,
+        ({ text, cells }) => text && isMost(cells, (one) => names.find(one) !== undefined)
+      )
     const [from, to] = [having(columns, 'source'), having(columns, 'target')].map(listed)
     warnings.push(
       `Traffic was taken to go from ${from} to ${to}. If it goes the other way, say so${settledBy('roles')}.`
@@ -181,17 +187,23 @@ function assignAcross(columns: Column[], layout: Layout, context: Context): Amou
   const [corner] = columns
   // The corner "to\from" turns a matrix over.
   const [opening = ''] = wordsOf(corner.header)
-  const turned = corner.role === 'target' || (!corner.role && isTarget(opening) && corner.key !== opening)
+  const turned =
+    corner.role === 'target' || (!corner.role && isTarget(opening) && corner.key !== opening)
   if (layout === 'square' && having(columns, 'source', 'target').length === 0)
     corner.role = turned ? 'target' : 'source'
   const endsOf = ({ header }: Column, sure: boolean): Omit<AmountColumn, 'index'> | undefined => {
     const name = subjectOf(header)
     if (layout === 'square')
-      return sure && names.find(name) === undefined ? undefined : { [turned ? 'source' : 'target']: name }
+      return sure && names.find(name) === undefined
+        ? undefined
+        : { [turned ? 'source' : 'target']: name }
     const [source, target] = (sure ? names.pair(name) : names.likelyPair(name)) ?? []
     return source === undefined ? undefined : { source, target }
   }
-  assign(open(columns).filter((column) => endsOf(column, true)), 'value')
+  assign(
+    open(columns).filter((column) => endsOf(column, true)),
+    'value'
+  )
   if (layout === 'wide') {
     assignTimes(columns, context)
     if (!corner.role && having(columns, 'time').length === 0 && corner.cells.length > 1)
@@ -199,7 +211,10 @@ function assignAcross(columns: Column[], layout: Layout, context: Context): Amou
   }
   const isSpare = ({ header, key, text, index }: Column): boolean =>
     text || SUMMARY.test(subjectOf(header)) || ROW_NUMBER.test(key) || (index === 0 && !key)
-  assign(open(columns).filter((column) => !isSpare(column) && (column.key || column.cells.length > 0)), 'value')
+  assign(
+    open(columns).filter((column) => !isSpare(column) && (column.key || column.cells.length > 0)),
+    'value'
+  )
   return having(columns, 'value').map((column) => {
     const ends = column.header && endsOf(column, false)
     if (ends) return { index: column.index, ...ends }
@@ -214,16 +229,24 @@ function assignAcross(columns: Column[], layout: Layout, context: Context): Amou
 
 /** A title or the corner of a matrix may name the unit of all amounts. */
 function unitAbove(titles: Row[], corner: string): NamedUnit | undefined {
-  const [first, ...others] = [corner, ...titles.map(({ cells }) => cells.join(' '))].flatMap(ratesIn)
+  const [first, ...others] = [corner, ...titles.map(({ cells }) => cells.join(' '))].flatMap(
+    ratesIn
+  )
   return others.every(({ factor }) => factor === first.factor) ? first : undefined
 }
 
 /** Its errors have no place. */
-export function planTable(rows: Row[], [start, layout]: [number, Layout], context: Context): TablePlan {
+export function planTable(
+  rows: Row[],
+  [start, layout]: [number, Layout],
+  context: Context
+): TablePlan {
   const { file, options } = context
   const below = rows.slice(start + 1).filter(({ cells }) => !isComment(cells) && !isRule(cells))
   const units = below[0] && isUnitRow(below[0].cells) ? below.shift() : undefined
-  const sample = below.slice(0, SAMPLE_ROWS).flatMap(({ cells }) => (cells.length > 1 ? [cells] : []))
+  const sample = below
+    .slice(0, SAMPLE_ROWS)
+    .flatMap(({ cells }) => (cells.length > 1 ? [cells] : []))
   const { line, cells } = rows[start]
   // R, and tables spaced by hand, leave out the corner of a matrix.
   const cornerless =
@@ -233,10 +256,13 @@ export function planTable(rows: Row[], [start, layout]: [number, Layout], contex
   const columns = describeColumns({ header, sample }, setting)
   const warnings: string[] = []
   if (layout === 'long') assignLong(columns, context, warnings)
-  const amounts = layout === 'long' ? having(columns, 'value') : assignAcross(columns, layout, context)
+  const amounts: AmountColumn[] =
+    layout === 'long'
+      ? having(columns, 'value').map(({ index }) => ({ index }))
+      : assignAcross(columns, layout, context)
 
   const titled = unitAbove(rows.slice(0, start), layout === 'long' ? '' : header.cells[0])
-  const values = amounts.map(({ index, source, target }: AmountColumn) => {
+  const values = amounts.map(({ index, source, target }) => {
     const own = layout === 'long' || subjectOf(header.cells[index]) !== header.cells[index]
     const unit = (own && unitInHeader(header.cells[index])) || unitOfCell(units?.cells[index] ?? '')
     return { index, source, target, unit: unit ?? (options.demandUnit ? undefined : titled) }
@@ -248,8 +274,12 @@ export function planTable(rows: Row[], [start, layout]: [number, Layout], contex
     ({ index, key, cells }) => index !== unitColumn && key && cells.some((cell) => !isGap(cell))
   )
   if (unused.length > 0)
-    warnings.push(`Columns not used: ${listed(unused)}. You can give them a role${settledBy('roles')}.`)
-  const [source, target, pair] = (['source', 'target', 'link'] as const).map((role) => where(role)[0] ?? -1)
+    warnings.push(
+      `Columns not used: ${listed(unused)}. You can give them a role${settledBy('roles')}.`
+    )
+  const [source, target, pair] = (['source', 'target', 'link'] as const).map(
+    (role) => where(role)[0] ?? -1
+  )
   return {
     ...{ layout, header, source, target, pair, unitColumn, values, sample, warnings },
     roles: columns.map(({ role = 'ignored' }) => role),

@@ -6,7 +6,15 @@ import { isTime } from '../costs/csv/header'
 import { isQuantity } from '../costs/values'
 import { SUMMARY } from '../costs/vocabulary'
 import { quote } from '../text/quote'
-import { detached, isComment, isRule, repeats, tidyRow, type Row, type RowBatch } from '../text/rows'
+import {
+  detached,
+  isComment,
+  isRule,
+  repeats,
+  tidyRow,
+  type Row,
+  type RowBatch
+} from '../text/rows'
 import type { NodeNames } from './names'
 import type { TablePlan } from './table-plan'
 
@@ -85,7 +93,10 @@ export class TableRows {
     // A planner's file goes on with other tables, each under its title.
     if (title && !numbers && !keys.some((c) => isKnown(cells[c]))) {
       if (!OTHER_TABLE.test(title.cells[0]))
-        throw new InputError('a second table with other columns; save each table as a file of its own', { file, line })
+        throw new InputError(
+          'a second table with other columns; save each table as a file of its own',
+          { file, line }
+        )
       this.skipped.count--
       this.end = title
       return false

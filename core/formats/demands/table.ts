@@ -133,7 +133,12 @@ class Body {
 }
 
 /** How the first few cells of each column were read. */
-function previewColumns(plan: TablePlan, times: TimeColumn | null, body: Body, context: Context): ColumnReading[] {
+function previewColumns(
+  plan: TablePlan,
+  times: TimeColumn | null,
+  body: Body,
+  context: Context
+): ColumnReading[] {
   const { names } = context.collector
   const amounts = new AmountReader(context.options)
   amounts.decimal = context.amounts.decimal
@@ -143,13 +148,19 @@ function previewColumns(plan: TablePlan, times: TimeColumn | null, body: Body, c
     const value = plan.values.find(({ index }) => index === column)
     if (value) {
       const rate = amounts.read(cells[column], body.unitIn(cells) ?? value.unit)
-      const ends = [value.source && `from ${idOf(value.source)}`, value.target && `to ${idOf(value.target)}`]
-      return Number.isNaN(rate) ? 'no amount' : [formatRate(rate), ...ends].filter(Boolean).join(' ')
+      const ends = [
+        value.source && `from ${idOf(value.source)}`,
+        value.target && `to ${idOf(value.target)}`
+      ]
+      return Number.isNaN(rate)
+        ? 'no amount'
+        : [formatRate(rate), ...ends].filter(Boolean).join(' ')
     }
     if (column === plan.unitColumn) return 'the unit of the amount'
     if (column === plan.pair) return names.pair(cells[column])?.map(idOf).join(' to ') ?? ''
     if (column === plan.source || column === plan.target) return idOf(cells[column])
-    if (times && plan.times.includes(column)) return describeTime(timeText(plan, cells), times.reader)
+    if (times && plan.times.includes(column))
+      return describeTime(timeText(plan, cells), times.reader)
     return plan.labels.includes(column) ? cells[column] : ''
   }
   return plan.header.cells.slice(0, MOST_COLUMNS).map((header, column) => ({
@@ -196,7 +207,8 @@ export const readDemandTable: DemandReader = async (source, context) => {
     plan = planTable(rows, found, setting)
     const headers = plan.times.map((column) => plan.header.cells[column])
     const written = plan.sample.map((cells) => timeText(plan, cells))
-    times = headers.length > 0 ? new TimeColumn(headers, rows.slice(0, found[0]), written, setting) : null
+    times =
+      headers.length > 0 ? new TimeColumn(headers, rows.slice(0, found[0]), written, setting) : null
   } catch (error) {
     throw located(error, { file, line: rows[found?.[0] ?? 0]?.line })
   }
@@ -207,7 +219,9 @@ export const readDemandTable: DemandReader = async (source, context) => {
   for await (const stretch of data.read(readRows(source, separator))) {
     conventions.observe(stretch)
     if (conventions.inDoubt)
-      await conventions.readAhead(new TableRows(plan, names, file).read(readRows(source, separator)))
+      await conventions.readAhead(
+        new TableRows(plan, names, file).read(readRows(source, separator))
+      )
     const { decimal, dates } = conventions
     if (times)
       Object.assign(times.reader.spelling, {

@@ -11,7 +11,9 @@ export async function readSndlibNetwork(source: TextSource): Promise<Listing> {
   const unit = sndlibUnit(read)
   const known = parseRateUnit(unit) !== undefined
   listing.format = read.format
-  const geographic = nodes.every(({ x, y }) => Math.abs(Number(x)) <= 180 && Math.abs(Number(y)) <= 90)
+  const geographic = nodes.every(
+    ({ x, y }) => Math.abs(Number(x)) <= 180 && Math.abs(Number(y)) <= 90
+  )
   for (const { id, x: lon = '', y: lat = '', line } of nodes)
     listing.addNode(Object.entries({ id, ...(geographic && { lat, lon }) }), line)
   for (const { id, source, target, amount, line } of links) {

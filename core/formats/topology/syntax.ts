@@ -1,6 +1,7 @@
 import { isSndlib } from '../sndlib'
 
-export type Syntax = 'csv' | 'gml' | 'graphml' | 'json' | 'containerlab' | 'dot' | 'repetita' | 'sndlib'
+export type Syntax =
+  'csv' | 'gml' | 'graphml' | 'json' | 'containerlab' | 'dot' | 'repetita' | 'sndlib'
 
 const HEAD_CHARACTERS = 2 ** 16
 const LEADING_COMMENT = /\s+|(?:#|\/\/).*|\/\*[^]*?\*\//y

@@ -4,7 +4,7 @@ import { NOT_LOGS } from '@core/formats/foreign-files'
 import type { FileOptions, TextSource } from '@core/model/text-source'
 import { formatList } from '@core/model/wording'
 import type { Command } from 'commander'
-import { isFolder, listFolder } from '../../files/folder'
+import { isFolder, listFolder, type FolderEntry } from '../../files/folder'
 import { bytesOfFile, textOf } from '../../files/text-source'
 import { tell } from './output'
 import type { Session, SessionOptions } from './session'
@@ -75,64 +75,62 @@ export async function offerFile(
   return path === undefined ? undefined : offer(session, path, fileOptionsOf(flags, role, path))
 }
 
-export interface OfferedLog {
+export interface OfferedFile {
   upload: number
   path: string
   /** It was found in a folder, and not named. */
   optional: boolean
 }
 
-async function kindOf(session: Session, upload: number): Promise<FileKind> {
+const WANTED = { costs: 'log', demands: 'demands' } as const
+
+async function kindOf(session: Session, upload: number, wanted: FileKind): Promise<FileKind> {
   const sheets = await session.call('upload.sheets', { upload })
-  if (sheets.some(({ kind }) => kind === 'log')) return 'log'
+  if (sheets.some(({ kind }) => kind === wanted)) return wanted
   return session.call('upload.identify', { upload })
 }
 
 async function offerFolder(
   session: Session,
   flags: FileFlags & SessionOptions,
+  role: keyof typeof WANTED,
   folder: string
-): Promise<OfferedLog[]> {
-  const logs: OfferedLog[] = []
-  const skipped: string[] = []
-  for (const { path, foreign } of listFolder(folder, flags.project)) {
-    let instead = foreign
-    if (!foreign) {
-      const upload = await offer(session, path, fileOptionsOf(flags, 'costs', folder, path))
-      instead = NOT_LOGS[await kindOf(session, upload)]
-      if (!instead) logs.push({ upload, path, optional: true })
-    }
-    if (instead) skipped.push(`${basename(path)} (${instead})`)
+): Promise<OfferedFile[]> {
+  const entries: (FolderEntry & { upload?: number; kind?: FileKind })[] = listFolder(
+    folder,
+    flags.project
+  )
+  for (const entry of entries.filter(({ foreign }) => !foreign)) {
+    entry.upload = await offer(session, entry.path, fileOptionsOf(flags, role, folder, entry.path))
+    entry.kind = await kindOf(session, entry.upload, WANTED[role])
   }
+  // Demands can pass for a log, so a folder with no plainer ones is taken at the user's word.
+  const wanted = entries.some(({ kind }) => kind === WANTED[role]) ? WANTED[role] : 'log'
+  const skipped = entries
+    .filter(({ kind }) => kind !== wanted)
+    .map(
+      ({ path, foreign, kind = 'log' }) =>
+        `${basename(path)} (${foreign ?? NOT_LOGS[kind] ?? 'a log'})`
+    )
   if (skipped.length > 0) tell(`Skipped in ${folder}: ${formatList(skipped, 20)}.`)
-  return logs
+  return entries.flatMap(({ upload, path, kind }) =>
+    upload && kind === wanted ? { upload, path, optional: true } : []
+  )
 }
 
-/** Hands the engine the logs that `--costs` names, and those in the folders that it names. */
-export async function offerLogs(
+/** Hands the engine the files that `--costs` or `--demands` names, and those in the folders that it names. */
+export async function offerFiles(
   session: Session,
-  flags: FileFlags & SessionOptions
-): Promise<OfferedLog[]> {
-  const logs: OfferedLog[] = []
-  for (const path of [flags.costs ?? []].flat()) {
-    if (isFolder(path)) logs.push(...(await offerFolder(session, flags, path)))
+  flags: FileFlags & SessionOptions,
+  role: keyof typeof WANTED
+): Promise<OfferedFile[]> {
+  const files: OfferedFile[] = []
+  for (const path of [flags[role] ?? []].flat()) {
+    if (isFolder(path)) files.push(...(await offerFolder(session, flags, role, path)))
     else {
-      const upload = await offer(session, path, fileOptionsOf(flags, 'costs', path))
-      logs.push({ upload, path, optional: false })
+      const upload = await offer(session, path, fileOptionsOf(flags, role, path))
+      files.push({ upload, path, optional: false })
     }
-  }
-  return logs
-}
-
-/** Hands the engine the files that `--demands` names. */
-export async function offerDemands(
-  session: Session,
-  flags: FileFlags & SessionOptions
-): Promise<OfferedLog[]> {
-  const files: OfferedLog[] = []
-  for (const path of [flags.demands ?? []].flat()) {
-    const upload = await offer(session, path, fileOptionsOf(flags, 'demands', path))
-    files.push({ upload, path, optional: false })
   }
   return files
 }

@@ -3,6 +3,7 @@ import { wordRemedies, type Remedy } from '@core/model/remedies'
 const FLAG_NAMES: Record<string, string> = {
   roles: 'column',
   measures: 'column',
+  demandNodes: 'demand-node',
   limits: 'limit',
   learners: 'learner'
 }
@@ -15,6 +16,7 @@ export const flagOf = (setting: string): string =>
   `--${FLAG_NAMES[setting] ?? setting.replace(/[A-Z]/g, '-$&').toLowerCase()}`
 
 function asTyped({ setting, value }: Remedy): string {
+  if (setting === 'demandNodes') return `${flagOf(setting)} NAME=NODE or NAME=`
   const assigned = ASSIGNED[setting]
   const argument = assigned ? `HEADER=${value ?? assigned}` : value
   return argument ? `${flagOf(setting)} ${argument}` : flagOf(setting)

@@ -1,4 +1,5 @@
 import { checked } from '@core/model/checked'
+import { demandOptionsSchema, type DemandOptions } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
 import {
   COLUMN_ROLES,
@@ -23,11 +24,13 @@ export interface InputOptions
     SessionOptions,
     FileFlags,
     Omit<LogOptions, 'roles' | 'measures' | 'shared'>,
+    Pick<DemandOptions, 'demandUnit' | 'demandRepeats' | 'demandGaps'>,
     Partial<Pick<CostSettings, 'measure' | 'unit' | 'fraction' | 'missing'>> {
   topology?: string
   nodes?: string
   costs?: string[]
   demands?: string[]
+  demandNode?: [string, string][]
   sample?: string
   network?: number
   mapping?: string
@@ -77,6 +80,24 @@ export function addInputOptions(command: Command): Command {
   return addLogOptions(command)
     .option('--mapping <file>', 'which link each series measures')
     .option('--match <pattern>', 'how series name links, such as rtt_{source}_{target}')
+    .optionsGroup(
+      'Reading demands (the flags for separators, numbers, times and columns serve too):'
+    )
+    .option('--demand-unit <unit>', 'of amounts for which the file names none, such as Mbit/s')
+    .option(
+      '--demand-node <name=node>',
+      'the node that a name stands for; NAME= leaves its traffic out',
+      assignment
+    )
+    .addOption(
+      oneOf('--demand-repeats <rule>', 'for several amounts of one pair and time', ['sum', 'mean'])
+    )
+    .addOption(
+      oneOf('--demand-gaps <meaning>', 'of a cell without a number (default: unknown)', [
+        'unknown',
+        'zero'
+      ])
+    )
     .optionsGroup('From readings to costs:')
     .addOption(
       oneOf('--measure <name>', 'what is minimised; it also names unnamed series', MEASURE_NAMES)
@@ -118,13 +139,16 @@ function columnOptionsOf(assignments: [string, string][]): Record<string, object
 }
 
 /** With several files, a column need be in only one of them. */
-export function checkColumnsFound({ column = [] }: InputOptions, logs: LogFile[]): void {
+export function checkColumnsFound(
+  { column = [] }: InputOptions,
+  files: Pick<LogFile, 'options'>[]
+): void {
   const found = new Set(
-    logs.flatMap(({ options }) => Object.keys({ ...options.roles, ...options.measures }))
+    files.flatMap(({ options }) => Object.keys({ ...options.roles, ...options.measures }))
   )
   const [idle] = column.find(([name]) => !found.has(name)) ?? []
-  if (idle !== undefined && logs.length > 0)
-    throw new InputError(`no column or series of any log is called "${idle}" (--column)`)
+  if (idle !== undefined && files.length > 0)
+    throw new InputError(`no column or series of any file is called "${idle}" (--column)`)
 }
 
 export function logOptionsOf(options: InputOptions): LogOptions {
@@ -134,6 +158,17 @@ export function logOptionsOf(options: InputOptions): LogOptions {
   const columns = columnOptionsOf(options.column ?? [])
   const spelling = { layout, separator, decimal, dateOrder, timeZone, timeUnit, negatives }
   return checked(logOptionsSchema, given({ ...spelling, ...columns, measure }))
+}
+
+export function demandOptionsOf(options: InputOptions): DemandOptions {
+  const { layout, measure, measures, ...ofTables } = logOptionsOf(options)
+  const { demandUnit, demandRepeats, demandGaps, demandNode } = options
+  const demandNodes =
+    demandNode && Object.fromEntries(demandNode.map(([name, node]) => [name.trim(), node || null]))
+  return checked(
+    demandOptionsSchema,
+    given({ ...ofTables, demandUnit, demandNodes, demandRepeats, demandGaps })
+  )
 }
 
 export function costSettingsOf(

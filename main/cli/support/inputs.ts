@@ -9,9 +9,15 @@ import type { Intent } from '@core/model/study'
 import type { Tally } from '@core/model/tally'
 import { formatCount, formatList } from '@core/model/wording'
 import { checkIntent } from '@core/replay/scenarios/studies'
-import { offerDemands, offerFile, offerLogs } from './file-options'
+import { offerFile, offerFiles } from './file-options'
 import { flagOf } from './flags'
-import { checkColumnsFound, costSettingsOf, logOptionsOf, type InputOptions } from './input-options'
+import {
+  checkColumnsFound,
+  costSettingsOf,
+  demandOptionsOf,
+  logOptionsOf,
+  type InputOptions
+} from './input-options'
 import { tell, warn } from './output'
 import type { Session } from './session'
 
@@ -23,6 +29,7 @@ export interface Inputs extends Pick<Network, 'topology' | 'summary' | 'suggeste
   nodeChanges?: Draft['nodeChanges']
   /** Set where files were added to a stored network. */
   appended?: Tally
+  appendedDemands?: Tally
   /** Those of `warnings` that no run's result carries. */
   mappingWarnings: string[]
   period: { clock: Clock; timeZone: string }
@@ -87,10 +94,13 @@ export async function readDraft(
     await offerFile(session, options, 'nodes'),
     await offerFile(session, options, 'mapping')
   ]
-  const logs = await offerLogs(session, options)
+  const logs = await offerFiles(session, options, 'costs')
   if (options.costs && logs.length === 0 && !network)
     throw new InputError('this folder holds no log', { file: options.costs[0] })
-  const demands = await offerDemands(session, options)
+  const demands = await offerFiles(session, options, 'demands')
+  if (options.demands && demands.length === 0)
+    throw new InputError('this folder holds no demands', { file: options.demands[0] })
+  const demandOptions = demandOptionsOf(options)
   const draft = await session.call('import.read', {
     networkId: network?.id,
     topology,
@@ -99,12 +109,12 @@ export async function readDraft(
     logs: logs.map(({ upload, optional }) => ({
       upload,
       optional,
-      options: { ...logOptions, ...(logs.length > 1 && { shared: true }) }
+      options: { ...logOptions, ...(logs.length + demands.length > 1 && { shared: true }) }
     })),
-    demands: demands.map(({ upload }) => ({ upload })),
+    demands: demands.map(({ upload }) => ({ upload, options: demandOptions })),
     intent: options.intent
   })
-  checkColumnsFound(options, draft.logs)
+  checkColumnsFound(options, [...draft.logs, ...draft.demandFiles.filter((file) => file !== null)])
   const empty = logs.filter(({ upload }) => draft.empty.includes(upload)).map(({ path }) => path)
   if (empty.length > 0) tell(`Skipped for want of readings: ${formatList(empty, 20)}.`)
   return draft
@@ -131,7 +141,7 @@ export async function reviewDraft(
 async function readFiles(session: Session, options: Options, target?: Target): Promise<Inputs> {
   const { name } = target ?? {}
   const draft = await readDraft(session, options)
-  const { repeated } = draft.tally
+  const repeated = draft.tally.repeated + draft.demandTally.repeated
   if (repeated > 0) tell(`Left out ${formatCount(repeated, 'reading')} that an earlier file has.`)
   const found = draft.twins.find((one) => one.name === (name ?? one.name))
   const twin = found && (await session.call('network.get', { networkId: found.id }))
@@ -168,7 +178,10 @@ async function readStored(session: Session, options: Options, network: Network):
   const { measure } = options
   const stated = namesMeasure(network, measure) ? { ...options, measure: undefined } : options
   const reading = readingOf(stated, { clock, mapping }, network)
-  const { timeZone, ...ofFiles } = logOptionsOf({ ...options, measure: undefined })
+  const { timeZone, ...ofFiles } = {
+    ...logOptionsOf({ ...options, measure: undefined }),
+    ...demandOptionsOf(options)
+  }
   warn([
     ...Object.keys(ofFiles).map(
       (key) => `${flagOf(key)} has no effect on readings that are stored.`
@@ -204,11 +217,17 @@ export async function readInputs(
   const files = (topology ?? nodes ?? costs ?? demands) !== undefined
   if ([files, sample !== undefined, network !== undefined].filter(Boolean).length > 1)
     throw new InputError('give files, or --sample, or --network, but only one of these')
+  if (demands && (topology ?? costs) === undefined)
+    throw new InputError(
+      'give the demands with --topology FILE, or add them to a stored network with "hedgerow import --append"'
+    )
   if (files) return readFiles(session, options, target)
   const stored =
     sample === undefined
       ? await storedNetwork(session, options)
       : await session.call('network.get', await session.call('sample.open', { sample }))
   if (stored) return readStored(session, options, stored)
-  throw new InputError('give a log with --costs FILE, or try --sample backbone')
+  throw new InputError(
+    'give a log with --costs FILE, or --topology FILE with --demands FILE, or try --sample backbone'
+  )
 }

@@ -21,6 +21,7 @@ import { readersOf, removeLog } from '../remove-log'
 import { checkInputs, checkMapping, reviewInputs } from '../review'
 import { catchUpRuns } from '../run-replay'
 import { analysisRecord } from '../traffic/analyses'
+import { removeDemands } from '../traffic/demands'
 import type { Workspace } from '../workspace'
 
 /** The network as it would be under another mapping and other settings. */
@@ -97,6 +98,12 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
 
   async 'network.removeLog'(params, workspace, call) {
     await removeLog(workspace, params, call)
+    workspace.removed()
+    return null
+  },
+
+  'network.removeDemands'(params, workspace) {
+    removeDemands(workspace, params)
     workspace.removed()
     return null
   },

@@ -44,6 +44,7 @@ const CHANGES = new Set<Method>([
   'item.rename',
   'network.configure',
   'network.place',
+  'network.removeDemands',
   'network.removeLog',
   'run.create',
   'sample.open',

@@ -3,7 +3,13 @@ import { checkAmountCount } from '@core/formats/demands/collector'
 import { joinDemands } from '@core/formats/demands/join'
 import { layOutDemands } from '@core/formats/demands/lay-out'
 import { readDemands } from '@core/formats/demands/read-demands'
-import { demandWarnings, type DemandFile, type DemandOptions, type DemandPreview, type Demands } from '@core/model/demands'
+import {
+  demandWarnings,
+  type DemandFile,
+  type DemandOptions,
+  type DemandPreview,
+  type Demands
+} from '@core/model/demands'
 import { InputError, NoReadingsError } from '@core/model/errors'
 import type { LogFile } from '@core/model/log'
 import type { Tally } from '@core/model/tally'
@@ -72,7 +78,12 @@ async function readFiles(
       const { file, readings } = await readDemands(source, options, directory, earlier)
       checkAmountCount((size += file.readings))
       const { sources: from, targets: to, chunks } = readings
-      const arrays = chunks.flatMap(({ times, runEnds, series, values }) => [times, runEnds, series, values])
+      const arrays = chunks.flatMap(({ times, runEnds, series, values }) => [
+        times,
+        runEnds,
+        series,
+        values
+      ])
       read.push({ file, readings, digest: digestOf([`${file.clock}`, from, to, ...arrays]) })
       earlier.push(file)
     } catch (error) {
@@ -94,7 +105,8 @@ export async function readDraftDemands(
   const tally = { added: 0, repeated: 0, differing: 0, late: 0 }
   const before = network ? summariseDemands(db, network.id) : null
   checkClocks(logs[0]?.file, before?.files[0])
-  if (sources.length === 0) return { stored, read: [], added: [], tally, preview: before, warnings: [] }
+  if (sources.length === 0)
+    return { stored, read: [], added: [], tally, preview: before, warnings: [] }
   checkCapacities(topology)
   const read = await readFiles(sources, topology, before?.files ?? [])
   const filled = read.filter((one) => one !== null)
