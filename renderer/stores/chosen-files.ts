@@ -1,7 +1,8 @@
 import type { FileKind, Params, Results } from '@core/api'
 import { compareFileNames, foreignKind, NOT_LOGS } from '@core/formats/foreign-files'
+import { demandOptionsSchema, type DemandOptions } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
-import type { LogOptions } from '@core/model/log'
+import { logOptionsSchema, type LogOptions } from '@core/model/log'
 import type { Measure } from '@core/model/measures'
 import type { FileOptions } from '@core/model/text-source'
 import type { CallOptions } from '@core/rpc/client'
@@ -19,7 +20,8 @@ export interface ChosenFile {
   /** Those of a workbook. */
   sheets: Results['upload.sheets']
   text: FileOptions
-  options: LogOptions
+  /** Those that its kind does not take are not sent. */
+  options: LogOptions & DemandOptions
   /** It was found in a folder, and may be without readings. */
   optional?: boolean
 }
@@ -62,7 +64,7 @@ export interface ChosenFolder {
   folders: string[]
 }
 
-/** Also gives what was skipped, and why. A folder for a stored network gives only its logs. */
+/** Also gives what was skipped, and why. A folder for a stored network gives only its logs and demands. */
 export async function receiveFolder(
   { files, folders }: ChosenFolder,
   logsOnly: boolean,
@@ -74,7 +76,7 @@ export async function receiveFolder(
     const foreign = foreignKind(file.name) ?? (file.size === 0 ? 'empty' : undefined)
     if (foreign) skipped.push(`${file.name} (${foreign})`)
     for (const entry of foreign ? [] : await receive(file, options)) {
-      const instead = logsOnly && entry.kind && NOT_LOGS[entry.kind]
+      const instead = logsOnly && entry.kind && entry.kind !== 'demands' && NOT_LOGS[entry.kind]
       if (instead) skipped.push(`${file.name} (${instead})`)
       else received.push({ ...entry, optional: true })
     }
@@ -87,6 +89,9 @@ export async function prepare(file: ChosenFile): Promise<void> {
   await call('upload.configure', { upload: file.upload, ...file.text })
   file.kind ??= await call('upload.identify', { upload: file.upload })
 }
+
+const among = (options: ChosenFile['options'], known: object): ChosenFile['options'] =>
+  Object.fromEntries(Object.entries(options).filter(([key]) => key in known))
 
 /** The files as `import.read` takes them. */
 export function byKind(files: ChosenFile[], measure?: Measure): Params<'import.read'> {
@@ -104,8 +109,12 @@ export function byKind(files: ChosenFile[], measure?: Measure): Params<'import.r
     mappings: ofKind('mapping').map(({ upload }) => upload),
     logs: ofKind('log').map(({ upload, options, optional }) => ({
       upload,
-      options: { ...options, ...(measure && { measure }) },
+      options: { ...among(options, logOptionsSchema.shape), ...(measure && { measure }) },
       optional
+    })),
+    demands: ofKind('demands').map(({ upload, options }) => ({
+      upload,
+      options: among(options, demandOptionsSchema.shape)
     }))
   }
 }

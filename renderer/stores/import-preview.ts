@@ -1,5 +1,6 @@
 import type { Draft, DraftReview, Network } from '@core/api'
-import { CancelledError } from '@core/model/errors'
+import type { DemandFile } from '@core/model/demands'
+import { CancelledError, InputError } from '@core/model/errors'
 import { costSettingsSchema, type LogFile } from '@core/model/log'
 import { MEASURE_NAMES, type Measure } from '@core/model/measures'
 import {
@@ -22,6 +23,9 @@ export interface ImportPreview {
   review: Ref<DraftReview | null>
   /** The last good reading of each log, by its upload, so that a wrong correction can be put right. */
   previews: Ref<Map<number, LogFile>>
+  demandPreviews: Ref<Map<number, DemandFile | null>>
+  /** The ids of the nodes, which are known even while names of demands fit none. */
+  nodeIds: Ref<string[]>
   /** What the user set by hand. It lies over the mapping files, and those over the network's own. */
   changes: Ref<ReadingChanges>
   reading: Readonly<Ref<Reading>>
@@ -38,6 +42,8 @@ export function importPreview(target: Readonly<Ref<Network | null>>): ImportPrev
   const draft = shallowRef<Draft | null>(null)
   const review = shallowRef<DraftReview | null>(null)
   const previews = shallowRef(new Map<number, LogFile>())
+  const demandPreviews = shallowRef(new Map<number, DemandFile | null>())
+  const nodeIds = shallowRef<string[]>([])
   const changes = shallowRef(NO_CHANGES)
 
   const untouched = computed((): Reading => {
@@ -69,10 +75,22 @@ export function importPreview(target: Readonly<Ref<Network | null>>): ImportPrev
 
   async function read(files: ChosenFile[], options: CallOptions): Promise<Draft> {
     const sources = byKind(files, chosenMeasure())
-    const read = await call('import.read', { ...sources, networkId: target.value?.id }, options)
+    const asked = { ...sources, networkId: target.value?.id }
+    const read = await call('import.read', asked, options).catch(async (error: unknown) => {
+      if (error instanceof InputError && error.option === 'demandNodes') {
+        const logs = (asked.topology ?? asked.networkId) ? [] : asked.logs
+        const { topology } = await call('import.read', { ...asked, logs, demands: [] }, options)
+        nodeIds.value = topology.nodes.map(({ id }) => id)
+      }
+      throw error
+    })
     if (options.signal?.aborted) throw new CancelledError()
     const filled = sources.logs.filter(({ upload }) => !read.empty.includes(upload))
     previews.value = new Map(filled.map(({ upload }, i) => [upload, read.logs[i]]))
+    demandPreviews.value = new Map(
+      sources.demands?.map(({ upload }, i) => [upload, read.demandFiles[i]])
+    )
+    nodeIds.value = read.topology.nodes.map(({ id }) => id)
     // A match by hand cannot outlive its link, which another topology may lack.
     const known = new Set<unknown>([undefined, null, ...linkNames(read.topology)])
     const links = changes.value.links.filter(([, link]) => known.has(link))
@@ -90,8 +108,21 @@ export function importPreview(target: Readonly<Ref<Network | null>>): ImportPrev
   function clear(): void {
     draft.value = review.value = null
     previews.value = new Map()
+    demandPreviews.value = new Map()
     changes.value = NO_CHANGES
   }
 
-  return { draft, review, previews, changes, reading, toStore, change, update, clear }
+  return {
+    draft,
+    review,
+    previews,
+    demandPreviews,
+    nodeIds,
+    changes,
+    reading,
+    toStore,
+    change,
+    update,
+    clear
+  }
 }

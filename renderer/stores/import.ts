@@ -1,6 +1,5 @@
 import type { FileKind } from '@core/api'
 import { CancelledError, InputError } from '@core/model/errors'
-import type { LogOptions } from '@core/model/log'
 import type { Reading } from '@core/model/reading-changes'
 import { describeTally } from '@core/model/tally'
 import type { FileOptions } from '@core/model/text-source'
@@ -52,13 +51,15 @@ export const useImport = defineStore('import', () => {
   const preview = importPreview(target)
   const { draft, review, changes, reading } = preview
   const logs = computed(() => files.value.filter(({ kind }) => kind === 'log'))
+  const demands = computed(() => files.value.filter(({ kind }) => kind === 'demands'))
   const job = computed(() => jobs.running.get('import'))
   /** All of the target that a preview rests on. */
   const footing = computed(() => {
-    const { id, logs, topology, mapping, settings } = target.value ?? {}
+    const { id, logs, demands, topology, mapping, settings } = target.value ?? {}
     return JSON.stringify([
       id,
       logs?.map((log) => [log.id, log.readings]),
+      demands?.files.map((file) => file.id),
       topology?.nodes,
       mapping,
       settings
@@ -169,7 +170,7 @@ export const useImport = defineStore('import', () => {
       return all
     })
     if (received.length === 0)
-      throw new InputError('this folder holds no log', { file: first.name })
+      throw new InputError('this folder holds no log or demands', { file: first.name })
     await until(storing).toBe(false)
     if (areScenarios(received) && !(joins && files.value.length > 0)) return addScenarios(received)
     if (!joins && !(await makeRoom(hasTopology(received) ? undefined : shown))) return
@@ -205,15 +206,16 @@ export const useImport = defineStore('import', () => {
     return measure === reading.value.settings.measure ? check() : reread()
   }
 
-  function setOptions(file: ChosenFile, change: LogOptions): Promise<void> {
+  function setOptions(file: ChosenFile, change: ChosenFile['options']): Promise<void> {
     file.options = plainCopy({ ...file.options, ...change })
     if (change.timeZone && !networkId.value)
       preview.change({ settings: { ...reading.value.settings, timeZone: change.timeZone } })
     return reread()
   }
 
-  function shareOptions({ options }: ChosenFile): Promise<void> {
-    for (const file of logs.value) file.options = plainCopy({ ...options, shared: true })
+  function shareOptions({ kind, options }: ChosenFile): Promise<void> {
+    for (const file of files.value.filter((other) => other.kind === kind))
+      file.options = plainCopy({ ...options, shared: true })
     return reread()
   }
 
@@ -224,10 +226,17 @@ export const useImport = defineStore('import', () => {
     // A name makes a network of its own, even of files that the project holds already.
     const named = into ? undefined : (name.value ?? draft.value.name)
     const asked = { draftId: draft.value.id, ...preview.toStore.value, name: named }
-    const { tally } = draft.value
+    const { tally, demandTally } = draft.value
+    const told = [
+      logged && describeTally(tally),
+      demands.value.length > 0 && `Demands: ${describeTally(demandTally)}`
+    ].filter(Boolean)
+    const onlyDemands = !logged && demands.value.length > 0
     const stored = await call('import.commit', asked, options)
-    await project.openNetwork(stored.networkId, { page: into ? 'data' : 'question' })
-    if (into) notices.tell(logged ? describeTally(tally) : `Saved in ${into.name}.`)
+    await project.openNetwork(stored.networkId, {
+      page: onlyDemands ? 'traffic' : into ? 'data' : 'question'
+    })
+    if (into) notices.tell(told.join(' ') || `Saved in ${into.name}.`)
     forget()
     await addScenarios(scenarios).catch(notices.report)
   }
@@ -271,8 +280,9 @@ export const useImport = defineStore('import', () => {
   })
 
   return {
-    ...{ files, logs, name, networkId, target, orphaned, error, job, storing },
+    ...{ files, logs, demands, name, networkId, target, orphaned, error, job, storing },
     ...{ draft, review, reading, previews: preview.previews },
+    ...{ demandPreviews: preview.demandPreviews, nodeIds: preview.nodeIds },
     ...{ add, aimAt, remove, readAs, reread, configure, setOptions, shareOptions, commit, discard }
   }
 })

@@ -10,6 +10,7 @@ import WarningList from '@renderer/components/controls/WarningList.vue'
 import CostSettingsFields from '@renderer/components/data/CostSettingsFields.vue'
 import MatchTable from '@renderer/components/data/MatchTable.vue'
 import QualityReport from '@renderer/components/data/QualityReport.vue'
+import StoredDemands from '@renderer/components/data/StoredDemands.vue'
 import StoredLogs from '@renderer/components/data/StoredLogs.vue'
 import WatchedFolder from '@renderer/components/data/WatchedFolder.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
@@ -64,6 +65,7 @@ async function save(): Promise<void> {
     <template #tools>
       <button class="button" @click="pickFiles"><Plus /> Add a node table…</button>
       <button class="button" @click="pickFiles"><Plus /> Add logs…</button>
+      <button class="button" @click="pickFiles"><Plus /> Add demands…</button>
       <button v-if="desktop" class="button" @click="watches.start">
         <FolderSync /> Watch a folder…
       </button>
@@ -93,6 +95,7 @@ async function save(): Promise<void> {
     </TabPanes>
     <EmptyState v-else title="No cost log yet" :icon="FileUp">
       Drop a log on the window, or choose Add logs.
+      <template v-if="network.demands">The demands need none: see Traffic.</template>
     </EmptyState>
     <template #side>
       <form class="pane" @submit.prevent="save">
@@ -101,6 +104,7 @@ async function save(): Promise<void> {
           <WarningList :warnings="[...network.warnings, ...(review.data?.warnings ?? [])]" />
           <WatchedFolder v-if="watches.current" :network :watch="watches.current" />
           <StoredLogs :network />
+          <StoredDemands v-if="network.demands" :network :demands="network.demands" />
           <CostSettingsFields
             v-if="network.clock"
             :settings="reading.settings"

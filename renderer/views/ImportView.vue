@@ -14,6 +14,7 @@ import TabPanes from '@renderer/components/controls/TabPanes.vue'
 import TextField from '@renderer/components/controls/TextField.vue'
 import { fieldsAreValid } from '@renderer/components/controls/validity'
 import CostSettingsFields from '@renderer/components/data/CostSettingsFields.vue'
+import DemandPreview from '@renderer/components/data/DemandPreview.vue'
 import DraftSummary from '@renderer/components/data/DraftSummary.vue'
 import FileList from '@renderer/components/data/FileList.vue'
 import LogPreview from '@renderer/components/data/LogPreview.vue'
@@ -58,6 +59,7 @@ const destinations = computed(() => [
 const tabs = computed(() => [
   { name: 'summary', title: 'Summary' },
   ...(store.logs.length ? [{ name: 'columns', title: 'Columns and dates' }] : []),
+  ...(store.demands.length ? [{ name: 'demands', title: 'Demands' }] : []),
   ...(hasSeries.value && store.draft
     ? [{ name: 'matching', title: 'Series to links', count: unmatched.value }]
     : []),
@@ -69,7 +71,8 @@ const shownTab = computed({
 })
 const title = computed(() => {
   if (!store.target) return 'Import a network'
-  return `Add ${store.logs.length ? 'logs ' : ''}to ${project.networkNames.get(store.target.id)}`
+  const added = store.logs.length ? 'logs ' : store.demands.length ? 'demands ' : ''
+  return `Add ${added}to ${project.networkNames.get(store.target.id)}`
 })
 
 // Not the form's submit, or Enter in any field would import before its effect was seen.
@@ -89,6 +92,7 @@ watch(
     const file = error instanceof InputError && error.place.file
     const ofText = error instanceof InputError && ['encoding', 'sheet'].includes(error.option ?? '')
     if (!ofText && store.logs.some(({ name }) => name === file)) tab.value = 'columns'
+    else if (!ofText && store.demands.some(({ name }) => name === file)) tab.value = 'demands'
     else if (stuck) tab.value = 'matching'
   },
   { immediate: true }
@@ -126,9 +130,17 @@ const measures = computed(() => [
     </div>
     <TabPanes v-model="shownTab" class="grow" label="Preview" :tabs :inert="store.storing">
       <template #summary>
-        <DraftSummary v-if="store.draft" :draft="store.draft" :review="store.review">
+        <DraftSummary
+          v-if="store.draft"
+          :draft="store.draft"
+          :review="store.review"
+          :time-zone="store.reading.settings.timeZone"
+        >
           <p v-if="store.logs.length && (store.target || store.draft.tally.repeated)">
             {{ describeTally(store.draft.tally) }}
+          </p>
+          <p v-if="store.demands.length && (store.target || store.draft.demandTally.repeated)">
+            Demands: {{ describeTally(store.draft.demandTally) }}
           </p>
           <p v-if="emptyFiles">Skipped for want of readings: {{ emptyFiles }}.</p>
           <p v-if="rematched">
@@ -139,8 +151,8 @@ const measures = computed(() => [
         </DraftSummary>
         <EmptyState v-else-if="store.job" title="Reading the files" />
         <EmptyState v-else title="Nothing to preview yet" :icon="FileUp">
-          Add a topology and its cost logs. If a file cannot be read, correct it and add it again,
-          or change what it is read as.
+          Add a topology and its cost logs or demands. If a file cannot be read, correct it and add
+          it again, or change what it is read as.
           <template #actions>
             <button v-if="store.files.length" class="button" @click="store.reread">
               Read again
@@ -149,6 +161,7 @@ const measures = computed(() => [
         </EmptyState>
       </template>
       <template #columns><LogPreview /></template>
+      <template #demands><DemandPreview /></template>
       <template #matching>
         <MatchTable
           v-if="store.draft"

@@ -26,11 +26,13 @@ const work = useWork()
       <section class="drop row">
         <FileUp class="sign" />
         <div class="grow stack tight">
-          <h2>Drop a topology and its cost logs here</h2>
+          <h2>Drop a topology and its cost logs or demands here</h2>
           <p class="small muted">
-            Topologies: CSV, Excel, NetBox, GML, GraphML, JSON, containerlab, DOT, REPETITA<br />
+            Topologies: CSV, Excel, NetBox, GML, GraphML, JSON, containerlab, DOT, REPETITA,
+            SNDlib<br />
             Logs: CSV, Excel, Grafana, PRTG, Cacti, RRDtool, InfluxDB, Prometheus, RIPE Atlas, plain
-            or gzipped
+            or gzipped<br />
+            Demands: CSV, Excel, REPETITA, SNDlib
           </p>
         </div>
         <button class="button primary" @click="pickFiles">Choose files…</button>

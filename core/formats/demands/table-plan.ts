@@ -66,6 +66,11 @@ const isMost = <Item>(items: Item[], holds: (item: Item) => boolean): boolean =>
 const subjectOf = (header: string): string =>
   unitInHeader(header) ? withoutRemark(header) : header
 
+/** R, and tables spaced by hand, leave out the corner of a matrix. */
+const lacksCorner = (header: string[], below: string[][]): boolean =>
+  header[0] !== '' &&
+  2 * below.filter(({ length }) => length === header.length + 1).length >= Math.max(1, below.length)
+
 /** What a row is the header of, going by its names and by the rows of numbers below it. */
 function layoutOf(cells: string[], below: string[][], context: Context): Layout | undefined {
   const { options, names } = context
@@ -83,9 +88,12 @@ function layoutOf(cells: string[], below: string[][], context: Context): Layout 
   const nodeColumns = first.filter((_, c) => isMost(below, (row) => isNode(row[c])))
   if (nodeColumns.filter((cell) => !isQuantity(cell)).length > 1)
     return cells.some(isNode) ? undefined : 'long'
-  const labels = new Set(below.map((row) => row[0]))
+  const labels = new Set(below.map((row) => row[0]).filter((cell) => !isQuantity(cell)))
   const isLabel = (cell: string): boolean => isNode(subjectOf(cell)) || labels.has(cell)
-  if (isMost(leading, isLabel) && first.length >= cells.length - 1) return 'square'
+  // Without names beside its rows, a matrix's first amounts could pass for numbered nodes.
+  const labelled = !(isNode(cells[0]) || isQuantity(cells[0])) || lacksCorner(cells, below)
+  const headings = leading.filter((cell) => !isSource(headerKey(cell)))
+  if (isMost(headings, isLabel)) return labelled ? 'square' : undefined
   if (keys.some((key, c) => PAIR.test(key) && names.likelyPair(first[c] ?? ''))) return 'long'
   const isPair = (cell: string): boolean => names.likelyPair(subjectOf(cell)) !== undefined
   return isMost(leading, isPair) || (leading.some(isPair) && isTime(first[0])) ? 'wide' : undefined
@@ -185,12 +193,13 @@ function assignLong(columns: Column[], context: Context, warnings: string[]): vo
 function assignAcross(columns: Column[], layout: Layout, context: Context): AmountColumn[] {
   const { names } = context
   const [corner] = columns
-  // The corner "to\from" turns a matrix over.
-  const [opening = ''] = wordsOf(corner.header)
-  const turned =
-    corner.role === 'target' || (!corner.role && isTarget(opening) && corner.key !== opening)
-  if (layout === 'square' && having(columns, 'source', 'target').length === 0)
-    corner.role = turned ? 'target' : 'source'
+  if (layout === 'square' && having(columns, 'source', 'target').length === 0) {
+    const labels = columns.find(({ key }) => isSource(key)) ?? corner
+    // The corner "to\from" turns a matrix over. "To" alone may head its rows or its columns.
+    const [first, second = ''] = wordsOf(corner.header)
+    labels.role = isTarget(first ?? '') && isSource(second) ? 'target' : 'source'
+  }
+  const turned = having(columns, 'target').length > 0
   const endsOf = ({ header }: Column, sure: boolean): Omit<AmountColumn, 'index'> | undefined => {
     const name = subjectOf(header)
     if (layout === 'square')
@@ -204,11 +213,9 @@ function assignAcross(columns: Column[], layout: Layout, context: Context): Amou
     open(columns).filter((column) => endsOf(column, true)),
     'value'
   )
-  if (layout === 'wide') {
-    assignTimes(columns, context)
-    if (!corner.role && having(columns, 'time').length === 0 && corner.cells.length > 1)
-      corner.role = 'time'
-  }
+  assignTimes(columns, context)
+  const timed = having(columns, 'time').length > 0
+  if (layout === 'wide' && !timed && !corner.role && corner.cells.length > 1) corner.role = 'time'
   const isSpare = ({ header, key, text, index }: Column): boolean =>
     text || SUMMARY.test(subjectOf(header)) || ROW_NUMBER.test(key) || (index === 0 && !key)
   assign(
@@ -248,9 +255,7 @@ export function planTable(
     .slice(0, SAMPLE_ROWS)
     .flatMap(({ cells }) => (cells.length > 1 ? [cells] : []))
   const { line, cells } = rows[start]
-  // R, and tables spaced by hand, leave out the corner of a matrix.
-  const cornerless =
-    layout === 'square' && cells[0] !== '' && context.names.find(cells[0]) !== undefined
+  const cornerless = layout === 'square' && context.names.find(cells[0]) !== undefined
   const header = { line, cells: cornerless ? ['', ...cells] : cells }
   const setting = { file, options, transposed: false, meanings: new Meanings({}), usual: {} }
   const columns = describeColumns({ header, sample }, setting)
@@ -260,6 +265,11 @@ export function planTable(
     layout === 'long'
       ? having(columns, 'value').map(({ index }) => ({ index }))
       : assignAcross(columns, layout, context)
+
+  if (layout === 'square' && isTarget(columns[0].key) && !columns[0].given)
+    warnings.push(
+      `The rows were read as sources. If ${quote(header.cells[0])} heads them, make it the target${settledBy('roles', 'target')}.`
+    )
 
   const titled = unitAbove(rows.slice(0, start), layout === 'long' ? '' : header.cells[0])
   const values = amounts.map(({ index, source, target }) => {

@@ -1,3 +1,4 @@
+import { located } from '@core/formats/located'
 import { Directory } from '@core/formats/costs/matching/directory'
 import { checkAmountCount } from '@core/formats/demands/collector'
 import { joinDemands } from '@core/formats/demands/join'
@@ -96,6 +97,16 @@ async function readFiles(
   return read
 }
 
+/** A fault of the whole series is laid at its last file, whose options can settle it. */
+const layOut: typeof layOutDemands = (files, joined, topology) => {
+  try {
+    checkForwardingSize(topology, new Set(joined.targets).size)
+    return layOutDemands(files, joined, topology)
+  } catch (error) {
+    throw located(error, { file: files[files.length - 1].file.name })
+  }
+}
+
 export async function readDraftDemands(
   { db }: Workspace,
   sources: DemandSource[],
@@ -115,8 +126,7 @@ export async function readDraftDemands(
   const earlier = before?.files.map(({ id }) => readDemandFile(db, id)) ?? []
   const all = [...earlier, ...filled]
   const joined = joinDemands(all, topology)
-  const { demands, figures } = layOutDemands(all, joined, topology)
-  checkForwardingSize(topology, new Set(demands.targets).size)
+  const { demands, figures } = layOut(all, joined, topology)
   const tallies = joined.tallies.slice(earlier.length)
   for (const one of tallies)
     for (const key of ['added', 'repeated', 'differing'] as const) tally[key] += one[key]

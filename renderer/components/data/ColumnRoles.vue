@@ -26,7 +26,9 @@ const ROLES = COLUMN_ROLES.map((role) => [role, ROLE_WORDS[role]] as const)
 
 /** `asking` is the reader's question, when it could not tell the roles and so gave no columns. */
 const props = defineProps<{
-  preview?: LogFile
+  preview?: Pick<LogFile, 'columns' | 'groups' | 'options'>
+  /** Demands have no measure. */
+  plain?: boolean
   options: LogOptions
   asking?: string
 }>()
@@ -104,8 +106,8 @@ function state(name: string, statement: Statement): void {
       <tr>
         <th>Column</th>
         <th class="role">Read as</th>
-        <th class="measure">Measure</th>
-        <th class="unit">Unit</th>
+        <th v-if="!plain" class="measure">Measure</th>
+        <th v-if="!plain" class="unit">Unit</th>
         <th colspan="2" class="clipped">First cells, as written and as understood</th>
       </tr>
     </thead>
@@ -125,13 +127,13 @@ function state(name: string, statement: Statement): void {
           />
         </td>
         <MeasureCells
-          v-if="role === 'value' && hasMeasures"
+          v-if="role === 'value' && hasMeasures && !plain"
           :name="header"
           :found="{ measure, unit, counter }"
           :model-value="stated.get(header)"
           @update:model-value="state(header, $event)"
         />
-        <td v-else colspan="2" />
+        <td v-else-if="!plain" colspan="2" />
         <td v-for="n in 2" :key="n" class="small">
           <p class="clipped muted" :title="samples[n - 1]?.text">{{ samples[n - 1]?.text }}</p>
           <p class="clipped" :title="samples[n - 1]?.readAs">{{ samples[n - 1]?.readAs }}</p>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Draft, DraftReview } from '@core/api'
+import { describeDemands } from '@core/model/demands'
 import { formatDuration, formatNumber } from '@core/model/wording'
 import { formatPeriod } from '@renderer/text/figures'
 import { computed } from 'vue'
@@ -7,7 +8,7 @@ import FigureTiles from '../controls/FigureTiles.vue'
 import WarningList from '../controls/WarningList.vue'
 import NetworkMap from '../map/NetworkMap.vue'
 
-const props = defineProps<{ draft: Draft; review: DraftReview | null }>()
+const props = defineProps<{ draft: Draft; review: DraftReview | null; timeZone: string }>()
 const quality = computed(() => props.review?.quality)
 
 const figures = computed(() => {
@@ -18,7 +19,9 @@ const figures = computed(() => {
     Links: draft.summary.links,
     'Separate parts': draft.summary.components > 1 ? draft.summary.components : 0,
     Readings: draft.logs.reduce((sum, { readings }) => sum + readings, 0),
-    Intervals: quality?.trials ?? 0
+    Intervals: quality?.trials ?? 0,
+    Demands: draft.demands?.demands ?? 0,
+    Matrices: draft.demands?.matrices ?? 0
   }
   const all = Object.entries(counts)
     .filter(([, count]) => count > 0)
@@ -40,6 +43,7 @@ const warnings = computed(() => [
     <div class="facts stack padded scrolls" tabindex="0" role="group" aria-label="What was read">
       <FigureTiles :figures />
       <p v-if="quality" class="muted">{{ formatPeriod(quality.period) }}</p>
+      <p v-if="draft.demands" class="muted">{{ describeDemands(draft.demands, timeZone) }}</p>
       <p v-if="draft.nodeChanges">{{ draft.nodeChanges }}</p>
       <slot />
       <WarningList :warnings />

@@ -11,6 +11,7 @@ const KINDS: [FileKind, string][] = [
   ['topology', 'Topology'],
   ['nodes', 'Node table'],
   ['log', 'Cost log'],
+  ['demands', 'Demands'],
   ['mapping', 'Mapping'],
   ['scenario', 'Scenario']
 ]

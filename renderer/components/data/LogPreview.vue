@@ -5,47 +5,8 @@ import { formatCount } from '@core/model/wording'
 import { useImport } from '@renderer/stores/import'
 import { computed, ref, watch } from 'vue'
 import SelectField from '../controls/SelectField.vue'
-import ZoneField from '../controls/ZoneField.vue'
 import ColumnRoles from './ColumnRoles.vue'
-
-const OPTIONS = {
-  layout: {
-    label: 'Layout',
-    words: {
-      long: 'A row for each reading',
-      wide: 'A column for each link',
-      transposed: 'A row for each link'
-    }
-  },
-  separator: {
-    label: 'Separator',
-    words: { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar' }
-  },
-  decimal: { label: 'Decimal mark', words: { point: 'Point (1.5)', comma: 'Comma (1,5)' } },
-  dateOrder: {
-    label: 'Date order',
-    words: {
-      'day-first': 'Day first (31/12)',
-      'month-first': 'Month first (12/31)',
-      'year-first': 'Year first (26-12-31)'
-    }
-  },
-  timeUnit: {
-    label: 'Numeric times are',
-    words: {
-      step: 'Step numbers',
-      s: 'Epoch seconds',
-      ms: 'Epoch milliseconds',
-      us: 'Epoch microseconds',
-      ns: 'Epoch nanoseconds'
-    }
-  },
-  negatives: {
-    label: 'Negative values',
-    words: { refuse: 'Are an error', missing: 'Mean no reading' }
-  }
-}
-type Option = keyof typeof OPTIONS
+import ReadingOptions from './ReadingOptions.vue'
 
 const store = useImport()
 const position = ref(0)
@@ -61,17 +22,6 @@ watch(
   },
   { immediate: true }
 )
-
-function choices(option: Option): [string | undefined, string][] {
-  const words = Object.entries(OPTIONS[option].words)
-  const found = words.find(([value]) => value === preview.value?.options[option])
-  const automatic =
-    found && !file.value.options[option] ? `Auto: ${found[1].toLowerCase()}` : 'Automatic'
-  return [[undefined, automatic], ...words]
-}
-
-const askedFor = (option: string): string | undefined =>
-  fault.value?.option === option ? 'Choose one to go on.' : undefined
 
 const set = (change: LogOptions): Promise<void> => store.setOptions(file.value, change)
 </script>
@@ -95,23 +45,13 @@ const set = (change: LogOptions): Promise<void> => store.setOptions(file.value, 
           Use these options for every log
         </button>
       </div>
-      <div class="fields options">
-        <SelectField
-          v-for="({ label }, option) in OPTIONS"
-          :key="option"
-          :model-value="file.options[option]"
-          :label
-          :options="choices(option)"
-          :error="askedFor(option)"
-          @update:model-value="set({ [option]: $event })"
-        />
-        <ZoneField
-          :model-value="file.options.timeZone ?? preview?.options.timeZone"
-          label="Times were written in"
-          :error="askedFor('timeZone')"
-          @update:model-value="set({ timeZone: $event })"
-        />
-      </div>
+      <ReadingOptions
+        kind="log"
+        :given="file.options"
+        :found="preview?.options"
+        :asked="fault?.option"
+        @change="set"
+      />
     </div>
     <ColumnRoles
       :key="file.upload"
@@ -122,9 +62,3 @@ const set = (change: LogOptions): Promise<void> => store.setOptions(file.value, 
     />
   </div>
 </template>
-
-<style scoped>
-.options {
-  grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
-}
-</style>
