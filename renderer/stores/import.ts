@@ -170,7 +170,7 @@ export const useImport = defineStore('import', () => {
       return all
     })
     if (received.length === 0)
-      throw new InputError('this folder holds no log or demands', { file: first.name })
+      throw new InputError('this folder holds no log and no demands', { file: first.name })
     await until(storing).toBe(false)
     if (areScenarios(received) && !(joins && files.value.length > 0)) return addScenarios(received)
     if (!joins && !(await makeRoom(hasTopology(received) ? undefined : shown))) return
