@@ -34,8 +34,10 @@ export interface RunRecord {
   undecided?: Verdict['undecided']
   /** The network's logs, mapping or cost settings are no longer those that the run was made with. */
   outdated: boolean
-  /** The network has readings that the run has not taken in. Replaying it catches up. */
+  /** The network has readings or demands that the run has not taken in. Replaying it catches up. */
   behind: boolean
+  /** It is behind because demands were added or removed, so its check of capacity no longer holds. */
+  demandsChanged?: true
   /** Equal for runs that read the same logs with the same matches and settings, once caught up. */
   readingKey: string
   /** Equal for runs that have also read the logs equally far. It changes as a run catches up. */

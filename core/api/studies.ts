@@ -13,8 +13,10 @@ export interface StudyRecord {
   cases: number
   /** The network's logs, mapping or cost settings are no longer those that it was made with. */
   outdated: boolean
-  /** The network has readings that the study has not read. Replaying it starts it afresh. */
+  /** The network has readings or demands that the study has not read. Replaying it starts it afresh. */
   behind: boolean
+  /** As a run's. */
+  demandsChanged?: true
   /** Equal to that of a run that reads the same logs with the same matches and settings. */
   readingKey: string
   /** Equal to that of a run that has also read them equally far. */

@@ -27,7 +27,7 @@ export const PROBLEMS: Record<ProblemName, ProblemInfo> = {
     title: 'Route',
     noun: 'route',
     summary: 'One route between two nodes.',
-    fields: ['from', 'to'],
+    fields: ['from', 'to', 'demand'],
     constraints: CONSTRAINT_FIELDS,
     endToEnd: true,
     deployedAs: 'route'

@@ -41,7 +41,7 @@ export const questionSchema = z.strictObject({
   /** The cost of being a root, for nodes that state none. */
   rootCost: z.number().nonnegative().optional(),
   k: z.int().positive().optional(),
-  /** Bits per second. */
+  /** Bits per second: what a split shares, or what a route must have room for. */
   demand: z.number().positive().optional(),
   /** How many least-metric routes a split may use. */
   routes: z.int().min(1).max(32).optional(),

@@ -1,7 +1,7 @@
 import type { Clock } from './log'
 import type { Measure } from './measures'
 import type { LearnerName, LearnerSettings, ProblemName } from './question'
-import type { Verdict } from './verdict'
+import type { CapacityBasis, Verdict } from './verdict'
 
 // Costs are totals over the playable intervals, in additive units: the log's own for `plain`,
 // `latency` and `etx`. Figures for one interval (`IntervalStats`, charts) are in the operator's unit.
@@ -102,7 +102,7 @@ export interface Next extends NextChoice {
   /** The verdict is to adapt, and with this learner. */
   advised: boolean
   /** `choice` is what the network would carry now, had the verdict been followed. */
-  verdict: Pick<Verdict, 'action' | 'headline'> & { choice: Choice }
+  verdict: Pick<Verdict, 'action' | 'headline'> & { choice: Choice; capacity: CapacityBasis }
   warnings: string[]
 }
 
@@ -285,6 +285,28 @@ export interface ChoiceMixture {
   rest: number
 }
 
+/** The demands on today's routing, at their worst. */
+export interface WorstLoad {
+  /** The highest utilisation of any link direction in any matrix, as a ratio. */
+  worstPeak: number
+  /** As `arcName` gives it, and for people. Null where nothing is carried. */
+  busiestLink: string | null
+  busiestLabel: string | null
+  /** Null for one matrix that always holds. */
+  worstTime: number | null
+  /** The most bit/s without a route in any one matrix. */
+  cutOffTraffic: number
+}
+
+/** The load in a scenario's window, and `before` without the scenario. */
+export interface LoadBeside extends WorstLoad {
+  before: WorstLoad
+  /** False where the demands do not cover the window, so that all their matrices stand in for it. */
+  ownTime: boolean
+  /** That of the demands. */
+  clock: Clock | null
+}
+
 /** Two runs that answer one question. Costs are of the intervals that both could play. */
 export interface Comparison {
   baseline: { id: number; name: string }
@@ -304,6 +326,8 @@ export interface Comparison {
   isolated: string[]
   /** In the window. */
   unreachableTrials: { before: number; after: number }
+  /** Only with demands. */
+  load?: LoadBeside
   /** Both runs are held to the second one's SLA, or else to the baseline's. */
   sla: number | null
   /** Those that both runs have. Both are held to the second one's limits, or else to the baseline's. */

@@ -15,10 +15,11 @@ export function sameRequest(one: RunRequest, other?: RunRequest): boolean {
   return JSON.stringify(a) === JSON.stringify(b)
 }
 
-/** Equal for questions that ask for one service. How many routes a split may use is only a means. */
+/** Equal for questions that ask for one service. How many routes a split may use is only a means, and a route's size only a test. */
 export function serviceOf(topology: Topology, question: Question): string {
-  const values = PROBLEMS[question.problem].fields.map((field) => {
-    if (field === 'routes' || question[field] === undefined) return null
+  const { fields, addsLoad } = PROBLEMS[question.problem]
+  const values = fields.map((field) => {
+    if (field === (addsLoad ? 'routes' : 'demand') || question[field] === undefined) return null
     const isNode = field === 'from' || field === 'to' || field === 'root'
     return isNode ? topology.nodes[findNode(topology, String(question[field]))].id : question[field]
   })

@@ -11,6 +11,7 @@ import type {
 } from './question'
 import type { RunMeasure } from './results'
 import type { Scenario } from './scenario'
+import { DEFAULT_MAX_UTILISATION } from './traffic'
 import {
   describeAction,
   describeEdit,
@@ -138,6 +139,7 @@ function describeEdits({ scenario }: Asked, calendar: Calendar, timesOnly: boole
 /** The same number of phrases for every run, each on the same subject. */
 function phrasesOf(run: Asked, calendar: Calendar, timesOnly: boolean): string[] {
   const { question, learners, measure, limits, damping, sla, scale, seed, draws } = run.request
+  const { maxUtilisation = DEFAULT_MAX_UTILISATION } = run.request
   return [
     describeService(question),
     describeConstraints(question, Infinity) || 'no constraints',
@@ -147,6 +149,7 @@ function phrasesOf(run: Asked, calendar: Calendar, timesOnly: boolean): string[]
     learners.map(describeLearner).join(', '),
     describeBrakes(damping, calendar.clock) || 'no damping',
     sla === undefined ? 'no SLA' : `SLA ${sla}`,
+    `links filled to at most ${formatPercent(maxUtilisation)}`,
     scale === undefined ? 'automatic scale' : `scale ${scale}`,
     `seed ${seed}`,
     draws === 'none' ? 'expected costs only' : `${draws ?? 'automatic'} draws`

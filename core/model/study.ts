@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { runRequestSchema, type RunRequest } from './question'
-import type { Candidate, CheckName, Verdict } from './verdict'
+import type { LoadBeside, WorstLoad } from './results'
+import type { Candidate, CapacityBasis, CheckName, Verdict } from './verdict'
 import type { Scenario } from './scenario'
 
 export const SWEPT_SETTINGS = [
@@ -76,7 +77,28 @@ export interface StudyRow {
   candidate?: Pick<Candidate, 'kind' | 'label' | 'gain' | 'range' | 'period'> & {
     /** The check that turned it down. */
     stoppedBy: CheckName | null
+    /** Of a pin and of its backup: the link ids, for a route in order. */
+    links?: string[]
+    backup?: string[]
+    /** Of a timetable. Null is today's routing. */
+    slots?: { from: string; links: string[] | null }[]
   }
+  /** The check that stopped the row's best change. Older rows lack it. */
+  stoppedBy?: CheckName | null
+  /** What the check of capacity went by. Older rows lack it. */
+  capacity?: CapacityBasis['against']
+  /** Where that check stopped the change or has not settled it: why, in whole sentences. */
+  note?: string
+  /** In a survey with demands: it would be advised alone, but does not fit with the rows above it. */
+  crowdedOut?: true
+  /** Likewise: it would be advised alone, and the survey has yet to finish. */
+  pending?: true
+  /** Likewise: the load once this row's advice and all above it is followed. Unless `exact`, it is a bound. */
+  together?: Omit<WorstLoad, 'cutOffTraffic'> & { peakToday: number; exact: boolean }
+  /** Likewise, if it is advised: the mean utilisation of the busiest link on its way, today and after all the changes. */
+  busiest?: { today: number; together: number; busier: boolean }
+  /** For a failure, with demands. */
+  load?: LoadBeside
   /** The verdict's, where a limit decided the action. */
   limitNote?: string
 }

@@ -23,6 +23,21 @@ export interface Check {
   detail: string
 }
 
+/** What the check of capacity went by. With nothing, no candidate has that check. */
+export interface CapacityBasis {
+  against: 'demands' | 'utilisation' | null
+  /** Whole sentences: how it was checked, or why it was not and what it would take. */
+  note: string
+}
+
+export const CAPACITY_UNCHECKED: CapacityBasis = {
+  against: null,
+  note: 'Capacity was not checked. To have it checked, import the demands between nodes, or give the size of this traffic with a log of utilisation.'
+}
+
+export const DEMANDS_CHANGED =
+  "The network's demands have changed since this was judged, so capacity was not checked against those that it has now."
+
 /** A part of the log. `until` is not included. */
 export interface Span {
   from: number
@@ -140,9 +155,17 @@ export interface Verdict extends Partial<Grounds> {
   adapt: { learner: number; gain: number; laterGain: number } | null
   /** In a few words, how a limit decided the action, if one did: "today's routing breaks the limit on loss". */
   limitNote?: string
+  /** Formats 1 to 3 lack it. Every view of a verdict shows `capacityBasisOf`. */
+  capacity?: CapacityBasis
   /** The limit of replay. Every view of a verdict shows it. */
   caveat: string
 }
+
+export const capacityBasisOf = ({ capacity }: Pick<Verdict, 'capacity'>): CapacityBasis =>
+  capacity ?? {
+    against: null,
+    note: 'Capacity was not checked. Confirm that any new links have room for the traffic that moves.'
+  }
 
 /** The advised candidate, or else the best that was turned down. */
 export const subjectOf = ({ candidates, subject }: Verdict): Candidate | undefined =>

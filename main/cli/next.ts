@@ -3,6 +3,7 @@ import { formatTime } from '@core/model/wording'
 import type { Command } from 'commander'
 import { finishedResult, latestRun, learnerOf } from './stored'
 import { print, printJson, warn } from './support/output'
+import { capacityText } from './support/result-text'
 import { withSession, type Session } from './support/session'
 import { count } from './support/values'
 
@@ -41,6 +42,7 @@ async function printNext(session: Session, options: NextOptions): Promise<void> 
     `Next ${noun} of ${next.learner}, from ${formatTime(next.time, result.period)}: ${next.choice.label}`,
     next.changed
       ? 'That is a change from the last interval.'
-      : 'It is the same as in the last interval.'
+      : 'It is the same as in the last interval.',
+    next.verdict.capacity.against === null && capacityText(next.verdict)
   )
 }

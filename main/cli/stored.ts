@@ -3,6 +3,7 @@ import { InputError } from '@core/model/errors'
 import type { RunResult } from '@core/model/results'
 import { baselineOf } from '@core/model/rivals'
 import { runDetail } from '@core/model/run-settings'
+import { DEMANDS_CHANGED } from '@core/model/verdict'
 import { formatCount } from '@core/model/wording'
 import { Option, type Command } from 'commander'
 import { printResult } from './run'
@@ -190,5 +191,6 @@ async function show(session: Session, options: StoredOptions): Promise<void> {
     throw new InputError(`analysis ${analysisId} is not finished; "hedgerow resume" finishes it`)
   }
   const run = await session.call('run.get', { runId: options.run ?? (await latestRun(session)) })
-  printResult(finishedResult(run), warningsOf(run), options.json)
+  const stale = run.demandsChanged ? [DEMANDS_CHANGED] : []
+  printResult(finishedResult(run), [...warningsOf(run), ...stale], options.json)
 }

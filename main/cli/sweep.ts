@@ -3,10 +3,13 @@ import { readPairs } from '@core/formats/pairs-file'
 import { parseTime } from '@core/formats/text/times'
 import { InputError } from '@core/model/errors'
 import { SWEPT_SETTINGS, type Intent, type Study } from '@core/model/study'
-import { parseDuration } from '@core/model/wording'
+import { surveyCapacity } from '@core/model/survey-capacity'
+import { DEMANDS_CHANGED } from '@core/model/verdict'
+import { formatCount, parseDuration } from '@core/model/wording'
 import { REPLAY_CAVEAT } from '@core/replay/verdict/judge'
-import { describeWindow } from '@core/replay/scenarios/studies'
+import { describeStudyLoad, describeWindow } from '@core/replay/scenarios/studies'
 import { InvalidArgumentError, type Command } from 'commander'
+import { runAnalysis } from './support/analysis'
 import { textOfFile } from './support/file-options'
 import { flagOf } from './support/flags'
 import { addInputOptions, type InputOptions } from './support/input-options'
@@ -17,6 +20,7 @@ import {
   addLearnerOptions,
   addQuestionOptions,
   intentOf,
+  isAboutLoad,
   requestOf,
   type RequestOptions
 } from './support/request-options'
@@ -79,7 +83,14 @@ function sweptValues(
   return Object.fromEntries(entries)
 }
 
-function sweepOf(options: StudyOptions, inputs: Inputs): Study {
+/** Null where the failures are to be ranked by load alone. */
+function sweepOf(options: StudyOptions, inputs: Inputs): Study | null {
+  if (!options.vary && isAboutLoad(options, inputs)) {
+    if ((options.failFrom ?? options.failUntil) === undefined) return null
+    throw new InputError(
+      'failures are ranked by load over all the demands; --fail-from and --fail-until need a cost log and --problem'
+    )
+  }
   const request = requestOf(options, inputs)
   const { clock, timeZone } = inputs.period
   const [from, until] = [options.failFrom, options.failUntil].map((text) =>
@@ -112,17 +123,30 @@ export async function printStudy(
   const { study, period, window, superseded } = detail
   const { kind } = study
   const redo = superseded ? [`${superseded} "hedgerow resume" replays it afresh.`] : []
-  const warnings = [...warningsOf(detail), ...redo]
+  const stale = detail.demandsChanged ? [DEMANDS_CHANGED] : []
+  const warnings = [...warningsOf(detail), ...stale, ...redo]
   const rows = ranked.slice(0, top)
+  const capacity = kind === 'pairs' ? surveyCapacity(ranked, period) : undefined
+  const hidden = ranked.length - rows.length
   warn(warnings)
   if (json)
-    printJson({ kind, cases: ranked.length, period, window, rows, caveat: REPLAY_CAVEAT, warnings })
-  else print(studyText(kind, rows), describeWindow(study, window, period), REPLAY_CAVEAT)
+    printJson({
+      ...{ kind, cases: ranked.length, period, window, rows },
+      ...{ capacity, caveat: REPLAY_CAVEAT, warnings }
+    })
+  else
+    print(
+      studyText(kind, rows),
+      capacity !== undefined &&
+        `${capacity.note}${hidden > 0 ? ` This includes the ${formatCount(hidden, 'row')} that --top leaves out.` : ''}`,
+      [describeWindow(study, window, period), describeStudyLoad(kind, ranked)].join(' ').trim(),
+      REPLAY_CAVEAT
+    )
 }
 
 function addStudyOptions(
   command: Command,
-  studyOf: (options: StudyOptions, inputs: Inputs) => Study | Promise<Study>,
+  studyOf: (options: StudyOptions, inputs: Inputs) => Study | null | Promise<Study>,
   intend: (options: StudyOptions) => Intent | undefined
 ): void {
   addInputOptions(addLearnerOptions(command))
@@ -131,6 +155,12 @@ function addStudyOptions(
       withSession(options, 'create', async (session) => {
         const inputs = await readInputs(session, { ...options, intent: intend(options) })
         const study = await studyOf(options, inputs)
+        if (!study) {
+          const { maxUtilisation } = options
+          const analysis = { kind: 'load' as const, failures: true, maxUtilisation }
+          await runAnalysis(session, inputs, { analysis }, options)
+          return
+        }
         const where = await inputs.store({ study })
         const { id: studyId } = await session.call('study.create', { ...where, study })
         await session.call('study.replay', { studyId })

@@ -2,6 +2,7 @@ import { readScenario } from '@core/formats/scenario-file'
 import { labelledEdits } from '@core/model/link-labels'
 import { describeEdit } from '@core/model/wording'
 import type { Command } from 'commander'
+import { runAnalysis } from './support/analysis'
 import { textOfFile } from './support/file-options'
 import { addInputOptions, type InputOptions } from './support/input-options'
 import { readInputs } from './support/inputs'
@@ -10,6 +11,7 @@ import {
   addLearnerOptions,
   addQuestionOptions,
   intentOf,
+  isAboutLoad,
   requestOf,
   type RequestOptions
 } from './support/request-options'
@@ -23,7 +25,7 @@ interface WhatIfOptions extends InputOptions, RequestOptions {
 export function addWhatIfCommand(program: Command): void {
   const command = program
     .command('what-if')
-    .description('replay the log with and without a scenario, and compare')
+    .description('replay the log and route the demands with and without a scenario, and compare')
     .requiredOption('--scenario <file>', 'the edits, in YAML')
   addInputOptions(addLearnerOptions(addQuestionOptions(command))).action((options: WhatIfOptions) =>
     withSession(options, 'create', (session) => whatIf(session, options))
@@ -34,8 +36,13 @@ async function whatIf(session: Session, options: WhatIfOptions): Promise<void> {
   const source = textOfFile(options, 'scenario', options.scenario)
   const inputs = await readInputs(session, { ...options, intent: intentOf(options) })
   warn(inputs.mappingWarnings)
-  const request = requestOf(options, inputs)
+  const request = isAboutLoad(options, inputs) ? null : requestOf(options, inputs)
   const scenario = await readScenario(source, inputs.topology, inputs.period)
+  if (!request) {
+    const analysis = { kind: 'load' as const, maxUtilisation: options.maxUtilisation }
+    await runAnalysis(session, inputs, { analysis, scenario }, options)
+    return
+  }
   const where = await inputs.store({ request, scenario })
   const { networkId } = where
   const unedited = await session.call('run.create', { ...where, request })

@@ -55,6 +55,8 @@ async function legOverTail(workspace: Workspace, run: StoredRun, past: Past): Pr
   const network = workspace.network(run.networkId)
   const small = times.length * network.topology.links.length < SMALL_LOG
   if (small || !settled || !tail || !earlier.candidates || earlier.playableTrials === 0) return null
+  // Headroom is checked against every reading of utilisation.
+  if (run.request.question.demand !== undefined && !run.basis.demands) return null
   const { cursor, scan } = settled
   if (since < cursor.time) return null
   const table = await readTail(network, run.basis, { cursor, times: times.slice(0, cursor.trial) })

@@ -8,14 +8,16 @@ import type { Overview } from '@core/replay/trials/overview'
 import { Stage } from '@core/replay/trials/stage'
 import { readCandidates } from '../store/candidate-pages'
 import { readConcept, readConcepts } from '../store/concepts'
-import { readOverview, readResult, readRun, type StoredRun } from '../store/runs'
+import { readOverview, readRun, type StoredRun } from '../store/runs'
 import type { Database } from '../store/sqlite'
 import { readTracks } from '../store/track-pages'
 import { readCheckpoint } from '../store/trials'
 import { tickOf, type Call } from './call'
-import type { Inputs } from './readings'
-import { revisionOf } from './records'
+import { demandFilesOf, type Inputs } from './readings'
+import { hasOtherDemands, revisionOf } from './records'
+import { shownResult } from './shown-result'
 import { resume, type LearnerInput } from './tasks'
+import { comparedLoad, demandsIn } from './traffic/capacity'
 import type { Workspace } from './workspace'
 
 /** A run's trials, read back from the project, with what was last worked out from them. */
@@ -85,7 +87,21 @@ export async function finishedRun(
 }
 
 export const resultOf = ({ db }: Workspace, { record }: FinishedRun): RunResult =>
-  readResult(db, record.id) as RunResult
+  shownResult(db, record.id) as RunResult
+
+/** Only for two runs of one network that were judged against the demands that it has now. */
+async function loadOf(
+  workspace: Workspace,
+  runs: FinishedRun[],
+  call: Call
+): Promise<Pick<Comparison, 'load'>> {
+  const network = workspace.network(runs[0].record.networkId)
+  const today = { demands: demandFilesOf(network) }
+  if (runs.some(({ record }) => hasOtherDemands(record.basis, today))) return {}
+  const demands = await demandsIn(workspace, network, call)
+  const settings = runs.map(({ stage }) => stage.setting)
+  return demands ? { load: await comparedLoad(workspace, settings, demands, call) } : {}
+}
 
 export async function comparisonOf(
   workspace: Workspace,
@@ -96,13 +112,14 @@ export async function comparisonOf(
   const other = await finishedRun(workspace, { runId: ids.other }, call)
   const [one, two] = [baseline, other].map(({ record }) => [
     record.networkId,
-    revisionOf(record.basis)
+    revisionOf({ ...record.basis, demands: undefined })
   ])
   return {
     // A loaded run keeps the name that it had then.
     baseline: { id: ids.baseline, name: readRun(workspace.db, ids.baseline).name },
     readDifferently: !isDeepStrictEqual(one, two),
-    ...compareRuns(baseline, other)
+    ...compareRuns(baseline, other),
+    ...(await loadOf(workspace, [baseline, other], call))
   }
 }
 

@@ -5,16 +5,30 @@ import { withQuantileBounds } from '@core/replay/analysis/quantiles'
 import { summarise } from '@core/replay/analysis/summary'
 import type { ReadingTable } from '@core/replay/costs/table'
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
-import { readResult, readRun, type RunTail, type StoredRun } from '../store/runs'
+import type { Capacity } from '@core/replay/verdict/moves'
+import { readRun, type RunTail, type StoredRun } from '../store/runs'
 import { readCheckpoint } from '../store/trials'
 import type { Call } from './call'
 import { finishedRun, type FinishedRun } from './finished-run'
 import { basisOf, logsOf, matchesOf } from './readings'
-import { isBehind } from './records'
+import { hasOtherDemands, isBehind } from './records'
+import { shownResult } from './shown-result'
 import type { Workspace } from './workspace'
 
 export const lacksReadings = (workspace: Workspace, { basis, networkId }: StoredRun): boolean =>
   isBehind(basis, basisOf(workspace.network(networkId)))
+
+/** Whether the network has readings that the run has not taken in, or other demands than it had. */
+export function standingOf(
+  workspace: Workspace,
+  { basis, networkId }: StoredRun
+): { behind: boolean; demandsChanged: boolean } {
+  const today = basisOf(workspace.network(networkId))
+  return {
+    behind: isBehind(basis, { ...today, demands: basis.demands }),
+    demandsChanged: hasOtherDemands(basis, today)
+  }
+}
 
 /** Needs the whole table. */
 export function qualityWarnings(
@@ -58,11 +72,18 @@ function endedReplay({ db }: Workspace, run: FinishedRun, learner: number): Lear
   return new LearnerReplay(run.stage, run.overview, learner, checkpoint)
 }
 
-export function judgeRun(workspace: Workspace, run: FinishedRun, tail: RunTail): RunResult {
-  const result = summarise(run)
+export function judgeRun(
+  workspace: Workspace,
+  run: FinishedRun,
+  tail: RunTail,
+  capacity: Capacity
+): RunResult {
+  const replays = run.tracks.map((_, index) => endedReplay(workspace, run, index))
+  const ended = { ...run, upcoming: replays.map((replay) => replay.next()) }
+  const result = summarise(ended, capacity)
   const learners = result.learners.map((summary, index) => {
-    const replay = endedReplay(workspace, run, index)
-    const learner = { ...summary, next: nextChoiceOf(run, index, replay) }
+    const replay = replays[index]
+    const learner = { ...summary, next: nextChoiceOf(ended, index, replay) }
     return learner.name === 'squint' && learner.bound !== null
       ? withQuantileBounds(learner, replay)
       : learner
@@ -78,13 +99,17 @@ export async function nextOfRun(
   call: Call
 ): Promise<Next> {
   const stored = readRun(workspace.db, runId)
-  const result = readResult(workspace.db, runId)
+  const result = shownResult(workspace.db, runId)
   const learner = wanted ?? result?.verdict.adapt?.learner ?? 0
   let next = result?.learners.at(learner)?.next
   if (!next) {
     const run = await finishedRun(workspace, { runId, learner }, call)
     next = nextChoiceOf(run, learner, endedReplay(workspace, run, learner))
   }
-  const behind = lacksReadings(workspace, stored)
-  return nextBeside({ ...stored, behind }, result as RunResult, learner, next)
+  return nextBeside(
+    { ...stored, ...standingOf(workspace, stored) },
+    result as RunResult,
+    learner,
+    next
+  )
 }

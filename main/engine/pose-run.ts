@@ -11,6 +11,7 @@ import type { Basis } from '../store/runs'
 import { tickOf, type Call } from './call'
 import { stageOf } from './finished-run'
 import { tableKey, type Inputs } from './readings'
+import { checkDemandsFit, demandsIn } from './traffic/capacity'
 import type { Workspace } from './workspace'
 
 export function lookOver(
@@ -39,6 +40,7 @@ export async function poseRun(
   const stage = await stageOf(workspace, inputs, run, call)
   checkCosts(inputs.topology, stage.setting.table, run.request, run.scenario?.edits)
   checkEditsFit(run.scenario?.edits ?? [], stage.setting.table)
+  checkDemandsFit(stage.setting, await demandsIn(workspace, inputs, call))
   const key = tableKey(inputs, run.basis) + JSON.stringify([run.request, run.scenario])
   if (workspace.lastOverview?.key === key) return { stage, ...workspace.lastOverview }
   const overview = await lookOver(workspace, stage, {}, call)

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { matchSeries } from '@core/formats/costs/match'
 import { forEachReading } from '@core/model/chunks'
+import type { Demands } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
 import type { CostSettings, Mapping, ReadingChunk, SeriesMatch } from '@core/model/log'
 import type { RunRequest } from '@core/model/question'
@@ -17,6 +18,10 @@ export interface Inputs {
   logs: StoredLog[]
   mapping: Mapping
   settings: CostSettings
+  /** A stored network's. */
+  storedDemands?: { networkId: number; files: number[] }
+  /** A draft's. */
+  demands?: { matrices?: Demands }
 }
 
 /** `buildTable` reads each log this many times. */
@@ -25,6 +30,9 @@ const PASSES = 3
 export function matchesOf({ topology, logs, mapping, settings }: Inputs): SeriesMatch[] {
   return matchSeries(topology, seriesOf(logs.map(({ file }) => file)), mapping, settings.measure)
 }
+
+export const demandFilesOf = ({ storedDemands }: Inputs): Basis['demands'] =>
+  storedDemands?.files.length ? storedDemands.files : undefined
 
 /** How the logs are read today. What an `earlier` basis settled stays, and newer logs join it. */
 export function basisOf(inputs: Inputs, earlier?: Basis): Basis {
@@ -39,7 +47,8 @@ export function basisOf(inputs: Inputs, earlier?: Basis): Basis {
       arcs: file.series.map(({ name }) => arcOf.get(name) ?? -1),
       ...(file.growing && { chunks })
     })),
-    settings: earlier?.settings ?? inputs.settings
+    settings: earlier?.settings ?? inputs.settings,
+    demands: demandFilesOf(inputs)
   }
 }
 

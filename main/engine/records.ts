@@ -14,12 +14,16 @@ export function readWork(db: Database, { kind, id }: Work): StoredRun | StoredSt
   return kind === 'run' ? readRun(db, id) : readStudy(db, id)
 }
 
+export const hasOtherDemands = (basis: Basis, today: Pick<Basis, 'demands'>): boolean =>
+  !isDeepStrictEqual(basis.demands, today.demands)
+
 export const isBehind = (basis: Basis, today: Basis): boolean =>
+  hasOtherDemands(basis, today) ||
   basis.logs.length < today.logs.length ||
   basis.logs.some(({ chunks }, i) => chunks !== today.logs[i]?.chunks)
 
 /** What is minimised belongs to the question, and the layout follows from the rest. */
-const readingsIn = ({ logs, settings }: Basis): Basis => ({ logs, settings })
+const readingsIn = ({ logs, settings, demands }: Basis): Basis => ({ logs, settings, demands })
 
 const digestOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('base64url')
@@ -39,6 +43,7 @@ function ownMatches(basis: Basis, today: Basis): string[] {
 
 const readingOf = (basis: Basis, today: Basis): Pick<RunRecord, Derived> => ({
   behind: isBehind(basis, today),
+  ...(hasOtherDemands(basis, today) && { demandsChanged: true }),
   outdated: !isDeepStrictEqual(readingsIn(basis), readingsIn(today)),
   readingKey: digestOf([today.logs[0]?.id, basis.settings, ownMatches(basis, today)]),
   revision: revisionOf(basis)

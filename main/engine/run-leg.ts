@@ -7,6 +7,8 @@ import type { Checkpoint } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
 import type { Stage } from '@core/replay/trials/stage'
 import { runningRegret, withPinned } from '@core/replay/trials/tracks'
+import { capacityOf } from '@core/traffic/capacity'
+import type { LoadedStretch } from '@core/traffic/capacity-loads'
 import { saveCandidates } from '../store/candidate-pages'
 import { readOverview, saveEnd, type RunTail, type StoredRun } from '../store/runs'
 import type { Database } from '../store/sqlite'
@@ -15,6 +17,7 @@ import { dropBounds, mendRegret, saveBaselines, saveBlock } from '../store/trial
 import { tickOf, type Call } from './call'
 import { readBack, type FinishedRun } from './finished-run'
 import { judgeRun } from './judge-run'
+import { checkDemandsFit, demandsIn, todaysLoad } from './traffic/capacity'
 import type { Workspace } from './workspace'
 
 /** A stretch of a run, from some checkpoints to the end of the log that its basis names. */
@@ -31,18 +34,23 @@ export interface Leg {
   late: RunTail['late']
 }
 
-type LegEnd = Pick<RunTail, 'baselines' | 'quality'>
+type LegEnd = Pick<RunTail, 'baselines' | 'quality'> & { load: LoadedStretch[] | null }
 
 /** The baselines and each learner on a thread of their own. `keep` gets the write of each block. */
 export async function replayLeg(
-  { db, pool }: Workspace,
+  workspace: Workspace,
   leg: Leg,
   keep: (rows: number, write: () => void) => void,
   call: Call
 ): Promise<LegEnd> {
+  const { db, pool } = workspace
   const { run, stage, overview, checkpoints } = leg
   const { setting } = stage
   checkCosts(setting.topology, setting.table, run.request, run.scenario?.edits)
+  const storedDemands = { networkId: run.networkId, files: run.basis.demands ?? [] }
+  const demands = await demandsIn(workspace, { storedDemands }, call)
+  checkDemandsFit(setting, demands)
+  const load = await todaysLoad(workspace, setting, demands, call)
   const { signal } = call
   const done = checkpoints.map(() => 0)
   const tick = tickOf(call, 'Replaying')
@@ -77,7 +85,7 @@ export async function replayLeg(
     return checkpoint
   }
   const [baselines, quality] = await Promise.all([replayBaselines(), leg.quality(), ...learners])
-  return { baselines, quality }
+  return { baselines, quality, load }
 }
 
 /** The baselines' columns of the pin are of the verdict's, which is known only once it is judged. */
@@ -92,7 +100,7 @@ function mendPinned(db: Database, run: FinishedRun, { action, subject }: Verdict
 }
 
 /** Once the leg's blocks are stored: brings the figures of hindsight up to date, and judges the run. */
-export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality }: LegEnd): void {
+export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality, load }: LegEnd): void {
   const { db } = workspace
   const { stage, overview, checkpoints, late } = leg
   const basis = { ...leg.run.basis, layout: stage.setting.table.layout }
@@ -108,7 +116,7 @@ export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality }: L
     track.regret = regret
   })
   const tail = { baselines, quality, late }
-  const result = judgeRun(workspace, run, tail)
+  const result = judgeRun(workspace, run, tail, capacityOf(stage, load))
   mendPinned(db, run, result.verdict)
   savePages(db, id, run, baselines.trial)
   saveEnd(db, id, { basis, overview, tail, result })

@@ -2,21 +2,26 @@ import type { Results } from '@core/api'
 import { InputError } from '@core/model/errors'
 import type { RunResult } from '@core/model/results'
 import { hasItem } from '../store/rows'
-import { listRuns, readOverview, readResult, readRun, type StoredRun } from '../store/runs'
+import { listRuns, readOverview, readRun, type StoredRun } from '../store/runs'
 import { readCheckpoint, rewindLearner } from '../store/trials'
 import type { Call } from './call'
 import { planCatchUp } from './catch-up'
 import { stageOf } from './finished-run'
 import { lacksReadings, nextOfRun, qualityWarnings } from './judge-run'
 import { lookOver } from './pose-run'
+import { demandFilesOf } from './readings'
 import { endLeg, replayLeg, type Leg } from './run-leg'
+import { shownResult } from './shown-result'
 import type { Workspace } from './workspace'
 import { WriteBatch } from './write-queue'
 
 /** From where each learner last stopped. */
-async function planResume(workspace: Workspace, run: StoredRun, call: Call): Promise<Leg> {
+async function planResume(workspace: Workspace, begun: StoredRun, call: Call): Promise<Leg> {
   const { db } = workspace
-  const stage = await stageOf(workspace, workspace.network(run.networkId), run, call)
+  const network = workspace.network(begun.networkId)
+  // No trial rests on the demands, so the verdict can take those of today.
+  const run = { ...begun, basis: { ...begun.basis, demands: demandFilesOf(network) } }
+  const stage = await stageOf(workspace, network, run, call)
   const checkpoints = run.request.learners.map((_, learner) =>
     readCheckpoint(db, run.id, learner, stage.times.length)
   )
@@ -62,7 +67,7 @@ export async function replayRun(workspace: Workspace, id: number, call: Call): P
   if (readRun(db, id).action === null) await finish(workspace, readRun(db, id), call)
   while (lacksReadings(workspace, readRun(db, id))) await catchUp(workspace, readRun(db, id), call)
   // Read back, so that a fresh result is to the byte what a reopened project gives.
-  return readResult(db, id) as RunResult
+  return shownResult(db, id) as RunResult
 }
 
 /** A run that cannot go on does not hold up the others. */

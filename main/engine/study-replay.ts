@@ -1,4 +1,5 @@
 import { InputError } from '@core/model/errors'
+import type { Period } from '@core/model/results'
 import type { Study, StudyRow } from '@core/model/study'
 import { checkCosts } from '@core/replay/costs/largest'
 import { checkLimits } from '@core/replay/limits/gauges'
@@ -7,18 +8,22 @@ import {
   casesOf,
   rankRows,
   sharedRequest,
+  shownRow,
   whySuperseded,
+  type CaseOutcome,
   type StudyCase
 } from '@core/replay/scenarios/studies'
 import type { Groundwork } from '@core/replay/trials/replay-whole'
 import { checkLearners } from '@core/replay/trials/request'
 import { checkTopologySize } from '@core/replay/trials/size'
+import type { LoadedStretch } from '@core/traffic/capacity-loads'
 import type { Basis } from '../store/runs'
 import { readCases, readStudy, saveCase, saveStudy } from '../store/studies'
 import { tickOf, type Call } from './call'
 import { basisOf, type Inputs } from './readings'
 import { poseRun } from './pose-run'
 import { isBehind } from './records'
+import { checkDemandsFit, demandsIn, studyLoad } from './traffic/capacity'
 import type { Workspace } from './workspace'
 import { WriteBatch } from './write-queue'
 
@@ -37,6 +42,8 @@ export async function poseStudy(
   checkCosts(inputs.topology, table, cases[0].request)
   checkLimits(cases[0].request, table)
   checkEditsFit(cases[0].scenario?.edits ?? [], table)
+  const setting = { topology: inputs.topology, table, ...cases[0] }
+  checkDemandsFit(setting, await demandsIn(workspace, inputs, call))
   const request = sharedRequest(study)
   const posed =
     request && (await poseRun(workspace, inputs, { request, scenario: null, basis }, call))
@@ -44,7 +51,27 @@ export async function poseStudy(
 }
 
 export function rankedRows({ db }: Workspace, id: number): StudyRow[] {
-  return rankRows(readStudy(db, id).study.kind, [...readCases(db, id).values()])
+  return rankRows(readStudy(db, id).study.kind, [...readCases(db, id).values()]).map(shownRow)
+}
+
+/** Checks a survey's changes together, and stores every row as that leaves it. */
+async function endSurvey(
+  { db, pool, writes }: Workspace,
+  { id, outcomes }: { id: number; outcomes: Map<number, CaseOutcome> },
+  load: { today: LoadedStretch; period: Period },
+  call: Call
+): Promise<void> {
+  const inOrder = [...outcomes].sort(([one], [other]) => one - other)
+  const positions = new Map(inOrder.map(([position, row]) => [row, position]))
+  const ranked = rankRows('pairs', [...positions.keys()])
+  const rows = await pool.run(
+    'together',
+    { ...load, ranked },
+    { signal: call.signal, onProgress: tickOf(call, 'Checking the changes together') }
+  )
+  await writes.commit(call.signal, () =>
+    rows.forEach((row, i) => saveCase(db, id, positions.get(ranked[i]) as number, row))
+  )
 }
 
 /** Replays the cases that are not yet stored, on every thread. */
@@ -67,19 +94,29 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
     const { track, candidates } = await pool.run('baselines', input, { signal })
     shared = { overview, baselines: track, candidates }
   }
-  const finished = new Set(readCases(db, id).keys())
+  const finished = readCases(db, id)
+  if (finished.size === cases.length) return
+  const setting = { topology: network.topology, table, request: cases[0].request, scenario: null }
+  const demands = await demandsIn(workspace, network, call)
+  const load = await studyLoad(workspace, stored.study, { setting, demands }, call)
   const open = [...cases.entries()].filter(([position]) => !finished.has(position)).values()
   const tick = tickOf(call, 'Replaying the cases')
   const batch = new WriteBatch(workspace.writes, signal)
 
   const takeCases = async (): Promise<void> => {
     for (const [position, studyCase] of open) {
-      const input = { topology: network.topology, table, studyCase, shared }
+      const input = { topology: network.topology, table, studyCase, shared, load }
       const row = await pool.run('studyCase', input, { signal })
-      batch.add(1, () => saveCase(db, id, position, row))
-      tick(finished.add(position).size / cases.length)
+      finished.set(position, row)
+      // The last case makes the study done, which a survey is not before its joint check.
+      if (finished.size < cases.length || load?.kind !== 'pairs')
+        batch.add(1, () => saveCase(db, id, position, row))
+      tick(finished.size / cases.length)
     }
   }
   await Promise.all(Array.from({ length: pool.size }, takeCases))
   await batch.commit()
+  if (load?.kind !== 'pairs') return
+  const today = { today: load.today[0], period: table.period }
+  await endSurvey(workspace, { id, outcomes: finished }, today, call)
 }

@@ -1,13 +1,12 @@
 import { csvRows } from '@core/formats/exports/csv'
 import type { SeriesMatch } from '@core/model/log'
 import type { ChoiceMixture, Frontier } from '@core/model/results'
-import type { StudyRow } from '@core/model/study'
 import { frontierOf } from '@core/replay/analysis/frontier'
 import type { Replayed } from '@core/replay/analysis/summary'
 import { viewMixture, weightRows } from '@core/replay/analysis/viewer'
 import { assessQuality } from '@core/replay/costs/quality'
 import type { Decision } from '@core/replay/problems/problem'
-import { replayCase, type StudyCase } from '@core/replay/scenarios/studies'
+import type { CaseOutcome } from '@core/replay/scenarios/studies'
 import {
   replayBaselines,
   type BaselineCheckpoint,
@@ -15,9 +14,10 @@ import {
 } from '@core/replay/trials/baselines'
 import { LearnerReplay, type Block, type Checkpoint } from '@core/replay/trials/learner-replay'
 import { overviewOf, type Earlier, type Overview } from '@core/replay/trials/overview'
-import type { Groundwork } from '@core/replay/trials/replay-whole'
 import { Stage, type Setting } from '@core/replay/trials/stage'
+import { replayLoadedCase, type CaseInput } from '@core/traffic/capacity-cases'
 import type { Tasks } from './task-table'
+import { CAPACITY_TASKS, type CapacityTasks } from './traffic/capacity-tasks'
 import { LOAD_TASKS, type LoadTasks } from './traffic/load-tasks'
 import { OPTIMUM_TASKS, type OptimumTasks } from './traffic/optimum-tasks'
 import { PLAN_TASKS, type PlanTasks } from './traffic/plan-tasks'
@@ -35,7 +35,7 @@ export interface LearnerInput extends RunInput {
 }
 
 /** For each task: its input, its result, and the parts that it hands over while it works. */
-export interface TaskTypes extends LoadTasks, OptimumTasks, PlanTasks {
+export interface TaskTypes extends CapacityTasks, LoadTasks, OptimumTasks, PlanTasks {
   overview: [{ setting: Setting; earlier: Earlier }, Overview, never]
   doubts: [Pick<Setting, 'topology' | 'table'> & { matches: SeriesMatch[] }, string[], never]
   baselines: [RunInput & { start?: BaselineCheckpoint }, Baselines, never]
@@ -47,11 +47,7 @@ export interface TaskTypes extends LoadTasks, OptimumTasks, PlanTasks {
     Frontier,
     never
   ]
-  studyCase: [
-    Pick<Setting, 'topology' | 'table'> & { studyCase: StudyCase; shared: Groundwork | null },
-    StudyRow,
-    never
-  ]
+  studyCase: [CaseInput, CaseOutcome, never]
 }
 export type TaskName = keyof TaskTypes
 
@@ -64,6 +60,7 @@ export const resume = ({ setting, overview, learner, checkpoint }: LearnerInput)
   new LearnerReplay(new Stage(setting), overview, learner, checkpoint)
 
 export const TASKS: Tasks<TaskTypes> = {
+  ...CAPACITY_TASKS,
   ...LOAD_TASKS,
   ...OPTIMUM_TASKS,
   ...PLAN_TASKS,
@@ -106,5 +103,5 @@ export const TASKS: Tasks<TaskTypes> = {
     return frontierOf({ ...rest, stage: new Stage(setting), decision }, tick)
   },
 
-  studyCase: ({ studyCase, shared, ...base }, tick) => replayCase(base, studyCase, shared, tick)
+  studyCase: replayLoadedCase
 }

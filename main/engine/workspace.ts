@@ -3,6 +3,7 @@ import type { Demands } from '@core/model/demands'
 import { CancelledError } from '@core/model/errors'
 import type { ReadingTable } from '@core/replay/costs/table'
 import type { Overview } from '@core/replay/trials/overview'
+import { demandFileIds } from '../store/demands'
 import { listLogs } from '../store/logs'
 import { readNetwork, type StoredNetwork } from '../store/networks'
 import type { ProjectFile } from '../store/project-file'
@@ -98,7 +99,8 @@ export class Workspace {
   }
 
   network(id: number): StoredNetwork & Inputs {
-    return { ...readNetwork(this.db, id), logs: listLogs(this.db, id) }
+    const storedDemands = { networkId: id, files: demandFileIds(this.db, id) }
+    return { ...readNetwork(this.db, id), logs: listLogs(this.db, id), storedDemands }
   }
 
   async table(inputs: Inputs, basis: Basis, { signal, progress }: Call): Promise<ReadingTable> {

@@ -1,3 +1,4 @@
+import type { DemandOptions } from '@core/model/demands'
 import type { Clock, CostSettings, LogOptions } from '@core/model/log'
 import { MEASURES } from '@core/model/measures'
 import type { RunRequest } from '@core/model/question'
@@ -48,6 +49,15 @@ export function logLines(options: LogOptions): string[] {
   })
 }
 
+/** The flags that only demands read. */
+export function demandLines(options: DemandOptions): string[] {
+  const { demandUnit, demandRepeats, demandGaps } = options
+  const demandNode = Object.entries(options.demandNodes ?? {}).map(
+    ([name, node]) => `${name}=${node ?? ''}`
+  )
+  return flagLines({ demandUnit, demandNode, demandRepeats, demandGaps })
+}
+
 /** The flags that turn `before` into `settings`, but for the measure. */
 export function settingLines(settings: CostSettings, before: CostSettings, clock: Clock): string[] {
   const changed = (key: 'missing' | 'timeZone'): Value =>
@@ -73,6 +83,7 @@ export function requestLines(request: RunRequest, clock: Clock): string[] {
       ({ measure, limit }) => `${measure}=${limit}${MEASURES[measure].unit}`
     ),
     sla,
+    maxUtilisation: request.maxUtilisation,
     ...Object.assign({}, ...learners, { name: undefined }),
     learners: learners.map(({ name }) => name),
     ...damping,

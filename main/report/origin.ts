@@ -4,15 +4,16 @@ import type { InputFile } from '@core/model/input-file'
 import type { Mapping } from '@core/model/log'
 import { UNNAMED } from '@core/model/measures'
 import { seriesOf } from '@core/replay/costs/series'
+import { sampleNamed } from '@core/synthetic/samples'
 import { digestOfMatches } from '../engine/input-files'
 import { basisOf, type Inputs } from '../engine/readings'
 import type { StoredNetwork } from '../store/networks'
 import type { StoredRun } from '../store/runs'
-import { flagLines, logLines } from './flag-lines'
-import { fileOfLog } from './inputs'
+import { demandLines, flagLines, logLines } from './flag-lines'
+import { fileOfDemands, fileOfLog } from './inputs'
 
-/** A network with only the logs that a run has read. */
-export type ReadNetwork = StoredNetwork & Inputs
+/** A network with only the logs and demands that a run has read. Null stands for demands that are gone. */
+export type ReadNetwork = StoredNetwork & Inputs & { demandDigests: (string | null)[] }
 
 /** Whether this mapping gives the matches that the run was made with. */
 export function givesMatches(
@@ -26,9 +27,11 @@ export function givesMatches(
 
 function fileLines(files: InputFile[]): string[] {
   const ofEach = (key: 'encoding' | 'sheet'): string[] =>
-    // A workbook may serve in several roles, and only a log's role has several files.
+    // A workbook may serve in several roles, and only logs and demands have several files.
     files.flatMap((file) =>
-      file[key] === undefined ? [] : `${file.role === 'costs' ? file.name : file.role}=${file[key]}`
+      file[key] === undefined
+        ? []
+        : `${['costs', 'demands'].includes(file.role) ? file.name : file.role}=${file[key]}`
     )
   return [
     ...files.flatMap(({ role, name }) => flagLines({ [role]: name })),
@@ -61,6 +64,18 @@ function needsOtherSettings({ logs }: ReadNetwork, run: StoredRun, files: InputF
   )
 }
 
+/** One command reads all files of demands alike, and shares its flags for tables and times with the logs. */
+function readAlike(demands: InputFile[], log: InputFile): boolean {
+  const shared = ({ options = {} }: InputFile): unknown => [
+    logLines({ ...options, layout: undefined, measures: undefined }),
+    options.timeZone ?? 'UTC'
+  ]
+  const own = ({ options = {} }: InputFile): string[] => demandLines(options)
+  return demands.every((file) =>
+    isDeepStrictEqual([shared(file), own(file)], [shared(log), own(demands[0])])
+  )
+}
+
 function hasLinksOfItsLogs({ topology, logs }: ReadNetwork): boolean {
   const { links } = topologyFromSeries(seriesOf(logs.map(({ file }) => file)))
   return links.length === topology.links.length
@@ -75,6 +90,8 @@ export function originOf(network: ReadNetwork, run: StoredRun): string[] | strin
   const match = flagLines({ match: matches.pattern })
   if (sample !== null) {
     if (files.length > 0 || logs.length > 1) return 'files were added to the sample'
+    if (sampleNamed(sample).demandsCsv && !network.demandDigests[0])
+      return "the sample's demands were removed"
     return [...flagLines({ sample }), ...match]
   }
 
@@ -92,6 +109,9 @@ export function originOf(network: ReadNetwork, run: StoredRun): string[] | strin
     return 'its logs were read with different options'
   if (needsOtherSettings(network, run, costs))
     return 'its logs were read with another time zone or measure than the run has'
-  const named = fileLines([...topologies, ...nodeTables, ...matches.files, ...costs])
-  return [...named, ...readings[0], ...match]
+  const demands = network.demandDigests.flatMap((digest) => fileOfDemands(files, digest) ?? [])
+  if (demands.length < network.demandDigests.length) return 'some of its demands are gone'
+  if (!readAlike(demands, costs[0])) return 'its demands were read with options of their own'
+  const named = fileLines([...topologies, ...nodeTables, ...matches.files, ...costs, ...demands])
+  return [...named, ...readings[0], ...demandLines(demands.at(0)?.options ?? {}), ...match]
 }

@@ -12,9 +12,10 @@ import { isolatedBy } from '@core/replay/scenarios/isolation'
 import { version } from '../../package.json'
 import { tickOf, type Call } from '../engine/call'
 import { comparisonOf, frontierFor, resultOf, type FinishedRun } from '../engine/finished-run'
-import { lacksReadings } from '../engine/judge-run'
+import { standingOf } from '../engine/judge-run'
 import { logsOf } from '../engine/readings'
 import type { Workspace } from '../engine/workspace'
+import { demandDigests, demandFileIds } from '../store/demands'
 import { readRun } from '../store/runs'
 import { commandsOf } from './commands'
 import { inputsOf } from './inputs'
@@ -44,8 +45,13 @@ export async function reportText(
   const { record } = run
   const result = resultOf(workspace, run)
   const stored = workspace.network(record.networkId)
-  const network = { ...stored, logs: logsOf(stored, record.basis) }
-  const behind = lacksReadings(workspace, record)
+  const ids = demandFileIds(workspace.db, stored.id)
+  const digests = demandDigests(workspace.db, stored.id)
+  const network = {
+    ...{ ...stored, logs: logsOf(stored, record.basis) },
+    demandDigests: (record.basis.demands ?? []).map((id) => digests[ids.indexOf(id)] ?? null)
+  }
+  const standing = standingOf(workspace, record)
   const project = basename(workspace.file ?? 'Untitled.hedgerow')
   const comparison = baseline
     ? await comparisonOf(workspace, { baseline, other: runId }, call)
@@ -59,7 +65,7 @@ export async function reportText(
     request: record.request,
     scenario: record.scenario,
     result,
-    behind,
+    ...standing,
     failures: failuresOf(run, result, call),
     commands: await commandsOf(workspace, run, result, params, call),
     cost: reduceChart(costChart(run), PICTURE_SPAN),
@@ -67,7 +73,7 @@ export async function reportText(
     frontier: await frontierFor(workspace, run, call),
     comparison,
     isolated: comparison?.isolated ?? isolatedBy(run.stage.setting),
-    inputs: inputsOf(network.files ?? [], network.logs),
-    reproduction: reproductionOf({ network, run: record, result, project, behind })
+    inputs: inputsOf(network.files ?? [], network.logs, network.demandDigests),
+    reproduction: reproductionOf({ network, run: record, result, project, ...standing })
   })
 }

@@ -46,10 +46,12 @@ interface Subject {
   project: string
   /** The network has readings that the run has not taken in. */
   behind: boolean
+  demandsChanged: boolean
 }
 
 /** The command that gives a run's result again, and what a reader must know where it falls short. */
-export function reproductionOf({ network, run, result, project, behind }: Subject): Reproduction {
+export function reproductionOf(subject: Subject): Reproduction {
+  const { network, run, result, project, behind, demandsChanged } = subject
   const { request, scenario, basis } = run
   const { clock } = result.period
   const found = originOf(network, run)
@@ -66,6 +68,7 @@ export function reproductionOf({ network, run, result, project, behind }: Subjec
     inProject &&
       `It needs the project and not the files, because ${found}. It adds a run to the project.`,
     inProject && behind && 'The project has newer readings, which the command takes in too.',
+    inProject && demandsChanged && "The command takes the project's demands as they are now.",
     inProject &&
       !(keepsSettings && givesMatches(network, run, network.mapping)) &&
       "The network's stored matches or units are not those of this run, so the result may differ.",

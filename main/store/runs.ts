@@ -21,6 +21,8 @@ export interface Basis {
     chunks?: number
   }[]
   settings: CostSettings
+  /** The files of demands that it was judged against, if there were any. */
+  demands?: number[]
   /** What its request asks to minimise. */
   measure?: Measure
   /** What its first look over the logs settled, and later readings must keep to. */
@@ -28,7 +30,7 @@ export interface Basis {
 }
 
 /** What a record says of stored work by setting its basis beside today's. */
-export type Derived = 'outdated' | 'behind' | 'readingKey' | 'revision'
+export type Derived = 'outdated' | 'behind' | 'demandsChanged' | 'readingKey' | 'revision'
 
 export interface StoredRun extends Omit<RunRecord, 'status' | Derived> {
   basis: Basis

@@ -234,6 +234,7 @@ const SHAPES = {
   basis: z.object({
     logs: z.array(z.object({ id: z.int(), arcs: wholes, chunks: z.int().optional() })),
     settings: costSettingsSchema,
+    demands: wholes.optional(),
     measure: z.enum(MEASURE_NAMES).optional(),
     layout: layoutSchema.optional()
   }),

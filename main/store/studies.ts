@@ -1,5 +1,6 @@
 import type { StudyRecord } from '@core/api'
-import type { StudyRow } from '@core/model/study'
+import type { Question } from '@core/model/question'
+import type { CaseOutcome } from '@core/replay/scenarios/studies'
 import { found, fromJson, parseColumns, toJson } from './rows'
 import type { Basis, Derived } from './runs'
 import type { Database } from './sqlite'
@@ -39,12 +40,31 @@ export function saveStudy(
   })()
 }
 
-export function saveCase(db: Database, study: number, position: number, row: StudyRow): void {
-  db.prepare('INSERT INTO study_cases VALUES (?, ?, ?)').run(study, position, toJson(row))
+export function saveCase(db: Database, study: number, position: number, row: CaseOutcome): void {
+  db.prepare('INSERT OR REPLACE INTO study_cases VALUES (?, ?, ?)').run(
+    study,
+    position,
+    toJson(row)
+  )
 }
 
+/** The rows of a survey for this pair that fit alone, but not with those above them. */
+export const crowdedOutCases = (
+  db: Database,
+  study: number,
+  { from, to }: Question
+): CaseOutcome[] =>
+  db
+    .prepare<unknown[], string>(
+      `SELECT outcome FROM study_cases WHERE study = ? AND outcome ->> '$.crowdedOut'
+         AND outcome ->> '$.request.question.from' = ? AND outcome ->> '$.request.question.to' = ?`
+    )
+    .pluck()
+    .all(study, from ?? null, to ?? null)
+    .map((outcome) => fromJson('outcome', outcome))
+
 /** The finished cases by position, in order. */
-export function readCases(db: Database, study: number): Map<number, StudyRow> {
+export function readCases(db: Database, study: number): Map<number, CaseOutcome> {
   const rows = db
     .prepare<[number], [number, string]>(
       'SELECT position, outcome FROM study_cases WHERE study = ? ORDER BY position'

@@ -54,7 +54,7 @@ test('the command gives the same request and result, from files whose digests ca
       --problem path --from A --to D --avoid E --avoid D-F --max-hops 3 --backup link \
       --limit latency=45 --sla 40 --learner follow --learner component-hedge --half-life 6 --eta 0.5 \
       --dwell 3h --min-gain 2% --daily-budget 0 --lag 1 --change-cost 0.25 --cases 12 \
-      --scale 50 --seed 9 --draws all`
+      --demand 2.5M --max-utilisation 85% --scale 50 --seed 9 --draws all`
   )
   const html = report()
   for (const bytes of [costs, mapping, ...Object.values(NETWORK)])

@@ -1,4 +1,5 @@
 import type { Next, NextChoice, RunResult } from '../../model/results'
+import { capacityBasisOf, DEMANDS_CHANGED } from '../../model/verdict'
 import { formatTime } from '../../model/wording'
 import { sameDecision } from '../problems/problem'
 import type { LearnerReplay } from '../trials/learner-replay'
@@ -8,10 +9,10 @@ import type { Replayed } from './summary'
 
 /** `replay` is of that learner, and has ended. */
 export function nextChoiceOf(run: Replayed, learner: number, replay: LearnerReplay): NextChoice {
-  const decision = replay.next()
+  const decision = run.upcoming ? run.upcoming[learner] : replay.next()
   if (!decision) return { choice: null, changed: false }
   const last = run.decision(run.tracks[learner].concept[run.overview.lastPlayable])
-  const { gauges } = replay.stage
+  const { gauges } = replay.stage.seek(run.stage.times.length - 1)
   return {
     choice: namedChoice(run, decision),
     links: singleChoice(replay.stage, decision).links,
@@ -22,7 +23,7 @@ export function nextChoiceOf(run: Replayed, learner: number, replay: LearnerRepl
 
 /** A learner's next choice, set beside the verdict, which may well advise against following it. */
 export function nextBeside(
-  run: { id: number; name: string; behind: boolean },
+  run: { id: number; name: string; behind: boolean; demandsChanged?: boolean },
   result: RunResult,
   learner: number,
   { choice, links = choice?.links ?? [], changed, keepsLimits }: NextChoice
@@ -34,6 +35,7 @@ export function nextBeside(
   const warnings = [
     run.behind &&
       `The run has not caught up with the newest readings. It covers the log up to ${formatTime(period.end, period)}.`,
+    run.demandsChanged && DEMANDS_CHANGED,
     !choice && 'Nothing is in service in the newest interval, so there is nothing to deploy.',
     choice && !advised && `The verdict does not advise following ${label}. ${verdict.headline}`,
     keepsLimits === false && 'On the newest readings, this choice is not known to keep the limits.',
@@ -52,6 +54,7 @@ export function nextBeside(
     verdict: {
       action: verdict.action,
       headline: verdict.headline,
+      capacity: capacityBasisOf(verdict),
       choice: advised && choice ? choice : recommendedChoice(result)
     },
     warnings: warnings.filter((warning) => typeof warning === 'string')

@@ -1,6 +1,7 @@
 import { LEARNERS } from '../../learners/table'
 import { settledBy } from '../../model/remedies'
 import type { BaselineResult, IntervalStats, LearnerResult, RunResult } from '../../model/results'
+import { CAPACITY_UNCHECKED } from '../../model/verdict'
 import {
   formatCount,
   formatDuration,
@@ -41,6 +42,7 @@ import {
   unreachableTrials
 } from './unpriced'
 import { judge } from '../verdict/judge'
+import type { Capacity } from '../verdict/moves'
 
 /** A run that has been replayed to its end. */
 export interface Replayed {
@@ -52,6 +54,8 @@ export interface Replayed {
   tracks: LearnerTrack[]
   /** The decision behind a number in a track. */
   decision(number: number): Decision
+  /** By learner, where it is known: what it would deploy after the newest reading. */
+  upcoming?: (Decision | null)[]
 }
 
 function statsOf(run: Replayed, outcomes: Outcomes): IntervalStats {
@@ -140,7 +144,10 @@ function warningsOf(run: Replayed, outageTrials: number): string[] {
   ].filter((warning) => typeof warning === 'string')
 }
 
-export function summarise(replayed: Replayed): RunResult {
+export function summarise(
+  replayed: Replayed,
+  capacity: Capacity = { basis: CAPACITY_UNCHECKED }
+): RunResult {
   const { stage, overview, baselines, tracks } = replayed
   const { problem, setting } = stage
   const learners = tracks.map((_, index) => learnerResult(replayed, index))
@@ -187,7 +194,7 @@ export function summarise(replayed: Replayed): RunResult {
     },
     ...(problem.cheapestPair && { pair: pairOf(replayed) }),
     learners,
-    verdict: judge(replayed, learners),
+    verdict: judge(replayed, learners, capacity),
     filledShare: overview.filledShare,
     warnings: warningsOf(replayed, outageTrials)
   }

@@ -2,9 +2,11 @@ import { MEASURES } from '../../model/measures'
 import type {
   ComparedStats,
   Comparison,
+  LoadBeside,
   MeasureStats,
   Period,
-  RunMeasure
+  RunMeasure,
+  WorstLoad
 } from '../../model/results'
 import { describeLimits, limitsAmong } from '../../model/run-settings'
 import {
@@ -13,6 +15,8 @@ import {
   formatIntervals,
   formatList,
   formatNumber,
+  formatPercent,
+  formatRate,
   formatTime
 } from '../../model/wording'
 import { riseOver } from '../analysis/stats'
@@ -57,6 +61,35 @@ export function describeOutages(comparison: Comparison, period: Period): string[
 }
 
 export const NO_OUTAGE = 'Nobody is newly cut off.'
+
+/** Says which matrices a load is of, where they are not those of the window. */
+export function describeMatrices({ ownTime, clock }: LoadBeside): string {
+  if (clock === null) return 'The one matrix of demands stands for every hour.'
+  return ownTime
+    ? ''
+    : 'The demands do not cover the window, so all their matrices stand in for it.'
+}
+
+/** What the demands put on the links. Empty without demands. */
+export function describeLoad({ load }: Comparison, { timeZone }: Period): string {
+  if (!load) return ''
+  const { before, clock, cutOffTraffic } = load
+  const peak = ({ worstPeak, busiestLabel, worstTime }: WorstLoad): string => {
+    const when = clock && worstTime !== null && ` at ${formatTime(worstTime, { clock, timeZone })}`
+    return formatPercent(worstPeak) + (busiestLabel ? ` on ${busiestLabel}${when || ''}` : '')
+  }
+  const anyway =
+    before.cutOffTraffic > 0 && `, against ${formatRate(before.cutOffTraffic)} in the baseline`
+  return [
+    `On today's routing the peak utilisation is ${peak(load)}, against ${peak(before)} in the baseline.`,
+    cutOffTraffic > 0
+      ? `Up to ${formatRate(cutOffTraffic)} of the network's traffic is cut off${anyway || ''}.`
+      : 'No traffic is cut off.',
+    describeMatrices(load)
+  ]
+    .filter(Boolean)
+    .join(' ')
+}
 
 export function describeFigures(
   { window, sla, measures = [] }: Comparison,

@@ -9,22 +9,32 @@ import { markOf } from '../../model/remedies'
 import type { Period } from '../../model/results'
 import { SWEPT_SETTINGS, type Intent, type Study, type StudyRow } from '../../model/study'
 import type { Topology } from '../../model/topology'
-import { subjectOf, type Verdict } from '../../model/verdict'
-import { formatDuration, formatNumber, formatSpan, withUnit } from '../../model/wording'
+import { subjectOf, type Candidate, type Verdict } from '../../model/verdict'
+import {
+  formatDuration,
+  formatNumber,
+  formatPercent,
+  formatSpan,
+  withUnit
+} from '../../model/wording'
 import { gainOver, riseOver } from '../analysis/stats'
-import { summarise } from '../analysis/summary'
+import { summarise, type Replayed } from '../analysis/summary'
 import { whyUnpriced } from '../analysis/unpriced'
 import { congestionNotes } from '../verdict/judge'
+import { fixedMove, learnerMove, type Capacity, type Move } from '../verdict/moves'
 import type { Tick } from '../trials/control'
 import { replayWhole, type Groundwork } from '../trials/replay-whole'
 import { checkTopologySize } from '../trials/size'
 import { Stage, type Setting } from '../trials/stage'
 import { deployedCost } from '../trials/tracks'
 import { harmOf, meanOver, pricedIn } from './compare'
+import { describeMatrices } from './comparison-text'
 import { windowOf, windowWithin } from './edits'
 import { checkFailureCount, refuseTooMany, singleFailures } from './single-failures'
 
 export type StudyCase = Pick<StudyRow, 'label' | 'name' | 'request' | 'scenario'>
+/** A row as it is stored. Until a survey's changes are checked together, an advised one keeps its move. */
+export type CaseOutcome = StudyRow & { move?: Move }
 type Swept = (typeof SWEPT_SETTINGS)[number]
 
 const SWEPT_WORDS: Record<Swept, string> = {
@@ -157,6 +167,15 @@ export function describeWindow(
   return [covered, ...congestionNotes(problem, period)].join(' ')
 }
 
+/** What a sweep's rows say of load, or that they say nothing. A survey has `surveyCapacity`. */
+export function describeStudyLoad(kind: Study['kind'], rows: StudyRow[]): string {
+  const load = rows.at(0)?.load
+  if (load)
+    return `The peak is the highest utilisation that the demands cause on today's routing. Without a failure it is ${formatPercent(load.before.worstPeak)}. ${describeMatrices(load)}`.trim()
+  const unchecked = kind !== 'pairs' && rows.length > 0 && rows.every(({ capacity }) => !capacity)
+  return unchecked ? 'Capacity was not checked.' : ''
+}
+
 /** Older rows took their rise from the cost that learners minimise, which is not always the figure. */
 export function whySuperseded(study: Study, { measure }: Period, rows: StudyRow[]): string | null {
   const differs = !addsUp(measure) || PROBLEMS[study.request.question.problem].addsLoad
@@ -166,11 +185,44 @@ export function whySuperseded(study: Study, { measure }: Period, rows: StudyRow[
     : null
 }
 
-function candidateOf(verdict: Verdict): Pick<StudyRow, 'candidate'> {
+function linksOf(candidate: Candidate): Partial<StudyRow['candidate']> {
+  if (candidate.kind === 'pin')
+    return { links: candidate.choice.links, backup: candidate.backup?.links }
+  if (candidate.kind === 'learner') return {}
+  const slots = candidate.slots.map(({ from, choice, today }) => ({
+    from,
+    links: today ? null : choice.links
+  }))
+  return { slots }
+}
+
+function candidateOf(verdict: Verdict): Partial<StudyRow> {
+  const { stoppedBy = null, checks, capacity } = verdict
   const candidate = subjectOf(verdict)
-  if (!candidate) return {}
+  const about = { stoppedBy, capacity: capacity?.against }
+  if (!candidate) return about
   const { kind, label, gain, range, period } = candidate
-  return { candidate: { kind, label, gain, range, period, stoppedBy: verdict.stoppedBy ?? null } }
+  const stop = stoppedBy === 'capacity' && checks?.find(({ name }) => name === stoppedBy)
+  return {
+    candidate: { kind, label, gain, range, period, stoppedBy, ...linksOf(candidate) },
+    ...about,
+    ...(stop && { note: stop.detail })
+  }
+}
+
+function advisedMove(run: Replayed, verdict: Verdict): Move | undefined {
+  const candidate = subjectOf(verdict)
+  if (!candidate || verdict.action === 'leave') return undefined
+  return candidate.kind === 'learner'
+    ? learnerMove(run, candidate.learner)
+    : fixedMove(run, verdict.subject ?? 0)
+}
+
+/** What a case needs of the load on the links. */
+export interface CaseCapacity {
+  of(stage: Stage): Capacity
+  /** Its advice will be checked with that of the other cases. */
+  together: boolean
 }
 
 /** `unedited` is the groundwork of the study's own question, for studies whose cases share it. */
@@ -178,8 +230,9 @@ export function replayCase(
   base: Pick<Setting, 'topology' | 'table'>,
   studyCase: StudyCase,
   unedited: Groundwork | null,
-  tick: Tick
-): StudyRow {
+  tick: Tick,
+  capacity?: CaseCapacity
+): CaseOutcome {
   const { request, scenario } = studyCase
   const blank = {
     cutOff: [],
@@ -198,7 +251,7 @@ export function replayCase(
       tick,
       scenario ? undefined : (unedited ?? undefined)
     )
-    const result = summarise(replayed)
+    const result = summarise(replayed, capacity?.of(replayed.stage))
     const { learners, verdict } = result
     const { baselines, tracks, stage } = replayed
     const baseline =
@@ -240,7 +293,8 @@ export function replayCase(
       action: verdict.action,
       ...candidateOf(verdict),
       ...(verdict.undecided && { undecided: verdict.undecided }),
-      ...(verdict.limitNote && { limitNote: verdict.limitNote })
+      ...(verdict.limitNote && { limitNote: verdict.limitNote }),
+      ...(capacity?.together && { move: advisedMove(replayed, verdict) })
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error
@@ -248,11 +302,22 @@ export function replayCase(
   }
 }
 
+/** A change is not advised before it is known to fit with all the rows above it. */
+export function shownRow({ move, ...row }: CaseOutcome): StudyRow {
+  if (!move) return row
+  const stoppedBy = 'capacity' as const
+  return {
+    ...{ ...row, action: 'leave', undecided: true, pending: true, stoppedBy },
+    candidate: row.candidate && { ...row.candidate, stoppedBy },
+    note: 'It has yet to be checked with the rows above it.'
+  }
+}
+
 /**
  * Failures: the worst first. Pairs and settings: the largest gain first, but before that the pairs
  * that need a change and break a limit. Ties keep their order.
  */
-export function rankRows(kind: Study['kind'], rows: StudyRow[]): StudyRow[] {
+export function rankRows<Row extends StudyRow>(kind: Study['kind'], rows: Row[]): Row[] {
   const keys = (row: StudyRow): number[] =>
     kind === 'failures'
       ? [
@@ -263,7 +328,11 @@ export function rankRows(kind: Study['kind'], rows: StudyRow[]): StudyRow[] {
           row.learnerCost ?? 0
         ]
       : [
-          Number(kind === 'pairs' && row.action !== 'leave' && row.limitNote !== undefined),
+          Number(
+            kind === 'pairs' &&
+              (row.action !== 'leave' || row.crowdedOut === true) &&
+              row.limitNote !== undefined
+          ),
           row.gain ?? -Number.MAX_VALUE
         ]
   return [...rows].sort(

@@ -24,12 +24,14 @@ export function replayWhole(setting: Setting, tick: Tick, groundwork?: Groundwor
   const stage = new Stage(setting)
   const laid = groundwork ?? layGroundwork(stage, tick)
   const list = new DecisionList()
+  const upcoming: Replayed['upcoming'] = []
   const tracks = setting.request.learners.map((_, index) => {
     const replay = new LearnerReplay(stage, laid.overview, index)
     const { track, decisions } = replay.advance(Infinity, () => {
       tick(replay.trial / stage.times.length)
       return false
     })
+    upcoming.push(laid.overview.draws === 'all' ? replay.next() : null)
     const renumber = (number: number): number =>
       Number.isNaN(number) ? NaN : list.numberOf(decisions[number])
     return {
@@ -38,5 +40,5 @@ export function replayWhole(setting: Setting, tick: Tick, groundwork?: Groundwor
       proposed: track.proposed.map(renumber)
     }
   })
-  return { ...laid, stage, tracks, decision: (number) => list.decisions[number] }
+  return { ...laid, stage, tracks, upcoming, decision: (number) => list.decisions[number] }
 }

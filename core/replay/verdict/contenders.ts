@@ -11,6 +11,7 @@ import { clockTime } from '../trials/timetable'
 import { changesOf, deployedCost, type MeasureColumns } from '../trials/tracks'
 import { fixedCoverageCheck, learnerCoverageCheck } from './coverage'
 import type { Finding } from './finding'
+import { fixedMove, learnerMove, type Capacity } from './moves'
 import { WORTH_A_CHANGE } from './saving-checks'
 import { fixedFlapsCheck, learnerFlapsCheck } from './service-checks'
 
@@ -23,6 +24,7 @@ export interface Judged extends Replayed {
   learners: LearnerResult[]
   /** The first trial of the second half. */
   later: number
+  capacity: Capacity
 }
 
 /** A change, as its tracks show it. */
@@ -39,6 +41,8 @@ export interface Contender {
   track: MeasureColumns & { slot?: Float64Array }
   flaps: Finding
   coverage: Finding
+  /** Absent where it cannot be checked. */
+  capacity?: Finding
 }
 
 export const briefly = ({ stage, overview }: Replayed, choice: Choice): string =>
@@ -69,7 +73,8 @@ function fixedContender(run: Judged, change: FixedChange, index: number): Conten
     outcomes: { figures: track.figure, forced, changed: forced.map((is, t) => is || bySlot[t]) },
     track,
     flaps: fixedFlapsCheck(run, track),
-    coverage: fixedCoverageCheck(run, decisions)
+    coverage: fixedCoverageCheck(run, decisions),
+    capacity: run.capacity.check?.(fixedMove(run, index))
   }
   if (change.kind === 'timetable') {
     const slots = change.slots.map(({ minute, decision }) => ({
@@ -109,7 +114,8 @@ function learnerContender(run: Judged, learner: number): Contender {
     outcomes: learnerOutcomes(track, run.overview.draws),
     track,
     flaps: learnerFlapsCheck(run, track),
-    coverage: learnerCoverageCheck(run, filledShare, lastChoice.arcs)
+    coverage: learnerCoverageCheck(run, filledShare, lastChoice.arcs),
+    capacity: run.capacity.check?.(learnerMove(run, learner))
   }
 }
 

@@ -5,6 +5,8 @@ export interface Finding extends Check {
   /** Ends a sentence about the change: "its links went down 288 times". */
   cause: string
   weight: (typeof WEIGHTS)[number]
+  /** A clause that the advice must carry although the check is passed. */
+  caution?: string
   /** What would settle it, where the failure is one of knowledge and not of the change. */
   open?: { arcs?: number[]; moreLog?: number; advice: string }
 }

@@ -12,6 +12,7 @@ import { advisedAmong, bestLearner, bestTurnedDown } from './choose'
 import type { Judged } from './contenders'
 import { blindness } from './coverage'
 import type { Finding } from './finding'
+import type { Capacity } from './moves'
 import { nothingElseMeasured } from './probes'
 import { tooShort } from './saving-checks'
 import { checksOf, laterStats, spanFrom, weighAll, type Weighed } from './weigh'
@@ -110,10 +111,15 @@ function changesPerDayOf(run: Judged, advised: Weighed | null): number | null {
 }
 
 /** A change is advised only if it passes every check. docs/verdict.md gives the rules. */
-export function judge(replayed: Replayed, learners: LearnerResult[]): Verdict {
+export function judge(replayed: Replayed, learners: LearnerResult[], capacity: Capacity): Verdict {
   requireTotals(replayed)
   const { stage, overview } = replayed
-  const run = { ...replayed, learners, later: overview.pin?.checkedFrom ?? stage.times.length >> 1 }
+  const run = {
+    ...replayed,
+    learners,
+    capacity,
+    later: overview.pin?.checkedFrom ?? stage.times.length >> 1
+  }
   if (unreachableTrials(run) === stage.times.length)
     return {
       ...{
@@ -126,6 +132,7 @@ export function judge(replayed: Replayed, learners: LearnerResult[]): Verdict {
       headline: `No choice helps: ${stage.problem.whenUnplayable} in this scenario.`,
       reasons: overview.cutOff.length ? [`Cut off: ${formatList(overview.cutOff)}.`] : [],
       ...groundsOf(run, [], -1, null),
+      capacity: capacity.basis,
       caveat: REPLAY_CAVEAT
     }
 
@@ -154,6 +161,7 @@ export function judge(replayed: Replayed, learners: LearnerResult[]): Verdict {
     pin: pinOf(run, all, pin),
     adapt: pricedTrials(run) > 0 ? adaptOf(learner) : null,
     ...groundsOf(run, all, index, stop),
+    capacity: capacity.basis,
     caveat: REPLAY_CAVEAT
   }
 }

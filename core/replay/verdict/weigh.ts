@@ -139,7 +139,8 @@ function weigh(run: Judged, contender: Contender, chance: number, blind: Finding
   ]
   const findings = [
     ...(!isToday || cures ? checked : range ? [nothingToPin(run)] : ofCost),
-    blind ?? contender.coverage
+    blind ?? contender.coverage,
+    ...(contender.capacity ? [contender.capacity] : [])
   ]
   return {
     candidate: {

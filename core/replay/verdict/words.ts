@@ -52,7 +52,7 @@ function todaysMisses({ stage, overview, baselines }: Judged): Tally[] {
 
 export function advice(
   run: Judged,
-  { candidate, standing: { cures, missing } }: Weighed
+  { candidate, findings, standing: { cures, missing } }: Weighed
 ): Headline {
   const { gain, range, period } = candidate
   const action =
@@ -70,7 +70,8 @@ export function advice(
       `Today's routing ${cures.map(missesOf).join(', and ')} of the whole log. This${mostly} keeps ${cures.length > 1 ? 'them' : 'it'}.`,
     `It ${formatGain(gain)} (${formatRange(costlier && [...costlier])}) ${during(run, period)}.`,
     candidate.kind === 'learner' && changeRate(run.learners[candidate.learner].stats),
-    left && `However, it ${describeMisses(left.limit, left.change)} of the whole log.`
+    left && `However, it ${describeMisses(left.limit, left.change)} of the whole log.`,
+    ...findings.map(({ caution }) => caution && `However, ${caution}.`)
   ]
   const cured = cures.map(({ limit }) => limit.measure).join(' and ')
   const limitNote = cured ? `today's routing breaks the limit on ${cured}` : left && noteOn(left)

@@ -69,7 +69,6 @@ export function addQuestionOptions(command: Command, others: Record<string, stri
     .addOption(oneOf('--roots <number>', 'let an arborescence choose its roots', ['one', 'any']))
     .option('--root-cost <cost>', 'of being a root, for nodes that state none', number)
     .option('--k <count>', 'how many links a k-set takes', count)
-    .option('--demand <rate>', 'the traffic to split, in bit/s, such as 2G', bitRate)
     .option('--routes <count>', 'how many least-metric routes a split may use', count)
     .addHelpText('after', ['\nProblems:', ...problems].join('\n'))
   return addConstraintOptions(command)
@@ -81,6 +80,11 @@ export const addConstraintOptions = (command: Command): Command =>
     .option('--avoid <name>', 'a link, node or SRLG to keep off; repeatable', collect)
     .option('--max-hops <count>', 'the most links in a route', count)
     .addOption(oneOf('--backup <kind>', 'what a second route must not share', DISJOINTNESS))
+    .option(
+      '--demand <rate>',
+      'the traffic to split, or that a route needs room for, such as 2G',
+      bitRate
+    )
     .option(
       '--max-utilisation <share>',
       'the most that moved traffic may fill a link (default: 90%)',
@@ -133,6 +137,16 @@ export function intentOf(options: RequestOptions, every?: Intent['every']): Inte
   const learners = learner?.map((name) => ({ name })) ?? DEFAULT_LEARNERS
   const question = { problem, from, to, ...pick(options, CONSTRAINT_FIELDS) }
   return intentSchema.safeParse({ question, learners, every }).data
+}
+
+/** With demands, a what-if or sweep that has no cost log or asks no question is one of load. */
+export function isAboutLoad(options: RequestOptions, { demands, logs }: Inputs): boolean {
+  const asked = Object.keys(pick(options, ['problem', ...QUESTION_FIELDS, 'learner']))
+  if (!demands || (logs.length > 0 && asked.length > 0)) return false
+  const unused = pick(options, [...CONSTRAINT_FIELDS, ...LEARNER_FIELDS, 'limit', 'sla', 'dwell'])
+  const why = logs.length > 0 ? 'without --problem' : 'without a cost log'
+  warn([...asked, ...Object.keys(unused)].map((key) => `${flagOf(key)} has no effect ${why}.`))
+  return true
 }
 
 /** A sample's own question fills in what the flags leave out. */

@@ -1,7 +1,13 @@
 import { PROBLEMS } from '@core/model/problems'
 import type { Choice, Comparison, IntervalStats, Period, RunResult } from '@core/model/results'
 import type { Study, StudyRow } from '@core/model/study'
-import { CHECK_TITLES } from '@core/model/verdict'
+import { capacityRemark } from '@core/model/survey-capacity'
+import {
+  capacityBasisOf,
+  CAPACITY_UNCHECKED,
+  CHECK_TITLES,
+  type Verdict
+} from '@core/model/verdict'
 import {
   formatCount,
   formatDuration,
@@ -9,6 +15,7 @@ import {
   formatNumber,
   formatPercent,
   formatRange,
+  formatRate,
   formatSpan,
   formatTime,
   withUnit
@@ -19,6 +26,7 @@ import { measureNotes, measureTables } from '@core/replay/limits/tables'
 import {
   comparisonColumns,
   describeFigures,
+  describeLoad,
   describeOutages,
   NO_OUTAGE
 } from '@core/replay/scenarios/comparison-text'
@@ -112,6 +120,11 @@ function candidatesTable({ verdict, learners, period }: RunResult): string[] {
   ]
 }
 
+export function capacityText(verdict: Pick<Verdict, 'capacity'>): string {
+  const { note } = capacityBasisOf(verdict)
+  return note === CAPACITY_UNCHECKED.note ? `${note} The flags are --demands and --demand.` : note
+}
+
 function verdictText(result: RunResult): string[] {
   const { headline, reasons, checks = [] } = result.verdict
   const lines = checks.map(
@@ -119,8 +132,9 @@ function verdictText(result: RunResult): string[] {
       `  ${passed ? 'pass' : 'FAIL'}  ${CHECK_TITLES[name]} (${name}): ${detail}`
   )
   const unchecked = result.verdict.checks ? [] : [`  ${UNCHECKED}`]
+  const remarks = [capacityText(result.verdict), ...reasons]
   return [
-    [headline, ...lines, ...unchecked, ...reasons.map((reason) => `  ${reason}`)].join('\n'),
+    [headline, ...lines, ...unchecked, ...remarks.map((reason) => `  ${reason}`)].join('\n'),
     ...candidatesTable(result)
   ]
 }
@@ -162,16 +176,17 @@ export function comparisonText(comparison: Comparison, period: Period): string {
   const cells = comparison.rows.map((row) => [row.label, ...columns.map(({ cell }) => cell(row))])
   return [
     describeOutages(comparison, period).join('\n') || NO_OUTAGE,
+    ...(comparison.load ? [describeLoad(comparison, period)] : []),
     formatTable(['Strategy', ...columns.map(({ title }) => title)], cells),
     describeFigures(comparison, period)
   ].join('\n\n')
 }
 
 /** The advised change and its own saving, or the check that stopped the best. */
-function candidateNote({ candidate }: StudyRow): string | undefined {
+function candidateNote({ candidate, note }: StudyRow): string | undefined {
   if (!candidate) return undefined
   const { kind, label, gain, range, stoppedBy } = candidate
-  if (stoppedBy) return `stopped by ${stoppedBy}`
+  if (stoppedBy) return `stopped by ${stoppedBy}${note ? `: ${label}. ${note}` : ''}`
   const when = kind === 'learner' ? 'over the whole log' : 'in the second half'
   return `${label}: ${formatPercent(gain)} (${formatRange(range)}) ${when}`
 }
@@ -180,6 +195,7 @@ function remarksOn(row: StudyRow): string {
   const { cutOff, limitNote, unpricedTrials } = row
   return [
     candidateNote(row),
+    capacityRemark(row),
     cutOff.length > 0 ? `cuts off ${formatList(cutOff, 3)}` : limitNote,
     unpricedTrials && `${formatCount(unpricedTrials, 'interval')} not priced`
   ]
@@ -187,21 +203,35 @@ function remarksOn(row: StudyRow): string {
     .join('; ')
 }
 
+const loadCells = ({ load }: StudyRow): string[] => [
+  formatPercent(load?.worstPeak ?? null),
+  load?.busiestLabel ?? '–',
+  load?.cutOffTraffic ? formatRate(load.cutOffTraffic) : '–'
+]
+
 export function studyText(kind: Study['kind'], rows: StudyRow[]): string {
   const failures = kind === 'failures'
+  const loaded = rows.some(({ load }) => load)
   const head = [
     { pairs: 'Pair', failures: 'Failure', settings: 'Settings' }[kind],
     ...(failures ? ['Unreachable', 'Impact'] : []),
+    ...(loaded ? ['Peak', 'Busiest link', 'Traffic cut off'] : []),
     ...['Today', 'Learner', 'Gain', 'Changes/day', 'Verdict', 'Note']
   ]
   const cells = rows.map((row) => [
     row.name ?? row.label,
     ...(failures ? [formatNumber(row.unreachableTrials), formatPercent(row.impact)] : []),
+    ...(loaded ? loadCells(row) : []),
     ...figures(row.staticCost, row.learnerCost),
     formatPercent(row.gain),
     formatNumber(row.changesPerDay),
-    row.undecided ? 'cannot tell' : (row.action ?? '–'),
+    row.pending ? 'pending' : row.undecided ? 'cannot tell' : (row.action ?? '–'),
     withFlags(row.problem ?? remarksOn(row))
   ])
-  return formatTable(head, cells, [0, head.length - 2, head.length - 1])
+  return formatTable(head, cells, [
+    0,
+    head.indexOf('Busiest link'),
+    head.length - 2,
+    head.length - 1
+  ])
 }

@@ -11,7 +11,7 @@ import { explainChange } from '@core/replay/analysis/explain'
 import { viewTrial } from '@core/replay/analysis/viewer'
 import { lineBeside } from '@core/replay/scenarios/beside'
 import { applyEdits } from '@core/replay/scenarios/edits'
-import { readResult, readRun, saveRun } from '../../store/runs'
+import { readRun, saveRun } from '../../store/runs'
 import { readTimes, readTrust } from '../../store/trials'
 import type { Handlers } from '../call'
 import { comparisonOf, finishedRun, frontierFor, learnerAt, learnerInput } from '../finished-run'
@@ -20,6 +20,7 @@ import { poseRun } from '../pose-run'
 import { basisOf, minimising } from '../readings'
 import { readWork, runRecord } from '../records'
 import { replayRun } from '../run-replay'
+import { shownResult } from '../shown-result'
 
 export const runHandlers: Handlers<'run'> = {
   async 'run.create'(params, workspace, call) {
@@ -47,7 +48,7 @@ export const runHandlers: Handlers<'run'> = {
 
   async 'run.get'({ runId }, workspace, call) {
     const run = readRun(workspace.db, runId)
-    const result = readResult(workspace.db, runId)
+    const result = shownResult(workspace.db, runId)
     const network = workspace.network(run.networkId)
     const record = runRecord(workspace, run, basisOf(network))
     const times = result

@@ -42,6 +42,8 @@ export interface Report {
   result: RunResult
   /** The network has readings that the run has not taken in. */
   behind: boolean
+  /** Its demands are not those that the run was judged against. */
+  demandsChanged?: boolean
   /** For each advised choice, with the other links as they were at `time`. */
   failures: { time: number; span: Span; choices: LinkFailures[] }
   /** Null where no change is advised. */

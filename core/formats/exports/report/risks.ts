@@ -1,5 +1,6 @@
 import { PROBLEMS } from '../../../model/problems'
 import { describeLimits } from '../../../model/run-settings'
+import { capacityBasisOf, DEMANDS_CHANGED } from '../../../model/verdict'
 import { formatCount } from '../../../model/wording'
 import type { Content } from '../markup'
 import { bullets, section } from './blocks'
@@ -10,12 +11,9 @@ type Risk = string | false | undefined
 
 function ofTheChange({ request: { question }, result }: Report): Risk[] {
   const { verdict, period } = result
-  const { noun, deployedAs, addsLoad } = PROBLEMS[result.problem]
+  const { noun, deployedAs } = PROBLEMS[result.problem]
   const { action, timetable, pin } = verdict
   return [
-    addsLoad
-      ? 'Capacity was weighed for the stated demand only. More traffic than that may overload a link.'
-      : `Capacity was not checked. Confirm that the new ${noun} has room for the traffic that moves.`,
     action === 'pin' &&
       (deployedAs === 'route'
         ? 'A pin does not follow the IGP. It stays in force when its links get slower or a better route appears, so review it when the network changes.'
@@ -52,6 +50,8 @@ export function risks(report: Report): Content {
   const changing = verdict.action !== 'leave'
   const all = [
     verdict.caveat,
+    capacityBasisOf(verdict).note,
+    report.demandsChanged && DEMANDS_CHANGED,
     ...(changing ? [...ofTheChange(report), ...ofLimits(report)] : []),
     report.behind && 'The network has newer readings, which this run has not taken in.',
     ...firstPage,

@@ -6,6 +6,7 @@ import {
   comparisonColumns,
   describeBaseline,
   describeFigures,
+  describeLoad,
   describeOutages,
   NO_OUTAGE
 } from '../../../replay/scenarios/comparison-text'
@@ -74,6 +75,7 @@ export function comparisonTable(comparison: Comparison, period: Period): Content
   return [
     markup`<p>${describeBaseline(comparison)}</p>`,
     markup`<p><b>${describeOutages(comparison, period).join(' ') || NO_OUTAGE}</b></p>`,
+    comparison.load && markup`<p>${describeLoad(comparison, period)}</p>`,
     table(
       ['', ...columns.map(({ title }) => title)],
       comparison.rows.map((row) => [row.label, ...columns.map(({ cell }) => cell(row))])

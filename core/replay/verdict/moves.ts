@@ -1,0 +1,86 @@
+import type { CapacityBasis, Span } from '../../model/verdict'
+import type { Replayed } from '../analysis/summary'
+import type { Decision } from '../problems/problem'
+import { loadOn } from '../trials/starting-point'
+import type { Finding } from './finding'
+
+// Where a candidate puts the traffic between two nodes, as plain data for the check of capacity.
+
+/** The share of that traffic on each arc that carries some. */
+export interface Route {
+  arcs: number[]
+  shares: number[]
+}
+
+/** In place of an index into a move's routes. */
+export const TODAY = -1
+
+export type Spell = Span & { route: number }
+
+export type Move = { routes: Route[] } & (
+  | /** Its route, and then any backup. */ { kind: 'pin' }
+  | { kind: 'timetable'; slots: { minute: number; route: number }[] }
+  | { kind: 'learner'; spells: Spell[] }
+  /** A learner that made no draws. Its one route has all of the traffic on every arc. */
+  | { kind: 'undrawn' }
+)
+
+/** What is known of the load on the links. The verdict is handed this, since it routes no demands itself. */
+export interface Capacity {
+  basis: CapacityBasis
+  /** Absent where nothing can be checked. */
+  check?(move: Move): Finding
+}
+
+export const withoutBackup = (move: Move): Move =>
+  move.kind === 'pin' ? { ...move, routes: move.routes.slice(0, 1) } : move
+
+function routeOf({ stage }: Replayed, decision: Decision): Route {
+  const load = loadOn(stage, decision)
+  const arcs = [...load.keys()].filter((arc) => load[arc] > 0)
+  return { arcs, shares: arcs.map((arc) => load[arc]) }
+}
+
+/** Of one of the overview's candidates. */
+export function fixedMove(run: Replayed, index: number): Move {
+  const change = (run.overview.candidates ?? [])[index]
+  if (change.kind === 'pin') {
+    const { decision } = change.pin
+    const decisions = decision.backup ? [decision, decision.backup] : [decision]
+    return { kind: 'pin', routes: decisions.map((one) => routeOf(run, one)) }
+  }
+  const routes: Route[] = []
+  const slots = change.slots.map(({ minute, decision }) => ({
+    minute,
+    route: decision ? routes.push(routeOf(run, decision)) - 1 : TODAY
+  }))
+  return { kind: 'timetable', routes, slots }
+}
+
+/** What it would deploy next counts as deployed in the last interval, whose load is the latest known. */
+export function learnerMove(run: Replayed, learner: number): Move {
+  const { stage, overview, tracks } = run
+  if (overview.draws === 'none') {
+    const arcs = [...new Set(stage.problem.components.flatMap((one) => one.arcs))]
+    return { kind: 'undrawn', routes: [{ arcs, shares: arcs.map(() => 1) }] }
+  }
+  const { interval, end } = stage.setting.table.period
+  const routes: Route[] = []
+  const known = new Map<number, number>([[NaN, TODAY]])
+  const spells: Spell[] = []
+  tracks[learner].concept.forEach((concept, trial) => {
+    const route = known.get(concept) ?? routes.push(routeOf(run, run.decision(concept))) - 1
+    known.set(concept, route)
+    const [from, last] = [stage.times[trial], spells.at(-1)]
+    if (last?.route === route && last.until === from) last.until = from + interval
+    else spells.push({ from, until: from + interval, route })
+  })
+  const next = run.upcoming?.[learner]
+  if (next) {
+    const route = routeOf(run, next)
+    const earlier = routes.findIndex((one) => JSON.stringify(one) === JSON.stringify(route))
+    const index = earlier < 0 ? routes.push(route) - 1 : earlier
+    spells.push({ from: end, until: end + interval, route: index })
+  }
+  return { kind: 'learner', routes, spells }
+}

@@ -1,0 +1,49 @@
+import type { Demands } from '../model/demands'
+import { windowOf } from '../replay/scenarios/edits'
+import { replayCase, type CaseOutcome, type StudyCase } from '../replay/scenarios/studies'
+import type { Tick } from '../replay/trials/control'
+import type { Groundwork } from '../replay/trials/replay-whole'
+import type { Setting, Stage } from '../replay/trials/stage'
+import type { Capacity } from '../replay/verdict/moves'
+import { capacityOf, movesOneDemand } from './capacity'
+import {
+  loadBeside,
+  loadDuring,
+  routeStretches,
+  stretchesOf,
+  type LoadedStretch,
+  type WindowLoad
+} from './capacity-loads'
+
+/** What the cases of a study share of the demands, so that it is routed once. */
+export type StudyLoad =
+  | { kind: 'failures'; demands: Demands; before: WindowLoad }
+  | { kind: 'pairs' | 'settings'; today: LoadedStretch[] }
+
+export interface CaseInput extends Pick<Setting, 'topology' | 'table'> {
+  studyCase: StudyCase
+  shared: Groundwork | null
+  load: StudyLoad | null
+}
+
+export function replayLoadedCase(
+  { studyCase, shared, load, ...base }: CaseInput,
+  tick: Tick
+): CaseOutcome {
+  if (load?.kind !== 'failures')
+    return replayCase(base, studyCase, shared, tick, {
+      of: (stage) => capacityOf(stage, load?.today ?? null),
+      together: load?.kind === 'pairs'
+    })
+  const edits = studyCase.scenario?.edits ?? []
+  const setting = { ...load, topology: base.topology, period: base.table.period, edits }
+  const of = (stage: Stage): Capacity =>
+    capacityOf(
+      stage,
+      movesOneDemand(studyCase.request) ? routeStretches(stretchesOf(setting), tick) : null
+    )
+  return {
+    ...replayCase(base, studyCase, shared, tick, { of, together: false }),
+    load: loadBeside(load.before, loadDuring(setting, windowOf(edits), tick))
+  }
+}

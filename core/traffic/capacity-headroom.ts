@@ -1,0 +1,98 @@
+import { arcLabels } from '../model/link-labels'
+import { linkOf } from '../model/topology'
+import { wholeLog } from '../model/verdict'
+import { formatList, formatRate, formatShare, formatTime } from '../model/wording'
+import type { Layer } from '../replay/costs/layer'
+import type { Decision } from '../replay/problems/problem'
+import { MOST_UNREAD } from '../replay/trials/scan'
+import type { Stage } from '../replay/trials/stage'
+import { loadOn } from '../replay/trials/starting-point'
+import { asSentence, LINKS_IN_A_SENTENCE, type Finding } from '../replay/verdict/finding'
+import type { Move } from '../replay/verdict/moves'
+import { sharesOf } from './capacity-shares'
+import { SAME_SHARE, Strain } from './capacity-strain'
+
+// Without demands: whether the measured utilisation leaves room for traffic of a stated size.
+
+export interface Headroom {
+  /** Its table must be whole. */
+  stage: Stage
+  /** The readings of utilisation. */
+  layer: Layer
+  /** In bit/s. */
+  size: number
+  limit: number
+}
+
+/** By arc: the intervals in which it would gain traffic, and those of them without a reading. */
+type Gaps = Map<number, { gains: number; unread: number }>
+
+/** The readings may or may not hold the traffic already, so a link that gains is charged its whole new share. */
+function walk({ stage, layer, size }: Headroom, move: Move, strain: Strain): Gaps {
+  const { times, topology, states, setting } = stage
+  const { period } = setting.table
+  const { byArc } = sharesOf(move, {
+    ...{ timeline: { ...period, times }, period, span: wholeLog(period) },
+    ...{ today: { arcs: [], shares: [] }, down: new Set() }
+  })
+  const gaps: Gaps = new Map()
+  let routing: { decision: Decision | null; load?: Float64Array } = { decision: null }
+  times.forEach((time, trial) => {
+    const decision = stage.seek(trial).today.decision()
+    if (decision !== routing.decision)
+      routing = { decision, load: decision ? loadOn(stage, decision) : undefined }
+    const readings = states.readingsOf(layer.measure)
+    for (const [arc, shares] of byArc) {
+      if (states.down[arc] || shares[trial] < (routing.load?.[arc] ?? 0) + SAME_SHARE) continue
+      const gap = gaps.get(arc) ?? { gains: 0, unread: 0 }
+      gaps.set(arc, gap)
+      gap.gains++
+      const before = readings[arc] / layer.full
+      const { capacity } = topology.links[linkOf(arc)]
+      if (Number.isNaN(before)) gap.unread++
+      else if (capacity) {
+        const after = before + (size * shares[trial]) / capacity
+        strain.note(arc, before, after, () => ` at ${formatTime(time, period)}`)
+      }
+    }
+  })
+  return gaps
+}
+
+function unknown(cause: string, open: Finding['open']): Finding {
+  const detail = `${asSentence(cause)} It may or may not have room.`
+  return { name: 'capacity', passed: false, detail, cause, weight: 'thinly measured', open }
+}
+
+export function headroomCheck(headroom: Headroom, move: Move): Finding {
+  const { stage, size, limit } = headroom
+  const { topology, setting } = stage
+  const strain = new Strain(topology, limit)
+  const gaps = [...walk(headroom, move, strain)].map(([arc, { gains, unread }]) => ({
+    arc,
+    unread: unread / gains
+  }))
+  const names = (arcs: number[]): string =>
+    formatList(arcLabels(topology, arcs), LINKS_IN_A_SENTENCE)
+  const unsized = gaps.flatMap(({ arc }) => (topology.links[linkOf(arc)].capacity ? [] : arc))
+  const unread = gaps.flatMap(({ arc, unread }) => (unread > MOST_UNREAD ? arc : []))
+  if (!strain.overloaded && unsized.length > 0)
+    return unknown(
+      `the topology gives no capacity for ${names(unsized)}, which would gain traffic`,
+      {
+        advice: 'A capacity for each of those links would settle it.'
+      }
+    )
+  if (!strain.overloaded && unread.length > 0)
+    return unknown(
+      `the log has too few readings of utilisation for ${names(unread)}, which would gain traffic`,
+      { arcs: unread, advice: 'Measuring their utilisation would settle it.' }
+    )
+  const thinnest = Math.max(0, ...gaps.map((gap) => gap.unread))
+  return strain.finding(move, `moving ${formatRate(size)}`, [
+    !strain.overloaded &&
+      thinnest > 0 &&
+      `One of those links has no reading in ${formatShare(thinnest)} of the intervals.`,
+    setting.scenario !== null && 'The readings do not show the load that the scenario moves.'
+  ])
+}

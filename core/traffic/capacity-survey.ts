@@ -1,0 +1,111 @@
+import type { Period } from '../model/results'
+import type { StudyRow } from '../model/study'
+import type { CaseOutcome } from '../replay/scenarios/studies'
+import type { Tick } from '../replay/trials/control'
+import { withoutBackup, type Move } from '../replay/verdict/moves'
+import { limitOf } from './capacity'
+import { endsIn, isBusier, PairTraffic } from './capacity-demands'
+import { columnOf, worstAt, type LoadedStretch } from './capacity-loads'
+import { Strain } from './capacity-strain'
+import { forwardingOf } from './router'
+
+// A survey's changes, made one after another. Each must fit the load that those before it left, so
+// no link ever passes the limit or, if it is above that today, its load of today.
+
+/** A copy of today's load, to which changes are applied. */
+class Ledger {
+  readonly stretch: LoadedStretch
+  /** By arc: the matrix in which it is fullest. */
+  private readonly fullest: Int32Array
+  /** False once a change was entered by the most that it could add. */
+  exact = true
+
+  constructor(today: LoadedStretch) {
+    this.stretch = { ...today, utilisation: today.utilisation.slice() }
+    this.fullest = Int32Array.from(today.traffic.capacity, (_, arc) => this.fullestOf(arc))
+  }
+
+  apply(shifts: Map<number, Float64Array>): void {
+    for (const [arc, shift] of shifts) {
+      const column = columnOf(this.stretch, arc)
+      shift.forEach((added, matrix) => (column[matrix] += added))
+      this.fullest[arc] = this.fullestOf(arc)
+    }
+  }
+
+  worst(): ReturnType<typeof worstAt> {
+    const { traffic, utilisation } = this.stretch
+    const worst = { peak: 0, arc: 0, matrix: 0 }
+    this.fullest.forEach((matrix, arc) => {
+      const peak = utilisation[arc * traffic.demands.times.length + matrix]
+      if (peak > worst.peak) Object.assign(worst, { peak, arc, matrix })
+    })
+    return worstAt(traffic, worst)
+  }
+
+  private fullestOf(arc: number): number {
+    const column = columnOf(this.stretch, arc)
+    return column.reduce((most, one, matrix) => (one > column[most] ? matrix : most), 0)
+  }
+}
+
+function crowdedOut(row: StudyRow, note: string): StudyRow {
+  const stoppedBy = 'capacity' as const
+  const candidate = row.candidate && { ...row.candidate, stoppedBy }
+  return { ...row, action: 'leave', stoppedBy, candidate, note, crowdedOut: true }
+}
+
+/** `ranked` has the best case first. The rows come back in that order. */
+export function checkTogether(
+  { today, period, ranked }: { today: LoadedStretch; period: Period; ranked: CaseOutcome[] },
+  tick: Tick
+): StudyRow[] {
+  const { traffic } = today
+  const { sources, targets } = traffic.demands
+  const forwarding = forwardingOf(traffic, traffic.epochs[0])
+  const keyOf = (source: number, target: number): number =>
+    source * traffic.graph.nodeCount + target
+  const demands = new Map([...sources.keys()].map((d) => [keyOf(sources[d], targets[d]), d]))
+  const ledger = new Ledger(today)
+  const pairIn = (stretch: LoadedStretch, { request: { question } }: StudyRow): PairTraffic => {
+    const ends = endsIn(today, question)
+    const demand = demands.get(keyOf(...ends)) ?? -1
+    return new PairTraffic(stretch, forwarding, { ends, demand, size: question.demand })
+  }
+
+  /** Null if it fits, and is then applied; otherwise why not. */
+  function admit(row: StudyRow, move: Move): string | null {
+    const pair = pairIn(ledger.stretch, row)
+    const shares = pair.sharesUnder(move, period)
+    const shifts = pair.shifts(shares)
+    const strain = new Strain(traffic.topology, limitOf(row.request))
+    pair.noteRises(shifts, strain)
+    if (strain.overloaded) return `After the changes above it, it would ${strain.describe()}.`
+    ledger.apply(shifts)
+    ledger.exact &&= shares.exact
+    return null
+  }
+
+  const peakToday = ledger.worst().worstPeak
+  // A pair that is listed twice moves once.
+  const refusals = new Map<string, string | null>()
+  const rows = ranked.map(({ move, ...row }, i): StudyRow => {
+    tick(i / ranked.length / 2)
+    const key = endsIn(today, row.request.question).join()
+    if (move && !refusals.has(key)) refusals.set(key, admit(row, move))
+    const refusal = move && refusals.get(key)
+    const together = { peakToday, ...ledger.worst(), exact: ledger.exact }
+    return { ...(refusal ? crowdedOut(row, refusal) : row), together }
+  })
+
+  return rows.map((row, i) => {
+    tick((1 + i / rows.length) / 2)
+    const { move } = ranked[i]
+    if (!move || row.crowdedOut) return row
+    const pair = pairIn(ledger.stretch, row)
+    const carrying = withoutBackup(move)
+    const after = pair.busiest(pair.sharesUnder(carrying, period))
+    const before = pairIn(today, row).busiest()
+    return { ...row, busiest: { today: before, together: after, busier: isBusier(before, after) } }
+  })
+}
