@@ -61,6 +61,13 @@ export const percentage: Codec<number> = {
   format: (share) => `${tidy(share * 100)}%`
 }
 
+/** It may lie above 100%, for a link that is oversubscribed on purpose. */
+export const utilisationLimit: Codec<number> = {
+  parse: (text) =>
+    tidy(numberIn({ positive: true, most: 1000 }).parse(text.replace(/\s*%$/, '')) / 100),
+  format: percentage.format
+}
+
 const PREFIXES = ['', 'k', 'M', 'G', 'T']
 
 export const bitRate: Codec<number> = {

@@ -18,8 +18,9 @@ export function describeDamping(damping: Damping, clock: Clock): string {
 /** For the form's question when it is used away from the form, whose own checks have not run. */
 export function requireComplete({ question, learners }: RunRequest): void {
   const { problem, root, roots } = question
-  const needed = PROBLEMS[problem].fields.filter((field) =>
-    ['from', 'to', 'k', 'demand'].includes(field)
+  const { fields, addsLoad } = PROBLEMS[problem]
+  const needed = fields.filter(
+    (field) => ['from', 'to', 'k'].includes(field) || (addsLoad && field === 'demand')
   )
   const rootless = problem === 'arborescence' && !root && !roots
   if (rootless || learners.length === 0 || needed.some((field) => question[field] === undefined))

@@ -2,9 +2,11 @@
 import { describeQuestion } from '@core/model/run-settings'
 import type { Network } from '@core/api'
 import type { StudyRow } from '@core/model/study'
+import { surveyCapacity } from '@core/model/survey-capacity'
+import { DEMANDS_CHANGED } from '@core/model/verdict'
 import { formatCount, formatNumber } from '@core/model/wording'
 import { REPLAY_CAVEAT } from '@core/replay/verdict/judge'
-import { describeWindow } from '@core/replay/scenarios/studies'
+import { describeStudyLoad, describeWindow } from '@core/replay/scenarios/studies'
 import { Play } from '@lucide/vue'
 import EmptyState from '@renderer/components/controls/EmptyState.vue'
 import JobProgress from '@renderer/components/controls/JobProgress.vue'
@@ -50,13 +52,24 @@ const detail = useQuery('study.get', () => (record.value ? { studyId: record.val
 })
 
 const caution = computed(() => {
-  const { behind, outdated } = record.value ?? {}
+  const { behind, demandsChanged, outdated } = record.value ?? {}
   if (job.value) return
+  if (demandsChanged) return `${DEMANDS_CHANGED} Replay it afresh before you act on it.`
   if (behind)
     return 'The log has newer readings than this ranking, and a run opened from a row covers them too. Replay it afresh to rank the whole log.'
   if (outdated)
     return "The network's settings, matches or logs have changed since this study. Its figures and unit are those that it was made with, and so are those of a run opened from a row."
   return undefined
+})
+
+const capacity = computed(() =>
+  detail.data?.study.kind === 'pairs' && rows.data?.length
+    ? surveyCapacity(rows.data, detail.data.period)
+    : null
+)
+const capacityTone = computed(() => {
+  const found = capacity.value
+  return found && (found.checkedTogether ? found.busier : found.advised) > 0 ? 'warning' : 'info'
 })
 
 const note = computed(() => {
@@ -99,7 +112,10 @@ onCommand('run', () => offer.value && !job.value && replay())
     </template>
     <QueryResult v-slot="{ data: study }" :query="detail" waiting="Opening the study">
       <div class="about stack tight">
-        <p>{{ describeWindow(study.study, study.window, study.period) }}</p>
+        <p>
+          {{ describeWindow(study.study, study.window, study.period) }}
+          {{ describeStudyLoad(study.study.kind, rows.data ?? []) }}
+        </p>
         <p v-if="study.study.kind !== 'failures'" class="small muted">
           Each candidate names the period that checked it. The columns to its right are of the whole
           log, and the learner that adapts is {{ study.study.request.learners[0].name }}.
@@ -110,6 +126,7 @@ onCommand('run', () => offer.value && !job.value && replay())
         <MessageBox v-if="study.superseded && !job" tone="warning">{{
           study.superseded
         }}</MessageBox>
+        <MessageBox v-if="capacity" :tone="capacityTone">{{ capacity.note }}</MessageBox>
         <MessageBox v-if="caution" tone="info">{{ caution }}</MessageBox>
       </div>
       <div class="grow">

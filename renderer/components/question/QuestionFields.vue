@@ -84,7 +84,7 @@ const rootsNeedCost = computed(
     :codec="numberIn({ whole: true, least: 1, most: topology.links.length })"
     required
   />
-  <div v-if="store.fields.includes('demand')" class="fields">
+  <div v-if="PROBLEMS[question.problem].addsLoad" class="fields">
     <TextField
       v-model="question.demand"
       label="Demand"

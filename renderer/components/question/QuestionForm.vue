@@ -13,6 +13,7 @@ import { describeDamping } from '@renderer/text/requests'
 import { computed } from 'vue'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
+import CapacityFields from './CapacityFields.vue'
 import ConstraintFields from './ConstraintFields.vue'
 import DampingFields from './DampingFields.vue'
 import FormSection from './FormSection.vue'
@@ -66,6 +67,7 @@ async function replay(): Promise<void> {
       :codec="numberIn()"
     />
     <ConstraintFields :topology />
+    <CapacityFields />
     <FormSection
       title="Damping"
       :digest="describeDamping(store.form.damping, project.calendar.clock) || 'none'"

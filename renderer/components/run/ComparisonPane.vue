@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import type { Comparison, RunResult } from '@core/model/results'
+import { DEFAULT_MAX_UTILISATION } from '@core/model/traffic'
 import { riseOver } from '@core/replay/analysis/stats'
 import {
   comparisonColumns,
   describeBaseline,
   describeFigures,
+  describeLoad,
   describeOutages,
   NO_OUTAGE
 } from '@core/replay/scenarios/comparison-text'
@@ -26,6 +28,12 @@ const outages = computed(() =>
   run.comparison.data ? describeOutages(run.comparison.data, period.value).join(' ') : ''
 )
 
+const overloaded = computed(() => {
+  const load = run.comparison.data?.load
+  const limit = run.record?.request.maxUtilisation ?? DEFAULT_MAX_UTILISATION
+  return load && (load.worstPeak > limit || load.cutOffTraffic > 0)
+})
+
 /** A narrow window may break "before → after" at its arrow, and nowhere else. */
 const sidesOf = (cell: string): string[] => cell.split(/ (?=→)/)
 
@@ -42,6 +50,9 @@ const toneOf = ({ before, after }: Comparison['rows'][number]): ReturnType<typeo
       <p class="pane-note">
         <strong :class="outages ? 'bad' : 'good'">{{ outages || NO_OUTAGE }}</strong>
         {{ describeBaseline({ ...data, baseline: run.baseline ?? data.baseline }) }}
+      </p>
+      <p v-if="data.load" class="pane-note">
+        <strong :class="{ bad: overloaded }">Load.</strong> {{ describeLoad(data, period) }}
       </p>
       <table aria-label="Comparison" class="small">
         <thead>
@@ -70,7 +81,7 @@ const toneOf = ({ before, after }: Comparison['rows'][number]): ReturnType<typeo
         </tbody>
       </table>
       <p class="pane-note">
-        {{ describeFigures(data, period) }} Congestion from moved traffic is not modelled.
+        {{ describeFigures(data, period) }} These costs leave out congestion from moved traffic.
       </p>
     </div>
   </QueryResult>

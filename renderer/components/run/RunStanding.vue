@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { RunRecord } from '@core/api'
 import type { RunResult } from '@core/model/results'
+import { DEMANDS_CHANGED } from '@core/model/verdict'
 import { formatCount, formatTime } from '@core/model/wording'
 import { useJobs } from '@renderer/stores/jobs'
 import { useProject } from '@renderer/stores/project'
@@ -28,7 +29,11 @@ const askAfresh = (): Promise<void> =>
 <template>
   <MessageBox v-if="record.behind" :tone="failure ? 'error' : 'info'">
     <div class="stack tight">
-      <p>
+      <p v-if="record.demandsChanged">
+        {{ DEMANDS_CHANGED }} {{ job ? 'The run is being judged again.' : '' }}
+        {{ failure ? explainError(failure) : '' }}
+      </p>
+      <p v-else>
         This verdict covers the log up to {{ formatTime(result.period.end, result.period) }}.
         {{ job ? 'The run is catching up with newer readings.' : 'The log has newer readings.' }}
         {{ failure ? explainError(failure) : '' }}

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { RunResult } from '@core/model/results'
+import { capacityBasisOf } from '@core/model/verdict'
 import { CalendarClock, Check, Pin, Shuffle, TriangleAlert } from '@lucide/vue'
 import { useRun } from '@renderer/stores/run'
 import { ACTIONS } from '@renderer/text/figures'
@@ -16,6 +17,9 @@ const props = defineProps<{ result: RunResult }>()
 const run = useRun()
 const verdict = computed(() => props.result.verdict)
 const headline = computed(() => splitHeadline(verdict.value))
+const capacity = computed(() => capacityBasisOf(verdict.value))
+/** A change is advised, and nobody knows whether it fits. */
+const unchecked = computed(() => !capacity.value.against && verdict.value.action !== 'leave')
 
 /** To leave things is no all-clear if the log cannot tell, or today's routing breaks a limit. */
 const uneasy = computed(() => {
@@ -48,6 +52,9 @@ const icon = computed(() => {
       </template>
     </div>
     <VerdictChecks :result />
+    <p class="capacity small" :class="unchecked ? 'doubtful' : 'muted'">
+      <TriangleAlert v-if="unchecked" /> {{ capacity.note }}
+    </p>
   </section>
 </template>
 
@@ -61,6 +68,17 @@ const icon = computed(() => {
   gap: 6px;
   padding: 10px 12px;
   background: var(--tone-soft, var(--surface-2));
+}
+.capacity {
+  display: flex;
+  gap: 6px;
+  padding: 6px 12px;
+  border-top: 1px solid var(--border);
+  line-height: 1.35;
+}
+.doubtful > svg {
+  flex: none;
+  color: var(--warning);
 }
 h2 {
   color: var(--tone, var(--text-muted));

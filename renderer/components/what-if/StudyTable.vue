@@ -1,12 +1,15 @@
 <script setup lang="ts">
 import type { Period } from '@core/model/results'
 import type { Study, StudyRow } from '@core/model/study'
+import { capacityRemark } from '@core/model/survey-capacity'
+import { DEFAULT_MAX_UTILISATION } from '@core/model/traffic'
 import {
   formatChange,
   formatIntervals,
   formatList,
   formatNumber,
   formatPercent,
+  formatRate as formatTraffic,
   formatTime
 } from '@core/model/wording'
 import { formatRate, savingClass, verdictBadge } from '@renderer/text/figures'
@@ -21,6 +24,8 @@ const props = defineProps<{ study: Study; period: Period; rows: StudyRow[] }>()
 defineEmits<{ open: [row: StudyRow] }>()
 const isFailures = computed(() => props.study.kind === 'failures')
 const hasNotes = computed(() => props.rows.some(noteOn))
+const hasLoad = computed(() => props.rows.some(({ load }) => load))
+const limit = computed(() => props.study.request.maxUtilisation ?? DEFAULT_MAX_UTILISATION)
 const hasDays = computed(() => props.period.clock === 'timestamp')
 
 function noteOn({ limitNote, unpricedTrials, problem }: StudyRow): string {
@@ -35,7 +40,9 @@ function noteOn({ limitNote, unpricedTrials, problem }: StudyRow): string {
 function candidateLines(row: StudyRow): string[] {
   const { candidate } = row
   const why = [
-    candidate?.stoppedBy && describeStop(candidate.stoppedBy, row.undecided),
+    candidate?.stoppedBy &&
+      [describeStop(candidate.stoppedBy, row.undecided), row.note].filter(Boolean).join('. '),
+    capacityRemark(row),
     noteOn(row)
   ]
   return [
@@ -60,6 +67,13 @@ const columns = computed((): Column[] => {
       ? [
           { title: 'Cut off' },
           figure('Unreachable', 'Unreachable'),
+          ...(hasLoad.value
+            ? [
+                { ...figure('Peak'), width: 72 },
+                { title: 'Busiest link' },
+                figure('Traffic cut off')
+              ]
+            : []),
           figure('Rise in cost', 'Impact')
         ]
       : [
@@ -102,11 +116,20 @@ const columns = computed((): Column[] => {
       <td class="number" :class="{ bad: row.unreachableTrials }">
         {{ formatIntervals(row.unreachableTrials, period) }}
       </td>
+      <template v-if="row.load">
+        <td class="number" :class="{ bad: row.load.worstPeak > limit }">
+          {{ formatPercent(row.load.worstPeak) }}
+        </td>
+        <td class="clipped" :title="row.load.busiestLabel ?? ''">{{ row.load.busiestLabel }}</td>
+        <td class="number bad">
+          {{ row.load.cutOffTraffic ? formatTraffic(row.load.cutOffTraffic) : '' }}
+        </td>
+      </template>
     </template>
     <td
       v-if="row.problem"
       class="number clipped muted"
-      :colspan="columns.length - (isFailures ? 4 : 2)"
+      :colspan="columns.length - (row.load ? 7 : isFailures ? 4 : 2)"
     >
       {{ withControls(row.problem) }}
     </td>
@@ -114,8 +137,9 @@ const columns = computed((): Column[] => {
       <td v-if="isFailures" class="number">{{ formatChange(row.impact) }}</td>
       <template v-else>
         <td>
+          <span v-if="row.pending" class="badge">Pending</span>
           <span
-            v-if="row.action"
+            v-else-if="row.action"
             class="badge"
             :class="verdictBadge(row.action, row.undecided).tone"
           >
