@@ -10,13 +10,18 @@ import { search } from './search'
 
 export type PlanQuestion = Omit<AnalysisOf<'plan'>, 'kind'>
 
-/** In the units of `Draft.work`. */
-const BUDGETS = { policies: 6e8, metrics: 1.5e9 }
+/** In the units of `Draft.work`, for a plan of up to so many changes. */
+const BUDGETS = { policies: { work: 6e8, changes: 1000 }, metrics: { work: 1e9, changes: 5 } }
 /** Ordering the steps gets this much more. */
 const ORDERING = 0.15
 
+function budgetOf({ by, changes }: PlanQuestion): number {
+  const usual = BUDGETS[by]
+  return usual.work * Math.min(4, Math.sqrt(Math.max(1, changes / usual.changes)))
+}
+
 function planWith<Value>(draft: Draft<Value>, question: PlanQuestion): PlanChange[] {
-  const budget = BUDGETS[question.by]
+  const budget = budgetOf(question)
   search(draft, question.changes, budget)
   const plan = new Map([...draft.changes].map(([key, value]) => [key, draft.named(key, value)]))
   const order = safeOrder(draft, question.maxUtilisation, ORDERING * budget)
@@ -26,7 +31,7 @@ function planWith<Value>(draft: Draft<Value>, question: PlanQuestion): PlanChang
 /** The changes in the order in which to make them. Nothing in it depends on the second half. */
 export function choosePlan(traffic: Traffic, question: PlanQuestion, tick: Tick): PlanChange[] {
   const sample = choosingSample(traffic, partOf(tick, 0, 0.05))
-  const all = (1 + ORDERING) * BUDGETS[question.by]
+  const all = (1 + ORDERING) * budgetOf(question)
   let due = 0
   const onWork = (work: number): void => {
     if (work < due) return

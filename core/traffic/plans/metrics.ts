@@ -13,6 +13,9 @@ export const HIGHEST_METRIC = 65_535
 const PROBES = 4
 /** An arc with no more metrics to try than this has all of them tried. */
 const FEW = 24
+/** However large the network, so many arcs are tried for a move. */
+const LEAST_TRIED = 6
+const MOVES_OF_A_ROUND = 1 / 8
 
 interface Move {
   arcs: number[]
@@ -38,6 +41,8 @@ export class MetricDraft extends Draft<number> {
   private readonly destinations: number[]
   /** By node and matrix. */
   private readonly amounts: Float64Array
+  /** By arc: how often no metric of its own gained anything. Each time moves it down the list. */
+  private readonly failures: Int32Array
 
   constructor(sample: Sample, onWork?: (work: number) => void) {
     super(sample, onWork)
@@ -47,6 +52,7 @@ export class MetricDraft extends Draft<number> {
     this.outgoing = adjacency(graph.nodeCount, graph.tail)
     this.destinations = [...new Set(demands.targets)]
     this.amounts = new Float64Array(graph.nodeCount * sample.size)
+    this.failures = new Int32Array(graph.tail.length)
   }
 
   named(arc: number, metric: number): PlanChange {
@@ -72,16 +78,26 @@ export class MetricDraft extends Draft<number> {
 
   improve(most: number, allowance: number, barred?: Set<number>): boolean {
     const deadline = this.work + allowance
-    let best: Move = { arcs: [], metric: 0, gain: this.leastGain }
+    const added = (arcs: number[]): number => arcs.filter((arc) => !this.changes.has(arc)).length
+    const fits = (arcs: number[]): boolean => this.changes.size + added(arcs) <= most
+    const found: Move[] = []
+    let tried = 0
     for (const { arcs, raise } of this.candidates()) {
-      const added = arcs.filter((arc) => !this.changes.has(arc)).length
-      if (this.changes.size + added > most || arcs.some((arc) => barred?.has(arc))) continue
-      if (this.work > deadline + (best.arcs.length > 0 ? 0 : allowance)) break
+      if (!fits(arcs) || arcs.some((arc) => barred?.has(arc))) continue
+      if (this.work > deadline && tried >= LEAST_TRIED * (found.length > 0 ? 1 : 3)) break
       const { metric, gain } = this.bestMetric(arcs, raise)
-      if (gain / (added || 1) > best.gain) best = { arcs, metric, gain: gain / (added || 1) }
+      if (gain > this.leastGain) found.push({ arcs, metric, gain: gain / (added(arcs) || 1) })
+      else this.failures[arcs[0]]++
+      tried++
     }
-    for (const arc of best.arcs) this.set(arc, best.metric)
-    return best.arcs.length > 0
+    found.sort((one, other) => other.gain - one.gain)
+    // Where there are changes to spare, the next best are made too, if they still gain as much.
+    found.slice(0, Math.ceil(most * MOVES_OF_A_ROUND)).forEach(({ arcs, metric, gain }, rank) => {
+      const holds = (): boolean => this.loads.gainOf(this.effectOfAll(arcs, metric)) > gain / 2
+      if (rank === 0 || (gain > found[0].gain / 4 && fits(arcs) && holds()))
+        for (const arc of arcs) this.set(arc, metric)
+    })
+    return found.length > 0
   }
 
   /** Of working out one destination's table. */
@@ -100,7 +116,10 @@ export class MetricDraft extends Draft<number> {
     )
     const inTurn = [raising, lowering]
       .flatMap((arcs) => arcs.map((arc, rank) => ({ arc, rank, raise: arcs === raising })))
-      .sort((one, other) => one.rank - other.rank)
+      .sort(
+        (one, other) =>
+          one.rank - other.rank + 2 * (this.failures[one.arc] - this.failures[other.arc])
+      )
     // Another link may bear the very name of a direction.
     const canBeNamed = (arc: number): boolean =>
       traffic.topology.links[linkOf(arc)].directed ||

@@ -90,7 +90,10 @@ export class PolicyDraft extends Draft<number[]> {
 
   /** Lazy greedy choice (Minoux 1978): a demand is priced only while its promise could beat the best move. */
   improve(most: number, allowance: number, barred?: Set<number>): boolean {
+    const start = this.work
     const { demands, promises } = this.ranked(this.changes.size < most, barred)
+    // Demands that are too large to fit anywhere promise most, and must not end the search.
+    const patience = 3 * Math.max(allowance, this.work - start)
     // The best is last.
     const found: Move[] = []
     const keep = (move: Move): void => {
@@ -101,9 +104,8 @@ export class PolicyDraft extends Draft<number[]> {
     const bestGain = (): number => found.at(-1)?.gain ?? 0
     let [next, made, deadline] = [0, 0, this.work + allowance]
     while (made < most * MOVES_OF_A_ROUND) {
-      const patience = found.length > 0 ? 0 : 3 * allowance
       const promising = next < demands.length && GOOD_ENOUGH * promises[demands[next]] > bestGain()
-      if (promising && this.work < deadline + patience) {
+      if (promising && this.work < deadline + (found.length > 0 ? 0 : patience)) {
         const demand = demands[next++]
         if (fits(demand)) keep(this.bestMove(demand))
         continue
@@ -159,7 +161,7 @@ export class PolicyDraft extends Draft<number[]> {
 
   private bestMove(demand: number): Move {
     const relief = this.price(demand)
-    let best = { demand, gain: 0, worth: 0 } as Move & { worth: number }
+    let best: Move & { worth: number } = { demand, gain: 0, worth: 0 }
     for (const { via: stops } of this.cheapRoutes(demand, relief)) {
       const via = stops.length > 0 ? stops : undefined
       if (this.sumAlong(demand, via, this.sample.epoch.drained) > 0) continue
@@ -194,7 +196,7 @@ export class PolicyDraft extends Draft<number[]> {
     const toll = (DETOUR_TOLL * relief) / (distance[demands.sources[demand]] || 1)
     for (let arc = 0; arc < prices.length; arc++)
       if (prices[arc] < Infinity) prices[arc] += drained[arc] ? Infinity : toll * metrics[arc]
-    this.spend(prices.length * (1 + sample.size))
+    this.spend(4000 + prices.length * (1 + sample.size))
     return relief
   }
 

@@ -12,7 +12,7 @@ const NEGLIGIBLE = 0.001
 /** The shares of the work by which the first plan, and then the best, are to be found. */
 const [BUILT, IMPROVED] = [0.35, 0.8]
 /** So many rebuildings in a row without a gain end a stage. */
-const PATIENCE = 6
+const PATIENCE = 10
 /** The share of a plan that is taken back at once. */
 const SHAKEN = 0.1
 
@@ -130,11 +130,16 @@ class Search<Value> {
     // Changes that only undo one another cannot go one by one.
     if (this.today <= goal) return draft.restore(new Map())
     this.prune(goal)
+    const attempt = draft.work / 8
     let cut = Math.ceil(2 * SHAKEN * draft.changes.size)
     while (cut > 0 && draft.work < budget && draft.changes.size > 1) {
       const before = new Map(draft.changes)
       this.dropLeast(Math.min(cut, before.size - 1))
-      this.rebuild(draft.changes.size, draft.work + (budget - draft.work) / 3, reached)
+      this.rebuild(
+        draft.changes.size,
+        draft.work + Math.min(attempt, (budget - draft.work) / 3),
+        reached
+      )
       if (reached()) this.prune(goal)
       else {
         draft.restore(before)
