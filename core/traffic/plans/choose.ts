@@ -10,18 +10,19 @@ import { search } from './search'
 
 export type PlanQuestion = Omit<AnalysisOf<'plan'>, 'kind'>
 
-/** In the units of `Draft.work`, for a plan of up to so many changes. */
-const BUDGETS = { policies: { work: 6e8, changes: 1000 }, metrics: { work: 1e9, changes: 5 } }
 /** Ordering the steps gets this much more. */
 const ORDERING = 0.15
 
-function budgetOf({ by, changes }: PlanQuestion): number {
-  const usual = BUDGETS[by]
-  return usual.work * Math.min(4, Math.sqrt(Math.max(1, changes / usual.changes)))
+/** In the units of `Draft.work`. It grows slowly with the plan, and for metrics with the network. */
+function budgetOf({ graph }: Traffic, { by, changes }: PlanQuestion): number {
+  const times = (ratio: number, most: number): number =>
+    Math.min(most, Math.sqrt(Math.max(1, ratio)))
+  if (by === 'policies') return 6e8 * times(changes / 1000, 3)
+  return 1e9 * times(changes / 5, 2) * times((graph.nodeCount * graph.tail.length) / 1e5, 3)
 }
 
 function planWith<Value>(draft: Draft<Value>, question: PlanQuestion): PlanChange[] {
-  const budget = budgetOf(question)
+  const budget = budgetOf(draft.sample.traffic, question)
   search(draft, question.changes, budget)
   const plan = new Map([...draft.changes].map(([key, value]) => [key, draft.named(key, value)]))
   const order = safeOrder(draft, question.maxUtilisation, ORDERING * budget)
@@ -31,7 +32,7 @@ function planWith<Value>(draft: Draft<Value>, question: PlanQuestion): PlanChang
 /** The changes in the order in which to make them. Nothing in it depends on the second half. */
 export function choosePlan(traffic: Traffic, question: PlanQuestion, tick: Tick): PlanChange[] {
   const sample = choosingSample(traffic, partOf(tick, 0, 0.05))
-  const all = (1 + ORDERING) * budgetOf(question)
+  const all = (1 + ORDERING) * budgetOf(traffic, question)
   let due = 0
   const onWork = (work: number): void => {
     if (work < due) return

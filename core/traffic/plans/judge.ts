@@ -1,10 +1,11 @@
-import type { FailureLoad, Overload, PlanResult, TrafficVerdict } from '../../model/traffic'
+import type { Overload, PlanResult, TrafficVerdict } from '../../model/traffic'
 import { formatCount, formatNumber, formatPercent, formatTime } from '../../model/wording'
 import { passed, type Finding } from '../../replay/verdict/finding'
 import { WORTH_A_CHANGE } from '../../replay/verdict/saving-checks'
 import { isAbove } from '../peaks'
 import type { Traffic } from '../traffic'
 import { testPeaks, trafficVerdict } from '../verdict'
+import type { FailurePeaks } from './failure-peaks'
 import { countChanges, describeLatency } from './wording'
 
 /** Below this share of the limit, a network needs no relief. */
@@ -24,14 +25,12 @@ export interface Evidence extends Omit<PlanResult, 'verdict'> {
  * today, a rise too small to be worth a change does not count.
  */
 export function worseFailures(
-  today: FailureLoad[],
-  planned: FailureLoad[],
+  today: FailurePeaks,
+  planned: FailurePeaks,
   limit: number
 ): PlanResult['worseFailures'] {
-  const keyOf = ({ targets }: FailureLoad): string => JSON.stringify(targets)
-  const peaks = new Map(today.map((failure) => [keyOf(failure), failure.worstPeak]))
-  return planned
-    .map((one) => ({ label: one.label, before: peaks.get(keyOf(one)) ?? 0, after: one.worstPeak }))
+  return planned.all
+    .map(({ label, peak }, i) => ({ label, before: today.all[i].peak, after: peak }))
     .filter(({ before, after }) =>
       isAbove(after, isAbove(before, limit) ? before * (1 + WORTH_A_CHANGE) : limit)
     )

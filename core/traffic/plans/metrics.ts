@@ -5,7 +5,7 @@ import type { PlanChange } from '../../model/traffic'
 import { Forwarding } from '../forwarding'
 import { Draft } from './draft'
 import type { Effect } from './loads'
-import type { Sample } from './sample'
+import { carryAll, type Sample } from './sample'
 
 /** The most that both OSPF and IS-IS take. */
 export const HIGHEST_METRIC = 65_535
@@ -258,7 +258,7 @@ export class MetricDraft extends Draft<number> {
     return { arcs, deltas }
   }
 
-  /** As `Forwarding.carry`, for all matrices of the sample at once. */
+  /** Adds the load of all demands to a destination, or takes it off. `amounts` keeps what passed each node. */
   private carry(
     forwarding: Forwarding,
     destination: number,
@@ -267,22 +267,13 @@ export class MetricDraft extends Draft<number> {
   ): void {
     const { amounts, demandsInto } = this
     const { size, rates, traffic } = this.sample
-    const { head, tail } = traffic.graph
     amounts.fill(0)
     for (let i = demandsInto.start[destination]; i < demandsInto.start[destination + 1]; i++) {
       const demand = demandsInto.edges[i]
       const at = traffic.demands.sources[demand] * size
       for (let s = 0; s < size; s++) amounts[at + s] = sign * rates[demand * size + s]
     }
-    const { edges, shares } = forwarding.towards(destination)
-    for (let i = 0; i < edges.length; i++) {
-      const arc = edges[i]
-      for (let s = 0; s < size; s++) {
-        const amount = amounts[tail[arc] * size + s] * shares[i]
-        load[arc * size + s] += amount
-        amounts[head[arc] * size + s] += amount
-      }
-    }
-    this.spend(amounts.length + edges.length * size)
+    carryAll(forwarding, destination, amounts, load)
+    this.spend(amounts.length + forwarding.towards(destination).edges.length * size)
   }
 }

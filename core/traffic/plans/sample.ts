@@ -1,5 +1,6 @@
 import { matrixOf } from '../../model/demands'
 import type { Tick } from '../../replay/trials/control'
+import type { Forwarding } from '../forwarding'
 import { peaksOf, type Matrices } from '../peaks'
 import { routerOf, type Steering } from '../router'
 import { laterOf, type Epoch, type Traffic } from '../traffic'
@@ -23,6 +24,39 @@ const UTILISATIONS = 8192
 export const sampleSize = ({ capacity }: Traffic): number =>
   Math.max(FEWEST, Math.min(MOST, Math.floor(UTILISATIONS / capacity.length)))
 
+export const listed = ({ from, until }: Matrices): number[] =>
+  Array.from({ length: until - from }, (_, i) => from + i)
+
+/** By demand, with these matrices side by side. */
+export function ratesIn({ demands }: Traffic, matrices: number[]): Float64Array {
+  const size = matrices.length
+  const rates = new Float64Array(demands.sources.length * size)
+  matrices.forEach((matrix, s) =>
+    matrixOf(demands, matrix).forEach((rate, demand) => (rates[demand * size + s] = rate))
+  )
+  return rates
+}
+
+/** As `Forwarding.carry`, for matrices that lie side by side. */
+export function carryAll(
+  forwarding: Forwarding,
+  destination: number,
+  amounts: Float64Array,
+  load: Float64Array
+): void {
+  const { edges, shares } = forwarding.towards(destination)
+  const { head, tail, nodeCount } = forwarding.graph
+  const size = amounts.length / nodeCount
+  for (let i = 0; i < edges.length; i++) {
+    const arc = edges[i]
+    for (let s = 0; s < size; s++) {
+      const amount = amounts[tail[arc] * size + s] * shares[i]
+      load[arc * size + s] += amount
+      amounts[head[arc] * size + s] += amount
+    }
+  }
+}
+
 /** With `steering`, that routing takes the place of today's. */
 export function sampleOf(
   traffic: Traffic,
@@ -31,14 +65,12 @@ export function sampleOf(
   steering?: Steering
 ): Sample {
   const size = matrices.length
-  const rates = new Float64Array(traffic.demands.sources.length * size)
   const today = new Float64Array(traffic.capacity.length * size)
   const router = routerOf(traffic, epoch, steering)
   matrices.forEach((matrix, s) => {
-    matrixOf(traffic.demands, matrix).forEach((rate, demand) => (rates[demand * size + s] = rate))
     router.utilisation(matrix).forEach((share, arc) => (today[arc * size + s] = share))
   })
-  return { traffic, epoch, size, rates, today }
+  return { traffic, epoch, size, rates: ratesIn(traffic, matrices), today }
 }
 
 /** The matrices that may choose a plan. */
@@ -57,9 +89,7 @@ export function choosingSample(traffic: Traffic, tick: Tick): Sample {
   const epoch = traffic.epochs.reduce((best, one) => (lengthOf(one) > lengthOf(best) ? one : best))
   const matrices = { from: epoch.from, until: Math.min(epoch.until, half) }
   const { peaks } = peaksOf(traffic, { matrices, tick })
-  const ranked = Array.from({ length: lengthOf(epoch) }, (_, i) => epoch.from + i).sort(
-    (one, other) => peaks[other] - peaks[one]
-  )
+  const ranked = listed(matrices).sort((one, other) => peaks[other] - peaks[one])
   const size = Math.min(ranked.length, sampleSize(traffic))
   const picked = Array.from({ length: size }, (_, i) => Math.floor((i * ranked.length) / size))
   return sampleOf(

@@ -11,7 +11,7 @@ import { peakIn } from './loads'
 import { MetricDraft } from './metrics'
 import { PolicyDraft } from './policies'
 import { ceilingsOf } from './safety'
-import { firstHalf, sampleOf, sampleSize, type Sample } from './sample'
+import { firstHalf, listed, sampleOf, sampleSize, type Sample } from './sample'
 
 export interface Walk {
   steps: PlanStep[]
@@ -70,7 +70,7 @@ export function walkPlan(traffic: Traffic, changes: PlanChange[], limit: number,
 
   for (let from = 0; from < count && steps.length > 0; from += sampleSize(traffic)) {
     const size = Math.min(sampleSize(traffic), count - from)
-    const matrices = Array.from({ length: size }, (_, s) => from + s)
+    const matrices = listed({ from, until: from + size })
     const sample = sampleOf(traffic, epochs[0], matrices)
     const planned = sampleOf(traffic, epochs[0], matrices, steering).today
     const ceilings = ceilingsOf(sample, planned, limit)

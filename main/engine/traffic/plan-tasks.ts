@@ -2,6 +2,7 @@ import type { PlanChange, PlanResult } from '@core/model/traffic'
 import { partOf } from '@core/replay/trials/control'
 import { peaksOf, type Peaks } from '@core/traffic/peaks'
 import { choosePlan, type PlanQuestion } from '@core/traffic/plans/choose'
+import { failurePeaks, type FailurePeaks } from '@core/traffic/plans/failure-peaks'
 import { latencyRises } from '@core/traffic/plans/latency'
 import { walkPlan, type Walk } from '@core/traffic/plans/steps'
 import { routerOf, steeringOf } from '@core/traffic/router'
@@ -17,6 +18,7 @@ export interface Scored extends Walk, Pick<PlanResult, 'latency'> {
 
 export interface PlanTasks {
   choosePlan: [{ traffic: Traffic; question: PlanQuestion }, PlanChange[], never]
+  failurePeaks: [{ traffic: Traffic; changes: PlanChange[]; limit: number }, FailurePeaks, never]
   scorePlan: [
     { traffic: Traffic; changes: PlanChange[]; limit: number; latencies: Float64Array | null },
     Scored,
@@ -26,6 +28,7 @@ export interface PlanTasks {
 
 export const PLAN_TASKS: Tasks<PlanTasks> = {
   choosePlan: ({ traffic, question }, tick) => choosePlan(traffic, question, tick),
+  failurePeaks: ({ traffic, changes, limit }, tick) => failurePeaks(traffic, changes, limit, tick),
   scorePlan: ({ traffic, changes, limit, latencies }, tick) => ({
     today: peaksOf(traffic, { tick: partOf(tick, 0, 0.1) }),
     planned: peaksOf(traffic, {

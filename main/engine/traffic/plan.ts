@@ -1,30 +1,29 @@
 import { InputError } from '@core/model/errors'
 import { LIMITS } from '@core/model/limits'
 import { arcsOf } from '@core/model/topology'
-import type { FailureLoad, PlanChange, PlanResult } from '@core/model/traffic'
+import type { PlanChange, PlanResult } from '@core/model/traffic'
 import { formatCount, formatNumber, formatTime } from '@core/model/wording'
 import { seriesOf } from '@core/replay/costs/series'
 import { layerOf } from '@core/replay/costs/table'
 import { failureCases } from '@core/traffic/failures'
 import type { OptimumPeaks } from '@core/traffic/optimum/optimum'
 import { aboutTraffic, statsOf } from '@core/traffic/peaks'
+import type { FailurePeaks } from '@core/traffic/plans/failure-peaks'
 import { judgePlan, worseFailures } from '@core/traffic/plans/judge'
 import { meanReadings } from '@core/traffic/plans/latency'
 import { HIGHEST_METRIC } from '@core/traffic/plans/metrics'
-import { withMatrices } from '@core/traffic/plans/sample'
+import { listed, withMatrices } from '@core/traffic/plans/sample'
 import { countChanges } from '@core/traffic/plans/wording'
-import { steeringOf } from '@core/traffic/router'
 import { laterOf, type Traffic } from '@core/traffic/traffic'
 import { tickOf, type Call } from '../call'
 import { basisOf, minimising } from '../readings'
-import { rankFailures } from './failures'
 import type { Job, Outcome } from './job'
 import { summaryOf, warningsOf } from './load'
 import { optimumPeaks } from './optimum'
 import type { Scored } from './plan-tasks'
 
-/** Of failures times matrices times nodes squared. Past the first, only the busiest matrices are tried. */
-const [SWEEP_WORK, MOST_SWEEP_WORK] = [2e9, 1e10]
+/** Of failures times matrices times nodes squared. Past the first, only the busiest matrices are tried; if one alone passes the second, none. */
+const [SWEEP_WORK, MOST_SWEEP_WORK] = [1e10, 5e9]
 const MOST_FAILURES_LISTED = 200
 
 /** Refuses at once what cannot be worked out, and gives the title. */
@@ -111,18 +110,23 @@ export async function makePlan(
   const { maxUtilisation: limit, by } = analysis
   const count = traffic.demands.times.length
   const half = { from: laterOf(traffic), until: count }
-  const later = Array.from({ length: count - half.from }, (_, i) => half.from + i)
+  const later = listed(half)
   const tested = withMatrices(traffic, later)
   const swept = Math.min(sweptCount(traffic), later.length)
   const inTurn = inTurns(job.call)
 
-  const sweep = (matrices: number[], changes: PlanChange[]): Promise<FailureLoad[]> =>
+  const sweep = (matrices: number[], changes: PlanChange[]): Promise<FailurePeaks | null> =>
     inTurn(async (call) => {
-      if (swept === 0) return []
+      if (swept === 0) return null
       const some = matrices === later ? tested : withMatrices(traffic, matrices)
-      const question = { traffic: some, limit, steering: steeringOf(traffic, changes) }
-      const failures = await rankFailures(pool, question, call)
-      return failures.map((one) => ({ ...one, worstMatrix: matrices[one.worstMatrix] }))
+      const onProgress = tickOf(call, 'Failing each link, node and SRLG')
+      const options = { signal: call.signal, onProgress }
+      const { all, worst } = await pool.run(
+        'failurePeaks',
+        { traffic: some, changes, limit },
+        options
+      )
+      return { all, worst: { ...worst, worstMatrix: matrices[worst.worstMatrix] } }
     })
   const choosing = inTurn((call) => {
     const options = { signal: call.signal, onProgress: tickOf(call, 'Choosing the changes') }
@@ -152,13 +156,13 @@ export async function makePlan(
   ])
 
   const { steps, filled, latency, unsafeMatrices } = scored
-  const worse = worseFailures(before, after, limit)
+  const worse = before && after ? worseFailures(before, after, limit) : []
   const plan = {
     ...{ kind: 'plan' as const, title: posePlan(job), ...aboutTraffic(traffic, limit) },
     ...{ by, changes, steps, filled, latency, optimum: summaryOf(optimum) },
     today: statsOf(traffic, scored.today, limit, half),
     planned: statsOf(traffic, scored.planned, limit, half),
-    worstFailure: swept > 0 ? { before: before[0], after: after[0] } : null,
+    worstFailure: before && after && { before: before.worst, after: after.worst },
     worseFailures: worse.slice(0, MOST_FAILURES_LISTED),
     warnings: planWarnings(job, scored)
   }
