@@ -1,6 +1,13 @@
 import { arcLabel } from '../model/link-labels'
 import { findArcs } from '../model/lookup'
-import type { CutOff, Overload, PeakStats } from '../model/traffic'
+import type {
+  CutOff,
+  FailureLoad,
+  LoadResult,
+  Optimum,
+  Overload,
+  PeakStats
+} from '../model/traffic'
 import {
   formatCount,
   formatList,
@@ -37,3 +44,22 @@ export function describeOverloads(
 /** "22 demands to or from OSL, up to 1.2 Gbit/s (3% of all traffic)". */
 export const describeCutOff = (lost: CutOff): string =>
   `${formatCount(lost.cutOffDemands, 'demand')} to or from ${formatList(lost.cutOff)}, up to ${formatRate(lost.cutOffTraffic)} (${formatShare(lost.cutOffShare)} of all traffic)`
+
+/** Each routing with its mean and worst peak. */
+export function loadRows({ today, baseline, optimum, drain }: LoadResult): string[][] {
+  const rows: [string, Omit<Optimum, 'exact'> | null | undefined][] = [
+    ['Without the scenario', baseline],
+    [baseline ? 'With the scenario' : "Today's routing", today],
+    ['While drained', drain],
+    [optimum?.exact ? 'Optimum' : 'Lower bound on the optimum', optimum]
+  ]
+  return rows.flatMap(([label, peaks]) =>
+    peaks ? [[label, formatPercent(peaks.meanPeak), formatPercent(peaks.worstPeak)]] : []
+  )
+}
+
+/** Lost traffic lowers the peak, so these would hide at the end of a ranking. The most lost first. */
+export const partingFailures = (failures: FailureLoad[]): FailureLoad[] =>
+  failures
+    .filter(({ kind, cutOff }) => cutOff.length > (kind === 'node' ? 1 : 0))
+    .sort((one, other) => other.cutOffTraffic - one.cutOffTraffic)

@@ -11,7 +11,8 @@ import {
 import { InputError } from '@core/model/errors'
 import { PROBLEMS } from '@core/model/problems'
 import type { Command } from 'commander'
-import { latestRun, learnerOf, ownBaseline } from './stored'
+import { latestAnalysis, latestRun, learnerOf, loneAnalysis, ownBaseline } from './stored'
+import { flagOf } from './support/flags'
 import { tell, warn, writeOut } from './support/output'
 import { withSession, type Session } from './support/session'
 import { count, given, number, oneOf } from './support/values'
@@ -20,6 +21,7 @@ import { writeInPieces } from './support/write-file'
 interface ExportOptions {
   project: string
   run?: number
+  analysis?: number
   out?: string
   json?: boolean
   baseline?: number
@@ -32,6 +34,7 @@ interface ExportOptions {
 }
 
 type FileKind = Params<'export.file'>['kind']
+type AnalysisFile = Params<'analysis.export'>['kind']
 type Write = (text: string) => void
 type Exporter = (
   session: Session,
@@ -42,7 +45,7 @@ type Exporter = (
 
 const FILES: Record<FileKind, string> = {
   report: 'one HTML page, fit to attach to a change request',
-  trials: 'every interval of every learner, as CSV',
+  trials: 'every interval of every learner, or each matrix of an analysis, as CSV',
   weights: "the first learner's weights, as CSV",
   map: "today's routing and the advised change on the map, as SVG",
   'cost-chart': 'the cost of each interval, as SVG',
@@ -51,15 +54,24 @@ const FILES: Record<FileKind, string> = {
 }
 
 export function addExportCommand(program: Command): void {
-  const parent = program.command('export').description('write a stored run as a change or a file')
-  const add = (name: string, description: string, exporter: Exporter): Command =>
-    parent
+  const parent = program
+    .command('export')
+    .description('write a stored run or analysis as a change or a file')
+  const add = (name: string, description: string, exporter?: Exporter): Command => {
+    const file = PARAMS['analysis.export'].shape.kind.options.find((kind) => kind === name)
+    const command = parent
       .command(name)
       .description(description)
       .requiredOption('--project <file>', 'the project')
-      .option('--run <id>', 'the run (default: the latest)', count)
+    if (exporter) command.option('--run <id>', 'the run (default: the latest)', count)
+    if (file) {
+      const unless = exporter ? ', in a project without runs' : ''
+      command.option('--analysis <id>', `the analysis (default: the latest${unless})`, count)
+    }
+    return command
       .option('--out <file>', 'where to write (default: standard output)')
-      .action((options: ExportOptions) => runExport(exporter, options))
+      .action((options: ExportOptions) => runExport({ exporter, file }, options))
+  }
   const addChange = (
     name: 'route' | 'tree',
     description: string,
@@ -98,6 +110,7 @@ export function addExportCommand(program: Command): void {
     })
     if (kind === 'report') addReportOptions(command)
   }
+  add('table', "an analysis's steps, failures, hours, links or scores, as CSV")
 }
 
 function addRouteOptions(command: Command): Command {
@@ -157,10 +170,43 @@ async function reportParams(
   }
 }
 
-function runExport(exporter: Exporter, options: ExportOptions): Promise<void> {
+const OF_ANY_EXPORT = ['project', 'analysis', 'out']
+
+async function analysisText(
+  session: Session,
+  analysisId: number,
+  kind: AnalysisFile,
+  options: ExportOptions
+): Promise<string> {
+  const foreign = Object.keys(given(options)).find((key) => !OF_ANY_EXPORT.includes(key))
+  if (foreign)
+    throw new InputError(`${flagOf(foreign)} is for a run, and cannot go with an analysis`)
+  const { result } = await session.call('analysis.get', { analysisId })
+  if (!result)
+    throw new InputError(`analysis ${analysisId} is not finished; "hedgerow resume" finishes it`)
+  return (await session.call('analysis.export', { analysisId, kind })).text
+}
+
+/** `exporter` writes a run, and `file` is what to write of an analysis. */
+function runExport(
+  { exporter, file }: { exporter?: Exporter; file?: AnalysisFile },
+  options: ExportOptions
+): Promise<void> {
   return withSession(options, 'read', async (session) => {
-    const runId = options.run ?? (await latestRun(session))
-    const produce = (write: Write): Promise<void> => exporter(session, runId, options, write)
+    const unnamed = exporter ? loneAnalysis : latestAnalysis
+    const analysisId =
+      options.analysis ?? (file && options.run === undefined ? await unnamed(session) : undefined)
+    let produce: (write: Write) => Promise<void>
+    if (file && analysisId !== undefined) {
+      const text = await analysisText(session, analysisId, file, options)
+      produce = async (write) => write(text)
+    } else if (exporter) {
+      const runId = options.run ?? (await latestRun(session))
+      produce = (write) => exporter(session, runId, options, write)
+    } else
+      throw new InputError(
+        'the project has no analysis yet; "hedgerow load" or "hedgerow plan" makes one'
+      )
     if (options.out === undefined) await produce(writeOut)
     else await writeInPieces(options.out, [options.project], produce)
   })

@@ -103,14 +103,18 @@ export async function latestRun(session: Session): Promise<number> {
   return latest
 }
 
-/** What a command means when it names nothing, in a project that has analyses and no run. */
-export async function loneAnalysis(session: Session): Promise<number | undefined> {
-  const networks = await networksOf(session)
-  const ids = networks.flatMap(({ analyses }) => analyses.map(({ id }) => id))
-  if (ids.length === 0 || networks.some(({ runs }) => runs.length > 0)) return undefined
+export async function latestAnalysis(session: Session): Promise<number | undefined> {
+  const ids = (await networksOf(session)).flatMap(({ analyses }) => analyses.map(({ id }) => id))
+  if (ids.length === 0) return undefined
   const latest = Math.max(...ids)
   if (ids.length > 1) tell(`Using analysis ${latest}, the latest; --analysis picks another.`)
   return latest
+}
+
+/** What a command means when it names nothing, in a project that has analyses and no run. */
+export async function loneAnalysis(session: Session): Promise<number | undefined> {
+  const hasRuns = (await networksOf(session)).some(({ runs }) => runs.length > 0)
+  return hasRuns ? undefined : latestAnalysis(session)
 }
 
 export function finishedResult({ id, result }: RunDetail): RunResult {

@@ -25,7 +25,7 @@ export function givesMatches(
   return logs.every(({ arcs }, i) => isDeepStrictEqual(arcs, basis.logs[i].arcs))
 }
 
-function fileLines(files: InputFile[]): string[] {
+export function fileLines(files: InputFile[]): string[] {
   const ofEach = (key: 'encoding' | 'sheet'): string[] =>
     // A workbook may serve in several roles, and only logs and demands have several files.
     files.flatMap((file) =>

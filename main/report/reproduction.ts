@@ -10,9 +10,9 @@ import type { StoredRun } from '../store/runs'
 import { flagLines, requestLines, settingLines } from './flag-lines'
 import { givesMatches, originOf, type ReadNetwork } from './origin'
 
-const SCENARIO_FILE = 'scenario.yaml'
+export const SCENARIO_FILE = 'scenario.yaml'
 
-function scenarioText({ name, edits }: Scenario, clock: Clock): string {
+export function scenarioText({ name, edits }: Scenario, clock: Clock): string {
   const typed = (time?: number): string | number | undefined =>
     time === undefined || clock === 'step' ? time : new Date(time).toISOString()
   const entries = edits.map((edit) => ({

@@ -1,7 +1,6 @@
-import { labelledEdits } from '../../model/link-labels'
 import { describeAim } from '../../model/run-settings'
 import { wholeLog } from '../../model/verdict'
-import { describeEdit, formatList, formatSpan, withUnit } from '../../model/wording'
+import { formatList, formatSpan, withUnit } from '../../model/wording'
 import { describeIsolated } from '../../replay/scenarios/comparison-text'
 import { drawChart, drawFrontier } from './drawing/charts'
 import { markup, type Content } from './markup'
@@ -12,9 +11,9 @@ import { checks, decision } from './report/decision'
 import { change, disjointPair, evidence } from './report/evidence'
 import { failures } from './report/failures'
 import { method } from './report/method'
+import { page, scenarioNotice } from './report/page'
 import { risks } from './report/risks'
 import { sources } from './report/sources'
-import { STYLE } from './report/style'
 import { comparisonTable, measureBoards, regretTable, scoreboard } from './report/tables'
 import { placedWarnings } from './report/warnings'
 
@@ -24,9 +23,7 @@ function notices({ synthetic, scenario, topology, result }: Report): Content {
   return [
     synthetic &&
       markup`<p class="notice">Synthetic data: this log was generated, not measured on a network.</p>`,
-    scenario &&
-      markup`<div class="notice"><p>These figures are for the scenario <b>${scenario.name}</b>, not for the network as it was.</p>
-${bullets(labelledEdits(topology, scenario.edits).map((edit) => describeEdit(edit, result.period)))}</div>`
+    scenario && scenarioNotice(scenario, topology, result.period)
   ]
 }
 
@@ -93,23 +90,5 @@ export function htmlReport(report: Report): string {
     sources(report),
     markup`</div>\n<div class="new-page">${appendix(report)}</div>`
   ]
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${name} · Hedgerow report</title>
-<style>${STYLE}</style>
-</head>
-<body>
-<main>
-${note(`Hedgerow ${report.version} report`)}
-<h1>${name}</h1>
-<p>${subtitle.filter(Boolean).join(' · ')}</p>
-${body}
-</main>
-</body>
-</html>
-`.text
+  return page(report, subtitle, body)
 }

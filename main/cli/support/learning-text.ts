@@ -1,21 +1,8 @@
-import type { LearningResult, PeakScore } from '@core/model/traffic'
+import { scoresOf } from '@core/formats/exports/traffic/tables'
+import type { LearningResult } from '@core/model/traffic'
 import { formatCount, formatNumber, formatPercent } from '@core/model/wording'
-import { countChanges } from '@core/traffic/plans/wording'
 import { formatTable } from './output'
 import { verdictText } from './plan-text'
-
-function scoresOf(result: LearningResult): [string, PeakScore][] {
-  const { plan, clairvoyant, previousOptimum, learners } = result
-  const rows: [string, PeakScore | null][] = [
-    ["Today's routing", result.static],
-    [`Plan of ${countChanges(plan?.changes ?? 0, 'policies')}`, plan],
-    ['Best fixed routing found in hindsight', result.bestFixed],
-    ['Optimum of the matrix before', previousOptimum],
-    ...learners.map((learner): [string, PeakScore] => [learner.label, learner]),
-    [clairvoyant.exact ? 'Optimum with foresight' : 'Lower bound on the optimum', clairvoyant]
-  ]
-  return rows.filter((row): row is [string, PeakScore] => row[1] !== null)
-}
 
 function scoreTable(result: LearningResult): string {
   const best = result.clairvoyant.laterPeak

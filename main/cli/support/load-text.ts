@@ -1,4 +1,4 @@
-import type { Drain, FailureLoad, LoadResult, Optimum } from '@core/model/traffic'
+import type { Drain, FailureLoad, LoadResult } from '@core/model/traffic'
 import { WEEKDAYS } from '@core/model/verdict'
 import {
   formatCount,
@@ -9,6 +9,7 @@ import {
   formatSpan,
   formatTime
 } from '@core/model/wording'
+import { loadRows, partingFailures } from '@core/traffic/load-words'
 import { formatTable } from './output'
 
 const MARKS = { safe: '.', unsafe: 'X', unknown: '?' }
@@ -17,21 +18,6 @@ function heading({ title, demands, matrices, period }: LoadResult): string {
   const span = { from: period.start, until: period.end + period.interval }
   const size = `${formatCount(demands, 'demand')} in ${formatCount(matrices, 'matrix', 'matrices')}`
   return `${title}\n${size}${matrices > 1 ? `, ${formatSpan(span, period)}` : ''}.`
-}
-
-function peakTable({ today, baseline, optimum, drain }: LoadResult): string {
-  const rows: [string, Omit<Optimum, 'exact'> | null | undefined][] = [
-    ['Without the scenario', baseline],
-    [baseline ? 'With the scenario' : "Today's routing", today],
-    ['While drained', drain],
-    [optimum?.exact ? 'Optimum' : 'Lower bound on the optimum', optimum]
-  ]
-  return formatTable(
-    ['Routing', 'Mean peak', 'Worst peak'],
-    rows.flatMap(([label, peaks]) =>
-      peaks ? [[label, formatPercent(peaks.meanPeak), formatPercent(peaks.worstPeak)]] : []
-    )
-  )
 }
 
 const leftOut = (all: unknown[], top: number): string =>
@@ -68,10 +54,7 @@ function failureTables(failures: FailureLoad[], { period }: LoadResult, top: num
       ]),
     [0, 2, 3, 4]
   )
-  // Lost traffic lowers the peak, so these would hide at the end of the ranking.
-  const parting = failures
-    .filter(({ kind, cutOff }) => cutOff.length > (kind === 'node' ? 1 : 0))
-    .sort((one, other) => other.cutOffTraffic - one.cutOffTraffic)
+  const parting = partingFailures(failures)
   const rows = parting.slice(0, top).map((one) => [one.label, lost(one)])
   return [
     ranked + leftOut(failures, top),
@@ -105,7 +88,7 @@ export function loadText(result: LoadResult, top = 10): string {
     heading(result),
     ...(drain ? [drain.headline, ...weekText(drain, result, top)] : []),
     (drain ? 'Without the drain: ' : '') + result.headline,
-    peakTable(result),
+    formatTable(['Routing', 'Mean peak', 'Worst peak'], loadRows(result)),
     ...(failures ? failureTables(failures, result, top) : [linkTable(result, top)]),
     result.caveat
   ]

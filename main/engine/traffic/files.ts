@@ -1,11 +1,23 @@
 import type { CheckedParams, TextFile } from '@core/api'
-import type { Call } from '../call'
+import { peaksCsv, tableCsv } from '@core/formats/exports/traffic/tables'
+import { analysisReportText } from '../../report/analysis-report'
 import type { Workspace } from '../workspace'
+import { finishedAnalysis, peakChart } from './charts'
 
-export async function analysisFile(
+export function analysisFile(
   workspace: Workspace,
-  { analysisId, kind }: CheckedParams<'analysis.export'>,
-  call: Call
-): Promise<TextFile> {
-  throw new Error(`not built yet ${[workspace, analysisId, kind, call]}`)
+  { analysisId: id, kind }: CheckedParams<'analysis.export'>
+): TextFile {
+  const result = finishedAnalysis(workspace.db, id)
+  switch (kind) {
+    case 'report':
+      return { name: `${result.kind}-report.html`, text: analysisReportText(workspace, id, result) }
+    case 'trials':
+      return {
+        name: `${result.kind}-trials.csv`,
+        text: peaksCsv(peakChart(workspace.db, id), result)
+      }
+    case 'table':
+      return { name: `${result.kind}.csv`, text: tableCsv(result) }
+  }
 }

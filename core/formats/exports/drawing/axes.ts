@@ -25,7 +25,10 @@ function roundValues(low: number, high: number, count: number, leastStep = 0): n
 }
 
 /** Covers the finite values and zero. */
-export function valueAxis(series: Iterable<number>[], format = formatNumber): Axis {
+export function valueAxis(
+  series: Iterable<number>[],
+  format: (value: number) => string = formatNumber
+): Axis {
   let [low, high] = [0, 0]
   for (const values of series) {
     for (const value of values)
@@ -69,6 +72,12 @@ export function timeAxis(low: number, high: number, { clock, timeZone }: Period)
   for (; time.toMillis() <= high; time = time.plus(step))
     ticks.push({ value: time.toMillis(), label: time.toFormat(format) })
   return { low, high, ticks: ticks.filter(inside) }
+}
+
+/** Whole numbers from 0. */
+export function countAxis(high: number): Axis {
+  const values = roundValues(0, high, 10, 1).filter((value) => value <= high)
+  return { low: 0, high, ticks: values.map((value) => ({ value, label: formatNumber(value) })) }
 }
 
 export const timeCaption = ({ clock, timeZone }: Period): string =>

@@ -28,7 +28,7 @@ function strokeOf(key: string, position: number): Stroke {
 }
 
 /** A line through the points that breaks at each gap. A point between two gaps is a short dash. */
-function through(points: Point[]): Content {
+export function through(points: Point[]): Content {
   const drawn = (i: number): boolean => Number.isFinite(points[i]?.y)
   return points.map(({ x, y }, i) => {
     if (!drawn(i)) return null
@@ -37,9 +37,17 @@ function through(points: Point[]): Content {
   })
 }
 
-export function drawChart({ times, lines }: Chart, period: Period, title: string): Markup {
+export function drawChart(
+  { times, lines }: Chart,
+  period: Period,
+  title: string,
+  format?: (value: number) => string
+): Markup {
   const across = timeAxis(times[0] ?? period.start, times.at(-1) ?? period.end, period)
-  const up = valueAxis(lines.map(({ values }) => values))
+  const up = valueAxis(
+    lines.map(({ values }) => values),
+    format
+  )
   const { frame, bottom, at } = plotFrame(across, up, timeCaption(period))
   const legend = lines.map(({ key, label }, i) => ({ label, stroke: strokeOf(key, i) }))
   const paths = lines.map(({ values }, i) =>

@@ -1,7 +1,7 @@
 import type { Period } from '../../../model/results'
 import { startingHour, WEEKDAYS, type Slot, type Span } from '../../../model/verdict'
 import { formatNumber, formatSpan } from '../../../model/wording'
-import { markup, type Markup } from '../markup'
+import { markup, type Content, type Markup } from '../markup'
 import { INK, MARGIN, picture, stroked, textAt, WIDTH, type LegendEntry } from './canvas'
 
 const LEFT = MARGIN + 36
@@ -13,6 +13,33 @@ const SLOT_START = { color: INK, width: 2 }
 /** From pale to dark in one hue, so that it also reads when printed in grey. */
 const shade = (share: number): string => `hsl(24, 90%, ${Math.round(95 - 55 * share)}%)`
 
+const xOf = (hour: number): number => LEFT + hour * CELL.width
+
+export const WEEK_BOTTOM = BOTTOM + 24
+
+/** A row for each weekday, Monday first, and a cell for each hour. */
+export function weekGrid(
+  cellAt: (day: number, hour: number) => { fill: string; text?: string } | null
+): Content {
+  const rows = WEEKDAYS.map((name, day) => {
+    const y = TOP + day * CELL.height
+    const cells = Array.from({ length: 24 }, (_, hour) => {
+      const cell = cellAt(day, hour)
+      return (
+        cell && [
+          markup`<rect x="${xOf(hour)}" y="${y}" width="${CELL.width - 1}" height="${CELL.height - 1}" fill="${cell.fill}"/>`,
+          cell.text && textAt({ x: xOf(hour + 0.5), y: y + 16 }, cell.text, 'middle', INK)
+        ]
+      )
+    })
+    return [textAt({ x: LEFT - 8, y: y + 16 }, name, 'end'), cells]
+  })
+  const hours = [0, 3, 6, 9, 12, 15, 18, 21].map((hour) =>
+    textAt({ x: xOf(hour), y: BOTTOM + 18 }, `${String(hour).padStart(2, '0')}:00`, 'middle')
+  )
+  return [rows, hours]
+}
+
 /** Today's mean figure in each hour of the week, with the times at which a timetable changes. */
 export function drawWeek(
   week: (number | null)[][],
@@ -22,21 +49,10 @@ export function drawWeek(
 ): Markup {
   const figures = week.flat().filter((figure) => figure !== null)
   const [low, high] = [Math.min(...figures), Math.max(...figures)]
-  const xOf = (hour: number): number => LEFT + hour * CELL.width
-  const rows = week.map((hours, day) => {
-    const y = TOP + day * CELL.height
-    return [
-      textAt({ x: LEFT - 8, y: y + 16 }, WEEKDAYS[day], 'end'),
-      hours.map(
-        (figure, hour) =>
-          figure !== null &&
-          markup`<rect x="${xOf(hour)}" y="${y}" width="${CELL.width - 1}" height="${CELL.height - 1}" fill="${shade((figure - low) / (high - low || 1))}"/>`
-      )
-    ]
+  const grid = weekGrid((day, hour) => {
+    const figure = week[day][hour]
+    return figure === null ? null : { fill: shade((figure - low) / (high - low || 1)) }
   })
-  const hours = [0, 3, 6, 9, 12, 15, 18, 21].map((hour) =>
-    textAt({ x: xOf(hour), y: BOTTOM + 18 }, `${String(hour).padStart(2, '0')}:00`, 'middle')
-  )
   const starts = slots.map((slot) => {
     const x = xOf(startingHour(slot))
     return [
@@ -52,5 +68,5 @@ export function drawWeek(
     { label: 'The timetable changes', stroke: SLOT_START }
   ]
   const title = `Today's mean by weekday and hour, ${formatSpan(span, period)}`
-  return picture(title, [rows, hours, starts], BOTTOM + 24, legend)
+  return picture(title, [grid, starts], WEEK_BOTTOM, legend)
 }

@@ -3,6 +3,10 @@ import { markup, type Content, type Markup } from '../markup'
 export const section = (heading: string, ...content: Content[]): Markup =>
   markup`<section>\n<h2>${heading}</h2>\n${content}\n</section>\n`
 
+/** The report's finding. `tone` is a verdict's action, or `undecided`. */
+export const banner = (headline: string, tone: string): Markup =>
+  markup`<section class="verdict ${tone}">\n<h2>${headline}</h2>\n</section>\n`
+
 export const subheading = (text: string): Markup => markup`<h3>${text}</h3>\n`
 
 export const paragraph = (text: Content): Markup => markup`<p>${text}</p>\n`

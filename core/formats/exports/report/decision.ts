@@ -1,7 +1,7 @@
 import { linkLabel } from '../../../model/link-labels'
 import type { IntervalStats, RunResult } from '../../../model/results'
 import { describeLimits, describeQuestion } from '../../../model/run-settings'
-import { subjectOf, CHECK_TITLES, type Candidate } from '../../../model/verdict'
+import { subjectOf, CHECK_TITLES, type Candidate, type Check } from '../../../model/verdict'
 import {
   formatDuration,
   formatList,
@@ -13,7 +13,7 @@ import {
 import { advisedChoices } from '../../../replay/analysis/advised'
 import { summariseChoice } from '../../../replay/analysis/choice-names'
 import { markup, type Content } from '../markup'
-import { bullets, facts, paragraph, section, table, type Fact } from './blocks'
+import { banner, bullets, facts, paragraph, section, table, type Fact } from './blocks'
 import { changesNothing, namingIn, type Report } from './contents'
 
 const MOST_PROBES = 30
@@ -69,7 +69,7 @@ export function decision(report: Report): Content {
   const turnedDown = action === 'leave' && subject && !changesNothing(result, subject)
   const tone = undecided ? 'undecided' : action
   return [
-    markup`<section class="verdict ${tone}">\n<h2>${verdict.headline}</h2>\n</section>\n`,
+    banner(verdict.headline, tone),
     facts([
       ['Question', asked.filter(Boolean).join('; ')],
       ['Today', summariseChoice(naming, result.static.choice)],
@@ -83,18 +83,22 @@ export function decision(report: Report): Content {
   ]
 }
 
+export function checkTable(all: Check[]): Content {
+  const rows = all.map(({ name, passed, detail }) => [
+    CHECK_TITLES[name],
+    passed ? markup`<b class="passed">Passed</b>` : markup`<b class="failed">Failed</b>`,
+    detail
+  ])
+  return table(['Check', 'Result', 'Figures'], rows, 'prose checks')
+}
+
 export function checks({ result: { verdict } }: Report): Content {
   if (!verdict.checks)
     return markup`<p class="notice">An earlier version of Hedgerow gave this verdict, and it was not put through the checks. Its saving has no range, and may be chance. Run the question again before you act on it.</p>\n`
   if (verdict.checks.length === 0)
     return section('Checks', paragraph('There was no candidate to put through the checks.'))
-  const rows = verdict.checks.map(({ name, passed, detail }) => [
-    CHECK_TITLES[name],
-    passed ? markup`<b class="passed">Passed</b>` : markup`<b class="failed">Failed</b>`,
-    detail
-  ])
   return section(
     verdict.action === 'leave' ? 'Checks of the best candidate' : 'Checks',
-    table(['Check', 'Result', 'Figures'], rows, 'prose checks')
+    checkTable(verdict.checks)
   )
 }

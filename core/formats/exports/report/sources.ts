@@ -3,7 +3,11 @@ import { bullets, code, note, paragraph, section, subheading, table } from './bl
 import type { Report } from './contents'
 
 /** The inputs, the version, and the command that gives the same result. */
-export function sources({ inputs, reproduction, version }: Report): Content {
+export function sources({
+  inputs,
+  reproduction,
+  version
+}: Pick<Report, 'inputs' | 'reproduction' | 'version'>): Content {
   const rows = inputs.map(({ name, role, digest, ofFile }) => [
     name,
     role,
