@@ -48,7 +48,7 @@ export const GLOSSARY = {
     'The part of a demand that uses the link. It is under 100% where equal-cost paths share the demand.',
   'Cut off': 'Traffic that has no route. It loads no link, so a peak leaves it out.',
   Policy: 'A segment-routing policy sends one demand through one or two midpoints.',
-  Safe: 'No link goes above the utilisation limit, and none that was there already gets worse.',
+  Safe: 'After the step, no link is above both the limit and its load today. A plan that stays above the limit may fill links up to its own peak.',
   'Second half': 'The mean peak over the later half of the matrices, which did not choose the plan.'
 }
 

@@ -23,9 +23,8 @@ type Arrow = NonNullable<Look['arrows']>[number] & {
 const HALO = 12
 /** A finer line gets no head, which would only clutter a large map. */
 const FINEST_HEADED = 1.5
-/** In pixels: a shorter link has no room for a figure on each shaft, and how far aside one then stands. */
+/** In pixels: a shorter link has no room for a figure on each shaft, and shows only its busier one. */
 const SHORTEST_FIGURED = 112
-const ASIDE = { x: 22, y: 14 }
 
 const arrowsOf = ({ look: { arrows = [] }, course }: LoadedLink): Arrow[] =>
   arrows.map((arrow, back) => ({
@@ -87,16 +86,9 @@ function drawArrow(
 export function arrowLabels(link: LoadedLink): Label[] {
   const figures = arrowsOf(link).flatMap(({ text, rank, course }) => {
     const [from, , to] = course
-    const length = Math.hypot(to.x - from.x, to.y - from.y) || 1
-    const fits = length >= SHORTEST_FIGURED
-    if (!text || (!fits && rank < RANK.marked)) return []
-    const { x, y } = pointAt(course, 0.24)
-    const aside = fits ? 0 : 1 / length
-    const at = {
-      x: x - aside * ASIDE.x * (to.y - from.y),
-      y: y + aside * ASIDE.y * (to.x - from.x)
-    }
-    return { text, rank, at, radius: 0 }
+    const fits = Math.hypot(to.x - from.x, to.y - from.y) >= SHORTEST_FIGURED
+    if (!text || (!fits && rank < RANK.used)) return []
+    return { text, rank, at: pointAt(course, fits ? 0.24 : 0.45), radius: 0 }
   })
   const { text, rank } = link.look
   return text ? [{ text, rank, at: link.course[1], radius: 0 }, ...figures] : figures

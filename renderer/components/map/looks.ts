@@ -32,6 +32,8 @@ const FAINTEST_WEIGHT = 0.02
 const FEW_LINKS = 48
 /** A larger weather map has figures on only so many of its busiest link directions. */
 const MOST_FIGURES = 12
+/** Above this share of the peak, a figure is worth hiding some of a short link for. */
+const NOTABLE = 0.75
 
 export const RANK = { plain: 0, used: 1, marked: 2, selected: 3, route: 4 }
 
@@ -159,9 +161,8 @@ function loadLooks(
 ): Look[] {
   const few = topology.links.length <= FEW_LINKS
   const inService = arcsOf(topology).filter((arc) => utilisation[arc] >= 0)
-  const busiest = new Set(
-    inService.sort((a, b) => utilisation[b] - utilisation[a]).slice(0, MOST_FIGURES)
-  )
+  const busiest = inService.sort((a, b) => utilisation[b] - utilisation[a]).slice(0, MOST_FIGURES)
+  const peak = utilisation[busiest[0]] || 1
   return topology.links.map(({ id }, link) => {
     const arcs = arcsOfLink(topology, link)
     const outage = outageOf(
@@ -172,12 +173,14 @@ function loadLooks(
     const isSelected = selected?.kind === 'link' && selected.id === id
     const arrows = arcs.map((arc) => {
       const reading = utilisation[arc]
-      const over = isAbove(reading, limit)
-      const figured = reading >= 0 && (few || isSelected || busiest.has(arc))
+      const figured = reading >= 0 && (few || isSelected || busiest.includes(arc))
+      const notable = reading > NOTABLE * peak ? RANK.used : RANK.plain
+      const rank = isSelected || isAbove(reading, limit) ? RANK.marked : notable
       return {
         stroke: loadStroke(reading, limit),
         text: figured ? wholePercent(reading) : '',
-        rank: isSelected ? RANK.selected : over ? RANK.marked : RANK.plain
+        // Among equals, the busier gets its room first.
+        rank: rank + (reading || 0) / (2 * peak)
       }
     })
     return {

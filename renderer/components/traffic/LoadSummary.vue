@@ -9,13 +9,17 @@ import {
   formatShare,
   formatTime
 } from '@core/model/wording'
+import { firstAtLeast } from '@core/replay/costs/grid'
 import { isAbove } from '@core/traffic/peaks'
+import { call } from '@renderer/engine/connection'
+import { useNotices } from '@renderer/stores/notices'
+import { computedAsync } from '@vueuse/core'
 import { computed } from 'vue'
 import MessageBox from '../controls/MessageBox.vue'
 import PeakTable from './PeakTable.vue'
 import { byLoad, type ShownWeather } from './weather'
 
-/** The IGP's peaks over all matrices, with a scenario and without, and what is cut off in the one on show. */
+/** The IGP's peaks over all matrices, with a scenario and without, and what is cut off. */
 const props = defineProps<{ weather: ShownWeather; limit: number; baseline?: Float64Array }>()
 
 const summarise = (peaks: Float64Array): { meanPeak: number; worstPeak: number } => ({
@@ -36,22 +40,42 @@ const standing = computed(() => {
   const all = formatCount(peaks.length, 'matrix', 'matrices')
   return peaks.length > 1 ? `Some link is above the limit in ${formatNumber(over)} of ${all}.` : ''
 })
-const when = computed(() => {
-  const [now, period] = [props.weather.now.data, outline.value?.period]
-  return now && period?.timed ? ` at ${formatTime(now.time, period)}` : ''
-})
+function at(time: number): string {
+  const period = outline.value?.period
+  return period?.timed ? ` at ${formatTime(time, period)}` : ''
+}
+
 /** A scenario can leave the peak as it was, and yet overload other links. */
 const overloaded = computed(() => {
   const now = props.weather.now.data
   if (!now || !outline.value?.peaks.some((peak) => isAbove(peak, props.limit))) return
   const { topology } = outline.value
   const over = arcsOf(topology).filter((arc) => isAbove(now.utilisation[arc], props.limit))
-  return `Over the limit${when.value}: ${formatList(arcLabels(topology, byLoad(over, now)), 3) || 'no link'}.`
+  return `Over the limit${at(now.time)}: ${formatList(arcLabels(topology, byLoad(over, now)), 3) || 'no link'}.`
 })
+
+/** Traffic that is lost at another time than the slider's is found where a failure begins. */
+const firstLoss = computedAsync(
+  async () => {
+    const { routing, edits } = props.weather
+    const times = outline.value?.times ?? new Float64Array()
+    const starts = edits.flatMap(({ action, from = -Infinity }) =>
+      action === 'fail' ? firstAtLeast(times, from) : []
+    )
+    for (const matrix of new Set(times.length > 1 ? starts : [])) {
+      const then = await call('traffic.weather', { routing, matrix })
+      if (then.cutOffTraffic > 0) return then
+    }
+    return null
+  },
+  null,
+  { onError: useNotices().report }
+)
 const loss = computed(() => {
-  const now = props.weather.now.data
-  if (!now?.cutOffTraffic) return
-  return `${formatRate(now.cutOffTraffic)} has no route${when.value}, which is ${formatShare(now.cutOffTraffic / now.traffic)} of all traffic. It loads no link, so the peaks leave it out.`
+  const lossy = [props.weather.now.data, firstLoss.value].find((one) => one?.cutOffTraffic)
+  if (!lossy) return
+  const { cutOffTraffic, traffic, time } = lossy
+  return `${formatRate(cutOffTraffic)} has no route${at(time)}, which is ${formatShare(cutOffTraffic / traffic)} of all traffic. It loads no link, so the peaks leave it out.`
 })
 </script>
 

@@ -1,21 +1,30 @@
 <script setup lang="ts">
 import type { AnalysisRecord, Network } from '@core/api'
-import type { PlanResult } from '@core/model/traffic'
+import type { Overload, PlanResult } from '@core/model/traffic'
 import { formatNumber } from '@core/model/wording'
 import { ChevronLeft, ChevronRight } from '@lucide/vue'
 import { onCommand } from '@renderer/composables/commands'
 import { computed, ref, useTemplateRef } from 'vue'
 import IconButton from '../controls/IconButton.vue'
+import VirtualTable from '../controls/VirtualTable.vue'
 import AnalysisChart from './AnalysisChart.vue'
 import AnalysisFrame from './AnalysisFrame.vue'
 import FailureText from './FailureText.vue'
 import LatencyTable from './LatencyTable.vue'
+import OverloadList from './OverloadList.vue'
 import PeakTable from './PeakTable.vue'
 import StepChart from './StepChart.vue'
 import StepTable from './StepTable.vue'
 import TrafficVerdict from './TrafficVerdict.vue'
+import UtilisationFigure from './UtilisationFigure.vue'
 import { useWeather } from './weather'
 import WeatherBench from './WeatherBench.vue'
+
+const FAILURE_COLUMNS = [
+  { title: 'Failure' },
+  { title: 'Peak today', width: 130, number: true },
+  { title: 'Peak with the plan', width: 150, number: true }
+]
 
 const props = defineProps<{ network: Network; record: AnalysisRecord; result: PlanResult }>()
 const bench = useTemplateRef('bench')
@@ -35,10 +44,17 @@ const weather = useWeather(
 // Steps are compared in one matrix: the worst of those that scored the plan.
 weather.seek(props.result.today.worstTime)
 
+function showOverload({ link, time }: Overload): void {
+  made.value = count.value
+  weather.seek(time)
+  bench.value?.showLink(link)
+}
+
 const tabs = computed(() => ({
   steps: 'Steps',
   curve: count.value > 0 && 'Peak by changes',
   peak: props.result.matrices > 1 && 'Peak over time',
+  failures: props.result.worseFailures.length > 0 && 'Worse failures',
   latency: count.value > 0 && 'Latency'
 }))
 
@@ -79,6 +95,18 @@ onCommand('next-change', () => made.value++)
           note="The first half chose the plan. The shaded half scores it."
         />
       </template>
+      <template #failures>
+        <VirtualTable
+          v-slot="{ row }"
+          label="Worse failures"
+          :columns="FAILURE_COLUMNS"
+          :rows="result.worseFailures"
+        >
+          <td class="clipped" :title="row.label">{{ row.label }}</td>
+          <td class="number"><UtilisationFigure :value="row.before" :limit /></td>
+          <td class="number"><UtilisationFigure :value="row.after" :limit /></td>
+        </VirtualTable>
+      </template>
       <template #latency><LatencyTable :latency="result.latency" /></template>
     </WeatherBench>
     <template #side>
@@ -92,6 +120,7 @@ onCommand('next-change', () => made.value++)
         <p v-if="result.matrices > 1" class="small muted">
           These peaks and those of the steps are of the second half, which did not choose the plan.
         </p>
+        <OverloadList :overloads="result.filled" :limit @pick="showOverload" />
         <section class="card stack tight" aria-label="Worst single failure">
           <h2 class="eyebrow">Worst single failure</h2>
           <template v-if="result.worstFailure">

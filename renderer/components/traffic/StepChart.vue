@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { PlanResult } from '@core/model/traffic'
+import { formatPercent } from '@core/model/wording'
 import { computed } from 'vue'
 import { lineStyle } from '../charts/colours'
 import LineSwatch from '../charts/LineSwatch.vue'
@@ -17,11 +18,12 @@ const made = defineModel<number>({ required: true })
 const draw = (box: Box): StepPicture => drawSteps(props.result, box)
 
 const keys = computed(() => {
-  const { matrices, optimum } = props.result
+  const { matrices, optimum, maxUtilisation } = props.result
   const all = {
     plan: matrices > 1 ? 'Mean peak' : 'Peak',
     previousOptimum: matrices > 1 && 'Worst peak',
     static: "Today's routing",
+    limit: `Limit ${formatPercent(maxUtilisation)}`,
     clairvoyant: optimum && (optimum.exact ? 'Optimum' : 'Optimum, at least')
   }
   return Object.entries(all).filter(([, label]) => label)
@@ -60,6 +62,11 @@ function stroke(key: string): Record<string, string | number> {
         v-if="picture.optimum"
         :d="`M${box.left} ${picture.optimum}H${box.right}`"
         v-bind="stroke('clairvoyant')"
+      />
+      <path
+        v-if="picture.limit"
+        :d="`M${box.left} ${picture.limit}H${box.right}`"
+        v-bind="stroke('limit')"
       />
       <path v-if="result.matrices > 1" :d="picture.worstPath" v-bind="stroke('previousOptimum')" />
       <path :d="picture.meanPath" v-bind="stroke('plan')" />

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { PlanResult } from '@core/model/traffic'
 import { formatNumber } from '@core/model/wording'
+import { describeOverloads } from '@core/traffic/load-words'
 import { computed } from 'vue'
 import VirtualTable, { type Column } from '../controls/VirtualTable.vue'
 import UtilisationFigure from './UtilisationFigure.vue'
@@ -19,7 +20,7 @@ const columns = computed((): Column[] => [
   { title: 'Safe', width: 84, term: 'Safe' }
 ])
 const rows = computed(() => [
-  { ...props.result.today, label: "Today's routing", safe: undefined },
+  { ...props.result.today, label: "Today's routing", safe: undefined, overload: undefined },
   ...props.result.steps
 ])
 </script>
@@ -32,7 +33,10 @@ const rows = computed(() => [
     </td>
     <td v-if="several" class="number"><UtilisationFigure :value="row.meanPeak" :limit /></td>
     <td class="number"><UtilisationFigure :value="row.worstPeak" :limit /></td>
-    <td :class="row.safe ? 'good' : 'bad'">
+    <td
+      :class="row.safe ? 'good' : 'bad'"
+      :title="row.overload && `It overloads ${describeOverloads([row.overload], result.period)}.`"
+    >
       {{ row.safe === undefined ? '' : row.safe ? 'Safe' : 'Not safe' }}
     </td>
   </VirtualTable>

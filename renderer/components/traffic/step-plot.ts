@@ -10,10 +10,13 @@ export interface StepPicture extends Picture {
   worstPath: string
   /** The height of the optimum's mean peak. */
   optimum?: number
+  /** The height of the limit, if the axis reaches it. */
+  limit?: number
 }
 
 /** The peak against the number of changes. */
-export function drawSteps({ today, steps, optimum, matrices }: PlanResult, box: Box): StepPicture {
+export function drawSteps(result: PlanResult, box: Box): StepPicture {
+  const { today, steps, optimum, matrices, maxUtilisation } = result
   const points = [{ ...today, safe: true, label: "Today's routing" }, ...steps]
   const peaks = valueAxis([[0.01], points.map(({ worstPeak }) => worstPeak)], formatPercent)
   const x = (changes: number): number =>
@@ -38,6 +41,7 @@ export function drawSteps({ today, steps, optimum, matrices }: PlanResult, box: 
     })),
     meanPath: path('meanPeak'),
     worstPath: path('worstPeak'),
-    optimum: optimum ? y(optimum.meanPeak) : undefined
+    optimum: optimum ? y(optimum.meanPeak) : undefined,
+    limit: maxUtilisation <= peaks.high ? y(maxUtilisation) : undefined
   }
 }

@@ -131,3 +131,12 @@ export async function ranking(page: Page) {
   await page.getByText(/\b(\d+) of \1 cases?/).waitFor()
   return tableRows(page, 'Ranking')
 }
+
+/** Starts an analysis of the whole network; `fill` completes its dialog. */
+export async function startAnalysis(page: Page, question: string, fill?: () => Promise<unknown>) {
+  await button(page, 'New analysis').click()
+  await page.getByRole('radio', { name: question }).check()
+  await fill?.()
+  await button(page, 'Start').click()
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
+}
