@@ -32,11 +32,14 @@ const weather = useWeather(
     <WeatherBench ref="bench" :network :weather :limit :tabs="TABS" learnt>
       <template #shown><span class="map-chip">The learner's routing</span></template>
       <template #scores><LearningScores :result /></template>
-      <template #peak><AnalysisChart :record kind="peak" :weather /></template>
+      <template #peak
+        ><AnalysisChart :record kind="peak" :bounded="!result.clairvoyant.exact" :weather
+      /></template>
       <template #regret>
         <AnalysisChart
           :record
           kind="regret"
+          :bounded="!result.clairvoyant.exact"
           :weather
           note="The peaks so far, added up, beyond those of the best fixed routing, in percentage points. Below zero beats it."
         />

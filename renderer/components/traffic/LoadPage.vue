@@ -130,7 +130,13 @@ const tabs = computed(() => {
       </template>
       <template #peak>
         <RoutingChart v-if="failure" :weather :limit :label="`Without ${failure.label}`" />
-        <AnalysisChart v-else :record kind="peak" :weather />
+        <AnalysisChart
+          v-else
+          :record
+          kind="peak"
+          :bounded="result.optimum?.exact === false"
+          :weather
+        />
       </template>
       <template #links><LinkHistory :result @pick="bench?.showLink" /></template>
     </WeatherBench>

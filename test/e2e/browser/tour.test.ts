@@ -3,6 +3,7 @@ import { expect } from 'vitest'
 import { PROBLEMS } from '@core/model/problems'
 import { SAMPLES } from '@core/synthetic/samples'
 import { log, swappingEvery12Hours, topology } from './diamond'
+import { loadedDiamond } from './loaded-diamond'
 import {
   button,
   chooseFiles,
@@ -13,8 +14,11 @@ import {
   openTab,
   ranking,
   replay,
+  sideBar,
+  startAnalysis,
   startStudy,
   tableRows,
+  typeName,
   unfold
 } from './steps'
 import { browserTest, expectAccessible, openWindow } from './window'
@@ -93,10 +97,37 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await inspectTabs('Quality by link')
     await openTab(page, 'Series to links')
     await inspect('Series')
+    await button(sideBar(page), 'Traffic').click()
+    await inspect('Traffic without demands')
     await button(page, 'New question').click()
     for (const part of ['Advanced', 'Learners', 'Damping']) await unfold(page, part)
     await field(page, 'From').fill('S')
     await inspect('Question')
+  })
+
+  browserTest(`so does every view of traffic, ${colorScheme}`, async () => {
+    const { page } = await openWindow(loadedDiamond().args, { colorScheme })
+    const { inspect } = inspector(page, colorScheme)
+    const inspectWith = async (table: string, view: string) => {
+      await tableRows(page, table)
+      await inspect(view)
+    }
+    await findOnMap(page, 'B-D')
+    await inspectWith('Demands on the link', 'Traffic')
+    await startAnalysis(page, 'Plan a drain', async () => {
+      await typeName(page, 'Link', 'A-B')
+      await inspect('New analysis')
+    })
+    await inspectWith('Hours of the week', 'Drain')
+    await startAnalysis(page, 'Rank failures')
+    await button(page, 'link D-E').click()
+    await inspectWith('Failures', 'Failures')
+    await startAnalysis(page, 'Plan changes')
+    await inspectWith('Steps', 'Plan')
+    await openTab(page, 'Peak by changes')
+    await inspect('Plan - Peak by changes')
+    await startAnalysis(page, 'Learn continuous re-routing')
+    await inspectWith('Scores', 'Learning')
   })
 }
 
@@ -129,5 +160,15 @@ if (photographing) {
     await expect.poll(() => page.locator('.scrubber [aria-busy=true]').count()).toBe(0)
     await settled(page)
     await page.screenshot({ path: 'docs/images/workbench.png' })
+  })
+
+  browserTest("the manual's picture of traffic", async () => {
+    const viewport = { width: 1440, height: 880 }
+    const { page } = await openWindow([], { viewport, deviceScaleFactor: 1.5 })
+    await openSample(page, 'with traffic')
+    await button(sideBar(page), 'Traffic').click()
+    await tableRows(page, 'Peaks')
+    await settled(page)
+    await page.screenshot({ path: 'docs/images/traffic.png' })
   })
 }

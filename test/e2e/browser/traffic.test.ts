@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
-import { workIn } from '../../support/cli'
+import { loadedDiamond } from './loaded-diamond'
 import {
   button,
   chooseFromMenu,
@@ -15,45 +15,13 @@ import {
 } from './steps'
 import { alertText, browserTest, openWindow, saved } from './window'
 
-// The diamond, in which everything for D and E goes by B. B → D carries 4 of its 10 Gbit/s, and 11
-// from 18:00 until 23:00. The demands run from Monday to Saturday.
-const LINKS = `source,target,metric,capacity
-A,B,1,10G
-B,D,1,10G
-A,C,10,7.5G
-C,D,10,7.5G
-D,E,1,10G
-`
-
-function demands(first: number, hours: number) {
-  const rows = Array.from({ length: hours }, (_, i) => {
-    const time = new Date(Date.UTC(2025, 0, 6, first + i))
-    const evening = time.getUTCHours() >= 18 && time.getUTCHours() < 23
-    return [`A,D,${evening ? 6 : 2}`, `B,D,${evening ? 4 : 1}`, 'A,E,1']
-      .map((row) => `${time.toISOString()},${row}\n`)
-      .join('')
-  })
-  return `time,source,target,traffic (Gbit/s)\n${rows.join('')}`
-}
-
-function project(file = 'week.csv') {
-  const { json, path } = workIn({
-    'links.csv': LINKS,
-    'week.csv': demands(0, 144),
-    'sunday.csv': demands(144, 24),
-    'one.csv': 'source,target,traffic (Gbit/s)\nA,D,6\nB,D,4\nA,E,1\n'
-  })
-  json(`import --project p.hedgerow --topology links.csv --demands ${file}`)
-  return { json, args: ['--project', path('p.hedgerow')] }
-}
-
 const rows = (page: Page, table: string) => expect.poll(() => tableRows(page, table))
 const sliderTime = (page: Page) => field(page, 'Time').getAttribute('aria-valuetext')
 const outcome = (page: Page, name: string) =>
   page.getByRole('region', { name, exact: true }).getByRole('status').textContent()
 
 browserTest('the weather map follows the slider, and a scenario moves its load', async () => {
-  const { page } = await openWindow(project().args)
+  const { page } = await openWindow(loadedDiamond().args)
   await rows(page, 'Peaks').toEqual([["Today's routing", '54.6%', '110%']])
   expect(await sliderTime(page)).toBe('2025-01-06 18:00')
   await openTab(page, 'Busiest links')
@@ -106,7 +74,7 @@ browserTest('the weather map follows the slider, and a scenario moves its load',
 })
 
 browserTest('a drain gets its hours, and a failure is shown and kept as a scenario', async () => {
-  const { args, json } = project()
+  const { args, json } = loadedDiamond()
   const { page, server } = await openWindow(args)
   await findOnMap(page, 'A-B')
   await chooseFromMenu(page, 'What if', 'Plan a drain of A-B')
@@ -130,6 +98,13 @@ browserTest('a drain gets its hours, and a failure is shown and kept as a scenar
   await button(page, 'Save as a scenario').click()
   expect(await field(page, 'Scenario').locator(':checked').innerText()).toBe('Fail link D-E')
 
+  // A second program may only look.
+  const { page: reader } = await openWindow(args)
+  await rows(reader, 'Peaks').toHaveLength(1)
+  for (const name of ['New analysis', 'What if…', /^Rank failures…/])
+    expect(await button(reader, name).isDisabled()).toBe(true)
+
+  await Promise.all([page.close(), reader.close()])
   await server.stop()
   json('import --project p.hedgerow --append --demands sunday.csv')
   const { page: later } = await openWindow(args)
@@ -142,7 +117,7 @@ browserTest('a drain gets its hours, and a failure is shown and kept as a scenar
 })
 
 browserTest('one matrix has no slider, and its plan is shown step by step', async () => {
-  const { page } = await openWindow(project('one.csv').args)
+  const { page } = await openWindow(loadedDiamond('one.csv').args)
   await rows(page, 'Peaks').toEqual([["Today's routing", '110%']])
   expect(await field(page, 'Time').count()).toBe(0)
   expect(await page.getByRole('tab').allInnerTexts()).toEqual(['Busiest links'])
@@ -163,4 +138,20 @@ browserTest('one matrix has no slider, and its plan is shown step by step', asyn
   await rows(page, 'Busiest links').toContainEqual(['B-D', '110%', '11 Gbit/s', '10 Gbit/s'])
   const report = await saved(page, () => chooseFromMenu(page, 'Export', 'Report'))
   expect(String(report.bytes)).toContain('Send A → D via C')
+})
+
+browserTest('continuous re-routing is scored beside a plan and the optimum', async () => {
+  const { page } = await openWindow(loadedDiamond().args)
+  await startAnalysis(page, 'Learn continuous re-routing')
+  const scores = await tableRows(page, 'Scores')
+  // Over the optimum by 17.5 to 10 in every matrix.
+  expect(scores[0]).toEqual(["Today's routing", '54.6%', '+75%', '54.6%', '110%'])
+  expect(scores.at(-1)).toEqual(['Optimum, with foresight', '31.2%', '', '31.2%', '62.9%'])
+  await field(page, 'Time').fill('143')
+  await openTab(page, 'Busiest links')
+  await expect
+    .poll(async () => parseFloat((await tableRows(page, 'Busiest links'))[0][1]))
+    .toBeLessThan(30)
+  await button(page, 'B-D').click()
+  await page.getByText('but not its routes').waitFor()
 })
