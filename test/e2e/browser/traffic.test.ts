@@ -126,18 +126,18 @@ browserTest('one matrix has no slider, and its plan is shown step by step', asyn
   await verdict(page)
   expect(await tableRows(page, 'Steps')).toEqual([
     ['', "Today's routing", '110%', ''],
-    ['1', 'Send A → D via C', '80%', 'Safe']
+    ['1', 'Send B → D via A, then C', '70%', 'Safe']
   ])
   // All 11 Gbit/s shared over 17.5.
   await rows(page, 'Peaks').toContainEqual(['Optimum', '62.9%'])
   await openTab(page, 'Latency')
-  expect((await tableRows(page, 'Latency'))[0].slice(0, 3)).toEqual(['A → D', '2', '20'])
+  expect((await tableRows(page, 'Latency'))[0].slice(0, 3)).toEqual(['B → D', '1', '21'])
   await openTab(page, 'Busiest links')
-  await rows(page, 'Busiest links').toContainEqual(['B-D', '50%', '5 Gbit/s', '10 Gbit/s'])
+  await rows(page, 'Busiest links').toContainEqual(['B-D', '70%', '7 Gbit/s', '10 Gbit/s'])
   await button(page, 'Previous step').click()
   await rows(page, 'Busiest links').toContainEqual(['B-D', '110%', '11 Gbit/s', '10 Gbit/s'])
   const report = await saved(page, () => chooseFromMenu(page, 'Export', 'Report'))
-  expect(String(report.bytes)).toContain('Send A → D via C')
+  expect(String(report.bytes)).toContain('Send B → D via A, then C')
 })
 
 browserTest('continuous re-routing is scored beside a plan and the optimum', async () => {
