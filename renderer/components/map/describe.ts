@@ -19,7 +19,8 @@ function nodeLines({ topology, marks }: MapState, index: number, guessed: boolea
   ]
 }
 
-function loadWords({ utilisation, limit }: MapLoad, arc: number): string {
+function loadWords({ utilisation, limit }: MapLoad, arc: number): string | undefined {
+  if (!utilisation) return
   if (Number.isNaN(utilisation[arc])) return 'down'
   return (
     formatPercent(utilisation[arc]) + (isAbove(utilisation[arc], limit) ? ' (over the limit)' : '')

@@ -155,10 +155,8 @@ function linkLooks(state: MapState): Look[] {
   })
 }
 
-function loadLooks(
-  { topology, changes, selected }: MapState,
-  { utilisation, limit }: MapLoad
-): Look[] {
+function loadLooks({ topology, changes, selected }: MapState, load: MapLoad): Look[] {
+  const { utilisation = new Float64Array(), limit } = load
   const few = topology.links.length <= FEW_LINKS
   const inService = arcsOf(topology).filter((arc) => utilisation[arc] >= 0)
   const busiest = inService.sort((a, b) => utilisation[b] - utilisation[a]).slice(0, MOST_FIGURES)

@@ -39,8 +39,8 @@ export interface Shading {
 
 /** One matrix of traffic, by which the map becomes a weather map. */
 export interface MapLoad {
-  /** By arc; NaN where it is down. */
-  utilisation: Float64Array
+  /** By arc; NaN where it is down. Absent until the demands are routed. */
+  utilisation?: Float64Array
   limit: number
 }
 

@@ -17,9 +17,12 @@ const BANDS = [1.75, 3, 4, 5, 6].map((width, band): Stroke => ({
 const OVER: Stroke = { ...BANDS[4], colour: 'var(--series-1)', casing: 'var(--text)' }
 const DOWN: Stroke = { colour: 'var(--danger)', width: 2.5, opacity: 1, dash: [2, 4] }
 
+const UNROUTED: Stroke = { ...BANDS[0], colour: 'var(--border)' }
+
 const bandEnds = (limit: number): number[] => [...BAND_ENDS.filter((end) => end < limit), limit]
 
-export function loadStroke(utilisation: number, limit: number): Stroke {
+export function loadStroke(utilisation: number | undefined, limit: number): Stroke {
+  if (utilisation === undefined) return UNROUTED
   if (Number.isNaN(utilisation)) return DOWN
   return BANDS[bandEnds(limit).findIndex((end) => !isAbove(utilisation, end))] ?? OVER
 }

@@ -12,9 +12,8 @@ import {
 import { firstAtLeast } from '@core/replay/costs/grid'
 import { isAbove } from '@core/traffic/peaks'
 import { call } from '@renderer/engine/connection'
-import { useNotices } from '@renderer/stores/notices'
 import { computedAsync } from '@vueuse/core'
-import { computed } from 'vue'
+import { computed, ref } from 'vue'
 import MessageBox from '../controls/MessageBox.vue'
 import PeakTable from './PeakTable.vue'
 import { byLoad, type ShownWeather } from './weather'
@@ -54,6 +53,7 @@ const overloaded = computed(() => {
   return `Over the limit${at(now.time)}: ${formatList(arcLabels(topology, byLoad(over, now)), 3) || 'no link'}.`
 })
 
+const searching = ref(false)
 /** Traffic that is lost at another time than the slider's is found where a failure begins. */
 const firstLoss = computedAsync(
   async () => {
@@ -69,10 +69,13 @@ const firstLoss = computedAsync(
     return null
   },
   null,
-  { onError: useNotices().report }
+  // A routing that fails does so in its outline too, which says why.
+  { evaluating: searching, onError: () => {} }
 )
 const loss = computed(() => {
-  const lossy = [props.weather.now.data, firstLoss.value].find((one) => one?.cutOffTraffic)
+  const lossy = [props.weather.now.data, searching.value ? null : firstLoss.value].find(
+    (one) => one?.cutOffTraffic
+  )
   if (!lossy) return
   const { cutOffTraffic, traffic, time } = lossy
   return `${formatRate(cutOffTraffic)} has no route${at(time)}, which is ${formatShare(cutOffTraffic / traffic)} of all traffic. It loads no link, so the peaks leave it out.`

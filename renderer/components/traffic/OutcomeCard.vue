@@ -24,7 +24,9 @@ const parts = computed(() => firstSentence(headline))
     <div class="answer stack tight" :class="uneasy ? 'tone-warning' : tone">
       <h2 class="eyebrow row"><component :is="uneasy ? TriangleAlert : icon" /> {{ title }}</h2>
       <p role="status">
-        <strong><DatedText :text="parts.lead" /></strong><DatedText :text="parts.rest" />
+        <strong :class="{ sentence: !parts.lead.endsWith(':') }"
+          ><DatedText :text="parts.lead" /></strong
+        ><DatedText :text="parts.rest" />
       </p>
     </div>
     <div v-if="$slots.default" class="more stack tight"><slot /></div>
@@ -47,9 +49,10 @@ const parts = computed(() => firstSentence(headline))
 h2 {
   color: var(--tone, var(--text-muted));
 }
-strong {
+.sentence {
   display: block;
-  margin-bottom: 2px;
+}
+strong {
   font-size: 15px;
   font-weight: 600;
   line-height: 1.35;

@@ -37,7 +37,7 @@ const actions = computed(() => actionsFor(props.topology, props.target))
 </script>
 
 <template>
-  <div class="detail">
+  <div class="detail" :class="target.kind">
     <div class="facts stack tight scrolls">
       <div class="row">
         <h2 class="grow clipped" :title="target.id">{{ target.id }}</h2>
@@ -100,6 +100,14 @@ const actions = computed(() => actionsFor(props.topology, props.target))
   flex: 0 0 270px;
   padding: 6px 8px 10px 16px;
   border-right: 1px solid var(--border);
+}
+.detail.node {
+  flex-direction: column;
+}
+.node .facts {
+  flex: none;
+  padding-bottom: 0;
+  border: 0;
 }
 .direction {
   padding: 5px 10px 5px 6px;

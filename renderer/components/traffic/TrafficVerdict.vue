@@ -26,7 +26,11 @@ defineProps<{ verdict: TrafficVerdict; overloaded: boolean }>()
           {{ verdict.checks.filter(({ passed }) => passed).length }} of
           {{ formatCount(verdict.checks.length, 'check') }} passed
         </summary>
-        <CheckList :checks="verdict.checks" />
+        <CheckList
+          :checks="verdict.checks"
+          :stopped-by="verdict.checks.find(({ passed }) => !passed)?.name"
+          :undecided="verdict.undecided"
+        />
       </details>
     </template>
   </OutcomeCard>

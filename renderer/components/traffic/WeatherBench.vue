@@ -91,7 +91,7 @@ defineExpose({
       :topology
       :edits="weather.edits"
       :time="timed ? (now?.time ?? times[weather.matrix]) : undefined"
-      :load="now ? { utilisation: now.utilisation, limit } : undefined"
+      :load="{ utilisation: now?.utilisation, limit }"
       :measures="[]"
       @update:selected="select"
     >

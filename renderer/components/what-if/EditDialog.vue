@@ -91,10 +91,16 @@ async function apply(): Promise<void> {
           v-if="!form.like"
           v-model="form.cost"
           :label="`Or a constant cost${unit}`"
+          :hint="demands ? 'Load follows the metric, not this.' : undefined"
           :codec="numberIn()"
           required
         />
-        <TextField v-model="form.metric" label="Metric" placeholder="Default" :codec="numberIn()" />
+        <TextField
+          v-model="form.metric"
+          label="Metric"
+          :placeholder="form.like ? 'As that link' : '1'"
+          :codec="numberIn()"
+        />
         <TextField
           v-model="form.capacity"
           label="Capacity"
