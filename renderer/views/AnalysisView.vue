@@ -25,17 +25,18 @@ const detail = useQuery(
   }
 )
 const result = computed(() => detail.data?.result)
-/** The result that is worked out afresh gets a new page, whose map and charts ask again. */
-const key = computed(() => String(detail.data?.behind))
 /** Between the end of the work and the arrival of its result, it must not seem stopped. */
 const arriving = computed(() => detail.loading && record.value?.status === 'done')
 </script>
 
 <template>
   <template v-if="record">
-    <LoadPage v-if="result?.kind === 'load'" :key :network :record :result />
-    <PlanPage v-else-if="result?.kind === 'plan'" :key="`plan ${key}`" :network :record :result />
-    <LearningPage v-else-if="result" :key="`learning ${key}`" :network :record :result />
+    <!-- One that is worked out afresh gets a new page, whose map and charts ask again. -->
+    <div v-if="result" :key="String(detail.data?.behind)" class="pane">
+      <LoadPage v-if="result.kind === 'load'" :network :record :result />
+      <PlanPage v-else-if="result.kind === 'plan'" :network :record :result />
+      <LearningPage v-else :network :record :result />
+    </div>
     <PageFrame v-else :title="record.name" :note="`Analysis ${record.id}`">
       <QueryResult
         :query="arriving ? { ...detail, data: null } : detail"

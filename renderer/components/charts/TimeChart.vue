@@ -26,7 +26,8 @@ const {
   unit = '',
   cursor = null,
   window: shaded = null,
-  stacked = false
+  stacked = false,
+  hiddenAtFirst = []
 } = defineProps<{
   chart: Chart
   period: Calendar
@@ -38,12 +39,14 @@ const {
   window?: TimeSpan | null
   /** For shares that sum to 1. */
   stacked?: boolean
+  /** The keys of lines that the legend must be asked for. */
+  hiddenAtFirst?: string[]
 }>()
 const emit = defineEmits<{ seek: [time: number]; zoom: [span: TimeSpan | null] }>()
 
 const host = useTemplateRef('host')
 const palette = usePalette()
-const hidden = ref(new Set<string>())
+const hidden = ref(new Set(hiddenAtFirst))
 const zoomed = shallowRef<TimeSpan | null>(null)
 /** In client pixels. */
 const pointer = shallowRef<{ x: number; y: number } | null>(null)

@@ -7,6 +7,9 @@ import QueryResult from '../controls/QueryResult.vue'
 import PeakChart from './PeakChart.vue'
 import type { ShownWeather } from './weather'
 
+/** What an analysis is about is drawn on top, the last of these foremost. */
+const SUBJECTS = ['drained', 'plan', 'learner:0']
+
 const props = defineProps<{
   record: AnalysisRecord
   kind: 'peak' | 'regret'
@@ -24,10 +27,20 @@ const chart = useQuery(
 )
 const shown = computed(() => {
   if (!chart.data) return null
-  const lines = chart.data.lines.map((line) =>
-    props.bounded && line.key === 'clairvoyant' ? { ...line, label: 'Optimum, at least' } : line
-  )
+  const lines = chart.data.lines
+    .map((line) =>
+      props.bounded && line.key === 'clairvoyant' ? { ...line, label: 'Optimum, at least' } : line
+    )
+    .sort((one, other) => SUBJECTS.indexOf(other.key) - SUBJECTS.indexOf(one.key))
   return { ...chart.data, lines }
+})
+
+/** A limit far above the lines would flatten their differences, and a learner's near rivals hide it. */
+const hiddenAtFirst = computed(() => {
+  if (props.kind === 'regret') return []
+  const half = props.record.analysis.maxUtilisation / 2
+  const isNear = chart.data?.lines.some(({ values }) => values.some((peak) => peak > half))
+  return ['bestFixed', 'previousOptimum', ...(isNear ? [] : ['limit'])]
 })
 </script>
 
@@ -41,6 +54,7 @@ const shown = computed(() => {
         :weather
         :limit="kind === 'peak' ? record.analysis.maxUtilisation : undefined"
         :shaded
+        :hidden-at-first
         @zoom="span = $event"
       />
     </QueryResult>

@@ -6,7 +6,6 @@ import { computed, useTemplateRef } from 'vue'
 import AnalysisChart from './AnalysisChart.vue'
 import AnalysisFrame from './AnalysisFrame.vue'
 import LearningScores from './LearningScores.vue'
-import PeakTable from './PeakTable.vue'
 import TrafficVerdict from './TrafficVerdict.vue'
 import { useWeather } from './weather'
 import WeatherBench from './WeatherBench.vue'
@@ -50,18 +49,7 @@ const weather = useWeather(
       <TrafficVerdict
         :verdict="result.verdict"
         :overloaded="isAbove(result.static.worstPeak, limit)"
-      >
-        <PeakTable
-          :routings="{
-            'Today\'s routing': result.static,
-            'The plan': result.plan,
-            'The learner': result.learners[0]
-          }"
-          :optimum="result.clairvoyant"
-          :matrices="result.matrices"
-          :limit
-        />
-      </TrafficVerdict>
+      />
       <details v-if="result.plan?.steps.length">
         <summary>The plan that it is set beside</summary>
         <ol>

@@ -11,6 +11,7 @@ const props = defineProps<{
   weather: ShownWeather
   limit?: number
   shaded?: TimeSpan | null
+  hiddenAtFirst?: string[]
 }>()
 defineEmits<{ zoom: [span: TimeSpan | null] }>()
 
@@ -31,6 +32,7 @@ const inPercent = computed(() => {
       :unit="limit ? '%' : 'points'"
       :cursor="weather.timeline.times[weather.matrix]"
       :window="shaded ?? weather.window"
+      :hidden-at-first
       @seek="weather.seek"
       @zoom="$emit('zoom', $event)"
     />
