@@ -41,7 +41,7 @@ const weather = useWeather(
           kind="regret"
           :bounded="!result.clairvoyant.exact"
           :weather
-          note="The peaks so far, added up, beyond those of the best fixed routing, in percentage points. Below zero beats it."
+          note="The sum of the peaks so far, less that of the best fixed routing. A full link counts as 1."
         />
       </template>
     </WeatherBench>

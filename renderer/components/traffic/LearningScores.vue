@@ -16,7 +16,7 @@ const rows = computed(() => {
     ['plan', `A plan of ${formatCount(plan?.changes ?? 0, 'policy', 'policies')}`, plan],
     ['previousOptimum', 'Optimum of the matrix before', previousOptimum],
     ...learners.map((one, i): [string, string, PeakScore] => [`learner:${i}`, one.label, one]),
-    ['bestFixed', 'Best fixed routing, in hindsight', bestFixed],
+    ['bestFixed', 'Best fixed routing found in hindsight', bestFixed],
     [
       'clairvoyant',
       clairvoyant.exact ? 'Optimum, with foresight' : 'Optimum, at least',
@@ -61,13 +61,11 @@ const rows = computed(() => {
         </tr>
       </tbody>
     </table>
-    <p v-for="{ name, regret, bound } in result.learners" :key="name" class="pane-note">
-      The learner's regret is {{ formatNumber(100 * regret, 'percentage points') }}.
-      {{
-        bound === null
-          ? 'No theorem bounds it on this run.'
-          : `Its bound is ${formatNumber(100 * bound)}.`
-      }}
+    <p v-for="{ name, regret, bound, steps, eta } in result.learners" :key="name" class="pane-note">
+      The learner's regret is {{ formatNumber(regret) }}, and
+      {{ bound === null ? 'no theorem bounds it' : `its bound ${formatNumber(bound)}` }}. It made
+      {{ formatCount(steps, 'update') }} after each matrix, and ended at a rate of
+      {{ formatNumber(eta) }}.
     </p>
   </div>
 </template>

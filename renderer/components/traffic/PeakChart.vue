@@ -15,10 +15,11 @@ const props = defineProps<{
 }>()
 defineEmits<{ zoom: [span: TimeSpan | null] }>()
 
-const inPercent = computed(() => {
+const shown = computed(() => {
+  if (!props.limit) return props.chart
   const { times, lines } = props.chart
   const scaled = lines.map((line) => ({ ...line, values: line.values.map((ratio) => 100 * ratio) }))
-  return withLimit({ times, lines: scaled }, props.limit && 100 * props.limit, '%')
+  return withLimit({ times, lines: scaled }, 100 * props.limit, '%')
 })
 </script>
 
@@ -26,10 +27,10 @@ const inPercent = computed(() => {
   <div class="chart grow">
     <TimeChart
       v-if="weather.timeline"
-      :chart="inPercent"
+      :chart="shown"
       :period="weather.timeline.period"
       :label="limit ? 'Peak utilisation of each matrix' : 'Regret against the best fixed routing'"
-      :unit="limit ? '%' : 'points'"
+      :unit="limit ? '%' : ''"
       :cursor="weather.timeline.times[weather.matrix]"
       :window="shaded ?? weather.window"
       :hidden-at-first

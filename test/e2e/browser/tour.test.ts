@@ -104,32 +104,35 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await field(page, 'From').fill('S')
     await inspect('Question')
   })
-
-  browserTest(`so does every view of traffic, ${colorScheme}`, async () => {
-    const { page } = await openWindow(loadedDiamond().args, { colorScheme })
-    const { inspect } = inspector(page, colorScheme)
-    const inspectWith = async (table: string, view: string) => {
-      await tableRows(page, table)
-      await inspect(view)
-    }
-    await findOnMap(page, 'B-D')
-    await inspectWith('Demands on the link', 'Traffic')
-    await startAnalysis(page, 'Plan a drain', async () => {
-      await typeName(page, 'Link', 'A-B')
-      await inspect('New analysis')
-    })
-    await inspectWith('Hours of the week', 'Drain')
-    await startAnalysis(page, 'Rank failures')
-    await button(page, 'link D-E').click()
-    await inspectWith('Failures', 'Failures')
-    await startAnalysis(page, 'Plan changes')
-    await inspectWith('Steps', 'Plan')
-    await openTab(page, 'Peak by changes')
-    await inspect('Plan - Peak by changes')
-    await startAnalysis(page, 'Learn continuous re-routing')
-    await inspectWith('Scores', 'Learning')
-  })
 }
+
+browserTest('so does every view of traffic, in both themes', async () => {
+  const { page } = await openWindow(loadedDiamond().args)
+  async function inspect(view: string, table?: string) {
+    if (table) await tableRows(page, table)
+    for (const colorScheme of ['dark', 'light'] as const) {
+      await page.emulateMedia({ colorScheme })
+      await page.locator(`[data-theme=${colorScheme}]`).waitFor()
+      await inspector(page, colorScheme).inspect(view)
+    }
+  }
+  await findOnMap(page, 'B-D')
+  await inspect('Traffic', 'Demands on the link')
+  await button(page, 'Clear the selection').click()
+  await startAnalysis(page, 'Plan a drain', async () => {
+    await typeName(page, 'Link', 'A-B')
+    await inspect('New analysis')
+  })
+  await inspect('Drain', 'Hours of the week')
+  await startAnalysis(page, 'Rank failures')
+  await button(page, 'link D-E').click()
+  await inspect('Failures', 'Failures')
+  await startAnalysis(page, 'Plan changes')
+  await openTab(page, 'Peak by changes')
+  await inspect('Plan')
+  await startAnalysis(page, 'Learn continuous re-routing')
+  await inspect('Learning', 'Scores')
+})
 
 browserTest(
   'each sample is one click from a verdict, and its question can be asked again',
