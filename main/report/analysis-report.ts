@@ -18,7 +18,7 @@ import { readAnalysis } from '../store/analyses'
 import { demandDigests, demandFileIds, summariseDemands } from '../store/demands'
 import type { StoredNetwork } from '../store/networks'
 import { flagLines, logLines } from './flag-lines'
-import { inputsOf } from './inputs'
+import { fileOfDemands, inputsOf } from './inputs'
 import { fileLines } from './origin'
 import { SCENARIO_FILE, scenarioText } from './reproduction'
 
@@ -46,9 +46,7 @@ function originOf(
   )
   if (topologies.length !== 1) return 'no one file holds its topology'
   if (nodeTables.length > 1) return 'several node tables were added to the network'
-  const demands = digests.flatMap(
-    (digest) => files.find(({ role, content }) => role === 'demands' && content === digest) ?? []
-  )
+  const demands = digests.flatMap((digest) => fileOfDemands(files, digest) ?? [])
   if (new Set(demands.map(({ name }) => name)).size < digests.length)
     return 'its demands are not separate files with names of their own'
   const { timeZone } = settings
@@ -121,16 +119,14 @@ export function analysisReportText(
       scenario && `Save the scenario below as ${SCENARIO_FILE} first.`
     ].flatMap((note) => note || [])
   }
-  const files = (network.files ?? []).filter(({ role, content = '' }) =>
-    role === 'demands' ? digests.includes(content) : usesLog || role !== 'mapping'
-  )
+  const files = (network.files ?? []).filter(({ role }) => usesLog || role !== 'mapping')
   const peaks = peakChart(db, id)
   return analysisReport({
     ...{ name, version, topology, scenario, result, behind, reproduction },
     networkName: network.name,
     synthetic: network.sample !== null,
     inputWarnings: behind ? [] : demandWarnings(summariseDemands(db, network.id)),
-    inputs: inputsOf(files, usesLog ? network.logs : []),
+    inputs: inputsOf(files, usesLog ? network.logs : [], digests),
     peaks: reduceChart(peaks, PICTURE_SPAN),
     regret: result.kind === 'learning' ? reduceChart(regretChart(peaks), PICTURE_SPAN) : null
   })
