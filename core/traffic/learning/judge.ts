@@ -8,14 +8,12 @@ import {
 } from '../../model/wording'
 import { mostTelling, passed, type Finding } from '../../replay/verdict/finding'
 import { WORTH_ADAPTING } from '../../replay/verdict/weigh'
+import { AT_EASE } from '../plans/judge'
 import { countChanges } from '../plans/wording'
 import { laterOf, type Traffic } from '../traffic'
 import { describePeakGain, testPeaks, trafficVerdict, type TestedPeaks } from '../verdict'
 import type { Learnt } from './replay'
 import { peakOf } from './splits'
-
-/** Below this share of the limit, a network needs no relief. */
-const AT_EASE = 2 / 3
 
 export interface Planned {
   result: PlanResult
@@ -73,13 +71,16 @@ function beatsPlan(plan: Planned, tested: TestedPeaks): Finding {
   }
 }
 
-function reasonsFor(scores: Scores, { stretch }: Learnt): string[] {
-  const { static: today, clairvoyant, maxUtilisation: limit } = scores
-  const [learner] = scores.learners
+const noNeed = ({ static: today, maxUtilisation: limit }: Scores): string[] =>
+  today.worstPeak < AT_EASE * limit
+    ? [
+        `No link needs relief: today's worst peak is ${formatPercent(today.worstPeak)}, far below the limit of ${formatPercent(limit)}. A change only adds headroom.`
+      ]
+    : []
+
+function aboutLearner({ clairvoyant, learners: [learner] }: Scores, { stretch }: Learnt): string[] {
   const gap = learner.laterPeak / clairvoyant.laterPeak - 1
   const reasons = [
-    today.worstPeak < AT_EASE * limit &&
-      `No link needs relief: today's worst peak is ${formatPercent(today.worstPeak)}, far below the limit of ${formatPercent(limit)}. A change only adds headroom.`,
     clairvoyant.laterPeak > 0 &&
       `In the second half, the learner's mean peak is ${clairvoyant.exact ? '' : 'at most '}${formatPercent(Math.max(0, gap))} above the optimum with foresight.`,
     stretch > 1.005 &&
@@ -99,7 +100,7 @@ export function judgeLearning(
   const against = (peaks: Float64Array): TestedPeaks =>
     testPeaks(traffic, peaks, learnt.peaks, WORTH_ADAPTING)
   const overPlan = plan && beatsPlan(plan, against(plan.peaks))
-  const reasons = reasonsFor(scores, learnt)
+  const reasons = [...noNeed(scores), ...aboutLearner(scores, learnt)]
   const adapting = trafficVerdict(traffic, against(learnt.today), {
     action: 'adapt',
     advice: 'Re-route after every matrix, with a controller that sets any split.',
@@ -109,18 +110,24 @@ export function judgeLearning(
   })
   if (!plan || !overPlan) return adapting
   const { verdict } = plan.result
-  if (adapting.action === 'adapt' || verdict.action !== 'pin')
-    return { ...adapting, reasons: [...reasons, `The plan's own verdict: ${verdict.headline}`] }
-  const failed = adapting.checks.filter((check) => !check.passed)
+  if (adapting.action === 'adapt' || verdict.action !== 'pin') {
+    const standing =
+      verdict.action === 'pin'
+        ? 'passes its own checks, and needs no controller'
+        : 'is not advised on its own'
+    return {
+      ...adapting,
+      reasons: [...reasons, `The plan ${standing}. Its verdict is: ${verdict.headline}`]
+    }
+  }
+  const [failed] = adapting.checks.filter((check) => !check.passed)
   return {
     ...verdict,
     reasons: [
-      ...new Set([
-        ...verdict.reasons.filter((reason) => !reason.startsWith('No link needs relief')),
-        `Re-routing after every matrix is not advised. ${failed[0].detail}`,
-        ...(failed[0].name === 'beats-plan' ? [] : [overPlan.detail]),
-        ...reasons
-      ])
+      ...verdict.reasons,
+      `Re-routing after every matrix is not advised. ${failed.detail}`,
+      ...(failed.name === 'beats-plan' ? [] : [overPlan.detail]),
+      ...aboutLearner(scores, learnt)
     ]
   }
 }

@@ -12,8 +12,8 @@ export const HOP_LOSS = 0.002
 const FLOOR = 0.001
 /** An inexact projection may leave a node short of its unit. Play makes up this much. */
 export const LEAST_SENT = 0.5
-/** A rate that tunes itself: its range, its change in one matrix, and the memory of its signal's size. */
-const TUNING = { first: 0.3, least: 0.01, most: 1, pace: 0.1, memory: 0.9 }
+/** A rate that tunes itself: its first and highest value, its change in one matrix, and the memory of its signal's size. */
+const TUNING = { first: 0.3, most: 1, pace: 0.1, memory: 0.9 }
 
 export interface NetworkLearnerSettings {
   /** Without one, the rate tunes itself. */
@@ -49,9 +49,10 @@ export function floorsOf({ traffic: { capacity } }: Ways, eta: number): Float64A
 export class NetworkLearner {
   splits: Splits
   eta: number
-  /** By arc: what the last matrix's steps changed in that matrix's utilisations. */
+  /** By arc: what the last step changed in its matrix's utilisations. */
   private moved: Float64Array | null = null
   private usualSignal = 0
+  private tunings = 0
 
   constructor(
     ways: Ways,
@@ -71,6 +72,7 @@ export class NetworkLearner {
       flow.settle(LEAST_SENT)
     })
     this.moved = null
+    this.tunings = 0
   }
 
   /** Routes a matrix as decided before it, and then learns from it. Gives the utilisations by arc. */
@@ -82,9 +84,10 @@ export class NetworkLearner {
     for (let step = 0; step < this.settings.steps; step++) {
       poll()
       this.step(utilisation)
+      const before = utilisation
       utilisation = this.splits.utilisation(rates)
+      this.moved = utilisation.map((one, arc) => one - before[arc])
     }
-    this.moved = utilisation.map((one, arc) => one - played[arc])
     return played
   }
 
@@ -104,12 +107,14 @@ export class NetworkLearner {
   }
 
   /**
-   * Hypergradient descent (Baydin and others, 2018). If more of the last move would have lowered this
-   * matrix's smooth peak, the traffic drifts and the rate rises. If not, the move chased noise.
+   * Hypergradient descent (Baydin and others, 2018). If more of the last step would have lowered this
+   * matrix's smooth peak, the traffic drifts and the rate rises. If not, the step overshot or chased
+   * noise. It falls no faster than 1/√t, so that routes which start from the floor have time to grow.
    */
   private tune(utilisation: Float64Array): void {
     if (!this.moved) return
-    const { least, most, pace, memory } = TUNING
+    const { first, most, pace, memory } = TUNING
+    const least = Math.min(first, 1 / Math.sqrt(++this.tunings))
     const gradient = pressures(utilisation)
     const total = gradient.reduce((sum, one) => sum + one)
     const signal = -costAt(gradient, this.moved) / (total * peakOf(utilisation))

@@ -17,7 +17,7 @@ const OVERHEAD = 500
 /** Size times matrices: up to where all are solved, and how much is solved beyond that. */
 const SOLVING = { all: 40e6, sample: 10e6 }
 /** Size times passes: for one bound, and for those of all matrices. */
-const BOUNDING = { one: 8e6, all: 100e6, leastPasses: 3, mostPasses: 100 }
+const BOUNDING = { one: 6.5e6, all: 100e6, leastPasses: 3, mostPasses: 100 }
 /** A block starts cold, and holds a program in its thread's memory. */
 const BLOCKS = { most: 8, leastMatrices: 32, sizeOfAll: 400_000 }
 /** A matrix that is not worked out itself is bounded by so many of the latest prices. */

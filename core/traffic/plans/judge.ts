@@ -9,7 +9,7 @@ import type { FailurePeaks } from './failure-peaks'
 import { countChanges, describeLatency } from './wording'
 
 /** Below this share of the limit, a network needs no relief. */
-const AT_EASE = 2 / 3
+export const AT_EASE = 2 / 3
 
 export interface Evidence extends Omit<PlanResult, 'verdict'> {
   /** The peak of every matrix. */
