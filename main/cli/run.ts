@@ -1,3 +1,4 @@
+import { InputError } from '@core/model/errors'
 import type { RunResult } from '@core/model/results'
 import type { Command } from 'commander'
 import { runAnalysis } from './support/analysis'
@@ -40,6 +41,8 @@ async function run(session: Session, options: RunOptions): Promise<void> {
   }
   const { name, weights, project } = options
   const inputs = await readInputs(session, { ...options, intent: intentOf(options) })
+  if (!options.problem && inputs.demands && inputs.logs.length === 0)
+    throw new InputError('with demands and no cost log, ask for --problem network')
   warn(inputs.mappingWarnings)
   const request = requestOf(options, inputs)
   const replay = async (writeWeights?: (text: string) => void): Promise<void> => {

@@ -6,17 +6,12 @@ import { runAnalysis } from './support/analysis'
 import { textOfFile } from './support/file-options'
 import { addInputOptions, type InputOptions } from './support/input-options'
 import { readInputs } from './support/inputs'
+import { addProblemOptions, learningAsked } from './support/network-options'
 import { print, printJson, tell, warn } from './support/output'
-import {
-  addLearnerOptions,
-  addQuestionOptions,
-  intentOf,
-  isAboutLoad,
-  requestOf,
-  type RequestOptions
-} from './support/request-options'
+import { intentOf, isAboutLoad, requestOf, type RequestOptions } from './support/request-options'
 import { comparisonText, resultText } from './support/result-text'
 import { withSession, type Session } from './support/session'
+import { whatIfLearning } from './what-if-learning'
 
 interface WhatIfOptions extends InputOptions, RequestOptions {
   scenario: string
@@ -27,8 +22,11 @@ export function addWhatIfCommand(program: Command): void {
     .command('what-if')
     .description('replay the log and route the demands with and without a scenario, and compare')
     .requiredOption('--scenario <file>', 'the edits, in YAML')
-  addInputOptions(addLearnerOptions(addQuestionOptions(command))).action((options: WhatIfOptions) =>
-    withSession(options, 'create', (session) => whatIf(session, options))
+  addInputOptions(addProblemOptions(command)).action((options: WhatIfOptions) =>
+    withSession(options, 'create', (session) => {
+      const analysis = learningAsked(options)
+      return analysis ? whatIfLearning(session, analysis, options) : whatIf(session, options)
+    })
   )
 }
 

@@ -5,16 +5,19 @@ import { bytesOfFile, textOf } from '@main/files/text-source'
 import { adviceTable } from './advice'
 import { importSpeed, loggingCost, threadGain } from './engine'
 import { regretTable } from './regret-table'
+import { learningTimes, trafficTimes } from './traffic'
 import { trialTimes } from './trials'
 import { windowTimes } from './window'
 import { yearOfReadings, yearStep } from './year'
 
-// npm run bench -- [PART...] [--topology FILE]. The last four run only when named.
+// npm run bench -- [PART...] [--topology FILE] [--demands FILE]. The last six run only when named.
 const PARTS = {
   trials: trialTimes,
   import: importSpeed,
   logging: loggingCost,
   threads: threadGain,
+  traffic: trafficTimes,
+  learning: learningTimes,
   year: yearOfReadings,
   window: windowTimes,
   regret: regretTable,
@@ -22,7 +25,7 @@ const PARTS = {
 }
 
 async function main() {
-  const options = { topology: { type: 'string' } } as const
+  const options = { topology: { type: 'string' }, demands: { type: 'string' } } as const
   const { values, positionals } = parseArgs({ options, allowPositionals: true })
   if (positionals[0] === 'step') return console.log(await yearStep(positionals[1], positionals[2]))
   const names = positionals.length ? positionals : ['trials', 'import', 'logging', 'threads']
@@ -30,7 +33,8 @@ async function main() {
     throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}`)
   const given = values.topology && (await readTopology(textOf(bytesOfFile(values.topology))))
   console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}`)
-  for (const name of names) console.log(`\n## ${name}\n\n${await PARTS[name](given?.topology)}`)
+  for (const name of names)
+    console.log(`\n## ${name}\n\n${await PARTS[name](given?.topology, values)}`)
 }
 
 void main()
