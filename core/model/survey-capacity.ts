@@ -21,10 +21,13 @@ export type SurveyCapacity = {
 )
 
 /** What an advised row of a survey with demands must add, as a clause. */
-export function capacityRemark({ busiest, capacity }: StudyRow): string | undefined {
+export function capacityRemark(
+  { busiest, capacity }: StudyRow,
+  { measure }: Period
+): string | undefined {
   if (!busiest) return undefined
   if (!capacity) return 'capacity not checked, as the pair has no demand'
-  if (!busiest.busier) return undefined
+  if (!busiest.busier || !isOfWorstLink(measure)) return undefined
   return `its busiest link ends up at a mean of ${formatPercent(busiest.together)}, against ${formatPercent(busiest.today)} today`
 }
 

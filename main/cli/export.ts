@@ -10,6 +10,7 @@ import {
 } from '@core/model/deployment'
 import { InputError } from '@core/model/errors'
 import { PROBLEMS } from '@core/model/problems'
+import { DEMANDS_CHANGED } from '@core/model/verdict'
 import type { Command } from 'commander'
 import { latestAnalysis, latestRun, learnerOf, loneAnalysis, ownBaseline } from './stored'
 import { flagOf } from './support/flags'
@@ -217,8 +218,9 @@ async function deployedOf(
   runId: number,
   options: ExportOptions
 ): Promise<Deployed> {
-  const { result } = await session.call('run.get', { runId })
+  const { result, demandsChanged } = await session.call('run.get', { runId })
   if (!result) return { kind: 'pin' }
+  if (demandsChanged) warn([DEMANDS_CHANGED])
   const { action, undecided, headline } = result.verdict
   const { learner: label, trial } = options
   const { timetable } = result.verdict

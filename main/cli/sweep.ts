@@ -136,7 +136,7 @@ export async function printStudy(
     })
   else
     print(
-      studyText(kind, rows),
+      studyText(kind, rows, period),
       capacity !== undefined &&
         `${capacity.note}${hidden > 0 ? ` This includes the ${formatCount(hidden, 'row')} that --top leaves out.` : ''}`,
       [describeWindow(study, window, period), describeStudyLoad(kind, ranked)].join(' ').trim(),

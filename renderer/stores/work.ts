@@ -58,13 +58,14 @@ export const useWork = defineStore('work', () => {
     { immediate: true }
   )
 
-  // Finished runs follow a growing log. Each tries once for the same readings, so that one that
-  // fails or is cancelled waits for the user or for the next append.
+  // Finished runs follow a growing log and the demands. Each tries once for the same readings, so
+  // that one that fails or is cancelled waits for the user or for the next append.
   const tried = new Map<number, string>()
   watch(
     () => project.network,
     () => {
-      const readings = `${project.generation} ${project.revision}`
+      const demands = project.network?.demands?.files.map(({ id }) => id)
+      const readings = `${project.generation} ${project.revision} ${demands}`
       for (const { id, behind, action, status } of project.readOnly ? [] : runs.value) {
         if (!behind || !action || status === 'running' || tried.get(id) === readings) continue
         tried.set(id, readings)

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { describeQuestion } from '@core/model/run-settings'
 import type { Network } from '@core/api'
+import { isOfWorstLink } from '@core/model/measures'
 import type { StudyRow } from '@core/model/study'
 import { surveyCapacity } from '@core/model/survey-capacity'
 import { DEMANDS_CHANGED } from '@core/model/verdict'
@@ -69,7 +70,9 @@ const capacity = computed(() =>
 )
 const capacityTone = computed(() => {
   const found = capacity.value
-  return found && (found.checkedTogether ? found.busier : found.advised) > 0 ? 'warning' : 'info'
+  if (!found?.checkedTogether) return found?.advised ? 'warning' : 'info'
+  const measure = detail.data?.period.measure
+  return found.busier > 0 && measure && isOfWorstLink(measure) ? 'warning' : 'info'
 })
 
 const note = computed(() => {

@@ -324,6 +324,7 @@ export function rankRows<Row extends StudyRow>(kind: Study['kind'], rows: Row[])
           row.unreachableTrials,
           row.cutOff.length,
           row.impact ?? (row.staticCost ? Number.MAX_VALUE : 0),
+          row.load?.worstPeak ?? 0,
           row.staticCost ?? 0,
           row.learnerCost ?? 0
         ]

@@ -191,11 +191,11 @@ function candidateNote({ candidate, note }: StudyRow): string | undefined {
   return `${label}: ${formatPercent(gain)} (${formatRange(range)}) ${when}`
 }
 
-function remarksOn(row: StudyRow): string {
+function remarksOn(row: StudyRow, period: Period): string {
   const { cutOff, limitNote, unpricedTrials } = row
   return [
     candidateNote(row),
-    capacityRemark(row),
+    capacityRemark(row, period),
     cutOff.length > 0 ? `cuts off ${formatList(cutOff, 3)}` : limitNote,
     unpricedTrials && `${formatCount(unpricedTrials, 'interval')} not priced`
   ]
@@ -209,7 +209,7 @@ const loadCells = ({ load }: StudyRow): string[] => [
   load?.cutOffTraffic ? formatRate(load.cutOffTraffic) : '–'
 ]
 
-export function studyText(kind: Study['kind'], rows: StudyRow[]): string {
+export function studyText(kind: Study['kind'], rows: StudyRow[], period: Period): string {
   const failures = kind === 'failures'
   const loaded = rows.some(({ load }) => load)
   const head = [
@@ -226,7 +226,7 @@ export function studyText(kind: Study['kind'], rows: StudyRow[]): string {
     formatPercent(row.gain),
     formatNumber(row.changesPerDay),
     row.pending ? 'pending' : row.undecided ? 'cannot tell' : (row.action ?? '–'),
-    withFlags(row.problem ?? remarksOn(row))
+    withFlags(row.problem ?? remarksOn(row, period))
   ])
   return formatTable(head, cells, [
     0,

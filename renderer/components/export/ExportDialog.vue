@@ -2,6 +2,7 @@
 import type { RunDetail } from '@core/api'
 import { PROBLEMS } from '@core/model/problems'
 import type { RunResult } from '@core/model/results'
+import { DEMANDS_CHANGED } from '@core/model/verdict'
 import { useQuery } from '@renderer/composables/query'
 import { useRun } from '@renderer/stores/run'
 import { ref } from 'vue'
@@ -36,7 +37,8 @@ const kept = useQuery('exportOptions.get', () =>
 
 <template>
   <ModalDialog title="Export" :description="result.verdict.headline" wide>
-    <MessageBox v-if="run.record?.behind" tone="warning">
+    <MessageBox v-if="run.record?.demandsChanged" tone="warning">{{ DEMANDS_CHANGED }}</MessageBox>
+    <MessageBox v-else-if="run.record?.behind" tone="warning">
       The log has newer readings than this run, and the exports do not cover them yet.
     </MessageBox>
     <MessageBox v-else-if="run.revision !== openedOn" tone="warning">

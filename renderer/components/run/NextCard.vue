@@ -36,6 +36,7 @@ const reservation = computed(() => {
   if (verdict.timetable && !scheduled.value) return 'the verdict is to keep a timetable'
   if (!scheduled.value && !next.value?.advised)
     return `the verdict is to follow ${learners[verdict.adapt?.learner ?? 0].label}`
+  if (run.record?.demandsChanged) return 'the demands have changed'
   return run.record?.behind ? 'the log has newer readings' : undefined
 })
 

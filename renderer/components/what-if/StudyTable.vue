@@ -40,9 +40,8 @@ function noteOn({ limitNote, unpricedTrials, problem }: StudyRow): string {
 function candidateLines(row: StudyRow): string[] {
   const { candidate } = row
   const why = [
-    candidate?.stoppedBy &&
-      [describeStop(candidate.stoppedBy, row.undecided), row.note].filter(Boolean).join('. '),
-    capacityRemark(row),
+    candidate?.stoppedBy && !row.note && describeStop(candidate.stoppedBy, row.undecided),
+    capacityRemark(row, props.period),
     noteOn(row)
   ]
   return [
@@ -53,28 +52,32 @@ function candidateLines(row: StudyRow): string[] {
   ].flatMap((line) => line || [])
 }
 
+const rowHeight = computed(() => {
+  if (isFailures.value) return hasLoad.value ? 44 : undefined
+  return props.rows.some(({ note }) => note) ? 92 : 60
+})
+
 const columns = computed((): Column[] => {
   const figure = (title: string, term?: Column['term']): Column => ({
     title,
     term,
     number: true,
-    width: isFailures.value ? 112 : 84
+    width: isFailures.value && !hasLoad.value ? 112 : 84
   })
   return [
     { title: 'Rank', width: 64 },
     { title: STUDIES[props.study.kind].row, width: props.study.kind === 'pairs' ? 160 : undefined },
     ...(isFailures.value
       ? [
-          { title: 'Cut off' },
-          figure('Unreachable', 'Unreachable'),
+          { title: 'Cut off', width: hasLoad.value ? 84 : undefined },
+          { ...figure('Unreachable', 'Unreachable'), width: 112 },
           ...(hasLoad.value
             ? [
-                { ...figure('Peak'), width: 72 },
-                { title: 'Busiest link' },
-                figure('Traffic cut off')
+                { ...figure('Peak'), width: 144 },
+                { ...figure('Traffic cut off'), width: 108 }
               ]
             : []),
-          figure('Rise in cost', 'Impact')
+          { ...figure('Rise in cost', 'Impact'), width: 112 }
         ]
       : [
           { title: 'Verdict', width: 100 },
@@ -94,13 +97,7 @@ const columns = computed((): Column[] => {
 </script>
 
 <template>
-  <VirtualTable
-    v-slot="{ row, index }"
-    label="Ranking"
-    :columns
-    :rows
-    :row-height="isFailures ? undefined : 60"
-  >
+  <VirtualTable v-slot="{ row, index }" label="Ranking" :columns :rows :row-height>
     <td class="muted">{{ formatNumber(index + 1) }}</td>
     <th scope="row">
       <button
@@ -117,10 +114,14 @@ const columns = computed((): Column[] => {
         {{ formatIntervals(row.unreachableTrials, period) }}
       </td>
       <template v-if="row.load">
-        <td class="number" :class="{ bad: row.load.worstPeak > limit }">
-          {{ formatPercent(row.load.worstPeak) }}
+        <td class="number">
+          <p :class="{ bad: row.load.worstPeak > limit }">
+            {{ formatPercent(row.load.worstPeak) }}
+          </p>
+          <p class="clipped small muted" :title="row.load.busiestLabel ?? ''">
+            {{ row.load.busiestLabel }}
+          </p>
         </td>
-        <td class="clipped" :title="row.load.busiestLabel ?? ''">{{ row.load.busiestLabel }}</td>
         <td class="number bad">
           {{ row.load.cutOffTraffic ? formatTraffic(row.load.cutOffTraffic) : '' }}
         </td>
@@ -129,7 +130,7 @@ const columns = computed((): Column[] => {
     <td
       v-if="row.problem"
       class="number clipped muted"
-      :colspan="columns.length - (row.load ? 7 : isFailures ? 4 : 2)"
+      :colspan="columns.length - (row.load ? 6 : isFailures ? 4 : 2)"
     >
       {{ withControls(row.problem) }}
     </td>
@@ -156,6 +157,9 @@ const columns = computed((): Column[] => {
           >
             {{ line }}
           </p>
+          <p v-if="row.note" class="note small muted" :title="row.note">
+            {{ describeStop('capacity', row.undecided) }}. {{ row.note }}
+          </p>
         </td>
       </template>
       <td class="number">{{ formatNumber(row.staticCost, period.unit) }}</td>
@@ -168,3 +172,14 @@ const columns = computed((): Column[] => {
     </template>
   </VirtualTable>
 </template>
+
+<style scoped>
+.note {
+  display: -webkit-box;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 3;
+  overflow: hidden;
+  line-height: 1.25;
+  white-space: normal;
+}
+</style>

@@ -18,7 +18,7 @@ browserTest('a survey, its row and a stricter limit each say what does not fit',
   const [first, second] = await ranking(page)
   expect([first.slice(1, 3), second.slice(1, 3)]).toEqual([
     ['A → T', 'Pin'],
-    ['B → T', 'Leave']
+    ['B → T', 'Leave it']
   ])
   expect(second[3]).toContain('M-T from 60% to 120%')
   await page.getByText('With the 1 advised change applied together it is 60%').waitFor()
