@@ -11,16 +11,16 @@ export function nodesNamed({ nodes }: Topology, name: string): NetworkNode[] {
 }
 
 /** Why a name is not that of one node, with the names that come close. */
-export function unknownNode(topology: Topology, name: string): string {
+export function unknownNode(topology: Topology, name: string, quoted = `"${name}"`): string {
   const { nodes } = topology
   const wanted = name.trim().toLowerCase()
   const fitting = nodesNamed(topology, name)
   if (fitting.length > 1)
-    return `"${name}" fits several nodes: ${formatList(fitting.map(({ id }) => id))}`
+    return `${quoted} fits several nodes: ${formatList(fitting.map(({ id }) => id))}`
   const similar = nodes.filter(({ id }) => id.toLowerCase().startsWith(wanted.slice(0, 3)))
   const offered = formatList((similar.length ? similar : nodes).map(({ id }) => id))
   const hint = similar.length ? 'similar names:' : 'the topology has'
-  return `unknown node "${name}"; ${hint} ${offered}`
+  return `unknown node ${quoted}; ${hint} ${offered}`
 }
 
 /** Finds a node by id; failing that, by an alias or another letter case that fits only one. */

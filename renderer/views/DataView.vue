@@ -95,7 +95,7 @@ async function save(): Promise<void> {
     </TabPanes>
     <EmptyState v-else title="No cost log yet" :icon="FileUp">
       Drop a log on the window, or choose Add logs.
-      <template v-if="network.demands">The demands need none: see Traffic.</template>
+      <template v-if="network.demands">Traffic needs none.</template>
     </EmptyState>
     <template #side>
       <form class="pane" @submit.prevent="save">
@@ -103,7 +103,7 @@ async function save(): Promise<void> {
           <p v-if="network.description" class="muted">{{ network.description }}</p>
           <WarningList :warnings="[...network.warnings, ...(review.data?.warnings ?? [])]" />
           <WatchedFolder v-if="watches.current" :network :watch="watches.current" />
-          <StoredLogs :network />
+          <StoredLogs v-if="network.clock || !network.demands" :network />
           <StoredDemands v-if="network.demands" :network :demands="network.demands" />
           <CostSettingsFields
             v-if="network.clock"

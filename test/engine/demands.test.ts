@@ -55,3 +55,11 @@ test('removal waits for the user to know of every analysis, and outdates a draft
   })
   await expect(commit(draft)).rejects.toThrow('read them again')
 })
+
+test("local times of added demands are read in the network's zone", async () => {
+  const { call, read, store } = await start()
+  const networkId = await store({})
+  await call('network.configure', { networkId, mapping: {}, settings: { timeZone: 'Asia/Tokyo' } })
+  const { demands } = await read({ demands: demandsAt('2026-03-13 12:00'), networkId })
+  expect(demands.start).toBe(Date.UTC(2026, 2, 13, 3))
+})

@@ -88,8 +88,12 @@ export class DemandCollector {
     let series = from.series.get(key)
     if (series === undefined) {
       const to = this.cells.get(target) ?? this.meet(target, line)
-      series = this.begin(from, to, label)
-      from.series.set(key === to.text ? to.text : detached(key), series)
+      // Cells that differ only in the spaces around them name one series.
+      const name = label ? detached(`${to.text}\n${label}`) : to.text
+      if (key !== name) series = from.series.get(name)
+      series ??= this.begin(from, to)
+      from.series.set(name, series)
+      if (key !== name) from.series.set(detached(key), series)
     }
     return series
   }
@@ -149,23 +153,20 @@ export class DemandCollector {
     return name
   }
 
-  private begin(from: Name, to: Name, label: string): number {
+  private begin(from: Name, to: Name): number {
     if (from.node === undefined || to.node === undefined) return DROPPED
     if (from.node === LEFT_OUT || to.node === LEFT_OUT) return DROPPED
     if (from.node === to.node) return TO_ITSELF
     const { topology } = this.names.directory
     const key = from.node * topology.nodes.length + to.node
-    const name = label ? `${to.text}\n${label}` : to.text
-    const known = from.series.get(name)
-    if (known !== undefined) return known
     let pair = this.pairs.get(key)
     if (pair === undefined) {
       this.pairs.set(key, (pair = this.sources.push(from.node) - 1))
       this.targets.push(to.node)
-      checkForwardingSize(topology, this.destinations.add(to.node).size)
+      if (!this.destinations.has(to.node))
+        checkForwardingSize(topology, this.destinations.add(to.node).size)
     }
     checkDemandCount(this.counts.push(0), 1)
-    from.series.set(label ? detached(name) : name, this.pairOf.length)
     return this.pairOf.push(pair) - 1
   }
 
@@ -192,7 +193,7 @@ export class DemandCollector {
     const [[first, line], ...others] = this.unknown
     const more = formatList(others.map(([name]) => quote(name)))
     throw new InputError(
-      `${unknownNode(this.names.directory.topology, first)}${more && `. Also unknown: ${more}`}. Say which node a name stands for, or leave its traffic out`,
+      `${unknownNode(this.names.directory.topology, first, quote(first))}${more && `. Also unknown: ${more}`}. Say which node a name stands for, or leave its traffic out`,
       { file: this.file, line },
       ...[...this.unknown.keys()].map((value) => ({ setting: 'demandNodes' as const, value }))
     )
@@ -228,7 +229,8 @@ export class DemandCollector {
         if (options.demandRepeats === 'mean' && rates[i] >= 0) repeats[series[i]]++
       }
       for (const i of readings) {
-        const [pair, count] = [pairOf[series[i]], repeats[series[i]]]
+        const pair = pairOf[series[i]]
+        const count = repeats[series[i]]
         if (slots[pair] < 0) {
           slots[pair] = pairs.push(pair) - 1
           values.push(0)

@@ -3,6 +3,7 @@ import { InputError } from '../../model/errors'
 import type { Tally } from '../../model/tally'
 import type { Topology } from '../../model/topology'
 import { formatRate } from '../../model/wording'
+import { firstAtLeast } from '../../replay/costs/grid'
 import { checkDemandCount } from './collector'
 
 export interface ReadDemands {
@@ -71,14 +72,15 @@ function numberDemands(
   const keys = files.map(({ readings: { sources, targets } }) =>
     new Float64Array(sources).map((source, pair) => source * nodes + targets[pair])
   )
-  const numbers = new Map<number, number>()
-  for (const own of keys) {
-    for (const key of own) numbers.set(key, 0)
-    checkDemandCount(numbers.size, 1)
-  }
-  const sorted = Float64Array.from(numbers.keys()).sort()
-  sorted.forEach((key, demand) => numbers.set(key, demand))
-  return [sorted, keys.map((own) => new Int32Array(own.map((key) => numbers.get(key) as number)))]
+  const all = new Float64Array(keys.reduce((sum, { length }) => sum + length, 0))
+  let end = 0
+  for (const own of keys) all.set(own, (end += own.length) - own.length)
+  const distinct = all.sort().filter((key, i) => key !== all[i - 1])
+  checkDemandCount(distinct.length, 1)
+  return [
+    distinct,
+    keys.map((own) => new Int32Array(own.map((key) => firstAtLeast(distinct, key))))
+  ]
 }
 
 /**

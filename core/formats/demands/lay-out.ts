@@ -55,11 +55,11 @@ const intervalOf = (times: number[], clock: Clock | null): number =>
   (clock === 'timestamp' ? USUAL_POLL : 1)
 
 /** The demands that have a number at some time. */
-function measuredOf({ sources, demands, rates, starts }: Joined): number[] {
+function measuredOf({ sources, demands, rates, starts }: Joined): Int32Array {
   const measured = new Uint8Array(sources.length)
   for (let i = starts[starts.length - 1] - 1; i >= 0; i--)
     if (rates[i] >= 0) measured[demands[i]] = 1
-  return [...measured.keys()].filter((demand) => measured[demand])
+  return sources.map((_, demand) => demand).filter((demand) => measured[demand])
 }
 
 interface Sighting {
@@ -79,7 +79,7 @@ interface Filled extends Pick<Demands, 'rates'> {
 }
 
 /** A demand that a matrix omits has no traffic. A gap takes its last amount, if that is recent. */
-function fill(joined: Joined, rounds: number[], kept: number[], hold: number): Filled {
+function fill(joined: Joined, rounds: number[], kept: Int32Array, hold: number): Filled {
   const width = kept.length
   const columns = new Int32Array(joined.sources.length).fill(-1)
   kept.forEach((demand, column) => (columns[demand] = column))
@@ -157,8 +157,8 @@ export function layOutDemands(
     )
   if (!rates.some((rate) => rate > 0)) throw new InputError('the demands have no traffic at all')
 
-  const [sources, targets] = [joined.sources, joined.targets].map(
-    (ends) => new Int32Array(kept.map((demand) => ends[demand]))
+  const [sources, targets] = [joined.sources, joined.targets].map((ends) =>
+    kept.map((demand) => ends[demand])
   )
   const demands = { sources, targets, clock, times: new Float64Array(times), interval, rates }
   const totals = times.map((_, matrix) =>
@@ -175,7 +175,7 @@ export function layOutDemands(
     differing >= 0 &&
       `${files[differing].file.name} disagrees with an earlier file. Where both have an amount for a pair and a time, the two are averaged.`,
     blank > 0 &&
-      `Left out ${formatCount(blank, 'pair')} without any amount, such as ${named([...joined.sources.keys()].findIndex((demand) => kept[demand] !== demand))}.`,
+      `Left out ${formatCount(blank, 'pair')} without any amount, such as ${named(joined.sources.findIndex((_, demand) => kept[demand] !== demand))}.`,
     held.count > 0 &&
       `Filled ${formatCount(held.count, 'gap')} with the pair's last amount, which holds for ${hold}; the first is ${first(held)}.`,
     unknown.count > 0 &&

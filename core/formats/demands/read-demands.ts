@@ -1,6 +1,5 @@
 import type { DemandFile, DemandOptions, DemandReadings } from '../../model/demands'
 import { InputError } from '../../model/errors'
-import { settledBy } from '../../model/remedies'
 import { openingOf, type TextSource } from '../../model/text-source'
 import type { Directory } from '../costs/matching/directory'
 import { isJson } from '../costs/syntax'
@@ -69,7 +68,6 @@ export async function readDemands(
     const { readings, warnings } = collector.finish()
     const { chunks, sources } = readings
     const { demandUnit } = options
-    const inherited = amounts.usedStated && !given.demandUnit
     const file = {
       ...{ name, columns: [], ...read, units: amounts.units, pairs: sources.length },
       options: defined({
@@ -80,16 +78,7 @@ export async function readDemands(
       readings: chunks.reduce((sum, { values }) => sum + values.length, 0),
       earliest: chunks[0].times[0],
       latest: chunks[chunks.length - 1].times.at(-1) as number,
-      warnings: [
-        ...(inherited
-          ? [
-              `Amounts were read in ${demandUnit}, as in an earlier file. If that is wrong, give the unit${settledBy('demandUnit')}.`
-            ]
-          : []),
-        ...(read.warnings ?? []),
-        ...amounts.warnings(),
-        ...warnings
-      ]
+      warnings: [...(read.warnings ?? []), ...amounts.warnings(), ...warnings]
     }
     return { file, readings }
   } catch (error) {

@@ -4,7 +4,7 @@ import { TIME } from '../costs/vocabulary'
 import { headerKey, withoutRemark } from '../text/headers'
 import { ratesIn } from './amounts'
 import { splitsOf } from './names'
-import { isSource, isTarget, OF_LINKS, TRAFFIC } from './vocabulary'
+import { AMOUNT, isSource, isTarget, OF_LINKS, TRAFFIC } from './vocabulary'
 
 const FILE_NAME = /demand|traffic.?matri|(^|[^a-z])tms?([^a-z]|$)/i
 
@@ -38,15 +38,16 @@ export function headsDemands(file: string, cells: string[], below: Below): boole
   if (keys.some((key) => OF_LINKS.test(key))) return false
   const named = FILE_NAME.test(file.replace(/^.*[\\/]/, ''))
   const timed = keys.some((key) => TIME.test(key))
+  const hasRate = cells.some((cell) => ratesIn(cell).length > 0)
   const [source, target] = [isSource, isTarget].map((isEnd) => keys.findIndex(isEnd))
   if (source >= 0 && target >= 0 && cells.length > 2) {
     const amount = keys.find((key) => TRAFFIC.test(key))
-    if (named || amount?.startsWith('demand') || (amount && !timed)) return true
-    const rated = amount !== undefined || cells.some((cell) => ratesIn(cell).length > 0)
+    const rated = amount !== undefined || hasRate
+    if (named && (rated || keys.some((key) => AMOUNT.test(key)))) return true
+    if (amount && (amount.startsWith('demand') || !timed)) return true
     return timed && rated && isMesh(below().map((row) => [row[source], row[target]]))
   }
   if (!timed) return isSquare(cells, below)
   if (named) return true
-  const rated = cells.some((cell) => ratesIn(cell).length > 0)
-  return rated && isMesh(cells.flatMap((cell) => splitsOf(withoutRemark(cell)).slice(0, 1)))
+  return hasRate && isMesh(cells.flatMap((cell) => splitsOf(withoutRemark(cell)).slice(0, 1)))
 }

@@ -3,6 +3,7 @@ import { readWhole, withPlainLineEnds } from '../../model/text-source'
 import type { Topology } from '../../model/topology'
 import { formatNumber } from '../../model/wording'
 import { located } from '../located'
+import { quote } from '../text/quote'
 import { lineFinder } from '../topology/listing'
 import { namedUnit } from './amounts'
 import { checkDemandCount } from './collector'
@@ -23,9 +24,14 @@ export const readRepetitaDemands: DemandReader = async (source, context) => {
   const text = await readWhole(withPlainLineEnds(source), 64 * 2 ** 20, 'REPETITA')
   const { topology } = collector.names.directory
   const numbered = isNumbered(topology)
-  const nameOf = (position: string): string =>
-    (numbered && !options.demandNodes?.[position] && topology.nodes[Number(position)]?.id) ||
-    position
+  function nameOf(position: string): string {
+    if (!numbered || Object.hasOwn(options.demandNodes ?? {}, position)) return position
+    const node = topology.nodes[Number(position)]
+    if (node) return node.id
+    throw new InputError(
+      `${quote(position)} is not the position of a node, from 0 to ${topology.nodes.length - 1}`
+    )
+  }
   const unit = options.demandUnit ? undefined : namedUnit('kbit/s')
   const lineOf = lineFinder(text)
   let [rows, line, announced] = [-2, 1, NaN]

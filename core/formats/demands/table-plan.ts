@@ -9,8 +9,8 @@ import { assignTime } from '../costs/csv/time-roles'
 import { Meanings } from '../costs/meanings'
 import { wordsOf } from '../costs/series-names'
 import { isGap, isQuantity } from '../costs/values'
-import { ROW_NUMBER, SUMMARY, UNIT, ZONE } from '../costs/vocabulary'
-import { headerKey, withoutRemark } from '../text/headers'
+import { ROW_NUMBER, SUMMARY, TIME, UNIT, ZONE } from '../costs/vocabulary'
+import { headerKey } from '../text/headers'
 import { quote } from '../text/quote'
 import { isComment, isRule, type Row } from '../text/rows'
 import { namedUnit, ratesIn, unitInHeader, type NamedUnit } from './amounts'
@@ -63,8 +63,11 @@ const isMost = <Item>(items: Item[], holds: (item: Item) => boolean): boolean =>
   2 * items.filter(holds).length > items.length
 
 /** A unit may follow the names in a header. */
-const subjectOf = (header: string): string =>
-  unitInHeader(header) ? withoutRemark(header) : header
+function subjectOf(header: string): string {
+  const unit = ratesIn(header).at(-1)
+  const at = unit ? header.lastIndexOf(unit.written) : -1
+  return at > 0 ? header.slice(0, at).replace(/[\s_([（]+$/, '') : header
+}
 
 /** R, and tables spaced by hand, leave out the corner of a matrix. */
 const lacksCorner = (header: string[], below: string[][]): boolean =>
@@ -84,10 +87,14 @@ function layoutOf(cells: string[], below: string[][], context: Context): Layout 
   if (roles.includes('link') || (roles.includes('source') && roles.includes('target')))
     return 'long'
   const [first] = below
-  if (!first || cells.length < 2 || isMoment(cells[0])) return undefined
+  const isPair = (cell: string): boolean => names.likelyPair(subjectOf(cell)) !== undefined
+  if (cells.length < 2 || isMoment(cells[0])) return undefined
+  if (!first) return TIME.test(keys[0]) && isMost(leading, isPair) ? 'wide' : undefined
   const nodeColumns = first.filter((_, c) => isMost(below, (row) => isNode(row[c])))
   if (nodeColumns.filter((cell) => !isQuantity(cell)).length > 1)
-    return cells.some(isNode) ? undefined : 'long'
+    return cells.length < first.length || cells.some(isNode) || hasNumbers(cells)
+      ? undefined
+      : 'long'
   const labels = new Set(below.map((row) => row[0]).filter((cell) => !isQuantity(cell)))
   const isLabel = (cell: string): boolean => isNode(subjectOf(cell)) || labels.has(cell)
   // Without names beside its rows, a matrix's first amounts could pass for numbered nodes.
@@ -95,7 +102,6 @@ function layoutOf(cells: string[], below: string[][], context: Context): Layout 
   const headings = leading.filter((cell) => !isSource(headerKey(cell)))
   if (isMost(headings, isLabel)) return labelled ? 'square' : undefined
   if (keys.some((key, c) => PAIR.test(key) && names.likelyPair(first[c] ?? ''))) return 'long'
-  const isPair = (cell: string): boolean => names.likelyPair(subjectOf(cell)) !== undefined
   return isMost(leading, isPair) || (leading.some(isPair) && isTime(first[0])) ? 'wide' : undefined
 }
 

@@ -119,7 +119,13 @@ export async function readDraftDemands(
   if (sources.length === 0)
     return { stored, read: [], added: [], tally, preview: before, warnings: [] }
   checkCapacities(topology)
-  const read = await readFiles(sources, topology, before?.files ?? [])
+  // Local times are in the zone of the logs, unless the user or earlier demands say otherwise.
+  const zone = logs.at(-1)?.file.options.timeZone ?? network?.settings.timeZone ?? 'UTC'
+  const zoned = sources.map(({ source, options }) => ({
+    source,
+    options: before || zone === 'UTC' ? options : { ...options, timeZone: options.timeZone ?? zone }
+  }))
+  const read = await readFiles(zoned, topology, before?.files ?? [])
   const filled = read.filter((one) => one !== null)
   checkClocks(logs[0]?.file, filled[0].file)
 

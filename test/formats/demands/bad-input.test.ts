@@ -41,6 +41,8 @@ test.each([
   ['time,A>B,B>A,A<->C\n1,1M,2M,3M', '"A<->C" of column 4 does not name two nodes', 'roles'],
   [',A,B,E\nA,0,1M,1M\nB,1M,0,1M', 'unknown node "E"', 'demandNodes'],
   ['A,B,1M\nB,A,2M', 'is no header of demands', 'roles'],
+  ['E,F,1M\nA,B,1M\nB,A,2M', 'is no header of demands', 'roles'],
+  ['time,A>B,B>A\n', 'no traffic between two nodes'],
   ['0 1 2\n1 0 2\n2 1 0', 'is no header of demands', 'roles'],
   [`${HEAD}A,B,1\nEvening\nfrom,to,Gbps\nB,A,2`, 'a second table'],
   [
@@ -100,4 +102,11 @@ test('the limit on demands times matrices is met while reading', async () => {
   const reading = read(`time,${HEAD}${first}${later}broken,n0,n1,1`, {}, chainOf(...ids))
   await expect(reading).rejects.toThrow(/10,100 demands in .* matrices are past the limit/)
   expect(() => checkDemandCount(10_100, matrices - 1)).not.toThrow()
+})
+
+test('the amounts of a matrix without names are not taken for numbered nodes', async () => {
+  for (const text of ['0,1,2\n1,0,2\n2,1,0', '0,1,2\n0,1,2\n1,0,2\n2,1,0'])
+    await expect(read(text, { demandUnit: 'Gbps' }, chainOf('0', '1', '2'))).rejects.toThrow(
+      'is no header'
+    )
 })
