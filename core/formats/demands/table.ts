@@ -197,8 +197,10 @@ export const readDemandTable: DemandReader = async (source, context) => {
   const file = source.name
   const setting = { file, options, usual, names }
   const { rows: head, separator } = await readHead(source, options.separator)
+  // pyNTM's demands follow its links, which may fill the head.
   const several = head.some(({ cells }) => cells.length === 1 && /_TABLE$/.test(cells[0]))
-  const rows = several ? await titledRows(source, separator) : head
+  const titled = several ? await titledRows(source, separator) : []
+  const rows = titled.length > 0 ? titled : head
   let found: ReturnType<typeof findTable>
   let plan: TablePlan
   let times: TimeColumn | null

@@ -161,7 +161,7 @@ export function logOptionsOf(options: InputOptions): LogOptions {
 }
 
 export function demandOptionsOf(options: InputOptions): DemandOptions {
-  const { layout, measure, measures, ...ofTables } = logOptionsOf(options)
+  const ofTables = demandOptionsSchema.strip().parse(logOptionsOf(options))
   const { demandUnit, demandRepeats, demandGaps, demandNode } = options
   const demandNodes =
     demandNode && Object.fromEntries(demandNode.map(([name, node]) => [name.trim(), node || null]))

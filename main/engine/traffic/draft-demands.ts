@@ -6,6 +6,7 @@ import { layOutDemands } from '@core/formats/demands/lay-out'
 import { readDemands } from '@core/formats/demands/read-demands'
 import {
   demandWarnings,
+  type DemandFigures,
   type DemandFile,
   type DemandOptions,
   type DemandPreview,
@@ -47,7 +48,8 @@ export interface DraftDemands {
   tally: Tally
   /** Of the stored and the added files together. */
   preview: DemandPreview | null
-  /** Their matrices, if any file was read. */
+  /** Set if any file was read. */
+  figures?: DemandFigures
   matrices?: Demands
   warnings: string[]
 }
@@ -139,7 +141,7 @@ export async function readDraftDemands(
   const added = filled.filter((_, i) => tallies[i].added > 0)
   const empty = sources.filter((_, i) => !read[i]).map(({ source }) => source.name)
   return {
-    ...{ stored, read, added, tally, matrices: demands },
+    ...{ stored, read, added, tally, figures, matrices: demands },
     preview: { ...figures, files: [...earlier, ...added].map(({ file }) => file) },
     warnings: [
       ...(empty.length > 0 ? [`Skipped for want of demands: ${formatList(empty)}.`] : []),
@@ -151,9 +153,8 @@ export async function readDraftDemands(
 /** To be called within a transaction. */
 export function storeDemands(workspace: Workspace, network: number, draft: DraftDemands): void {
   const { db } = workspace
-  const { added, preview, matrices } = draft
-  if (!preview || !matrices || added.length === 0) return
-  const { files, ...figures } = preview
+  const { added, figures, matrices } = draft
+  if (!figures || !matrices || added.length === 0) return
   for (const file of added) addDemandFile(db, network, file)
   saveDemandFigures(db, network, figures)
   void workspace.demands.get(demandDigests(db, network).join(), async () => matrices)

@@ -84,7 +84,7 @@ test("REPETITA counts nodes by position, even where a label is a number, and in 
   )
   const text = 'DEMANDS 3\nlabel src dest bw\nd0 0 1 3000\nd1 0 1 4000\nd2 2 0 500\n'
   const { matrices } = await read(text, {}, topology)
-  expect(matrices).toEqual([{ '2>0': topology.links[0].capacity! / 1e6, 'far>2': 0.5 }])
+  expect(matrices).toEqual([{ '2>0': topology.links[0].capacity / 1e6, 'far>2': 0.5 }])
   await expect(read(text.replace('d2 2 0 500\n', ''), {}, topology)).rejects.toThrow(
     'announces 3 rows, and 2 follow'
   )

@@ -32,7 +32,15 @@ export async function read(
   )
   const warnings = demandWarnings({ ...figures, files: files.map(({ file }) => file) }).join('\n')
   const { tallies } = joined
-  return { ...figures, times: [...demands.times], matrices, warnings, tallies, file: files[0].file }
+  return {
+    ...figures,
+    laidOut: demands,
+    times: [...demands.times],
+    matrices,
+    warnings,
+    tallies,
+    file: files[0].file
+  }
 }
 
 export const sndlibNative = (
