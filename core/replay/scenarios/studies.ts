@@ -10,13 +10,7 @@ import type { Period } from '../../model/results'
 import { SWEPT_SETTINGS, type Intent, type Study, type StudyRow } from '../../model/study'
 import type { Topology } from '../../model/topology'
 import { subjectOf, type Candidate, type Verdict } from '../../model/verdict'
-import {
-  formatDuration,
-  formatNumber,
-  formatPercent,
-  formatSpan,
-  withUnit
-} from '../../model/wording'
+import { formatDuration, formatPercent, formatSpan, withUnit } from '../../model/wording'
 import { gainOver, riseOver } from '../analysis/stats'
 import { summarise, type Replayed } from '../analysis/summary'
 import { whyUnpriced } from '../analysis/unpriced'
