@@ -19,6 +19,8 @@ import type { NodeNames } from './names'
 import type { TablePlan } from './table-plan'
 
 const OTHER_TABLE = /^\W*(\w+[ _])?(lsp|tunnel|node|link|interface|circuit|srlg)s?([ _]table)?\W*$/i
+/** A label that would count the other rows of its pair twice. */
+const TOTAL = /^\s*((sub)?total|sum)\s*$/i
 /** A spreadsheet may write every one of its million rows, however empty. */
 const MOST_IDLE_ROWS = 2_000_000
 
@@ -73,12 +75,13 @@ export class TableRows {
     const { keys } = this
     let known = keys.length > 0 && !this.title && !written[0]?.startsWith('#')
     for (let k = 0; known && k < keys.length; k++) known = this.starts.has(written[keys[k]])
+    for (const column of this.plan.labels) known &&= !TOTAL.test(written[column] ?? '')
     return known || this.sortOut(written, line)
   }
 
   private sortOut(written: string[], line: number): boolean {
     const { keys, file } = this
-    const { header, values } = this.plan
+    const { header, values, labels } = this.plan
     const cells = tidyRow(written)
     if (isRule(cells) || isComment(cells) || repeats(cells, header.cells)) return this.pass(line)
     const { title } = this
@@ -101,8 +104,8 @@ export class TableRows {
       this.end = title
       return false
     }
-    if ([0, ...keys].some((c) => SUMMARY.test(cells[c] ?? '') && !isKnown(cells[c])))
-      return this.skip(cells, line)
+    const summary = [0, ...keys].some((c) => SUMMARY.test(cells[c] ?? '') && !isKnown(cells[c]))
+    if (summary || labels.some((c) => TOTAL.test(cells[c] ?? ''))) return this.skip(cells, line)
     if (this.starts.size > LIMITS.nodes) this.starts.clear()
     for (const column of keys) if (cells[column]) this.starts.add(detached(written[column]))
     return true

@@ -26,6 +26,8 @@ test.each(
     'unknown headers': 'Quelle,Ziel,Verkehr (Mbit/s)\nA,B,5\nC,A,2.5\n',
     'units after pairs': 'A_B_mbps,C to A（kbit/s）\n5,2500\n',
     'a title above unknown headers': 'Stand,heute\nQuelle,Ziel,Mbps\nA,B,5\nC,A,2.5\n',
+    'classes with their total':
+      'from,to,class,Mbps\nA,B,gold,1\nA,B,bulk,4\nA,B,Total,5\nC,A,bulk,2.5\n',
     'one wide row': 'A>B (Mbps),C>A (Mbps)\n5,2.5\n',
     'a square matrix': 'Mbit/s,A,B,C,Total\nA,-,5,0,5\nB,0,x,0,0\nC,2.5,,,2.5\nTotal,2.5,5,0,7.5\n',
     'a turned matrix': 'to\\from (Mbps),A,C\nA,,2.5\nB,5,0\n',
