@@ -56,6 +56,9 @@ const log = z.strictObject({ upload: id, options: logOptionsSchema.default({}) }
 /** For a collector's frequent pieces: they are kept as about one log a day, and not one each. */
 const extend = z.boolean().optional()
 
+/** With `expectsLog`, a file that could be a log or demands is taken for a log. */
+const identified = { upload: id, expectsLog: z.boolean().optional() }
+
 export const IMPORT_PARAMS = {
   'upload.begin': z.strictObject({ name: z.string().min(1).max(1000) }),
   /** Send at most 4 MB at a time, and wait for each answer. */
@@ -67,8 +70,8 @@ export const IMPORT_PARAMS = {
     sheet: z.string().max(1000).optional()
   }),
   /** The tables on show in a workbook. Any other file has none. */
-  'upload.sheets': z.strictObject({ upload: id }),
-  'upload.identify': z.strictObject({ upload: id }),
+  'upload.sheets': z.strictObject(identified),
+  'upload.identify': z.strictObject(identified),
   /** With `networkId` its links are checked against that network. */
   'upload.readMapping': z.strictObject({ upload: id, networkId: id.optional() }),
 

@@ -38,8 +38,12 @@ function separatorOf(line: string): string {
   return [...counts].reduce((best, one) => (one[1] > best[1] ? one : best))[0] ?? ' '
 }
 
-/** What a table's header, and the name of its file or sheet, say that it is. */
-export function recogniseTable(head: string, name: string): FileKind | undefined {
+/** What a table's header, and the name of its file or sheet, say that it is. Traffic on a full mesh could be a log or demands, so there the user's word decides. */
+export function recogniseTable(
+  head: string,
+  name: string,
+  expectsLog = false
+): FileKind | undefined {
   const lines = head.split(/[\r\n]+/)
   const separated = lines.slice(0, HEADER_WITHIN).some((line) => SEPARATOR.test(line))
   const cellsOf = (line: string, delimiter: string): string[] =>
@@ -59,7 +63,7 @@ export function recogniseTable(head: string, name: string): FileKind | undefined
         .slice(i + 1, i + 1 + most)
         .map((one) => cellsOf(one, separator))
         .filter((cells) => cells.length > 1 && !isRule(cells))
-    found = headsDemands(name, cells, below) ? 'demands' : kindOfHeader(keys, below)
+    found = headsDemands(name, cells, below, !expectsLog) ? 'demands' : kindOfHeader(keys, below)
     if (found && found !== 'nodes') break
   }
   return found
@@ -73,7 +77,7 @@ function kindOfJson(head: string): FileKind {
 }
 
 /** What a file most likely is, from its name and its first text. Its reader has the last word. */
-export function identifyFile(name: string, head: string): FileKind {
+export function identifyFile(name: string, head: string, expectsLog = false): FileKind {
   if (logSyntaxOf(head)) return 'log'
   const syntax = syntaxOf(name, head)
   if (isRepetitaDemands(head) || (syntax === 'sndlib' && !hasSndlibLinks(head))) return 'demands'
@@ -82,5 +86,5 @@ export function identifyFile(name: string, head: string): FileKind {
   if (/^topology *:/m.test(head)) return 'topology'
   if (/^(links|pattern) *:/m.test(head)) return 'mapping'
   if (syntax === 'containerlab') return 'scenario'
-  return syntax === 'csv' ? (recogniseTable(head, name) ?? 'log') : 'topology'
+  return syntax === 'csv' ? (recogniseTable(head, name, expectsLog) ?? 'log') : 'topology'
 }

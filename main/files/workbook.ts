@@ -101,8 +101,8 @@ export async function readWorkbook(bytes: Uint8Array, file: string): Promise<She
   return sheets
 }
 
-export const kindOfSheet = ({ csv, name }: SheetText): FileKind | undefined =>
-  recogniseTable(csv.slice(0, HEAD_CHARACTERS), name)
+export const kindOfSheet = ({ csv, name }: SheetText, expectsLog = false): FileKind | undefined =>
+  recogniseTable(csv.slice(0, HEAD_CHARACTERS), name, expectsLog)
 
 /** The sheet that the user named, else the only one on show, else the only one of the kind wanted. */
 function chooseSheet(
@@ -124,7 +124,7 @@ function chooseSheet(
   }
   const shown = sheets.filter(({ hidden }) => !hidden)
   if (shown.length === 1) return shown[0]
-  const kinds = shown.map(kindOfSheet)
+  const kinds = shown.map((sheet) => kindOfSheet(sheet, wanted === 'log'))
   if (wanted === 'anything')
     return shown[kinds.indexOf('topology')] ?? shown[kinds.findIndex(Boolean)] ?? sheets[0]
   const fitting = shown.filter((_, i) => kinds[i] && (!wanted || kinds[i] === wanted))

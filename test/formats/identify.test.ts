@@ -41,3 +41,13 @@ test.each([
 ])('finds a %s in %j', (kind, text) => {
   expect(identifyFile('file.txt', text)).toBe(kind)
 })
+
+test('traffic on a full mesh is a log where one is expected, unless the file says otherwise', () => {
+  const nodes = [...'ABCDEF']
+  const rows = nodes.flatMap((a) => nodes.filter((b) => b !== a).map((b) => `1,${a},${b},5`))
+  const text = ['time,source,target,traffic (Mbit/s)', ...rows].join('\n')
+  const kinds = (name) => [false, true].map((expectsLog) => identifyFile(name, text, expectsLog))
+  expect(kinds('march.csv')).toEqual(['demands', 'log'])
+  expect(kinds('on-demand.csv')).toEqual(['demands', 'log'])
+  expect(kinds('demands.csv')).toEqual(['demands', 'demands'])
+})

@@ -6,7 +6,8 @@ import { ratesIn } from './amounts'
 import { splitsOf } from './names'
 import { AMOUNT, isSource, isTarget, OF_LINKS, TRAFFIC } from './vocabulary'
 
-const FILE_NAME = /demand|traffic.?matri|(^|[^a-z])tms?([^a-z]|$)/i
+const FILE_NAME = /(?<!on.?)demand|traffic.?matri/i
+const SHORT_NAME = /(^|[^a-z])tms?([^a-z]|$)/i
 
 /** So many of the rows below a header. */
 type Below = (most?: number) => string[][]
@@ -32,11 +33,12 @@ function isSquare(cells: string[], below: Below): boolean {
   )
 }
 
-/** Whether a row of a file is the header of a table of demands. */
-export function headsDemands(file: string, cells: string[], below: Below): boolean {
+/** Whether a row of a file is the header of a table of demands. Without `guess`, the file must say so. */
+export function headsDemands(file: string, cells: string[], below: Below, guess: boolean): boolean {
   const keys = cells.map(headerKey)
   if (keys.some((key) => OF_LINKS.test(key))) return false
-  const named = FILE_NAME.test(file.replace(/^.*[\\/]/, ''))
+  const name = file.replace(/^.*[\\/]/, '')
+  const named = FILE_NAME.test(name) || (guess && SHORT_NAME.test(name))
   const timed = keys.some((key) => TIME.test(key))
   const hasRate = cells.some((cell) => ratesIn(cell).length > 0)
   const [source, target] = [isSource, isTarget].map((isEnd) => keys.findIndex(isEnd))
@@ -45,9 +47,11 @@ export function headsDemands(file: string, cells: string[], below: Below): boole
     const rated = amount !== undefined || hasRate
     if (named && (rated || keys.some((key) => AMOUNT.test(key)))) return true
     if (amount && (amount.startsWith('demand') || !timed)) return true
-    return timed && rated && isMesh(below().map((row) => [row[source], row[target]]))
+    return guess && timed && rated && isMesh(below().map((row) => [row[source], row[target]]))
   }
   if (!timed) return isSquare(cells, below)
   if (named) return true
-  return hasRate && isMesh(cells.flatMap((cell) => splitsOf(withoutRemark(cell)).slice(0, 1)))
+  return (
+    guess && hasRate && isMesh(cells.flatMap((cell) => splitsOf(withoutRemark(cell)).slice(0, 1)))
+  )
 }

@@ -85,9 +85,10 @@ export interface OfferedFile {
 const WANTED = { costs: 'log', demands: 'demands' } as const
 
 async function kindOf(session: Session, upload: number, wanted: FileKind): Promise<FileKind> {
-  const sheets = await session.call('upload.sheets', { upload })
+  const asked = { upload, expectsLog: wanted === 'log' }
+  const sheets = await session.call('upload.sheets', asked)
   if (sheets.some(({ kind }) => kind === wanted)) return wanted
-  return session.call('upload.identify', { upload })
+  return session.call('upload.identify', asked)
 }
 
 async function offerFolder(

@@ -95,19 +95,19 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
     return null
   },
 
-  'upload.sheets': async ({ upload }, { uploads }) =>
+  'upload.sheets': async ({ upload, expectsLog }, { uploads }) =>
     (await sheetsIn(uploads.get(upload)))
       .filter(({ hidden }) => !hidden)
-      .map((sheet) => ({ name: sheet.name, kind: kindOfSheet(sheet) ?? null })),
+      .map((sheet) => ({ name: sheet.name, kind: kindOfSheet(sheet, expectsLog) ?? null })),
 
-  async 'upload.identify'({ upload }, { uploads }) {
+  async 'upload.identify'({ upload, expectsLog }, { uploads }) {
     const source = uploads.text(upload, 'anything')
     let head = ''
     for await (const piece of source.open()) {
       head += piece
       if (head.length >= HEAD_CHARACTERS) break
     }
-    return identifyFile(source.name, head.slice(0, HEAD_CHARACTERS))
+    return identifyFile(source.name, head.slice(0, HEAD_CHARACTERS), expectsLog)
   },
 
   'upload.readMapping': ({ upload, networkId }, workspace) =>
