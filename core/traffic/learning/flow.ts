@@ -30,6 +30,20 @@ export class Scratch {
   }
 }
 
+function oppositePlaces(start: Int32Array, heads: Int32Array): Int32Array {
+  const pairs: number[] = []
+  const degree = (node: number): number => start[node + 1] - start[node]
+  for (let node = 0; node < start.length - 1; node++)
+    for (let i = start[node]; i < start[node + 1]; i++) {
+      const other = heads[i]
+      // Only the shorter of the two lists is searched, so a hub costs no more than its arcs.
+      if ((degree(other) - degree(node) || other - node) > 0) continue
+      const back = heads.subarray(start[other], start[other + 1]).indexOf(node)
+      if (back >= 0) pairs.push(i, start[other] + back)
+    }
+  return new Int32Array(pairs)
+}
+
 /**
  * A flow to one destination, and the splits that follow it: each router shares its traffic as the
  * flow leaves it, once the flow's cycles are taken out. Whatever the weights, the splits have no
@@ -40,14 +54,18 @@ export class Flow {
   readonly arcs: Int32Array
   /** By place. */
   readonly weights: Float64Array
-  /** By place: its share of the traffic at its tail. */
-  readonly shares: Float64Array
   /** The places that leave each node begin at its entry. */
   private readonly start: Int32Array
+  private readonly tails: Int32Array
   private readonly heads: Int32Array
   private readonly entering: Adjacency
-  /** The nodes with a route, each after all those to which it forwards. */
-  private readonly order: Int32Array
+  /** Places two by two, which join the same nodes in opposite directions. */
+  private readonly opposites: Int32Array
+  /** The splits: the first `hopCount` are the places in use, each after all that leave its head. */
+  private readonly hops: Int32Array
+  /** For each of `hops`: its share of the traffic at its tail. */
+  private readonly shares: Float64Array
+  private hopCount = 0
 
   /** It starts without weight, and with the splits of the IGP's table. */
   constructor(
@@ -62,24 +80,25 @@ export class Flow {
     const { start, edges } = adjacency(nodeCount, tails)
     this.start = start
     this.arcs = edges.map((i) => usable[i])
+    this.tails = this.arcs.map((arc) => tail[arc])
     this.heads = this.arcs.map((arc) => head[arc])
     this.entering = adjacency(nodeCount, this.heads)
+    this.opposites = oppositePlaces(start, this.heads)
     this.weights = new Float64Array(usable.length)
     this.shares = new Float64Array(usable.length)
-    this.order = new Int32Array(new Set(tails).size)
+    this.hops = new Int32Array(usable.length)
     this.follow(table)
   }
 
   /** Splits as the IGP does. */
   follow({ edges, shares }: NextHops): void {
-    const { tail } = this.ways.traffic.graph
-    const byArc = this.scratch.rest.fill(0)
-    let left = this.order.length
-    for (let i = 0; i < edges.length; i++) {
-      byArc[edges[i]] = shares[i]
-      if (i === 0 || tail[edges[i]] !== tail[edges[i - 1]]) this.order[--left] = tail[edges[i]]
+    const placeOf = this.scratch.rest
+    for (let i = 0; i < this.arcs.length; i++) placeOf[this.arcs[i]] = i
+    this.hopCount = edges.length
+    for (let k = 0; k < edges.length; k++) {
+      this.hops[k] = placeOf[edges[edges.length - 1 - k]]
+      this.shares[k] = shares[edges.length - 1 - k]
     }
-    for (let i = 0; i < this.arcs.length; i++) this.shares[i] = byArc[this.arcs[i]]
   }
 
   /** Takes these weights, which run beside `arcs`, where it may use the arc. */
@@ -91,32 +110,27 @@ export class Flow {
 
   /** Adds what these rates, which are by demand, put on each arc. Gives all that passes each node, until the next call. */
   carry(rates: Float64Array, load: Float64Array): Float64Array {
-    const { arcs, heads, shares, start, order } = this
+    const { arcs, tails, heads, hops, shares } = this
     const { sources } = this.ways.traffic.demands
     const inbound = this.ways.demandsTo(this.destination)
     const amounts = this.scratch.amounts.fill(0)
     for (let i = 0; i < inbound.length; i++) amounts[sources[inbound[i]]] = rates[inbound[i]]
-    for (let k = order.length - 1; k >= 0; k--) {
-      const node = order[k]
-      const amount = amounts[node]
-      for (let i = start[node]; i < start[node + 1]; i++) {
-        load[arcs[i]] += amount * shares[i]
-        amounts[heads[i]] += amount * shares[i]
-      }
+    for (let k = this.hopCount - 1; k >= 0; k--) {
+      const i = hops[k]
+      const amount = amounts[tails[i]] * shares[k]
+      load[arcs[i]] += amount
+      amounts[heads[i]] += amount
     }
     return amounts
   }
 
   /** By node, until the next call: the mean sum of `losses`, which are by arc, on its way to the destination. */
   lossesAhead(losses: Float64Array): Float64Array {
-    const { arcs, heads, shares, start, order } = this
+    const { arcs, tails, heads, hops, shares } = this
     const ahead = this.scratch.ahead.fill(0)
-    for (let k = 0; k < order.length; k++) {
-      const node = order[k]
-      let loss = 0
-      for (let i = start[node]; i < start[node + 1]; i++)
-        loss += shares[i] * (losses[arcs[i]] + ahead[heads[i]])
-      ahead[node] = loss
+    for (let k = 0; k < this.hopCount; k++) {
+      const i = hops[k]
+      ahead[tails[i]] += shares[k] * (losses[arcs[i]] + ahead[heads[i]])
     }
     return ahead
   }
@@ -127,16 +141,13 @@ export class Flow {
    * That leaves the flow nearly balanced.
    */
   discount(losses: Float64Array, factors: Float64Array, floors: Float64Array): void {
-    const { arcs, heads, start, order, weights } = this
+    const { arcs, tails, heads, weights } = this
     const ahead = this.lossesAhead(losses)
     for (let node = 0; node < ahead.length; node++)
       ahead[node] = Math.exp(-Math.min(ahead[node], MOST_LOSS_AHEAD))
-    for (let k = 0; k < order.length; k++) {
-      const node = order[k]
-      const lift = 1 / ahead[node]
-      for (let i = start[node]; i < start[node + 1]; i++)
-        weights[i] = weights[i] * factors[arcs[i]] * ahead[heads[i]] * lift + floors[arcs[i]]
-    }
+    for (let i = 0; i < arcs.length; i++)
+      weights[i] =
+        (weights[i] * factors[arcs[i]] * ahead[heads[i]]) / ahead[tails[i]] + floors[arcs[i]]
   }
 
   /**
@@ -145,10 +156,11 @@ export class Flow {
    * out·x − in/x = 1.
    */
   balance(): void {
-    const { start, order, weights } = this
+    const { start, tails, hops, weights } = this
     const { start: first, edges: places } = this.entering
-    for (let k = order.length - 1; k >= 0; k--) {
-      const node = order[k]
+    for (let k = this.hopCount - 1, node = -1; k >= 0; k--) {
+      if (tails[hops[k]] === node) continue
+      node = tails[hops[k]]
       let leaving = 0
       let entering = 0
       for (let i = start[node]; i < start[node + 1]; i++) leaving += weights[i]
@@ -162,16 +174,18 @@ export class Flow {
 
   /** Adds flow along the present splits, until every node sends at least `least` more than it gets. */
   topUp(least: number, weights = this.weights): void {
-    const { start, order, shares } = this
-    const { start: first, edges: places } = this.entering
-    for (let k = order.length - 1; k >= 0; k--) {
-      const node = order[k]
-      let lacking = least
-      for (let j = first[node]; j < first[node + 1]; j++) lacking += weights[places[j]]
-      lacking *= 1 + MARGIN
-      for (let i = start[node]; i < start[node + 1]; i++) lacking -= weights[i]
-      if (lacking > 0)
-        for (let i = start[node]; i < start[node + 1]; i++) weights[i] += lacking * shares[i]
+    const { tails, heads, hops, shares } = this
+    const lacking = this.scratch.amounts.fill(least)
+    for (let i = 0; i < tails.length; i++) {
+      lacking[tails[i]] -= weights[i]
+      lacking[heads[i]] += weights[i] * (1 + MARGIN)
+    }
+    for (let k = this.hopCount - 1; k >= 0; k--) {
+      const i = hops[k]
+      if (lacking[tails[i]] <= 0) continue
+      const added = lacking[tails[i]] * shares[k]
+      weights[i] += added
+      lacking[heads[i]] += added * (1 + MARGIN)
     }
   }
 
@@ -181,13 +195,19 @@ export class Flow {
    * still sends goes to nodes that are done.
    */
   settle(least: number): void {
-    const { start, heads, order } = this
+    const { start, heads, opposites } = this
     const { marks, next, path, rest } = this.scratch
     rest.set(this.weights)
     this.topUp(least, rest)
+    // Most cycles are there and back again, and need no search.
+    for (let k = 0; k < opposites.length; k += 2) {
+      const both = Math.min(rest[opposites[k]], rest[opposites[k + 1]])
+      rest[opposites[k]] -= both
+      rest[opposites[k + 1]] -= both
+    }
     for (let node = 0; node < next.length; node++) next[node] = start[node]
     marks.fill(UNSEEN)[this.destination] = DONE
-    let done = 0
+    this.hopCount = 0
     for (let root = 0; root < marks.length; root++) {
       if (marks[root] === DONE || start[root] === start[root + 1]) continue
       let depth = 0
@@ -197,7 +217,7 @@ export class Flow {
         const i = next[node]
         if (i === start[node + 1]) {
           this.shareOut(node)
-          marks[(order[done++] = node)] = DONE
+          marks[node] = DONE
           depth--
         } else if (rest[i] === 0 || marks[heads[i]] === DONE) next[node]++
         else if (marks[heads[i]] === UNSEEN) marks[(path[++depth] = heads[i])] = ON_PATH
@@ -225,10 +245,14 @@ export class Flow {
   }
 
   private shareOut(node: number): void {
-    const { start, shares } = this
+    const { start, hops, shares } = this
     const { rest } = this.scratch
     let total = 0
     for (let i = start[node]; i < start[node + 1]; i++) total += rest[i]
-    for (let i = start[node]; i < start[node + 1]; i++) shares[i] = rest[i] / total
+    for (let i = start[node]; i < start[node + 1]; i++) {
+      if (rest[i] === 0) continue
+      hops[this.hopCount] = i
+      shares[this.hopCount++] = rest[i] / total
+    }
   }
 }
