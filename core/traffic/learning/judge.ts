@@ -85,7 +85,7 @@ function aboutLearner({ clairvoyant, learners: [learner] }: Scores, { stretch }:
       `In the second half, the learner's mean peak is ${clairvoyant.exact ? '' : 'at most '}${formatPercent(Math.max(0, gap))} above the optimum with foresight.`,
     stretch > 1.005 &&
       `Its routes are longer: by IGP metric, traffic travels ${formatPercent(stretch - 1)} further than today.`,
-    'Re-routing needs a controller that measures every matrix and sets any split at every router before the next. The IGP cannot do that. Single failures were not tried under it.'
+    'Re-routing needs a controller that measures every matrix and sets any split at every router before the next. The IGP cannot do that. Single failures were not tried under the learner, and may overload more than they do today.'
   ]
   return reasons.filter((reason) => typeof reason === 'string')
 }
@@ -103,7 +103,7 @@ export function judgeLearning(
   const reasons = [...noNeed(scores), ...aboutLearner(scores, learnt)]
   const adapting = trafficVerdict(traffic, against(learnt.today), {
     action: 'adapt',
-    advice: 'Re-route after every matrix, with a controller that sets any split.',
+    advice: 'Re-route after every matrix, with a controller that sets any split and handles failures.',
     subject: 're-routing after every matrix',
     findings: [capacity(traffic, learnt, scores.maxUtilisation), ...(overPlan ? [overPlan] : [])],
     reasons

@@ -41,10 +41,10 @@ export function floorsOf({ traffic: { capacity } }: Ways, eta: number): Float64A
 }
 
 /**
- * Component Exponentiated Gradient (Koolen, Warmuth and Kivinen, "Hedging structured concepts", 2010,
- * conclusion) over all routes of all demands. It keeps one flow for each destination, in which every
- * node sends one unit, so its weights do not depend on which pairs have traffic. After each matrix it
- * multiplies them by the exponential of the smooth peak's gradient, and projects them in relative entropy.
+ * Component Exponentiated Gradient (Koolen 2011, the conclusion of chapter 6) over all routes of all
+ * demands. It keeps one flow for each destination, in which every node sends one unit, so its weights
+ * do not depend on which pairs have traffic. After each matrix it multiplies them by the exponential
+ * of minus the smooth peak's gradient, and projects them in relative entropy.
  */
 export class NetworkLearner {
   splits: Splits

@@ -6,7 +6,7 @@ import type { Ways } from './ways'
 /** HiGHS's numbers for its methods. */
 const [DUAL_SIMPLEX, PRIMAL_SIMPLEX, DEVEX] = [1, 4, 1]
 /** A count, so that every machine gives up on the same programs. */
-const MOST_ITERATIONS = 20_000
+const MOST_ITERATIONS = 10_000
 
 export interface Solved {
   peak: number

@@ -7,20 +7,25 @@ import {
   failLink,
   importFiles,
   sideBar,
+  startAnalysis,
+  tableRows,
   typeName,
   verdict
 } from '../browser/steps'
 import { engineBanner, killAndAwaitRestart, killEngine, launch, newHome, type App } from './app'
 
+const written = (home: string, files: Record<string, string>): string[] =>
+  Object.entries(files).map(([name, text]) => {
+    writeFileSync(join(home, name), text)
+    return join(home, name)
+  })
+
 /** Today's route is the direct link, at a cost of 10. The way round by c costs 2 + 3. */
 async function askAboutTriangle({ page }: App, home: string): Promise<string> {
   const rows = Array.from({ length: 48 }, (_, step) => `${step + 1},10,2,3\n`)
-  const files = Object.entries({
+  const files = written(home, {
     'triangle.csv': 'id,source,target\ndirect,a,b\nfirst,a,c\nsecond,c,b\n',
     'costs.csv': `time,direct,first,second\n${rows.join('')}`
-  }).map(([name, text]) => {
-    writeFileSync(join(home, name), text)
-    return join(home, name)
   })
   await importFiles(page, files)
   return askRoute(page, 'a', 'b')
@@ -45,6 +50,19 @@ test('import, run and what-if; quit, and find it all again', async () => {
   await expect.poll(() => sideBar(second.page).innerText()).toBe(listed)
   expect(await storedVerdict(second)).toBe(answer)
   expect(second.log()).not.toMatch(/\[(error|warn)\]/)
+})
+
+test('HiGHS loads from the package, and finds the optimum', async () => {
+  const home = newHome()
+  const app = await launch(home)
+  const files = written(home, {
+    'links.csv': 'source,target,capacity\na,b,10G\na,c,10G\nc,b,10G\n',
+    'demands.csv': 'source,target,traffic (Gbit/s)\na,b,8\n'
+  })
+  await importFiles(app.page, files)
+  await startAnalysis(app.page, 'Compare with the optimum')
+  await expect.poll(() => tableRows(app.page, 'Peaks')).toContainEqual(['Optimum', '40%'])
+  expect(app.log()).not.toMatch(/\[(error|warn)\]/)
 })
 
 test('a killed engine restarts on the same project, even if the next dies while opening it', async () => {
