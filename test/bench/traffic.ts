@@ -76,17 +76,17 @@ async function responsiveness(analysis, { topology, demands }) {
   const silence = Math.max(...heard.slice(1).map((time, i) => time - heard[i]))
 
   const control = new AbortController()
-  const replay = call('analysis.replay', { analysisId: stopped.id }, { signal: control.signal })
-  const wasCancelled = replay.then(
-    () => false,
-    () => true
-  )
-  await setTimeout((heard.at(-1) - heard[0]) / 3)
-  const cancel = await milliseconds(async () => {
+  let asked = 0
+  const cancelSoon = ({ done }) => {
+    if (done < 0.1 || asked) return
+    asked = performance.now()
     control.abort()
-    if (!(await wasCancelled)) throw new Error('The analysis ended before it was cancelled')
-    await untilIdle()
-  })
+  }
+  const options = { signal: control.signal, onProgress: cancelSoon }
+  const ended = await call('analysis.replay', { analysisId: stopped.id }, options).catch(() => null)
+  if (ended || !asked) throw new Error('The analysis was not cancelled')
+  await untilIdle()
+  const cancel = performance.now() - asked
   await engine.close()
   return { silence, cancel }
 }

@@ -103,7 +103,8 @@ export function judgeLearning(
   const reasons = [...noNeed(scores), ...aboutLearner(scores, learnt)]
   const adapting = trafficVerdict(traffic, against(learnt.today), {
     action: 'adapt',
-    advice: 'Re-route after every matrix, with a controller that sets any split and handles failures.',
+    advice:
+      'Re-route after every matrix, with a controller that sets any split and handles failures.',
     subject: 're-routing after every matrix',
     findings: [capacity(traffic, learnt, scores.maxUtilisation), ...(overPlan ? [overPlan] : [])],
     reasons

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import {
   askRoute,
   button,
+  chooseFiles,
   failLink,
   importFiles,
   sideBar,
@@ -59,7 +60,9 @@ test('HiGHS loads from the package, and finds the optimum', async () => {
     'links.csv': 'source,target,capacity\na,b,10G\na,c,10G\nc,b,10G\n',
     'demands.csv': 'source,target,traffic (Gbit/s)\na,b,8\n'
   })
-  await importFiles(app.page, files)
+  await chooseFiles(app.page, files)
+  await button(app.page, 'Import').click()
+  await app.page.getByRole('heading', { name: 'Traffic' }).waitFor()
   await startAnalysis(app.page, 'Compare with the optimum')
   await expect.poll(() => tableRows(app.page, 'Peaks')).toContainEqual(['Optimum', '40%'])
   expect(app.log()).not.toMatch(/\[(error|warn)\]/)
