@@ -1,11 +1,5 @@
 import type { LearningResult, PeakScore, PlanResult, TrafficVerdict } from '../../model/traffic'
-import {
-  formatCount,
-  formatNumber,
-  formatPercent,
-  formatRange,
-  formatTime
-} from '../../model/wording'
+import { formatNumber, formatPercent, formatRange, formatTime } from '../../model/wording'
 import { mostTelling, passed, type Finding } from '../../replay/verdict/finding'
 import { WORTH_ADAPTING } from '../../replay/verdict/weigh'
 import { AT_EASE } from '../plans/judge'
