@@ -1,9 +1,7 @@
 import type { AnalysisRecord } from '@core/api'
-import { InputError } from '@core/model/errors'
 import type { Scenario } from '@core/model/scenario'
 import type { AnalysisResult } from '@core/model/traffic'
 import { formatCount } from '@core/model/wording'
-import { percentage, type Codec } from './codecs'
 import { formatPeriod, verdictBadge } from './figures'
 
 /** What can be asked of the whole network. The first three are analyses of load. */
@@ -20,17 +18,6 @@ export const scenarioOptions = <T extends Scenario>(scenarios: T[]): [T | undefi
   [undefined, 'None'],
   ...scenarios.map((one): [T, string] => [one, one.name])
 ]
-
-export const utilisationLimit: Codec<number> = {
-  ...percentage,
-  parse(text) {
-    const limit = percentage.parse(text)
-    // 0.9 is far likelier to mean 90% than a limit of under one percent.
-    if (limit === 0 || (limit <= 0.01 && !text.endsWith('%')))
-      throw new InputError('write a percentage above 0, like 90%')
-    return limit
-  }
-}
 
 export function describeDemands({
   demands,

@@ -63,8 +63,12 @@ export const percentage: Codec<number> = {
 
 /** It may lie above 100%, for a link that is oversubscribed on purpose. */
 export const utilisationLimit: Codec<number> = {
-  parse: (text) =>
-    tidy(numberIn({ positive: true, most: 1000 }).parse(text.replace(/\s*%$/, '')) / 100),
+  parse(text) {
+    const percent = numberIn({ positive: true, most: 1000 }).parse(text.replace(/\s*%$/, ''))
+    // 0.9 is far likelier to mean 90% than a limit of under one percent.
+    if (percent <= 1 && !text.endsWith('%')) throw new InputError('write a percentage, like 90%')
+    return tidy(percent / 100)
+  },
   format: percentage.format
 }
 

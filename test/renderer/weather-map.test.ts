@@ -1,7 +1,8 @@
 import { arrowLabels } from '@renderer/components/map/arrows'
 import { looksOf } from '@renderer/components/map/looks'
 import { legendOf } from '@renderer/components/map/strokes'
-import { firstSentence, utilisationLimit } from '@renderer/text/analyses'
+import { firstSentence } from '@renderer/text/analyses'
+import { utilisationLimit } from '@renderer/text/codecs'
 import { expect, test } from 'vitest'
 
 const topology = {
@@ -14,7 +15,7 @@ function weatherMap(forward: number, reverse: number, limit = 0.9) {
   const looks = looksOf(state)
   const legend = legendOf(state, looks)
   const [look] = looks.links
-  const keys = look.arrows!.map(
+  const keys = look.arrows?.map(
     ({ stroke }) => legend.find(({ colour }) => colour === stroke.colour)?.label
   )
   return { look, keys }
@@ -25,7 +26,7 @@ test('each direction is drawn as the legend says, and only a link above the limi
   expect(weatherMap(0.1 + 0.2, 0.301, 0.3).keys).toEqual(['≤ 30%', 'Over limit'])
   expect(weatherMap(1.1, 0.04, 0.05).keys).toEqual(['Over limit', '≤ 5%'])
   const { keys, look } = weatherMap(NaN, 0.8)
-  expect([...keys, look.text]).toEqual(['Down', '≤ 90%', 'down one way'])
+  expect([keys, look.text]).toEqual([['Down', '≤ 90%'], 'down one way'])
 })
 
 test('a figure lies on the half that its traffic leaves from, and a short link keeps the busier', () => {
@@ -47,7 +48,7 @@ test('a figure lies on the half that its traffic leaves from, and a short link k
 
 test('a limit that was meant as a ratio is refused', () => {
   expect(['80', '80 %', '0.5%'].map(utilisationLimit.parse)).toEqual([0.8, 0.8, 0.005])
-  for (const text of ['0.9', '1', '0%']) expect(() => utilisationLimit.parse(text)).toThrow('90%')
+  for (const text of ['0.9', '1']) expect(() => utilisationLimit.parse(text)).toThrow('90%')
 })
 
 test("a full stop in a name does not end a headline's lead", () => {

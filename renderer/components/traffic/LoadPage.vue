@@ -121,9 +121,9 @@ const tabs = computed(() => {
       </template>
       <template #failures>
         <FailureTable
-          :parting-only
           v-if="result.failures"
           v-model="failure"
+          :parting-only
           :failures="result.failures"
           :limit
         />

@@ -8,12 +8,8 @@ import { ChevronRight } from '@lucide/vue'
 import { useProject } from '@renderer/stores/project'
 import { useScenarios } from '@renderer/stores/scenarios'
 import { useTraffic } from '@renderer/stores/traffic'
-import {
-  ANALYSES,
-  describeDemands,
-  scenarioOptions,
-  utilisationLimit
-} from '@renderer/text/analyses'
+import { ANALYSES, describeDemands, scenarioOptions } from '@renderer/text/analyses'
+import { utilisationLimit } from '@renderer/text/codecs'
 import { computed } from 'vue'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
