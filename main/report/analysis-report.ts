@@ -17,19 +17,15 @@ import type { Workspace } from '../engine/workspace'
 import { readAnalysis } from '../store/analyses'
 import { demandDigests, demandFileIds, summariseDemands } from '../store/demands'
 import type { StoredNetwork } from '../store/networks'
-import { flagLines, logLines } from './flag-lines'
+import { demandLines, flagLines, logLines } from './flag-lines'
 import { fileOfDemands, inputsOf } from './inputs'
 import { fileLines } from './origin'
 import { SCENARIO_FILE, scenarioText } from './reproduction'
 
-function demandLines({ options = {} }: InputFile): string[] {
-  const { demandUnit, demandRepeats, demandGaps, demandNodes = {} } = options
-  const names = Object.entries(demandNodes).map(([name, node]) => `${name}=${node ?? ''}`)
-  return [
-    ...logLines(options),
-    ...flagLines({ demandUnit, demandNodes: names, demandRepeats, demandGaps })
-  ]
-}
+const readingLines = ({ options = {} }: InputFile): string[] => [
+  ...logLines(options),
+  ...demandLines(options)
+]
 
 /** The flags for an analysis's files or sample; or else why these do not give its inputs, as a clause. */
 function originOf(
@@ -52,11 +48,11 @@ function originOf(
   const { timeZone } = settings
   const readAlike = (file: InputFile): boolean =>
     (file.options?.timeZone ?? 'UTC') === timeZone &&
-    isDeepStrictEqual(demandLines(file), demandLines(demands[0]))
+    isDeepStrictEqual(readingLines(file), readingLines(demands[0]))
   if (!demands.every(readAlike)) return 'its demands were read with different options or time zones'
   return [
     ...fileLines([...topologies, ...nodeTables, ...demands]),
-    ...demandLines(demands[0]),
+    ...readingLines(demands[0]),
     ...flagLines({ timeZone: timeZone === 'UTC' ? undefined : timeZone })
   ]
 }

@@ -1,4 +1,4 @@
-import { DEFAULT_MAX_UTILISATION, type AnalysisOf, type PlanChange } from '../../model/traffic'
+import type { AnalysisOf, PlanChange } from '../../model/traffic'
 import { partOf, type Tick } from '../../replay/trials/control'
 import type { Traffic } from '../traffic'
 import type { Draft } from './draft'
@@ -23,7 +23,7 @@ function budgetOf({ graph }: Traffic, { by, changes }: PlanQuestion): number {
 
 function planWith<Value>(draft: Draft<Value>, question: PlanQuestion): PlanChange[] {
   const budget = budgetOf(draft.sample.traffic, question)
-  search(draft, question.changes, budget)
+  search(draft, question.changes, question.maxUtilisation, budget)
   const plan = new Map([...draft.changes].map(([key, value]) => [key, draft.named(key, value)]))
   const order = safeOrder(draft, question.maxUtilisation, ORDERING * budget)
   return order.flatMap((key) => plan.get(key) ?? [])
@@ -43,11 +43,3 @@ export function choosePlan(traffic: Traffic, question: PlanQuestion, tick: Tick)
     ? planWith(new PolicyDraft(sample, onWork), question)
     : planWith(new MetricDraft(sample, onWork), question)
 }
-
-/** At most `most` policies, chosen on the first half of the matrices. */
-export const choosePolicies = (traffic: Traffic, most: number, tick: Tick): PlanChange[] =>
-  choosePlan(
-    traffic,
-    { by: 'policies', changes: most, maxUtilisation: DEFAULT_MAX_UTILISATION },
-    tick
-  )

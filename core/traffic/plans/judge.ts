@@ -4,7 +4,7 @@ import { passed, type Finding } from '../../replay/verdict/finding'
 import { WORTH_A_CHANGE } from '../../replay/verdict/saving-checks'
 import { isAbove } from '../peaks'
 import type { Traffic } from '../traffic'
-import { testPeaks, trafficVerdict } from '../verdict'
+import { describePeakGain, testPeaks, trafficVerdict } from '../verdict'
 import type { FailurePeaks } from './failure-peaks'
 import { countChanges, describeLatency } from './wording'
 
@@ -18,6 +18,8 @@ export interface Evidence extends Omit<PlanResult, 'verdict'> {
   unsafeMatrices: number
   /** Where failures were tried on only the busiest matrices: on how many. */
   failureMatrices?: number
+  /** Of a plan that makes a failure worse: how many of its first steps make none worse, if any do. */
+  harmlessSteps?: number
 }
 
 /**
@@ -94,7 +96,10 @@ function failures(plan: Evidence): Finding {
     : ''
   const worst = `The worst single failure gives a peak of ${before} today, and ${after} with the plan.`
   if (worse.length === 0)
-    return passed('failures', `${worst} No failure newly overloads a link.${tried}`)
+    return passed(
+      'failures',
+      `${worst} No failure newly passes the limit, and none that is above it gets over ${formatPercent(WORTH_A_CHANGE)} worse.${tried}`
+    )
   const fresh = worse.filter((one) => !isAbove(one.before, limit)).length
   const counts = [
     fresh > 0 && `${formatCount(fresh, 'failure')} would newly pass the limit`,
@@ -135,12 +140,22 @@ function order(plan: Evidence): Finding {
   )
 }
 
+/** A plan's last steps often gain least, and may be all that stops it. */
+function shorterPlan({ steps, today, harmlessSteps: count = 0 }: Evidence): string | false {
+  const gain = count > 0 ? 1 - steps[count - 1].meanPeak / today.meanPeak : 0
+  return (
+    gain >= WORTH_A_CHANGE &&
+    `Stopping after step ${count} makes no failure worse, and ${describePeakGain(gain)}. Ask for a plan of ${formatCount(count, 'change')} to have it checked in full.`
+  )
+}
+
 function reasonsFor(plan: Evidence, most: number): string[] {
   const { planned, optimum, changes, latency, peaks, maxUtilisation, matrices } = plan
   const worst = peaks.today.reduce((highest, peak) => Math.max(highest, peak))
   const limit = formatPercent(maxUtilisation)
   const peak = matrices > 1 ? 'mean peak' : 'peak'
   const reasons = [
+    shorterPlan(plan),
     worst < AT_EASE * maxUtilisation &&
       `No link needs relief: today's worst peak is ${formatPercent(worst)}, far below the limit of ${limit}.${changes.length > 0 ? ' A plan only adds headroom.' : ''}`,
     planned.overLimit > 0 &&

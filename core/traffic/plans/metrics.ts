@@ -15,6 +15,8 @@ const PROBES = 4
 const FEW = 24
 /** However large the network, so many arcs are tried for a move. */
 const LEAST_TRIED = 6
+/** Up to so many arcs, those that promise nothing are tried too. */
+const ALL_ARCS = 32
 const MOVES_OF_A_ROUND = 1 / 8
 
 interface Move {
@@ -109,9 +111,12 @@ export class MetricDraft extends Draft<number> {
   /** Arcs to raise and to lower in turn, the most promising of each first. */
   private candidates(): { arcs: number[]; raise: boolean }[] {
     const { epoch, traffic } = this.sample
+    const least = traffic.capacity.length <= ALL_ARCS ? -1 : this.leastGain
     const [raising, lowering] = this.promises().map((promises) =>
       [...promises.keys()]
-        .filter((arc) => promises[arc] > this.leastGain && !epoch.drained[arc])
+        .filter(
+          (arc) => promises[arc] > least && epoch.metrics[arc] < Infinity && !epoch.drained[arc]
+        )
         .sort((one, other) => promises[other] - promises[one])
     )
     const inTurn = [raising, lowering]

@@ -10,6 +10,8 @@ import type { Sample } from './sample'
 const DETOUR_TOLL = 0.01
 /** Prices are estimates, so this many of the cheapest routes are weighed exactly. */
 const WEIGHED = 4
+/** A price overrates a route that splits, so up to so many nodes, every midpoint or pair is weighed. */
+const [ALL_MIDPOINTS, ALL_PAIRS] = [48, 8]
 /** So many nodes are tried as the second midpoint. */
 const SECOND_MIDPOINTS = 8
 /** A move is made once no demand that is still untried promises much more. */
@@ -221,8 +223,15 @@ export class PolicyDraft extends Draft<number[]> {
       }
       return routes.slice(0, count)
     }
-    const routes = [{ via: [], price: toTarget[source] }, ...cheapest(toTarget, WEIGHED)]
+    const singles = cheapest(toTarget, graph.nodeCount <= ALL_MIDPOINTS ? ALL_MIDPOINTS : WEIGHED)
+    const routes = [{ via: [], price: toTarget[source] }, ...singles]
     if (midpoints < 2) return routes
+    const endingAt = (second: number, count: number): Route[] =>
+      cheapest(this.pricesTowards(forwarding, second), count, second)
+    if (graph.nodeCount <= ALL_PAIRS) {
+      const seconds = [...toTarget.keys()].filter((node) => node !== source && node !== target)
+      return [...routes, ...seconds.flatMap((second) => endingAt(second, ALL_PAIRS))]
+    }
     const toBeat = Math.min(...routes.map(({ price }) => price)) - DETOUR_TOLL * relief
     paths.search(prices, target, source)
     this.spend(4 * prices.length)
@@ -231,7 +240,7 @@ export class PolicyDraft extends Draft<number[]> {
       .slice(0, -1)
       .slice(0, SECOND_MIDPOINTS)
       .map((arc) => graph.tail[arc])
-      .flatMap((second) => cheapest(this.pricesTowards(forwarding, second), 1, second))
+      .flatMap((second) => endingAt(second, 1))
       .filter(({ price }) => price < toBeat)
     return [...routes, ...pairs.sort((one, other) => one.price - other.price).slice(0, WEIGHED)]
   }

@@ -5,6 +5,8 @@ import { peaksOf, type Matrices } from '../peaks'
 import { routerOf, type Steering } from '../router'
 import { laterOf, type Epoch, type Traffic } from '../traffic'
 
+// A plan is for links that stay as they are, so its traffic has one epoch.
+
 /** A few matrices side by side. Entry `i * size + s` of an array is of item i in matrix s. */
 export interface Sample {
   traffic: Traffic
@@ -58,14 +60,10 @@ export function carryAll(
 }
 
 /** With `steering`, that routing takes the place of today's. */
-export function sampleOf(
-  traffic: Traffic,
-  epoch: Epoch,
-  matrices: number[],
-  steering?: Steering
-): Sample {
+export function sampleOf(traffic: Traffic, matrices: number[], steering?: Steering): Sample {
   const size = matrices.length
   const today = new Float64Array(traffic.capacity.length * size)
+  const [epoch] = traffic.epochs
   const router = routerOf(traffic, epoch, steering)
   matrices.forEach((matrix, s) => {
     router.utilisation(matrix).forEach((share, arc) => (today[arc * size + s] = share))
@@ -79,36 +77,44 @@ export const firstHalf = (traffic: Traffic): Matrices => ({
   until: Math.max(1, laterOf(traffic))
 })
 
-/**
- * Stands for the first half, in the state of the links that lasts longest there. The matrices are
- * evenly spaced by today's peak, up to the worst: evenly spaced times could all be the same hour.
- */
-export function choosingSample(traffic: Traffic, tick: Tick): Sample {
-  const half = firstHalf(traffic).until
-  const lengthOf = ({ from, until }: Epoch): number => Math.min(until, half) - from
-  const epoch = traffic.epochs.reduce((best, one) => (lengthOf(one) > lengthOf(best) ? one : best))
-  const matrices = { from: epoch.from, until: Math.min(epoch.until, half) }
-  const { peaks } = peaksOf(traffic, { matrices, tick })
-  const ranked = listed(matrices).sort((one, other) => peaks[other] - peaks[one])
-  const size = Math.min(ranked.length, sampleSize(traffic))
-  const picked = Array.from({ length: size }, (_, i) => Math.floor((i * ranked.length) / size))
-  return sampleOf(
-    traffic,
-    epoch,
-    picked.map((rank) => ranked[rank])
-  )
-}
-
-/** The same network with only these matrices, in order. Its links must stay as they are throughout. */
-export function withMatrices(traffic: Traffic, matrices: number[]): Traffic {
+/** The same network with only these matrices and these demands, each in this order. */
+export function withMatrices(
+  traffic: Traffic,
+  matrices: number[],
+  kept = [...traffic.demands.sources.keys()]
+): Traffic {
   const { demands, epochs } = traffic
-  const width = demands.sources.length
-  const rates = new Float64Array(new SharedArrayBuffer(8 * width * matrices.length))
-  matrices.forEach((matrix, row) => rates.set(matrixOf(demands, matrix), row * width))
+  const rates = new Float64Array(new SharedArrayBuffer(8 * kept.length * matrices.length))
+  matrices.forEach((matrix, row) => {
+    const all = matrixOf(demands, matrix)
+    kept.forEach((demand, column) => (rates[row * kept.length + column] = all[demand]))
+  })
+  const [sources, targets] = [demands.sources, demands.targets].map((ends) =>
+    Int32Array.from(kept, (demand) => ends[demand])
+  )
   const times = Float64Array.from(matrices, (matrix) => demands.times[matrix])
   return {
     ...traffic,
-    demands: { ...demands, times, rates },
+    demands: { ...demands, sources, targets, times, rates },
     epochs: [{ ...epochs[0], from: 0, until: matrices.length }]
   }
+}
+
+/**
+ * Stands for the first half. The matrices are evenly spaced by today's peak, from the worst down:
+ * evenly spaced times could all be the same hour. Demands without traffic in them are left out, so
+ * that one which begins in the second half cannot even change the search's count of work.
+ */
+export function choosingSample(traffic: Traffic, tick: Tick): Sample {
+  const { demands } = traffic
+  const matrices = firstHalf(traffic)
+  const { peaks } = peaksOf(traffic, { matrices, tick })
+  const ranked = listed(matrices).sort((one, other) => peaks[other] - peaks[one])
+  const rows = listed({ from: 0, until: Math.min(ranked.length, sampleSize(traffic)) })
+  const picked = rows.map((row) => ranked[Math.floor((row * ranked.length) / rows.length)])
+  const { sources, targets, rates } = demands
+  const active = [...sources.keys()]
+    .filter((demand) => picked.some((matrix) => rates[matrix * sources.length + demand] > 0))
+    .sort((one, other) => sources[one] - sources[other] || targets[one] - targets[other])
+  return sampleOf(withMatrices(traffic, picked, active), rows)
 }

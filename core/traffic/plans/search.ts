@@ -8,7 +8,9 @@ import type { Draft } from './draft'
 const FIRST_POWER = 16
 const POWERS = [32, 64, 128, 256]
 /** A smaller plan is preferred if its peak is higher by no more than this share. */
-const NEGLIGIBLE = 0.001
+const NEGLIGIBLE = 0.003
+/** A rebuilding that lowers the norm by less than this share has failed. */
+const PROGRESS = 1e-4
 /** The shares of the work by which the first plan, and then the best, are to be found. */
 const [BUILT, IMPROVED] = [0.35, 0.8]
 /** So many rebuildings in a row without a gain end a stage. */
@@ -35,7 +37,7 @@ class Search<Value> {
     this.today = draft.loads.meanPeak
   }
 
-  run(): void {
+  run(limit: number): void {
     const { draft, most, budget } = this
     let best = this.found()
     const keepIfBetter = (): boolean => {
@@ -52,7 +54,7 @@ class Search<Value> {
       this.rebuild(most, deadline, keepIfBetter)
     })
     draft.restore(best.changes)
-    this.cutDown(best.peak * (1 + NEGLIGIBLE))
+    this.cutDown(Math.min(best.peak * (1 + NEGLIGIBLE), best.peak > limit ? Infinity : limit))
   }
 
   private found(): Found<Value> {
@@ -78,7 +80,7 @@ class Search<Value> {
       const dropped = failed > 0 ? this.dropAny(count) : this.dropLeast(count)
       if (failed > 0) draft.improve(most, this.allowance, dropped)
       if (look() || settle()) return
-      failed = draft.loads.norm < norm * (1 - NEGLIGIBLE / 10) ? 0 : failed + 1
+      failed = draft.loads.norm < norm * (1 - PROGRESS) ? 0 : failed + 1
       if (draft.loads.norm > norm) draft.restore(before)
     }
   }
@@ -149,7 +151,15 @@ class Search<Value> {
   }
 }
 
-/** Leaves in the draft the best plan of at most `most` changes that about `budget` of work finds. */
-export function search<Value>(draft: Draft<Value>, most: number, budget: number): void {
-  new Search(draft, most, budget).run()
+/**
+ * Leaves in the draft the best plan of at most `most` changes that about `budget` of work finds.
+ * It saves no change at the price of passing the `limit`.
+ */
+export function search<Value>(
+  draft: Draft<Value>,
+  most: number,
+  limit: number,
+  budget: number
+): void {
+  new Search(draft, most, budget).run(limit)
 }

@@ -57,7 +57,7 @@ function forEachOverload(
 
 /** Makes a plan's changes one by one, on every matrix. The links must stay as they are throughout. */
 export function walkPlan(traffic: Traffic, changes: PlanChange[], limit: number, tick: Tick): Walk {
-  const { topology, demands, epochs } = traffic
+  const { topology, demands } = traffic
   const count = demands.times.length
   const [later, chosen] = [laterOf(traffic), firstHalf(traffic).until]
   const steering = steeringOf(traffic, changes)
@@ -71,8 +71,8 @@ export function walkPlan(traffic: Traffic, changes: PlanChange[], limit: number,
   for (let from = 0; from < count && steps.length > 0; from += sampleSize(traffic)) {
     const size = Math.min(sampleSize(traffic), count - from)
     const matrices = listed({ from, until: from + size })
-    const sample = sampleOf(traffic, epochs[0], matrices)
-    const planned = sampleOf(traffic, epochs[0], matrices, steering).today
+    const sample = sampleOf(traffic, matrices)
+    const planned = sampleOf(traffic, matrices, steering).today
     const ceilings = ceilingsOf(sample, planned, limit)
     const worse = (
       known: Overload | undefined,

@@ -19,7 +19,7 @@ export function describeLatency(latency: PlanResult['latency']): string {
   const { count, basis, rises } = latency
   if (count === 0) return `No demand's route gets longer, ${LATENCY_BASES[basis]}.`
   const [{ from, to, before, after }] = rises
-  return `The route of ${formatCount(count, 'demand')} gets longer, ${LATENCY_BASES[basis]}. The largest rise is for ${from} → ${to}, from ${formatLength(before, latency)} to ${formatLength(after, latency)}.`
+  return `${formatCount(count, 'demand takes', 'demands take')} a longer route, ${LATENCY_BASES[basis]}. The largest rise is for ${from} → ${to}, from ${formatLength(before, latency)} to ${formatLength(after, latency)}.`
 }
 
 /** Which matrices chose the plan, and which its figures are of. */

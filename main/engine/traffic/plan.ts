@@ -24,6 +24,10 @@ import type { Scored } from './plan-tasks'
 
 /** Of failures times matrices times nodes squared. Past the first, only the busiest matrices are tried; if one alone passes the second, none. */
 const [SWEEP_WORK, MOST_SWEEP_WORK] = [1e10, 5e9]
+/** Finding the routes of a sweep takes as long as this many matrices. */
+const SWEEP_OVERHEAD = 30
+/** A plan with more changes is not tried without its last ones. */
+const MOST_SHORTENED = 20
 const MOST_FAILURES_LISTED = 200
 
 /** Refuses at once what cannot be worked out, and gives the title. */
@@ -112,7 +116,8 @@ export async function makePlan(
   const half = { from: laterOf(traffic), until: count }
   const later = listed(half)
   const tested = withMatrices(traffic, later)
-  const swept = Math.min(sweptCount(traffic), later.length)
+  const affordable = sweptCount(traffic)
+  const swept = Math.min(affordable, later.length)
   const inTurn = inTurns(job.call)
 
   const sweep = (matrices: number[], changes: PlanChange[]): Promise<FailurePeaks | null> =>
@@ -157,6 +162,14 @@ export async function makePlan(
 
   const { steps, filled, latency, unsafeMatrices } = scored
   const worse = before && after ? worseFailures(before, after, limit) : []
+  let harmlessSteps: number | undefined
+  const isSmall = changes.length <= Math.min(MOST_SHORTENED, affordable / (swept + SWEEP_OVERHEAD))
+  for (let made = changes.length - 1; made > 0 && before && worse.length > 0 && isSmall; made--) {
+    const shorter = await sweep(later, changes.slice(0, made))
+    if (!shorter || worseFailures(before, shorter, limit).length > 0) continue
+    harmlessSteps = made
+    break
+  }
   const plan = {
     ...{ kind: 'plan' as const, title: posePlan(job), ...aboutTraffic(traffic, limit) },
     ...{ by, changes, steps, filled, latency, optimum: summaryOf(optimum) },
@@ -168,7 +181,14 @@ export async function makePlan(
   }
   const peaks = { today: scored.today.peaks, planned: scored.planned.peaks }
   const failureMatrices = swept < later.length ? swept : undefined
-  const evidence = { ...plan, worseFailures: worse, peaks, unsafeMatrices, failureMatrices }
+  const evidence = {
+    ...plan,
+    worseFailures: worse,
+    peaks,
+    unsafeMatrices,
+    failureMatrices,
+    harmlessSteps
+  }
   const clairvoyant = new Float64Array(count).fill(NaN)
   clairvoyant.set(optimum.peaks, half.from)
   return {

@@ -28,7 +28,8 @@ td { white-space: nowrap; }
 .failures tbody th { width: 28%; }
 .failures th:last-child, .failures td:last-child { min-width: 70px; text-align: right; }
 .steps { break-inside: auto; }
-.steps :is(th, td):nth-child(2) { width: 55%; text-align: left; white-space: normal; }
+.steps th:first-child { width: 48px; }
+.steps :is(th, td):nth-child(2) { text-align: left; white-space: normal; }
 .inputs td { white-space: nowrap; }
 .passed { color: #0b6e52; }
 .failed { color: #b3261e; }

@@ -16,7 +16,7 @@ const isInView = (limit: number, lines: ArrayLike<number>[]): boolean =>
 
 export function drawPeaks({ peaks: { times, lines }, result }: AnalysisReport): Markup {
   const { maxUtilisation: limit, period } = result
-  const level = { key: 'bound:1', label: 'The limit', values: times.map(() => limit) }
+  const level = { key: 'bound:4', label: 'The limit', values: times.map(() => limit) }
   // The first is drawn on top, and today's routing would hide the others.
   const shown = lines.toSorted((one, other) => rankOf(one.key) - rankOf(other.key))
   const inView = isInView(
@@ -51,7 +51,7 @@ export function drawSteps(result: PlanResult): Markup {
   )
     lines.push({
       ...{ label: 'The limit', values: level(limit) },
-      stroke: { color: seriesColor(1), width: 1, dash: '8 4' }
+      stroke: { color: seriesColor(4), width: 1, dash: '8 4' }
     })
   if (optimum)
     lines.push({

@@ -2,7 +2,7 @@ import type { LearningResult } from '../../../model/traffic'
 import { formatCount, formatNumber, formatPercent } from '../../../model/wording'
 import { drawChart } from '../drawing/charts'
 import type { Content } from '../markup'
-import { bullets, figure, note, section, table, type Fact } from '../report/blocks'
+import { figure, note, section, table, type Fact } from '../report/blocks'
 import type { AnalysisReport } from './contents'
 import { grounds, peaksOverTime, verdictBanner } from './parts'
 import { scoresOf } from './tables'
@@ -31,6 +31,14 @@ export function learningSections(report: AnalysisReport<LearningResult>): Conten
       peaksOverTime(report),
       regret && figure(drawChart(regret, period, 'Regret against the best fixed routing'))
     ),
-    plan && section('The plan that it is set beside', bullets(plan.steps))
+    plan &&
+      section(
+        'The plan that it is set beside',
+        table(
+          ['Step', 'Change'],
+          plan.steps.map((label, i) => [formatNumber(i + 1), label]),
+          'steps'
+        )
+      )
   ]
 }

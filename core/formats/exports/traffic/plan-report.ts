@@ -27,11 +27,10 @@ function stepList({ steps, today, matrices, by, verdict }: PlanResult): Content 
     ...peaks(step),
     safe ? 'Yes' : markup`<b class="failed">No</b>`
   ])
+  const standing = verdict.undecided ? 'is not proved to last' : 'is not advised'
   const undoing = by === 'policies' ? 'remove each policy' : 'give each link its former metric'
   return section(
-    verdict.action === 'pin'
-      ? 'The steps, in order'
-      : 'The steps of the plan, which is not advised',
+    verdict.action === 'pin' ? 'The steps, in order' : `The steps of the plan, which ${standing}`,
     table(
       ['Step', 'Change', ...(matrices > 1 ? ['Mean peak', 'Worst peak'] : ['Peak']), 'Safe'],
       [['', "Today's routing", ...peaks(today), ''], ...rows],
