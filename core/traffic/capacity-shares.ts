@@ -5,7 +5,7 @@ import { DAY } from '../model/wording'
 import { firstAtLeast } from '../replay/costs/grid'
 import { dayLength, LocalTime, MINUTE } from '../replay/costs/local-time'
 import { MOST_UNREAD } from '../replay/trials/scan'
-import { TODAY, type Move, type Route } from '../replay/verdict/moves'
+import { TODAY, type Move, type Route, type Spell } from '../replay/verdict/moves'
 import type { Matrices } from './peaks'
 
 // Lays a change, which goes by the log's clock, over loads that may be of any other time. Where it
@@ -113,10 +113,24 @@ function byTimetable(
 }
 
 /**
- * A route that was deployed at a time without rows meets every row, and a row outside the log every
- * route. So does the latest route if it was ever held for a whole day: it is a pin in all but name,
- * and may have missed the busiest rows by luck.
+ * The route of most of the log, and the latest if it was held for a whole day. They are pins in all
+ * but name: a learner knows nothing of capacity, and may have missed their busy rows by luck.
  */
+function settledRoutes(spells: Spell[], period: Period): Set<number> {
+  const latest = spells[spells.length - 1].route
+  const held = new Map<number, number>()
+  const settled = new Set<number>()
+  let all = 0
+  for (const { from, until, route } of spells) {
+    all += until - from
+    held.set(route, (held.get(route) ?? 0) + until - from)
+    if (route === latest && until - from >= dayLength(period)) settled.add(route)
+  }
+  for (const [route, length] of held) if (length > all / 2) settled.add(route)
+  return settled
+}
+
+/** A route that is settled, or was deployed at a time without rows, meets every row. A row outside the log meets every route. */
 function bySpells(
   shares: Shares,
   { spells }: Extract<Move, { kind: 'learner' }>,
@@ -124,15 +138,14 @@ function bySpells(
   routeAt: RouteAt
 ): void {
   const [used, unplaced] = [new Set<Route>(), new Set<Route>()]
-  const latest = spells[spells.length - 1].route
+  const settled = settledRoutes(spells, period)
   for (const spell of spells) {
     const [from, until] = [Math.max(spell.from, span.from), Math.min(spell.until, span.until)]
     if (from >= until) continue
     const [route, rows] = [routeAt(spell.route), rowsDuring(timeline, { from, until }, period)]
     used.add(route)
-    const settled = spell.route === latest && spell.until - spell.from >= dayLength(period)
     if (rows) shares.put([route], [rows])
-    if (!rows || settled) unplaced.add(route)
+    if (!rows || settled.has(spell.route)) unplaced.add(route)
   }
   const outside = shares.empty()
   if (outside.length > 0) shares.put([...used], outside)

@@ -130,8 +130,11 @@ describe('with demands', () => {
       expect(['timetable', 'learner'].map((kind) => ofKind(verdict, kind).passed)).toEqual(passes)
     })
 
-    test('a learner that has settled on a route is checked as a pin', async () => {
-      const settling = hours.map((hour) => [hour < 48 ? 3 : 30, 2, 2, 50, 50])
+    test.for([
+      ['has settled on a route', (hour) => hour < 48],
+      ['seldom leaves a route', (hour) => hour % 12 === 11]
+    ])('a learner that %s is checked as a pin', async ([, directIsBest]) => {
+      const settling = hours.map((hour) => [directIsBest(hour) ? 3 : 30, 2, 2, 50, 50])
       const matrices = hours.map((hour) => [30, hour === 12 ? 70 : 0])
       const demands = demandsOf(PAIRS, matrices, { clock: 'timestamp', interval: HOUR })
       expect(ofKind(await verdictOn(settling, demands, { settings }), 'learner').passed).toBe(false)

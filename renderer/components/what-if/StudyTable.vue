@@ -73,7 +73,7 @@ const columns = computed((): Column[] => {
           { ...figure('Unreachable', 'Unreachable'), width: 112 },
           ...(hasLoad.value
             ? [
-                { ...figure('Peak'), width: 144 },
+                { ...figure('Peak'), width: 168 },
                 { ...figure('Traffic cut off'), width: 108 }
               ]
             : []),
