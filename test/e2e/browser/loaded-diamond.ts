@@ -10,7 +10,7 @@ C,D,10,7.5G
 D,E,1,10G
 `
 
-function demands(first: number, hours: number) {
+export function demands(first: number, hours: number) {
   const rows = Array.from({ length: hours }, (_, i) => {
     const time = new Date(Date.UTC(2025, 0, 6, first + i))
     const evening = time.getUTCHours() >= 18 && time.getUTCHours() < 23
@@ -26,9 +26,8 @@ export function loadedDiamond(file = 'week.csv') {
   const { json, path } = workIn({
     'links.csv': LINKS,
     'week.csv': demands(0, 144),
-    'sunday.csv': demands(144, 24),
     'one.csv': 'source,target,traffic (Mbit/s)\nA,D,6000\nB,D,4000\nA,E,1000\n'
   })
   json(`import --project p.hedgerow --topology links.csv --demands ${file}`)
-  return { json, args: ['--project', path('p.hedgerow')] }
+  return { args: ['--project', path('p.hedgerow')] }
 }

@@ -1,8 +1,9 @@
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
-import { loadedDiamond } from './loaded-diamond'
+import { demands, loadedDiamond } from './loaded-diamond'
 import {
   button,
+  chooseFiles,
   chooseFromMenu,
   field,
   findOnMap,
@@ -10,6 +11,7 @@ import {
   sideBar,
   startAnalysis,
   tableRows,
+  textFile,
   typeName,
   verdict
 } from './steps'
@@ -74,8 +76,8 @@ browserTest('the weather map follows the slider, and a scenario moves its load',
 })
 
 browserTest('a drain gets its hours, and a failure is shown and kept as a scenario', async () => {
-  const { args, json } = loadedDiamond()
-  const { page, server } = await openWindow(args)
+  const { args } = loadedDiamond()
+  const { page } = await openWindow(args)
   await findOnMap(page, 'A-B')
   await chooseFromMenu(page, 'What if', 'Plan a drain of A-B')
   await button(page, 'Start').click()
@@ -104,16 +106,15 @@ browserTest('a drain gets its hours, and a failure is shown and kept as a scenar
   for (const name of ['New analysis', 'What if…', /^Rank failures…/])
     expect(await button(reader, name).isDisabled()).toBe(true)
 
-  await Promise.all([page.close(), reader.close()])
-  await server.stop()
-  json('import --project p.hedgerow --append --demands sunday.csv')
-  const { page: later } = await openWindow(args)
-  await button(sideBar(later), /^Drain of link A-B.*Out of date/).click()
-  await button(later, 'Work it out afresh').click()
-  await expect.poll(() => outcome(later, 'Drain')).toMatch(/safe in 133 of/)
-  await chooseFromMenu(later, 'Actions for Drain of link A-B', 'Delete…')
-  await button(later, 'Delete').click()
-  await later.getByRole('heading', { name: 'Traffic' }).waitFor()
+  await chooseFiles(page, [textFile('sunday.csv', demands(144, 24))])
+  await button(page, 'Import').click()
+  await page.getByRole('heading', { name: 'Traffic' }).waitFor()
+  await button(sideBar(page), /^Drain of link A-B.*Out of date/).click()
+  await button(page, 'Work it out afresh').click()
+  await expect.poll(() => outcome(page, 'Drain')).toMatch(/safe in 133 of/)
+  await chooseFromMenu(page, 'Actions for Drain of link A-B', 'Delete…')
+  await button(page, 'Delete').click()
+  await page.getByRole('heading', { name: 'Traffic' }).waitFor()
 })
 
 browserTest('one matrix has no slider, and its plan is shown step by step', async () => {
