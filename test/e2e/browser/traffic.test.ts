@@ -106,7 +106,7 @@ browserTest('a drain gets its hours, and a failure is shown and kept as a scenar
   for (const name of ['New analysis', 'What if…', /^Rank failures…/])
     expect(await button(reader, name).isDisabled()).toBe(true)
 
-  await chooseFiles(page, [textFile('sunday.csv', demands(144, 24))])
+  await chooseFiles(page, [textFile('demands-2.csv', demands(144, 24))])
   await button(page, 'Import').click()
   await page.getByRole('heading', { name: 'Traffic' }).waitFor()
   await button(sideBar(page), /^Drain of link A-B.*Out of date/).click()
