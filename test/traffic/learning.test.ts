@@ -139,6 +139,12 @@ describe('the learner', () => {
     expect(later(peaks)).toBeLessThan(0.9 * later(today))
   })
 
+  test('stays finite at the highest rate', () => {
+    const { topology, demands } = gravityNetwork({ nodes: 30, matrices: 40, noise: 1 })
+    const { utilisation } = replay(trafficOf(topology, demands), { eta: 100, steps: 4 })
+    expect(utilisation.every(Number.isFinite)).toBe(true)
+  })
+
   test('does not swamp a thin link that today carries nothing', () => {
     const topology = topologyOf(
       [

@@ -143,11 +143,14 @@ export class Flow {
   discount(losses: Float64Array, factors: Float64Array, floors: Float64Array): void {
     const { arcs, tails, heads, weights } = this
     const ahead = this.lossesAhead(losses)
+    // No arc of a loop-free flow carries more. At high rates, one sweep would let weights overflow.
+    const mostWeight = ahead.length
     for (let node = 0; node < ahead.length; node++)
       ahead[node] = Math.exp(-Math.min(ahead[node], MOST_LOSS_AHEAD))
-    for (let i = 0; i < arcs.length; i++)
-      weights[i] =
-        (weights[i] * factors[arcs[i]] * ahead[heads[i]]) / ahead[tails[i]] + floors[arcs[i]]
+    for (let i = 0; i < arcs.length; i++) {
+      const weight = (weights[i] * factors[arcs[i]] * ahead[heads[i]]) / ahead[tails[i]]
+      weights[i] = Math.min(weight, mostWeight) + floors[arcs[i]]
+    }
   }
 
   /**
@@ -219,7 +222,7 @@ export class Flow {
           this.shareOut(node)
           marks[node] = DONE
           depth--
-        } else if (rest[i] === 0 || marks[heads[i]] === DONE) next[node]++
+        } else if (!(rest[i] > 0) || marks[heads[i]] === DONE) next[node]++
         else if (marks[heads[i]] === UNSEEN) marks[(path[++depth] = heads[i])] = ON_PATH
         else depth = this.cancelCycle(depth)
       }
