@@ -60,7 +60,7 @@ export function surveyCapacity(rows: StudyRow[], { measure }: Period): SurveyCap
     advised > 1 &&
       `Make them from the top down: each was checked against the limit of ${limit} with those above it in force.`,
     crowdedOut > 0 &&
-      `${formatCount(crowdedOut, 'more change')} would fit alone, but not with those above.`,
+      `${formatCount(crowdedOut, 'more change')} would fit alone, but ${crowdedOut > 1 ? 'are' : 'is'} not advised with those above in force.`,
     unchecked > 0 &&
       `Capacity was not checked for ${formatNumber(unchecked)} of the advised pairs, for which the demands have no traffic.`,
     busier > 0 &&

@@ -1,11 +1,14 @@
+import { isOfWorstLink } from '../model/measures'
 import type { Period } from '../model/results'
 import type { StudyRow } from '../model/study'
+import { formatPercent } from '../model/wording'
 import type { CaseOutcome } from '../replay/scenarios/studies'
 import type { Tick } from '../replay/trials/control'
 import { withoutBackup, type Move } from '../replay/verdict/moves'
 import { limitOf } from './capacity'
 import { endsIn, isBusier, PairTraffic } from './capacity-demands'
 import { columnOf, worstAt, type LoadedStretch } from './capacity-loads'
+import type { Shares } from './capacity-shares'
 import { Strain } from './capacity-strain'
 import { forwardingOf } from './router'
 
@@ -49,6 +52,26 @@ class Ledger {
   }
 }
 
+/** Demands that give less than this share of a route's measured utilisation lack too much to judge it. */
+const EXPLAINED = 2 / 3
+
+/** A change that is advised because it lowers the utilisation of a pair's route. */
+interface Relief {
+  label: string
+  pair: PairTraffic
+  shares: Shares
+  /** The mean utilisation of the route's busiest link before any change. */
+  today: number
+}
+
+/** Why these shifts would leave a route busier than today, if they would. */
+function undone(relief: Relief, shifts: Map<number, Float64Array>): string | null {
+  const { label, pair, shares, today } = relief
+  const after = pair.busiest(shares, shifts)
+  if (!isBusier(today, after)) return null
+  return `With its traffic moved, and the changes above it made, the busiest link of ${label} would average ${formatPercent(after)} against today's ${formatPercent(today)}.`
+}
+
 function crowdedOut(row: StudyRow, note: string): StudyRow {
   const stoppedBy = 'capacity' as const
   const candidate = row.candidate && { ...row.candidate, stoppedBy }
@@ -73,7 +96,17 @@ export function checkTogether(
     return new PairTraffic(stretch, forwarding, { ends, demand, size: question.demand })
   }
 
-  /** Null if it fits, and is then applied; otherwise why not. */
+  // The replay found its saving in readings that moving the traffic changes.
+  const reliefs: Relief[] = []
+  function reliefOf(row: StudyRow, pair: PairTraffic, move: Move): Relief[] {
+    if (!isOfWorstLink(period.measure) || row.limitNote) return []
+    const routed = pairIn(today, row).busiest()
+    if (100 * routed < EXPLAINED * (row.staticCost ?? Infinity)) return []
+    const shares = pair.sharesUnder(withoutBackup(move), period)
+    return [{ label: row.label, pair, shares, today: routed }]
+  }
+
+  /** Null if it fits and undoes no saving, and is then applied; otherwise why not. */
   function admit(row: StudyRow, move: Move): string | null {
     const pair = pairIn(ledger.stretch, row)
     const shares = pair.sharesUnder(move, period)
@@ -81,6 +114,14 @@ export function checkTogether(
     const strain = new Strain(traffic.topology, limitOf(row.request))
     pair.noteRises(shifts, strain)
     if (strain.overloaded) return `After the changes above it, it would ${strain.describe()}.`
+    const own = reliefOf(row, pair, move)
+    const gaining = [...shifts].flatMap(([arc, shift]) => (shift.some((x) => x > 0) ? arc : []))
+    for (const relief of [...own, ...reliefs]) {
+      const isMet = own.includes(relief) || gaining.some((arc) => relief.shares.byArc.has(arc))
+      const why = isMet && undone(relief, shifts)
+      if (why) return why
+    }
+    reliefs.push(...own)
     ledger.apply(shifts)
     ledger.exact &&= shares.exact
     return null

@@ -49,3 +49,21 @@ test('without demands a run says that capacity was not checked, and cannot scale
   const { status, stderr } = hedgerow(`what-if ${LOG} ${ROUTE} --scenario growth.yaml`)
   expect([status, stderr]).toEqual([2, expect.stringContaining('the network has no demands')])
 })
+
+test('a survey for lower utilisation advises no pin that its own traffic would undo', () => {
+  const links = ['A-T', 'B-T', 'A-M', 'B-M', 'M-T']
+  const rows = Array.from({ length: 400 }, (_, t) => [t + 1, 30, 30, 1, 1, 1 + (t % 3) / 10].join())
+  const { json } = workIn({
+    'topology.csv': `id,source,target,directed,capacity\n${links.map((id) => `${id},${id.split('-')},true,10G\n`).join('')}`,
+    'costs.csv': `time,${links}\n${rows.join('\n')}\n`,
+    'all.csv': sending(3),
+    'some.csv': sending(0.5)
+  })
+  const survey = (demands) =>
+    json(`survey ${LOG} --measure utilisation --learner follow --demands ${demands}`)
+  const { capacity, rows: ranked } = survey('all.csv')
+  expect(capacity).toMatchObject({ advised: 1, crowdedOut: 1, worstPeak: expect.closeTo(0.3) })
+  expect(ranked[1].note).toContain("would average 60% against today's 30%")
+  // These demands are too little of the measured load to say that the routes get busier.
+  expect(survey('some.csv').capacity).toMatchObject({ advised: 2, busier: 2 })
+})

@@ -120,3 +120,22 @@ test.each(versions)('a project of format %i opens whole, and its work goes on', 
     )
   }
 })
+
+// Their second network has demands, an analysis of each kind, and a run that checked capacity.
+test.each(versions.slice(3))('a project of format %i keeps its traffic', async (version) => {
+  const file = workIn({}).path('old.hedgerow')
+  copyFileSync(`test/fixtures/projects/format-${version}.hedgerow`, file)
+  const { call } = await startEngine(file)
+  const { analyses, runs, studies } = await call('network.get', { networkId: 2 })
+  const states = [...analyses, ...runs, ...studies].map(({ status, behind }) => [status, behind])
+  expect(states).toEqual(Array(5).fill(['done', false]))
+
+  // The last matrix sends 930 Mbit/s from A to C, over a link of 1 Gbit/s.
+  expect((await call('traffic.outline', { routing: { networkId: 2 } })).peaks.at(-1)).toBe(0.93)
+  for (const { id: analysisId } of analyses) {
+    const { peaks } = await call('traffic.outline', { routing: { analysisId } })
+    const { utilisation } = await call('traffic.weather', { routing: { analysisId }, matrix: 23 })
+    expect(Math.max(...utilisation.filter(Number.isFinite))).toBeCloseTo(peaks[23], 6)
+    expect((await call('analysis.export', { analysisId, kind: 'report' })).text).toContain('Loaded')
+  }
+})
