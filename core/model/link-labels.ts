@@ -25,6 +25,12 @@ export function arcLabel(topology: Topology, arc: number): string {
   return needsEnds(topology, arc) ? `${id} (${endsOf(topology, arc).join(' → ')})` : id
 }
 
+/** The same where the direction matters, so that "A-B" alone would be in doubt: "A-B (A → B)". */
+export function directionLabel(topology: Topology, arc: number): string {
+  const { id, directed } = topology.links[linkOf(arc)]
+  return directed ? arcLabel(topology, arc) : `${id} (${endsOf(topology, arc).join(' → ')})`
+}
+
 /** One arc, or both directions of a cable, even if it is listed as two: "e1 / e2 (Oslo – Bergen)". */
 export function cableLabel(topology: Topology, arcs: number[]): string {
   if (arcs.length === 1) return arcLabel(topology, arcs[0])
@@ -66,10 +72,7 @@ export function withLinkLabels(topology: Topology, edit: Edit): Edit {
   const label = (name: string): string => {
     const arcs = arcsNamed(topology, name)
     if (arcs.length !== 1) return arcs.length ? cableLabel(topology, arcs) : name
-    const { id, directed } = topology.links[linkOf(arcs[0])]
-    return directed
-      ? arcLabel(topology, arcs[0])
-      : `${id} (${endsOf(topology, arcs[0]).join(' → ')})`
+    return directionLabel(topology, arcs[0])
   }
   if (edit.action === 'add-link') return { ...edit, like: edit.like && label(edit.like) }
   if (!isTargeted(edit)) return edit

@@ -114,6 +114,8 @@ export interface DrainHour {
 
 export interface Drain extends PeakStats, CutOff {
   label: string
+  /** What a scenario must drain in order to show it. */
+  targets: Target[]
   /** Whole sentences: when it is safe, or why it never is. */
   headline: string
   /** The hours of the week in order. Null where the demands have no times of day. */

@@ -1,7 +1,7 @@
 import { matrixOf, type Demands } from '../model/demands'
 import { InputError } from '../model/errors'
 import { LIMITS } from '../model/limits'
-import { arcLabel } from '../model/link-labels'
+import { directionLabel } from '../model/link-labels'
 import type { LoadBeside, Period, WorstLoad } from '../model/results'
 import type { Edit } from '../model/scenario'
 import { arcName, type Topology } from '../model/topology'
@@ -116,7 +116,7 @@ export const worstAt = (
 ): Omit<WorstLoad, 'cutOffTraffic'> => ({
   worstPeak: peak,
   busiestLink: peak > 0 ? arcName(topology, arc) : null,
-  busiestLabel: peak > 0 ? arcLabel(topology, arc) : null,
+  busiestLabel: peak > 0 ? directionLabel(topology, arc) : null,
   worstTime: period.timed ? demands.times[matrix] : null
 })
 

@@ -1,4 +1,4 @@
-import { arcLabel } from '../model/link-labels'
+import { directionLabel } from '../model/link-labels'
 import type { Topology } from '../model/topology'
 import { formatPercent } from '../model/wording'
 import { asSentence, passed, type Finding } from '../replay/verdict/finding'
@@ -39,7 +39,7 @@ export class Strain {
     if (!this.worst) return 'add traffic to no link'
     const { arc, before, after, when } = this.worst
     const limit = `the limit of ${formatPercent(this.limit)}`
-    const rise = `take ${arcLabel(this.topology, arc)} from ${formatPercent(before)} to ${formatPercent(after)}${when()}`
+    const rise = `take ${directionLabel(this.topology, arc)} from ${formatPercent(before)} to ${formatPercent(after)}${when()}`
     if (!this.overloaded)
       return `${rise}, which is the highest on a link that gains traffic and within ${limit}`
     return isAbove(before, this.limit)

@@ -3,7 +3,7 @@ import { matrixOf } from '../model/demands'
 import { cableLabel } from '../model/link-labels'
 import { findNode } from '../model/lookup'
 import type { Target } from '../model/scenario'
-import type { Topology } from '../model/topology'
+import { linkOf, type Topology } from '../model/topology'
 import type { Drain } from '../model/traffic'
 import { formatCount, formatList, formatNumber, formatPercent, formatRate } from '../model/wording'
 import { targetArcs } from '../replay/scenarios/edits'
@@ -23,18 +23,23 @@ export interface DrainQuestion {
 }
 
 /** Work on a cable stops both directions, even where the topology lists each as a link. `<id>:forward` names one. */
-function drainedArcs(topology: Topology, target: Target): number[] {
-  const arcs = targetArcs(topology, target)
-  const isWhole = target.kind === 'link' && topology.links.some(({ id }) => id === target.id)
-  return (isWhole && cablesOf(topology).find((cable) => cable.includes(arcs[0]))) || arcs
+function withOpposite(topology: Topology, target: Target): Target[] {
+  const { links } = topology
+  const link = links.findIndex(({ id }) => target.kind === 'link' && id === target.id)
+  const cable = cablesOf(topology).find((arcs) => arcs.includes(2 * link))
+  if (!cable) return [target]
+  return [...new Set(cable.map(linkOf))].map((one) => ({ kind: 'link', id: links[one].id }))
 }
 
+const arcsOfAll = (topology: Topology, targets: Target[]): number[] =>
+  targets.flatMap((target) => targetArcs(topology, target))
+
 export function drainLabel(topology: Topology, targets: Target[]): string {
-  const labels = targets.map((target) => {
-    const arcs = drainedArcs(topology, target)
-    if (target.kind === 'link') return `link ${cableLabel(topology, arcs)}`
-    return `${target.kind === 'srlg' ? 'SRLG' : 'node'} ${target.id}`
-  })
+  const labels = targets.map((target) =>
+    target.kind === 'link'
+      ? `link ${cableLabel(topology, arcsOfAll(topology, withOpposite(topology, target)))}`
+      : `${target.kind === 'srlg' ? 'SRLG' : 'node'} ${target.id}`
+  )
   return formatList([...new Set(labels)])
 }
 
@@ -73,7 +78,8 @@ export function planDrain(
 ): { drain: Drain; peaks: Float64Array } {
   const { traffic, targets, limit } = question
   const { topology, demands } = traffic
-  const arcs = targets.flatMap((target) => drainedArcs(topology, target))
+  const drainedTargets = targets.flatMap((target) => withOpposite(topology, target))
+  const arcs = arcsOfAll(topology, drainedTargets)
   const nodes = targets.flatMap(({ kind, id }) => (kind === 'node' ? findNode(topology, id) : []))
   const isOwn = (demand: number): boolean =>
     nodes.includes(demands.sources[demand]) || nodes.includes(demands.targets[demand])
@@ -105,6 +111,7 @@ export function planDrain(
   const hours = demands.clock === 'timestamp' ? hoursOfWeek(traffic, peaks.peaks, safe) : null
   const drain = {
     label: drainLabel(topology, targets),
+    targets: drainedTargets,
     ...statsOf(traffic, peaks, limit),
     ...stuck.result,
     ...{ hours, windows: hours ? safeWindows(hours) : [], remaining, overloads: overloaded.result }

@@ -1,4 +1,4 @@
-import { arcLabel } from '../model/link-labels'
+import { directionLabel } from '../model/link-labels'
 import { linkOf, type Topology } from '../model/topology'
 import type { FailureLoad } from '../model/traffic'
 import { singleFailures } from '../replay/scenarios/single-failures'
@@ -54,7 +54,7 @@ export function failureLoads(
     })
     const stats = statsOf(traffic, peaks, limit, matrices)
     const busiest = peaks.arcs[stats.worstMatrix]
-    const busiestLabel = busiest < 0 ? null : arcLabel(traffic.topology, busiest)
+    const busiestLabel = busiest < 0 ? null : directionLabel(traffic.topology, busiest)
     return { ...failure, ...stats, busiestLabel, ...lost.result }
   })
 }

@@ -1,4 +1,4 @@
-import { arcLabel } from '../model/link-labels'
+import { directionLabel } from '../model/link-labels'
 import { findArcs } from '../model/lookup'
 import type {
   CutOff,
@@ -28,7 +28,7 @@ const atTime = (time: number, period: Traffic['period']): string =>
 export function describePeak({ topology, period }: Traffic, stats: PeakStats): string {
   const { worstPeak, busiestLink, worstTime } = stats
   if (busiestLink === null) return '0%, as nothing is carried'
-  const label = arcLabel(topology, findArcs(topology, busiestLink)[0])
+  const label = directionLabel(topology, findArcs(topology, busiestLink)[0])
   return `${formatPercent(worstPeak)} on ${label}${atTime(worstTime, period)}`
 }
 

@@ -1,4 +1,4 @@
-import { arcLabel } from '../model/link-labels'
+import { directionLabel } from '../model/link-labels'
 import { arcName, arcsOf } from '../model/topology'
 import type { LinkLoad, LoadResult } from '../model/traffic'
 import { formatCount, formatNumber, formatPercent } from '../model/wording'
@@ -48,7 +48,7 @@ function linkLoads(traffic: Traffic, now: LoadTally, before: LoadTally | null): 
   return arcsOf(topology)
     .map((arc) => ({
       link: arcName(topology, arc),
-      label: arcLabel(topology, arc),
+      label: directionLabel(topology, arc),
       capacity: capacity[arc],
       mean: now.sums[arc] / demands.times.length,
       worst: now.worst[arc],

@@ -1,4 +1,4 @@
-import { arcLabel } from '../model/link-labels'
+import { directionLabel } from '../model/link-labels'
 import { arcName } from '../model/topology'
 import type { Overload } from '../model/traffic'
 import { overloads } from './peaks'
@@ -31,7 +31,7 @@ export class OverloadTally {
     const { topology, demands } = this.traffic
     return [...this.worst]
       .map(([arc, figures]) => ({
-        ...{ link: arcName(topology, arc), label: arcLabel(topology, arc) },
+        ...{ link: arcName(topology, arc), label: directionLabel(topology, arc) },
         ...{ ...figures, time: demands.times[figures.matrix] }
       }))
       .sort((one, other) => other.after - one.after)

@@ -42,7 +42,9 @@ describe('with demands', () => {
     expect((await verdictOn(BY_B, always(30, 60))).pin.choice.links).toEqual(['A-B', 'B-C'])
     const verdict = await verdictOn(BY_B, always(30, 61))
     expect(verdict.pin.choice.links).toEqual(['A-D', 'D-C'])
-    expect(verdict.reasons.join()).toContain('take B-C from 61% to 91%, above the limit of 90%')
+    expect(verdict.reasons.join()).toContain(
+      'take B-C (B → C) from 61% to 91%, above the limit of 90%'
+    )
     const allowed = await verdictOn(BY_B, always(30, 61), { maxUtilisation: 0.95 })
     expect(allowed.pin.choice.links).toEqual(['A-B', 'B-C'])
   })
@@ -64,7 +66,7 @@ describe('with demands', () => {
     const topology = square((id) => (id === 'D-C' ? 20 : 100))
     const { candidates } = await verdictOn(BY_B, always(30, 0), { topology, question })
     expect(candidates[0].backup.links).toEqual(['A-D', 'D-C'])
-    expect(capacityIn(candidates[0]).detail).toContain('D-C from 0% to 150%')
+    expect(capacityIn(candidates[0]).detail).toContain('D-C (D → C) from 0% to 150%')
   })
 
   test('a pair without traffic is not checked, unless its size is given', async () => {
@@ -171,7 +173,7 @@ describe('with utilisation alone', () => {
     })
     const verdict = await headroom(51)
     expect(verdict).toMatchObject({ action: 'leave', stoppedBy: 'capacity' })
-    expect(verdict.headline).toContain('B-C from 40% to 91% at step 5')
+    expect(verdict.headline).toContain('B-C (B → C) from 40% to 91% at step 5')
   })
 
   test('a link without a capacity cannot be passed', async () => {

@@ -1,6 +1,6 @@
-import { arcLabel } from '../../model/link-labels'
+import { directionLabel } from '../../model/link-labels'
 import { findArcs } from '../../model/lookup'
-import { arcName, linkOf } from '../../model/topology'
+import { arcName } from '../../model/topology'
 import type { Overload, PlanChange, PlanStep } from '../../model/traffic'
 import type { Tick } from '../../replay/trials/control'
 import { overloads } from '../peaks'
@@ -21,12 +21,10 @@ export interface Walk {
   unsafeMatrices: number
 }
 
-function labelOf({ topology, graph, epochs }: Traffic, change: PlanChange): string {
+function labelOf({ topology, epochs }: Traffic, change: PlanChange): string {
   if ('via' in change) return `Send ${change.from} → ${change.to} via ${change.via.join(', then ')}`
   const [arc] = findArcs(topology, change.link)
-  const { id, directed } = topology.links[linkOf(arc)]
-  const ends = [graph.tail[arc], graph.head[arc]].map((node) => topology.nodes[node].id)
-  const link = directed ? arcLabel(topology, arc) : `${id} (${ends.join(' → ')})`
+  const link = directionLabel(topology, arc)
   const was = epochs[0].metrics[arc]
   return `${change.metric > was ? 'Raise' : 'Lower'} the metric of ${link} from ${was} to ${change.metric}`
 }
@@ -83,7 +81,7 @@ export function walkPlan(traffic: Traffic, changes: PlanChange[], limit: number,
       known && known.after >= loads[arc * size + s]
         ? known
         : {
-            ...{ link: arcName(topology, arc), label: arcLabel(topology, arc) },
+            ...{ link: arcName(topology, arc), label: directionLabel(topology, arc) },
             ...{ before: sample.today[arc * size + s], after: loads[arc * size + s] },
             ...{ matrix: from + s, time: demands.times[from + s] }
           }

@@ -13,8 +13,14 @@ export function finishedAnalysis(db: Database, id: number): AnalysisResult {
 
 /** Every matrix, with each line that the analysis stored. */
 export function peakChart(db: Database, id: number): Chart {
-  const { times, lines } = readLines(db, id, finishedAnalysis(db, id).matrices)
-  const labels = { ...LINE_LABELS, ...(lines.baseline && { static: 'With the scenario' }) }
+  const result = finishedAnalysis(db, id)
+  const { times, lines } = readLines(db, id, result.matrices)
+  const optimum = result.kind === 'learning' ? result.clairvoyant : result.optimum
+  const labels = {
+    ...LINE_LABELS,
+    ...(lines.baseline && { static: 'With the scenario' }),
+    ...(!optimum?.exact && { clairvoyant: 'Lower bound on the optimum' })
+  }
   return {
     times,
     lines: Object.entries(labels).flatMap(([key, label]) =>
