@@ -9,6 +9,16 @@ import { check, id, name, nothing, reading } from './fields'
 
 export type FileKind = 'topology' | 'nodes' | 'log' | 'demands' | 'mapping' | 'scenario'
 
+/** What the user asked to add. A file that could be either is taken for this. */
+export type ExpectedKind = 'log' | 'demands'
+
+/** The start of a table of traffic that could be a log of links as well as demands. */
+export interface TrafficTable {
+  headers: string[]
+  /** Every way to read its series as the names of two nodes. */
+  pairs: [source: string, target: string][]
+}
+
 /** Files that have been read but not stored. A client's new draft replaces its last. */
 export interface Draft {
   id: number
@@ -56,8 +66,7 @@ const log = z.strictObject({ upload: id, options: logOptionsSchema.default({}) }
 /** For a collector's frequent pieces: they are kept as about one log a day, and not one each. */
 const extend = z.boolean().optional()
 
-/** With `expectsLog`, a file that could be a log or demands is taken for a log. */
-const identified = { upload: id, expectsLog: z.boolean().optional() }
+const identified = { upload: id, expects: z.enum(['log', 'demands']).optional() }
 
 export const IMPORT_PARAMS = {
   'upload.begin': z.strictObject({ name: z.string().min(1).max(1000) }),
@@ -72,6 +81,8 @@ export const IMPORT_PARAMS = {
   /** The tables on show in a workbook. Any other file has none. */
   'upload.sheets': z.strictObject(identified),
   'upload.identify': z.strictObject(identified),
+  /** Null for a file that is plainly of one kind. */
+  'upload.trafficTable': z.strictObject({ upload: id }),
   /** With `networkId` its links are checked against that network. */
   'upload.readMapping': z.strictObject({ upload: id, networkId: id.optional() }),
 
@@ -109,6 +120,7 @@ export interface ImportResults {
   'upload.configure': null
   'upload.sheets': { name: string; kind: FileKind | null }[]
   'upload.identify': FileKind
+  'upload.trafficTable': TrafficTable | null
   'upload.readMapping': Mapping
   'import.read': Draft
   'import.review': DraftReview

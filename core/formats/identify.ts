@@ -1,8 +1,8 @@
 import Papa from 'papaparse'
-import type { FileKind } from '../api'
+import type { ExpectedKind, FileKind, TrafficTable } from '../api'
 import { logSyntaxOf } from './costs/syntax'
 import { STEP, TIME } from './costs/vocabulary'
-import { headsDemands } from './demands/recognise'
+import { headsDemands, trafficPairs, type Below } from './demands/recognise'
 import { isRepetitaDemands } from './demands/repetita'
 import { hasSndlibLinks } from './sndlib'
 import { headerKey } from './text/headers'
@@ -38,17 +38,18 @@ function separatorOf(line: string): string {
   return [...counts].reduce((best, one) => (one[1] > best[1] ? one : best))[0] ?? ' '
 }
 
-/** What a table's header, and the name of its file or sheet, say that it is. Traffic on a full mesh could be a log or demands, so there the user's word decides. */
-export function recogniseTable(
-  head: string,
-  name: string,
-  expectsLog = false
-): FileKind | undefined {
+interface Header {
+  kind: FileKind
+  cells: string[]
+  below: Below
+}
+
+function findHeader(head: string, name: string, expects?: ExpectedKind): Header | undefined {
   const lines = head.split(/[\r\n]+/)
   const separated = lines.slice(0, HEADER_WITHIN).some((line) => SEPARATOR.test(line))
   const cellsOf = (line: string, delimiter: string): string[] =>
     (Papa.parse<string[]>(line, { delimiter }).data[0] ?? []).map((cell) => cell.trim())
-  let found: FileKind | undefined
+  let found: Header | undefined
   for (const [i, line] of lines.entries()) {
     if (i >= HEADER_WITHIN && !found) break
     const separator = separatorOf(line)
@@ -63,11 +64,19 @@ export function recogniseTable(
         .slice(i + 1, i + 1 + most)
         .map((one) => cellsOf(one, separator))
         .filter((cells) => cells.length > 1 && !isRule(cells))
-    found = headsDemands(name, cells, below, !expectsLog) ? 'demands' : kindOfHeader(keys, below)
-    if (found && found !== 'nodes') break
+    const kind = headsDemands(name, cells, below, expects) ? 'demands' : kindOfHeader(keys, below)
+    found = kind && { kind, cells, below }
+    if (kind && kind !== 'nodes') break
   }
   return found
 }
+
+/** What a table's header, and the name of its file or sheet, say that it is. */
+export const recogniseTable = (
+  head: string,
+  name: string,
+  expects?: ExpectedKind
+): FileKind | undefined => findHeader(head, name, expects)?.kind
 
 function kindOfJson(head: string): FileKind {
   if (/"(resultType|values)"\s*:/.test(head) && /"metric"\s*:\s*\{/.test(head)) return 'log'
@@ -77,7 +86,7 @@ function kindOfJson(head: string): FileKind {
 }
 
 /** What a file most likely is, from its name and its first text. Its reader has the last word. */
-export function identifyFile(name: string, head: string, expectsLog = false): FileKind {
+export function identifyFile(name: string, head: string, expects?: ExpectedKind): FileKind {
   if (logSyntaxOf(head)) return 'log'
   const syntax = syntaxOf(name, head)
   if (isRepetitaDemands(head) || (syntax === 'sndlib' && !hasSndlibLinks(head))) return 'demands'
@@ -86,5 +95,14 @@ export function identifyFile(name: string, head: string, expectsLog = false): Fi
   if (/^topology *:/m.test(head)) return 'topology'
   if (/^(links|pattern) *:/m.test(head)) return 'mapping'
   if (syntax === 'containerlab') return 'scenario'
-  return syntax === 'csv' ? (recogniseTable(head, name, expectsLog) ?? 'log') : 'topology'
+  return syntax === 'csv' ? (recogniseTable(head, name, expects) ?? expects ?? 'log') : 'topology'
+}
+
+/** Null unless the file could be a log of links as well as demands. */
+export function trafficTableIn(name: string, head: string): TrafficTable | null {
+  if (logSyntaxOf(head) || syntaxOf(name, head) !== 'csv') return null
+  const header = findHeader(head, name, 'log')
+  if (header?.kind !== 'log') return null
+  const pairs = trafficPairs(header.cells, header.below)
+  return pairs.length > 0 ? { headers: header.cells, pairs } : null
 }

@@ -2,7 +2,7 @@ import { unzipSync, zipSync, type UnzipFileInfo } from 'fflate'
 import { readXlsx, type Sheet } from 'hucre'
 import { recogniseTable } from '@core/formats/identify'
 import { quote } from '@core/formats/text/quote'
-import type { FileKind } from '@core/api'
+import type { ExpectedKind, FileKind } from '@core/api'
 import { InputError } from '@core/model/errors'
 import { LIMITS } from '@core/model/limits'
 import { formatNumber } from '@core/model/wording'
@@ -101,8 +101,10 @@ export async function readWorkbook(bytes: Uint8Array, file: string): Promise<She
   return sheets
 }
 
-export const kindOfSheet = ({ csv, name }: SheetText, expectsLog = false): FileKind | undefined =>
-  recogniseTable(csv.slice(0, HEAD_CHARACTERS), name, expectsLog)
+export const kindOfSheet = (
+  { csv, name }: SheetText,
+  expects?: ExpectedKind
+): FileKind | undefined => recogniseTable(csv.slice(0, HEAD_CHARACTERS), name, expects)
 
 /** The sheet that the user named, else the only one on show, else the only one of the kind wanted. */
 function chooseSheet(

@@ -1,16 +1,17 @@
+import type { ExpectedKind } from '@core/api'
 import type { ChosenFolder } from '@renderer/stores/chosen-files'
 import { useImport } from '@renderer/stores/import'
 import { useNotices } from '@renderer/stores/notices'
 import { useFileDialog } from '@vueuse/core'
 
-function startImport(files: File[], folders: ChosenFolder[] = []): void {
-  useImport().add(files, folders).catch(useNotices().report)
+function startImport(files: File[], folders: ChosenFolder[] = [], expects?: ExpectedKind): void {
+  useImport().add(files, folders, expects).catch(useNotices().report)
 }
 
 /** Gives a function that asks for files and imports them. */
-export function useFilePicker(): () => void {
+export function useFilePicker(expects?: ExpectedKind): () => void {
   const { open, onChange } = useFileDialog({ multiple: true, reset: true })
-  onChange((files) => files?.length && startImport([...files]))
+  onChange((files) => files?.length && startImport([...files], [], expects))
   return () => open()
 }
 

@@ -1,4 +1,5 @@
-import type { FileKind, Params, Results } from '@core/api'
+import type { ExpectedKind, FileKind, Network, Params, Results, TrafficTable } from '@core/api'
+import { weighTraffic, type TrafficEvidence } from '@core/formats/demands/recognise'
 import { compareFileNames, foreignKind, NOT_LOGS } from '@core/formats/foreign-files'
 import { demandOptionsSchema, type DemandOptions } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
@@ -8,6 +9,7 @@ import type { FileOptions } from '@core/model/text-source'
 import type { CallOptions } from '@core/rpc/client'
 import { call } from '@renderer/engine/connection'
 import { upload } from '@renderer/engine/files'
+import { markRaw } from 'vue'
 import { useProject } from './project'
 import { useScenarios } from './scenarios'
 
@@ -17,6 +19,10 @@ export interface ChosenFile {
   source: File
   /** Undefined while its text cannot be read. */
   kind?: FileKind
+  /** Set if it could be a log or demands. Null if it is plain, or the user has said which. */
+  traffic?: TrafficTable | null
+  /** What the network says of that. */
+  evidence?: TrafficEvidence | null
   /** Those of a workbook. */
   sheets: Results['upload.sheets']
   text: FileOptions
@@ -35,7 +41,11 @@ function unlessUnreadable<Value>(answer: Promise<Value>): Promise<Value | undefi
 }
 
 /** Uploads a file and finds out what kind it is. A workbook gives one entry for each kind in it. */
-export async function receive(source: File, options: CallOptions): Promise<ChosenFile[]> {
+export async function receive(
+  source: File,
+  options: CallOptions,
+  expects?: ExpectedKind
+): Promise<ChosenFile[]> {
   const { name } = source
   if (name.toLowerCase().endsWith('.hedgerow'))
     throw new InputError(
@@ -43,16 +53,17 @@ export async function receive(source: File, options: CallOptions): Promise<Chose
       { file: name }
     )
   const id = await upload(source, options)
-  const sheets = (await unlessUnreadable(call('upload.sheets', { upload: id }))) ?? []
+  const sheets = (await unlessUnreadable(call('upload.sheets', { upload: id, expects }))) ?? []
   const kinds: (FileKind | undefined)[] = [...new Set(sheets.flatMap(({ kind }) => kind ?? []))]
   if (kinds.length === 0)
-    kinds.push(await unlessUnreadable(call('upload.identify', { upload: id })))
+    kinds.push(await unlessUnreadable(call('upload.identify', { upload: id, expects })))
   const entries: ChosenFile[] = []
   for (const kind of kinds) {
     const fitting = sheets.filter((sheet) => sheet.kind === kind)
     const text = fitting.length === 1 ? { sheet: fitting[0].name } : {}
     const own = entries.length === 0 ? id : await upload(source, options)
-    entries.push({ upload: own, name, source, kind, sheets, text, options: {} })
+    const traffic = expects ? null : undefined
+    entries.push({ upload: own, name, source, kind, traffic, sheets, text, options: {} })
   }
   return entries
 }
@@ -88,6 +99,27 @@ export async function receiveFolder(
 export async function prepare(file: ChosenFile): Promise<void> {
   await call('upload.configure', { upload: file.upload, ...file.text })
   file.kind ??= await call('upload.identify', { upload: file.upload })
+  if (file.traffic === undefined && (file.kind === 'log' || file.kind === 'demands'))
+    file.traffic = await unlessUnreadable(
+      call('upload.trafficTable', { upload: file.upload })
+    ).then((table) => table && markRaw(table))
+}
+
+/** Takes tables of traffic for demands where the topology, or the network's own demands, say so. */
+export async function weighFiles(
+  files: ChosenFile[],
+  network: Network | null,
+  options: CallOptions
+): Promise<void> {
+  if (!files.some(({ traffic }) => traffic)) return
+  const asked = { ...byKind(files), mappings: [], logs: [], demands: [] }
+  const { topology } =
+    asked.topology === undefined ? (network ?? {}) : await call('import.read', asked, options)
+  for (const file of files) {
+    file.evidence =
+      file.traffic && topology && weighTraffic(file.traffic, topology, network?.demands?.files)
+    if (file.evidence && file.evidence !== 'either') file.kind = 'demands'
+  }
 }
 
 const among = (options: ChosenFile['options'], known: object): ChosenFile['options'] =>

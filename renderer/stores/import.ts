@@ -1,4 +1,4 @@
-import type { FileKind } from '@core/api'
+import type { ExpectedKind, FileKind } from '@core/api'
 import { CancelledError, InputError } from '@core/model/errors'
 import type { Reading } from '@core/model/reading-changes'
 import { describeTally } from '@core/model/tally'
@@ -18,6 +18,7 @@ import {
   prepare,
   receive,
   receiveFolder,
+  weighFiles,
   type ChosenFile,
   type ChosenFolder
 } from './chosen-files'
@@ -120,6 +121,7 @@ export const useImport = defineStore('import', () => {
       for (const file of files.value) await prepare(file)
       // A network keeps its topology, so files with one make a new network.
       if (hasTopology(files.value)) networkId.value = undefined
+      if (!draft.value) await weighFiles(files.value, target.value, options)
       if (options.signal?.aborted) return
       await preview.update(files.value, options)
     })
@@ -153,14 +155,18 @@ export const useImport = defineStore('import', () => {
   }
 
   /** The files go where the user was when they were chosen, however long they take to copy. */
-  async function add(chosen: File[], folders: ChosenFolder[] = []): Promise<void> {
+  async function add(
+    chosen: File[],
+    folders: ChosenFolder[] = [],
+    expects?: ExpectedKind
+  ): Promise<void> {
     const { page } = project.view
     const shown = page === 'start' ? undefined : project.network?.id
     const joins = page === 'import'
     const [first] = [...chosen, ...folders]
     const received = await jobs.start(`upload:${first.name}`, 'Copying', async (options) => {
       const all: ChosenFile[] = []
-      for (const file of chosen) all.push(...(await receive(file, options)))
+      for (const file of chosen) all.push(...(await receive(file, options, expects)))
       const logsOnly = (joins ? networkId.value : shown) !== undefined && !hasTopology(all)
       for (const folder of folders) {
         const { received, skipped } = await receiveFolder(folder, logsOnly, options)
@@ -191,13 +197,21 @@ export const useImport = defineStore('import', () => {
     file: ChosenFile,
     how: { kind?: FileKind; text?: FileOptions }
   ): Promise<void> {
-    Object.assign(file, how)
+    Object.assign(file, how, { evidence: null })
+    // The user's word on the kind is final, but another sheet or encoding is weighed afresh.
+    if (how.kind) file.traffic = null
+    else if (file.traffic) file.traffic = undefined
     await reread()
     if (!areScenarios(files.value)) return
     await step('Reading the files', async () => {
       await addScenarios(files.value)
       forget()
     })
+  }
+
+  function readAllAs(chosen: ChosenFile[], kind: ExpectedKind): Promise<void> {
+    for (const file of chosen) Object.assign(file, { kind, traffic: null, evidence: null })
+    return reread()
   }
 
   function configure(part: Partial<Reading>): Promise<void> {
@@ -283,6 +297,7 @@ export const useImport = defineStore('import', () => {
     ...{ files, logs, demands, name, networkId, target, orphaned, error, job, storing },
     ...{ draft, review, reading, previews: preview.previews },
     ...{ demandPreviews: preview.demandPreviews, nodeIds: preview.nodeIds },
-    ...{ add, aimAt, remove, readAs, reread, configure, setOptions, shareOptions, commit, discard }
+    ...{ add, aimAt, remove, readAs, readAllAs, reread, configure },
+    ...{ setOptions, shareOptions, commit, discard }
   }
 })

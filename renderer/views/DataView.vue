@@ -29,6 +29,8 @@ const project = useProject()
 const unsaved = useUnsaved()
 const watches = useWatches()
 const pickFiles = useFilePicker()
+const pickLogs = useFilePicker('log')
+const pickDemands = useFilePicker('demands')
 const pickFolder = useFolderPicker()
 const tab = ref('quality')
 
@@ -64,8 +66,8 @@ async function save(): Promise<void> {
   >
     <template #tools>
       <button class="button" @click="pickFiles"><Plus /> Add a node table…</button>
-      <button class="button" @click="pickFiles"><Plus /> Add logs…</button>
-      <button class="button" @click="pickFiles"><Plus /> Add demands…</button>
+      <button class="button" @click="pickLogs"><Plus /> Add logs…</button>
+      <button class="button" @click="pickDemands"><Plus /> Add demands…</button>
       <button v-if="desktop" class="button" @click="watches.start">
         <FolderSync /> Watch a folder…
       </button>

@@ -20,6 +20,7 @@ import FileList from '@renderer/components/data/FileList.vue'
 import LogPreview from '@renderer/components/data/LogPreview.vue'
 import MatchTable from '@renderer/components/data/MatchTable.vue'
 import QualityReport from '@renderer/components/data/QualityReport.vue'
+import TrafficDoubts from '@renderer/components/data/TrafficDoubts.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
 import { useFilePicker, useFolderPicker } from '@renderer/composables/file-picker'
 import { useImport } from '@renderer/stores/import'
@@ -128,6 +129,7 @@ const measures = computed(() => [
         </template>
       </MessageBox>
     </div>
+    <TrafficDoubts />
     <TabPanes v-model="shownTab" class="grow" label="Preview" :tabs :inert="store.storing">
       <template #summary>
         <DraftSummary

@@ -24,7 +24,7 @@ const PROMPTS = {
 const props = defineProps<{ network: Network }>()
 const project = useProject()
 const question = useQuestion()
-const pickFiles = useFilePicker()
+const pickFiles = useFilePicker('log')
 const { topology, edits, selected } = useScenarioMap(() => props.network)
 const latest = useLatestReadings(() => question.form.limits)
 

@@ -7,7 +7,7 @@ import TrafficBench from '@renderer/components/traffic/TrafficBench.vue'
 import { useFilePicker } from '@renderer/composables/file-picker'
 
 defineProps<{ network: Network }>()
-const pickFiles = useFilePicker()
+const pickFiles = useFilePicker('demands')
 </script>
 
 <template>

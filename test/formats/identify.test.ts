@@ -1,4 +1,5 @@
-import { identifyFile } from '@core/formats/identify'
+import { weighTraffic } from '@core/formats/demands/recognise'
+import { identifyFile, trafficTableIn } from '@core/formats/identify'
 import { expect, test } from 'vitest'
 import { REPETITA, SAMPLES } from './topology/read'
 
@@ -46,8 +47,38 @@ test('traffic on a full mesh is a log where one is expected, unless the file say
   const nodes = [...'ABCDEF']
   const rows = nodes.flatMap((a) => nodes.filter((b) => b !== a).map((b) => `1,${a},${b},5`))
   const text = ['time,source,target,traffic (Mbit/s)', ...rows].join('\n')
-  const kinds = (name) => [false, true].map((expectsLog) => identifyFile(name, text, expectsLog))
+  const kinds = (name) => [undefined, 'log'].map((expects) => identifyFile(name, text, expects))
   expect(kinds('march.csv')).toEqual(['demands', 'log'])
   expect(kinds('on-demand.csv')).toEqual(['demands', 'log'])
   expect(kinds('demands.csv')).toEqual(['demands', 'demands'])
+})
+
+const line = {
+  nodes: [...'ABC'].map((id) => ({ id })),
+  links: [0, 1].map((source) => ({ id: `e${source}`, source, target: source + 1, directed: false }))
+}
+
+test.each([
+  'time,source,target,traffic (Mbit/s)\n1,A,B,5\n1,A,?,5',
+  'step,from,to,value\n1,A,B,5 Mbit/s\n1,A,?,5 Mbit/s',
+  'time,pair,traffic\n1,A>B,5\n1,A>?,5',
+  'time,A-B (Gbit/s),A-? (Gbit/s)\n1,5,5'
+])('%j is what the user expects, and is no log if a pair has no link', (pattern) => {
+  const [linked, unlinked] = ['B', 'C'].map((node) => pattern.replace('?', node))
+  for (const expects of ['log', 'demands'] as const)
+    expect(identifyFile('sunday.csv', linked, expects)).toBe(expects)
+  const weigh = (text) => weighTraffic(trafficTableIn('sunday.csv', text), line)
+  expect(weigh(linked)).toBe('either')
+  expect(weigh(unlinked)).toEqual({ unlinked: ['A', 'C'] })
+})
+
+test('costs, links and what is called demands leave no doubt', () => {
+  const costs = 'time,source,target,latency\n1,A,C,5'
+  const links = 'source,target,capacity\nA,B,1G'
+  const demands = 'time,source,target,demand\n1,A,B,5G'
+  const kinds = [costs, links, demands].map((text) => identifyFile('a.csv', text, 'demands'))
+  expect(kinds).toEqual(['log', 'topology', 'demands'])
+  for (const text of [costs, links, demands, 'time,A>C\n1,5'])
+    expect(trafficTableIn('a.csv', text)).toBeNull()
+  expect(weighTraffic(trafficTableIn('a.csv', 'time,eth0-in (bit/s)\n1,5'), line)).toBeNull()
 })

@@ -85,7 +85,7 @@ export interface OfferedFile {
 const WANTED = { costs: 'log', demands: 'demands' } as const
 
 async function kindOf(session: Session, upload: number, wanted: FileKind): Promise<FileKind> {
-  const asked = { upload, expectsLog: wanted === 'log' }
+  const asked = { upload, expects: wanted === 'log' ? wanted : undefined }
   const sheets = await session.call('upload.sheets', asked)
   if (sheets.some(({ kind }) => kind === wanted)) return wanted
   return session.call('upload.identify', asked)

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import type { Appended, CheckedParams, FileKind } from '@core/api'
 import { readMapping } from '@core/formats/costs/mapping-file'
-import { identifyFile } from '@core/formats/identify'
+import { identifyFile, trafficTableIn } from '@core/formats/identify'
 import { summariseTopology } from '@core/graph/summary'
 import { InputError } from '@core/model/errors'
 import type { TextSource } from '@core/model/text-source'
@@ -24,6 +24,15 @@ const COMPARING = 'Looking for readings that are stored already'
 
 function textOf({ uploads }: Workspace, upload: number, kind: FileKind, call: Call): TextSource {
   return uploads.text(upload, kind, tickOf(call, `Reading ${uploads.get(upload).name}`))
+}
+
+async function headOf(source: TextSource): Promise<string> {
+  let head = ''
+  for await (const piece of source.open()) {
+    head += piece
+    if (head.length >= HEAD_CHARACTERS) break
+  }
+  return head.slice(0, HEAD_CHARACTERS)
 }
 
 function reviewed(
@@ -95,19 +104,19 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
     return null
   },
 
-  'upload.sheets': async ({ upload, expectsLog }, { uploads }) =>
+  'upload.sheets': async ({ upload, expects }, { uploads }) =>
     (await sheetsIn(uploads.get(upload)))
       .filter(({ hidden }) => !hidden)
-      .map((sheet) => ({ name: sheet.name, kind: kindOfSheet(sheet, expectsLog) ?? null })),
+      .map((sheet) => ({ name: sheet.name, kind: kindOfSheet(sheet, expects) ?? null })),
 
-  async 'upload.identify'({ upload, expectsLog }, { uploads }) {
+  async 'upload.identify'({ upload, expects }, { uploads }) {
     const source = uploads.text(upload, 'anything')
-    let head = ''
-    for await (const piece of source.open()) {
-      head += piece
-      if (head.length >= HEAD_CHARACTERS) break
-    }
-    return identifyFile(source.name, head.slice(0, HEAD_CHARACTERS), expectsLog)
+    return identifyFile(source.name, await headOf(source), expects)
+  },
+
+  async 'upload.trafficTable'({ upload }, { uploads }) {
+    const source = uploads.text(upload, 'anything')
+    return trafficTableIn(source.name, await headOf(source))
   },
 
   'upload.readMapping': ({ upload, networkId }, workspace) =>

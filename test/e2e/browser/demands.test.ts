@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { button, chooseFiles, field, openTab, sideBar, textFile } from './steps'
+import { button, chooseFiles, field, openTab, pickFiles, sideBar, textFile } from './steps'
 import { alertText, browserTest, expectAccessible, openWindow } from './window'
 
 const HEAD = 'time,source,target,traffic\n'
@@ -38,4 +38,41 @@ browserTest('demands are given a unit and a node, imported, appended to and remo
   await button(page, 'Remove demands-2.csv').click()
   await button(page.getByRole('dialog'), 'Remove').click()
   await expect.poll(text).toContain('at most 200 Mbit/s')
+})
+
+browserTest('traffic that could be a log of links is never taken for one in silence', async () => {
+  const { page } = await openWindow()
+  const text = () => page.getByRole('main').innerText()
+  const traffic = (name: string, day: number, ...pairs: string[]) =>
+    textFile(
+      name,
+      `time,source,target,traffic (Mbit/s)\n${pairs.map((pair) => `2026-03-${day} 12:00,${pair},100\n`).join('')}`
+    )
+  const sunday = traffic('sunday.csv', 22, 'A,B', 'B,C')
+  const kind = () => field(page, 'Read sunday.csv as').locator(':checked').innerText()
+
+  await chooseFiles(page, [topology, sunday])
+  await expect.poll(text).toContain('so it could also be demands between nodes')
+  expect(await kind()).toBe('Cost log')
+  await button(page, 'Read as demands').click()
+  await expect.poll(text).toContain('2 demands in 1 matrix')
+  await button(page, 'Remove sunday.csv').click()
+  await pickFiles(page, [traffic('saturday.csv', 21, 'A,B', 'A,C')])
+  await expect.poll(text).toContain('as demands between nodes, because no link joins A and C')
+  await button(page, 'Import').click()
+  await page.getByRole('heading', { name: 'Traffic' }).waitFor()
+
+  await chooseFiles(page, [sunday])
+  await expect.poll(text).toContain('because saturday.csv has the same columns')
+  expect(await kind()).toBe('Demands')
+  for (const [adding, expected] of [
+    ['Add logs…', 'Cost log'],
+    ['Add demands…', 'Demands']
+  ]) {
+    await button(page, 'Discard').click()
+    await button(sideBar(page), 'Logs and data quality').click()
+    await pickFiles(page, [sunday], adding)
+    await expect.poll(text).toContain('2 readings are new')
+    expect(await kind()).toBe(expected)
+  }
 })

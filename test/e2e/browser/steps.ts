@@ -32,9 +32,9 @@ export const textFile = (name: string, text: string): InputFile => ({
   buffer: Buffer.from(text)
 })
 
-export async function pickFiles(page: Page, files: string[] | InputFile[]) {
+export async function pickFiles(page: Page, files: string[] | InputFile[], by = 'Import files…') {
   const chooser = page.waitForEvent('filechooser')
-  await button(page, 'Import files…').click()
+  await button(page, by).click()
   await (await chooser).setFiles(files)
 }
 
