@@ -14,8 +14,6 @@ const props = defineProps<{
   record: AnalysisRecord
   kind: 'peak' | 'regret'
   weather: ShownWeather
-  /** The optimum's line is a lower bound. */
-  bounded?: boolean
   note?: string
   shaded?: TimeSpan | null
 }>()
@@ -27,11 +25,9 @@ const chart = useQuery(
 )
 const shown = computed(() => {
   if (!chart.data) return null
-  const lines = chart.data.lines
-    .map((line) =>
-      props.bounded && line.key === 'clairvoyant' ? { ...line, label: 'Optimum, at least' } : line
-    )
-    .sort((one, other) => SUBJECTS.indexOf(other.key) - SUBJECTS.indexOf(one.key))
+  const lines = [...chart.data.lines].sort(
+    (one, other) => SUBJECTS.indexOf(other.key) - SUBJECTS.indexOf(one.key)
+  )
   return { ...chart.data, lines }
 })
 

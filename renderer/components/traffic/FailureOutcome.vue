@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import type { FailureLoad, LoadResult } from '@core/model/traffic'
 import { formatCount, formatNumber } from '@core/model/wording'
+import { partingFailures } from '@core/traffic/load-words'
 import { isAbove } from '@core/traffic/peaks'
 import { useProject } from '@renderer/stores/project'
 import { computed } from 'vue'
 import FailureText from './FailureText.vue'
 import OutcomeCard from './OutcomeCard.vue'
-import { partsNetwork } from './weather'
 
 const props = defineProps<{ failures: FailureLoad[]; result: LoadResult }>()
 defineEmits<{ save: [] }>()
@@ -17,7 +17,7 @@ const project = useProject()
 const count = (holds: (failure: FailureLoad) => boolean): number =>
   props.failures.filter(holds).length
 const over = computed(() => count(({ overLimit }) => overLimit > 0))
-const parting = computed(() => count(partsNetwork))
+const parting = computed(() => partingFailures(props.failures).length)
 const headline = computed(() => {
   const { today } = props.result
   const some = (number: number): string => (number ? formatNumber(number) : 'none')

@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import type { FailureLoad } from '@core/model/traffic'
 import { formatList, formatNumber, formatRate } from '@core/model/wording'
-import { describeCutOff } from '@core/traffic/load-words'
+import { describeCutOff, partingFailures } from '@core/traffic/load-words'
 import { computed } from 'vue'
 import VirtualTable, { type Column } from '../controls/VirtualTable.vue'
 import UtilisationFigure from './UtilisationFigure.vue'
-import { partsNetwork } from './weather'
 
 const COLUMNS: Column[] = [
   { title: 'Rank', width: 62, number: true },
@@ -17,11 +16,11 @@ const COLUMNS: Column[] = [
 
 const props = defineProps<{ failures: FailureLoad[]; limit: number; partingOnly: boolean }>()
 const shown = defineModel<FailureLoad>()
-const rows = computed(() =>
-  props.failures.flatMap((row, index) =>
-    !props.partingOnly || partsNetwork(row) ? { row, rank: index + 1 } : []
-  )
-)
+const rows = computed(() => {
+  const ranks = new Map(props.failures.map((row, index) => [row, index + 1]))
+  const listed = props.partingOnly ? partingFailures(props.failures) : props.failures
+  return listed.map((row) => ({ row, rank: ranks.get(row) ?? 0 }))
+})
 </script>
 
 <template>

@@ -32,14 +32,11 @@ const weather = useWeather(
     <WeatherBench ref="bench" :network :weather :limit :tabs="TABS" learnt>
       <template #shown><span class="map-chip">The learner's routing</span></template>
       <template #scores><LearningScores :result /></template>
-      <template #peak
-        ><AnalysisChart :record kind="peak" :bounded="!result.clairvoyant.exact" :weather
-      /></template>
+      <template #peak><AnalysisChart :record kind="peak" :weather /></template>
       <template #regret>
         <AnalysisChart
           :record
           kind="regret"
-          :bounded="!result.clairvoyant.exact"
           :weather
           note="The sum of the peaks so far, less that of the best fixed routing. A full link counts as 1."
         />

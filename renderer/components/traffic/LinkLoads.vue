@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { arcLabel } from '@core/model/link-labels'
+import { directionLabel } from '@core/model/link-labels'
 import type { Topology } from '@core/model/topology'
 import type { Weather } from '@core/model/traffic'
 import { formatRate } from '@core/model/wording'
@@ -31,7 +31,7 @@ const rows = computed(() => byLoad(props.arcs, props.weather))
   <VirtualTable v-slot="{ row: arc }" :label :columns="COLUMNS" :rows>
     <td>
       <button class="link clipped" @click="$emit('pick', arc)">
-        {{ arcLabel(topology, arc) }}
+        {{ directionLabel(topology, arc) }}
       </button>
     </td>
     <td class="number"><UtilisationFigure :value="weather.utilisation[arc]" :limit /></td>

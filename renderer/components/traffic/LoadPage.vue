@@ -1,13 +1,11 @@
 <script setup lang="ts">
 import type { AnalysisRecord, Network } from '@core/api'
-import type { Edit, Target } from '@core/model/scenario'
-import { linkOf } from '@core/model/topology'
+import type { Edit } from '@core/model/scenario'
 import type { FailureLoad, LoadResult, Overload } from '@core/model/traffic'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { automaticName } from '@core/replay/scenarios/names'
 import { X } from '@lucide/vue'
 import { useScenarios } from '@renderer/stores/scenarios'
-import { cableOf } from '@renderer/text/names'
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import IconButton from '../controls/IconButton.vue'
 import SelectField from '../controls/SelectField.vue'
@@ -41,20 +39,12 @@ const drained = ref(!!props.result.drain)
 const ownEdits = props.record.scenario?.edits ?? []
 const { topology } = applyEdits(props.network.topology, ownEdits)
 
-/** A link's id drains its cable, also where the topology lists each direction as a link. */
-function drainEdits(target: Target): Edit[] {
-  const link = topology.links.findIndex(({ id }) => target.kind === 'link' && id === target.id)
-  const ids =
-    link < 0 ? [target.id] : cableOf(topology, link).map((arc) => topology.links[linkOf(arc)].id)
-  return [...new Set(ids)].map((id) => ({ action: 'drain', target: { ...target, id } }))
-}
-
 /** The failure or the drain that is on the map, as a scenario. */
 const outage = computed(() => {
-  const { analysis } = props.record
+  const drains = (drained.value && props.result.drain?.targets) || []
   const more: Edit[] =
     failure.value?.targets.map((target) => ({ action: 'fail', target })) ??
-    (drained.value && analysis.kind === 'load' ? analysis.drain.flatMap(drainEdits) : [])
+    drains.map((target) => ({ action: 'drain', target }))
   const edits = [...ownEdits, ...more]
   return more.length > 0 ? { name: automaticName(topology, edits), edits } : undefined
 })
@@ -130,13 +120,7 @@ const tabs = computed(() => {
       </template>
       <template #peak>
         <RoutingChart v-if="failure" :weather :limit :label="`Without ${failure.label}`" />
-        <AnalysisChart
-          v-else
-          :record
-          kind="peak"
-          :bounded="result.optimum?.exact === false"
-          :weather
-        />
+        <AnalysisChart v-else :record kind="peak" :weather />
       </template>
       <template #links><LinkHistory :result @pick="bench?.showLink" /></template>
     </WeatherBench>

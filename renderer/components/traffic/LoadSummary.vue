@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { arcLabels } from '@core/model/link-labels'
+import { directionLabel } from '@core/model/link-labels'
 import { arcsOf } from '@core/model/topology'
 import {
   formatCount,
@@ -50,7 +50,8 @@ const overloaded = computed(() => {
   if (!now || !outline.value?.peaks.some((peak) => isAbove(peak, props.limit))) return
   const { topology } = outline.value
   const over = arcsOf(topology).filter((arc) => isAbove(now.utilisation[arc], props.limit))
-  return `Over the limit${at(now.time)}: ${formatList(arcLabels(topology, byLoad(over, now)), 3) || 'no link'}.`
+  const labels = byLoad(over, now).map((arc) => directionLabel(topology, arc))
+  return `Over the limit${at(now.time)}: ${formatList(labels, 3) || 'no link'}.`
 })
 
 const searching = ref(false)

@@ -90,7 +90,6 @@ onCommand('next-change', () => made.value++)
         <AnalysisChart
           :record
           kind="peak"
-          :bounded="result.optimum?.exact === false"
           :weather
           :shaded="result.verdict.period"
           note="The first half chose the plan. The shaded half scores it."

@@ -1,7 +1,7 @@
 import type { Network, Routing, TrafficOutline } from '@core/api'
 import type { Edit, Scenario } from '@core/model/scenario'
 import { linkOf, type Topology } from '@core/model/topology'
-import type { FailureLoad, Weather } from '@core/model/traffic'
+import type { Weather } from '@core/model/traffic'
 import { windowOf } from '@core/replay/scenarios/edits'
 import { useQuery, type Query } from '@renderer/composables/query'
 import { useTraffic } from '@renderer/stores/traffic'
@@ -103,7 +103,3 @@ export function byLoad(arcs: number[], { utilisation }: Weather): number[] {
 
 export const capacityOf = ({ links }: Topology, arc: number): number =>
   links[linkOf(arc)].capacity ?? NaN
-
-/** A failed node is always cut off itself, which is no news. */
-export const partsNetwork = ({ kind, cutOff }: FailureLoad): boolean =>
-  cutOff.length > (kind === 'node' ? 1 : 0)

@@ -28,12 +28,12 @@ browserTest('the weather map follows the slider, and a scenario moves its load',
   expect(await sliderTime(page)).toBe('2025-01-06 18:00')
   await openTab(page, 'Busiest links')
   expect((await tableRows(page, 'Busiest links'))[0]).toEqual([
-    'B-D',
+    'B-D (B → D)',
     '110%',
     '11 Gbit/s',
     '10 Gbit/s'
   ])
-  await button(page, 'B-D').click()
+  await button(page, 'B-D (B → D)').click()
   await rows(page, 'Demands on the link').toEqual([
     ['A → D', '6 Gbit/s', '54.5%', '100%'],
     ['B → D', '4 Gbit/s', '36.4%', '100%'],
@@ -87,7 +87,12 @@ browserTest('a drain gets its hours, and a failure is shown and kept as a scenar
   expect(week[6]).toEqual(['Sun', ...Array(24).fill('?')])
   expect(await page.getByRole('cell', { name: /Not safe/ }).count()).toBe(30)
   await openTab(page, 'Busiest links')
-  await rows(page, 'Busiest links').toContainEqual(['A-C', '93.3%', '7 Gbit/s', '7.5 Gbit/s'])
+  await rows(page, 'Busiest links').toContainEqual([
+    'A-C (A → C)',
+    '93.3%',
+    '7 Gbit/s',
+    '7.5 Gbit/s'
+  ])
 
   await startAnalysis(page, 'Rank failures')
   expect((await tableRows(page, 'Failures'))[0].slice(1, 3)).toEqual(['link B-D', '146.7%'])
@@ -134,9 +139,14 @@ browserTest('one matrix has no slider, and its plan is shown step by step', asyn
   await openTab(page, 'Latency')
   expect((await tableRows(page, 'Latency'))[0].slice(0, 3)).toEqual(['B → D', '1', '21'])
   await openTab(page, 'Busiest links')
-  await rows(page, 'Busiest links').toContainEqual(['B-D', '70%', '7 Gbit/s', '10 Gbit/s'])
+  await rows(page, 'Busiest links').toContainEqual(['B-D (B → D)', '70%', '7 Gbit/s', '10 Gbit/s'])
   await button(page, 'Previous step').click()
-  await rows(page, 'Busiest links').toContainEqual(['B-D', '110%', '11 Gbit/s', '10 Gbit/s'])
+  await rows(page, 'Busiest links').toContainEqual([
+    'B-D (B → D)',
+    '110%',
+    '11 Gbit/s',
+    '10 Gbit/s'
+  ])
   const report = await saved(page, () => chooseFromMenu(page, 'Export', 'Report'))
   expect(String(report.bytes)).toContain('Send B → D via A, then C')
 })
@@ -153,6 +163,6 @@ browserTest('continuous re-routing is scored beside a plan and the optimum', asy
   await expect
     .poll(async () => parseFloat((await tableRows(page, 'Busiest links'))[0][1]))
     .toBeLessThan(30)
-  await button(page, 'B-D').click()
+  await button(page, 'B-D (B → D)').click()
   await page.getByText('but not its routes').waitFor()
 })
