@@ -39,7 +39,7 @@ export function adviceOf({ action, undecided }: AnalysisRecord): string | undefi
 /** A headline's first sentence, and the rest. Only words that begin ours end one, so "St. Louis" does not. */
 export function firstSentence(headline: string): { lead: string; rest: string } {
   const end = headline.search(
-    /(?<=^(Leave it|Cannot tell):) |(?<=\.) (It|That|The|There|They|Today's|No|Some|At|Traffic|With|A) /
+    /(?<=^(Leave it|Cannot tell):) |(?<=\.) (It|This|That|The|There|They|Today's|No|Some|At|Traffic|With|A) /
   )
   return end < 0
     ? { lead: headline, rest: '' }

@@ -5,7 +5,7 @@ import { Info } from 'luxon'
 import { computed } from 'vue'
 
 const DAYS = Info.weekdays('short', { locale: 'en-US' })
-const STATES = { safe: 'Safe', unsafe: 'Not safe', unknown: 'No demands' }
+const STATES = { safe: 'Safe', unsafe: 'Not safe', unknown: 'Not known' }
 
 const props = defineProps<{ hours: DrainHour[]; timeZone: string }>()
 const days = computed(() =>

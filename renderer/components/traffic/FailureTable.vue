@@ -7,11 +7,11 @@ import VirtualTable, { type Column } from '../controls/VirtualTable.vue'
 import UtilisationFigure from './UtilisationFigure.vue'
 
 const COLUMNS: Column[] = [
-  { title: 'Rank', width: 62, number: true },
+  { title: 'Rank', width: 56, number: true },
   { title: 'Failure' },
   { title: 'Worst peak', width: 96, number: true, term: 'Peak' },
-  { title: 'On' },
-  { title: 'Cut off', term: 'Cut off' }
+  { title: 'On', width: 180 },
+  { title: 'Cut off', width: 170, term: 'Cut off' }
 ]
 
 const props = defineProps<{ failures: FailureLoad[]; limit: number; partingOnly: boolean }>()

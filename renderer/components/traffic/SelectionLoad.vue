@@ -37,7 +37,7 @@ const actions = computed(() => actionsFor(props.topology, props.target))
 </script>
 
 <template>
-  <div class="detail" :class="target.kind">
+  <div class="detail" :class="{ node: target.kind === 'node' }">
     <div class="facts stack tight scrolls">
       <div class="row">
         <h2 class="grow clipped" :title="target.id">{{ target.id }}</h2>

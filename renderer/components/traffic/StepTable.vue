@@ -15,8 +15,10 @@ const limit = computed(() => props.result.maxUtilisation)
 const columns = computed((): Column[] => [
   { title: 'Step', width: 62, number: true },
   { title: 'Change' },
-  ...(several.value ? [{ title: 'Mean peak', width: 96, number: true }] : []),
-  { title: several.value ? 'Worst peak' : 'Peak', width: 96, number: true },
+  ...(several.value
+    ? [{ title: 'Mean, 2nd half', term: 'Peak' as const, width: 116, number: true }]
+    : []),
+  { title: several.value ? 'Worst, 2nd half' : 'Peak', term: 'Peak', width: 116, number: true },
   { title: 'Safe', width: 84, term: 'Safe' }
 ])
 const rows = computed(() => [
