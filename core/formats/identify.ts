@@ -89,7 +89,9 @@ function kindOfJson(head: string): FileKind {
 export function identifyFile(name: string, head: string, expects?: ExpectedKind): FileKind {
   if (logSyntaxOf(head)) return 'log'
   const syntax = syntaxOf(name, head)
-  if (isRepetitaDemands(head) || (syntax === 'sndlib' && !hasSndlibLinks(head))) return 'demands'
+  if (isRepetitaDemands(head)) return 'demands'
+  // An SNDlib network holds both links and demands.
+  if (syntax === 'sndlib' && (expects === 'demands' || !hasSndlibLinks(head))) return 'demands'
   if (syntax === 'json') return kindOfJson(head)
   if (/^edits *:/im.test(head)) return 'scenario'
   if (/^topology *:/m.test(head)) return 'topology'

@@ -66,7 +66,12 @@ async function remove({ id, name, readBy }: StoredFile): Promise<void> {
         <p class="small muted">{{ describeDemandFile(file) }}</p>
         <p class="small muted">{{ spanOf(file) }}</p>
       </div>
-      <IconButton :label="`Remove ${file.name}`" :icon="Trash2" @click="removing = file" />
+      <IconButton
+        :label="`Remove ${file.name}`"
+        :icon="Trash2"
+        :disabled="!!project.readOnly"
+        @click="removing = file"
+      />
     </li>
   </ul>
   <ModalDialog
