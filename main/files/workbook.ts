@@ -126,7 +126,7 @@ function chooseSheet(
   }
   const shown = sheets.filter(({ hidden }) => !hidden)
   if (shown.length === 1) return shown[0]
-  const kinds = shown.map((sheet) => kindOfSheet(sheet, wanted === 'log'))
+  const kinds = shown.map((sheet) => kindOfSheet(sheet, wanted === 'log' ? wanted : undefined))
   if (wanted === 'anything')
     return shown[kinds.indexOf('topology')] ?? shown[kinds.findIndex(Boolean)] ?? sheets[0]
   const fitting = shown.filter((_, i) => kinds[i] && (!wanted || kinds[i] === wanted))
