@@ -19,8 +19,13 @@ export function namedUnit(written: string): NamedUnit | undefined {
   return unit && { ...unit, written }
 }
 
+/** "Thousands of Mbit/s" is not Mbit/s, so such a text names no unit. */
+const SCALED =
+  /(hundred|thousand|million|billion)s?(\W*$|[\W_]*(of[\W_]+)?[kmgt]?(bps|bit|byte|b\/s))|[x×*] ?1[,. ]?000|'000/i
+
 /** The rates that a text names by word, as "traffic_mbps" does. In "100 Gbps core" it is a size. */
 export function ratesIn(text: string): NamedUnit[] {
+  if (SCALED.test(text)) return []
   const words = text
     .replace(/(bits?|bytes?|octets?)[ _-]?per[ _-]?sec(ond)?/gi, '$1/s')
     .replace(/(?<=[a-z]{3})(?=[KMGT](bps|bit))/g, ' ')
@@ -33,7 +38,7 @@ export function ratesIn(text: string): NamedUnit[] {
 
 /** The unit that a column's header names, whether or not it is a rate. */
 export const unitInHeader = (header: string): NamedUnit | undefined =>
-  ratesIn(header).at(-1) ?? namedUnit(headerRemark(header))
+  SCALED.test(header) ? undefined : (ratesIn(header).at(-1) ?? namedUnit(headerRemark(header)))
 
 /** "Mbit/s", and "8 Mbit/s" for megabytes. */
 const wordsFor = ({ factor }: Unit): string => formatRate(factor).replace(/^1 /, '')
@@ -49,6 +54,8 @@ export class AmountReader {
   private lastNamed: NamedUnit | undefined
   private lastUnit: Unit | undefined
   private overruled: NamedUnit | undefined
+  /** A header's unit that is no rate, and gave way to the stated one. */
+  private replaced: NamedUnit | undefined
   private negatives = 0
 
   constructor(private readonly options: DemandOptions) {
@@ -71,6 +78,8 @@ export class AmountReader {
     return [
       this.overruled !== undefined &&
         `The file says that its amounts are in ${this.overruled.written}, so ${this.options.demandUnit} was not used for them.`,
+      this.replaced !== undefined &&
+        `The file says that its amounts are in ${quote(this.replaced.written)}, which is no clear rate. They were read as ${this.options.demandUnit}, and not converted.`,
       this.negatives > 0 &&
         `${formatCount(this.negatives, 'negative amount')} counted as no reading.`
     ].filter((warning) => warning !== false)
@@ -95,6 +104,7 @@ export class AmountReader {
       )
     }
     if (own && this.stated && own.factor !== this.stated.factor) this.overruled = named
+    if (!own) this.replaced ??= named
     this.usedStated ||= !own
     this.note(unit, own ? named?.written : this.options.demandUnit)
     return unit

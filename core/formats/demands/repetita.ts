@@ -18,14 +18,29 @@ export const isRepetitaDemands = (opening: string): boolean =>
 const isNumbered = ({ nodes }: Topology): boolean =>
   nodes.every(({ id, aliases = [] }, node) => [id, ...aliases].includes(`${node}`))
 
+/** The "n" of a topology whose nodes are n0, n1 and so on. From n1 up, a position could be off by one. */
+function stemOf({ nodes }: Topology): string | undefined {
+  const ids = new Set(nodes.map(({ id }) => id))
+  const stem = nodes[0]?.id.replace(/\d+$/, '')
+  return stem && nodes.every((_, node) => ids.has(`${stem}${node}`)) ? stem : undefined
+}
+
 /** REPETITA's .demands files: one matrix between node positions, in kbit/s like their bandwidths. */
 export const readRepetitaDemands: DemandReader = async (source, context) => {
   const { options, amounts, collector } = context
   const text = await readWhole(withPlainLineEnds(source), 64 * 2 ** 20, 'REPETITA')
   const { topology } = collector.names.directory
   const numbered = isNumbered(topology)
+  const stem = numbered ? undefined : stemOf(topology)
+  let stemmed = false
   function nameOf(position: string): string {
-    if (!numbered || Object.hasOwn(options.demandNodes ?? {}, position)) return position
+    if (Object.hasOwn(options.demandNodes ?? {}, position)) return position
+    if (!numbered) {
+      if (!stem || !/^\d+$/.test(position) || collector.names.find(position) !== undefined)
+        return position
+      stemmed = true
+      return `${stem}${position}`
+    }
     const node = topology.nodes[Number(position)]
     if (node) return node.id
     throw new InputError(
@@ -54,5 +69,8 @@ export const readRepetitaDemands: DemandReader = async (source, context) => {
   } catch (error) {
     throw located(error, { file: source.name, line })
   }
-  return { format: 'REPETITA demands', clock: null }
+  const warnings = stemmed
+    ? [`The file numbers its nodes, so 0 was taken for ${stem}0, 1 for ${stem}1, and so on.`]
+    : []
+  return { format: 'REPETITA demands', clock: null, warnings }
 }

@@ -168,6 +168,10 @@ function assignLong(columns: Column[], context: Context, warnings: string[]): vo
     !OF_LINKS.test(key) && (TRAFFIC.test(key) || AMOUNT.test(key) || ratesIn(header).length > 0)
   const choose = (fitting: Column[]): void => {
     if (having(columns, 'value').length > 0) return
+    if (fitting.length > 1 && fitting.every(({ header }) => isMoment(header)))
+      throw new InputError(
+        'the table has a column for each time; give each time a row, under a header like time,A>B,B>A'
+      )
     if (fitting.length > 1)
       throw new InputError(
         `the columns ${listed(fitting)} could each be the traffic; say which is, or name all that add up to it`,
@@ -195,15 +199,36 @@ function assignLong(columns: Column[], context: Context, warnings: string[]): vo
   )
 }
 
+/**
+ * Which end the rows of a matrix name, where the file says so. A spreadsheet's pivot table
+ * has the rows' label in the corner and the columns' above them. pandas prints the columns' in the
+ * corner and the rows' below it. A label alone in the corner may head either.
+ */
+function endOfRows(rows: Row[], start: number): 'source' | 'target' | undefined {
+  const [above = [], [corner], below = []] = [-1, 0, 1].map((r) => rows[start + r]?.cells)
+  const [first = '', second = ''] = wordsOf(corner)
+  const labellings = [
+    [first, second],
+    [corner, above[1] ?? ''],
+    [below.slice(1).some(Boolean) ? '' : (below[0] ?? ''), corner]
+  ]
+  for (const [ofRows, ofColumns] of labellings.map((labels) => labels.map(headerKey))) {
+    if (isSource(ofRows) && isTarget(ofColumns)) return 'source'
+    if (isTarget(ofRows) && isSource(ofColumns)) return 'target'
+  }
+  return corner === '' && isSource(headerKey(above[1] ?? '')) ? 'target' : undefined
+}
+
 /** Of a wide or a square table. A column of numbers that is neither amounts nor totals is refused. */
 function assignAcross(columns: Column[], layout: Layout, context: Context): AmountColumn[] {
   const { names } = context
   const [corner] = columns
   if (layout === 'square' && having(columns, 'source', 'target').length === 0) {
-    const labels = columns.find(({ key }) => isSource(key)) ?? corner
-    // The corner "to\from" turns a matrix over. "To" alone may head its rows or its columns.
-    const [first, second = ''] = wordsOf(corner.header)
-    labels.role = isTarget(first ?? '') && isSource(second) ? 'target' : 'source'
+    const sources = columns.find(({ key }) => isSource(key))
+    // A series of matrices has the time in its corner, and the names of the rows beside that.
+    const targets = columns.slice(1).find(({ key, text }) => text && isTarget(key))
+    if (targets && !sources) targets.role = 'target'
+    else (sources ?? corner).role = 'source'
   }
   const turned = having(columns, 'target').length > 0
   const endsOf = ({ header }: Column, sure: boolean): Omit<AmountColumn, 'index'> | undefined => {
@@ -267,12 +292,14 @@ export function planTable(
   const columns = describeColumns({ header, sample }, setting)
   const warnings: string[] = []
   if (layout === 'long') assignLong(columns, context, warnings)
+  const end = layout === 'square' && !cornerless ? endOfRows(rows, start) : undefined
+  if (end && having(columns, 'source', 'target').length === 0) columns[0].role = end
   const amounts: AmountColumn[] =
     layout === 'long'
       ? having(columns, 'value').map(({ index }) => ({ index }))
       : assignAcross(columns, layout, context)
 
-  if (layout === 'square' && isTarget(columns[0].key) && !columns[0].given)
+  if (layout === 'square' && !end && isTarget(columns[0].key) && !columns[0].given)
     warnings.push(
       `The rows were read as sources. If ${quote(header.cells[0])} heads them, make it the target${settledBy('roles', 'target')}.`
     )

@@ -21,6 +21,7 @@ import type { TablePlan } from './table-plan'
 const OTHER_TABLE = /^\W*(\w+[ _])?(lsp|tunnel|node|link|interface|circuit|srlg)s?([ _]table)?\W*$/i
 /** A label that would count the other rows of its pair twice. */
 const TOTAL = /^\s*((sub)?total|sum)\s*$/i
+const SUBTOTAL = /\s(sub)?total$/i
 /** A spreadsheet may write every one of its million rows, however empty. */
 const MOST_IDLE_ROWS = 2_000_000
 
@@ -105,7 +106,12 @@ export class TableRows {
       return false
     }
     const summary = [0, ...keys].some((c) => SUMMARY.test(cells[c] ?? '') && !isKnown(cells[c]))
-    if (summary || labels.some((c) => TOTAL.test(cells[c] ?? ''))) return this.skip(cells, line)
+    // A spreadsheet writes "LON Total" with the other end empty.
+    const subtotal =
+      keys.some((c) => !cells[c]) &&
+      keys.some((c) => SUBTOTAL.test(cells[c] ?? '') && !isKnown(cells[c]))
+    if (summary || subtotal || labels.some((c) => TOTAL.test(cells[c] ?? '')))
+      return this.skip(cells, line)
     if (this.starts.size > LIMITS.nodes) this.starts.clear()
     for (const column of keys) if (cells[column]) this.starts.add(detached(written[column]))
     return true

@@ -131,3 +131,45 @@ describe('what a file is taken for', () => {
     ['topology', 'x.csv', PLANNER]
   ])('%s: %s %#', (kind, name, text) => expect(identifyFile(name, text)).toBe(kind))
 })
+
+test("REPETITA's positions fit nodes named from n0 up, in any order, but not from n1 up", async () => {
+  const text = 'DEMANDS 2\nlabel src dest bw\nd0 0 1 3000\nd1 2 0 500\n'
+  const { matrices, warnings } = await read(text, {}, chainOf('n2', 'n0', 'n1'))
+  expect(matrices).toEqual([{ 'n0>n1': 3, 'n2>n0': 0.5 }])
+  expect(warnings).toContain('0 was taken for n0')
+  await expect(read(text, {}, chainOf('n1', 'n2', 'n3'))).rejects.toThrow('unknown node "0"')
+})
+
+test.each([
+  'Sum of Mbps,Source,\nDestination,A,B\nA,,2\nB,7,\n',
+  'Sum of Mbps,Destination,\nSource,A,B\nA,,7\nB,2,\n',
+  'Mbps,From,\n,A,B\nA,,2\nB,7,\n',
+  'Mbps\ntime,dst,A,B\n1,A,,2\n1,B,7,\n',
+  'Mbps\nsrc,A,B\ndst,,\nA,,2\nB,7,\n',
+  'Mbps\ndst,A,B\nsrc,,\nA,,7\nB,2,\n',
+  'src,dst,Mbps\nA,B,7\nA Total,,7\nB,A,2\nB Total,,2\nGrand Total,,9\n'
+])('a pivot table is read by the labels of its axes, and without subtotals: %j', async (text) => {
+  const { matrices, warnings } = await read(text)
+  expect(matrices).toEqual([{ 'A>B': 7, 'B>A': 2 }])
+  expect(warnings).not.toContain('read as sources')
+})
+
+test.each(['traffic (thousands of kbit/s)', 'kbps (x1000)', 'traffic in millions (bit/s)'])(
+  'the header %j does not pass for its bare unit',
+  async (header) => {
+    const text = `src,dst,${header}\nA,B,7\n`
+    await expect(read(text)).rejects.toThrow('has no unit')
+    expect((await read(text, { demandUnit: 'Mbit/s' })).matrices).toEqual([{ 'A>B': 7 }])
+  }
+)
+
+test('a volume that is read as a stated rate gets a warning', async () => {
+  const { warnings } = await read('src,dst,traffic (GB)\nA,B,7\n', { demandUnit: 'Mbit/s' })
+  expect(warnings).toContain('"GB", which is no clear rate. They were read as Mbit/s')
+})
+
+test('columns of times are not offered as parts that add up', async () => {
+  await expect(read('src,dst,2026-03-01 10:00,2026-03-01 11:00\nA,B,5M,6M\n')).rejects.toThrow(
+    'a column for each time'
+  )
+})
