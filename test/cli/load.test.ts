@@ -30,7 +30,9 @@ test('load names what a scenario overloads, and the hours for a drain', () => {
   expect(hedgerow(`${LOAD} --scenario growth.yaml --no-optimum`).stdout).toContain(
     'The scenario overloads A-C (A → C), which goes from 60% to 120% at 2026-01-05 02:00.'
   )
-  expect(hedgerow(`${LOAD} --drain a-c --no-optimum`).stdout).toContain('Mon  . . X ? ?')
+  const drained = hedgerow(`${LOAD} --drain a-c --no-optimum --failures`).stdout
+  expect(drained).toContain('Mon  . . X ? ?')
+  expect(drained).toContain('These failures are of the network without the drain.')
   expect(hedgerow(`${LOAD} --drain Z`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('cannot drain "Z"')

@@ -89,6 +89,9 @@ export function loadText(result: LoadResult, top = 10): string {
     ...(drain ? [drain.headline, ...weekText(drain, result, top)] : []),
     (drain ? 'Without the drain: ' : '') + result.headline,
     formatTable(['Routing', 'Mean peak', 'Worst peak'], loadRows(result)),
+    drain && failures
+      ? 'These failures are of the network without the drain. To try them during the drain, put it in a scenario.'
+      : '',
     ...(failures ? failureTables(failures, result, top) : [linkTable(result, top)]),
     result.caveat
   ]

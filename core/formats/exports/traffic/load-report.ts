@@ -61,7 +61,7 @@ function busiestLinks({ links, baseline }: LoadResult): Content {
   return section('The busiest links', table(head, rows), leftOut(rows.length, links.length))
 }
 
-function singleFailures(failures: FailureLoad[], { period }: LoadResult): Content {
+function singleFailures(failures: FailureLoad[], { period, drain }: LoadResult): Content {
   const lost = ({ cutOff, cutOffTraffic }: FailureLoad): string =>
     cutOff.length > 0 ? `${formatRate(cutOffTraffic)} of ${formatList(cutOff, 3)}` : ''
   const ranked = failures
@@ -75,7 +75,7 @@ function singleFailures(failures: FailureLoad[], { period }: LoadResult): Conten
   const parting = partingFailures(failures)
   const partings = parting.slice(0, MOST_LISTED).map((one) => [one.label, lost(one)])
   return section(
-    'Single failures',
+    drain ? 'Single failures, without the drain' : 'Single failures',
     table(['Failure', 'Worst peak', 'On', 'Cut off'], ranked, 'prose'),
     leftOut(ranked.length, failures.length),
     partings.length > 0
