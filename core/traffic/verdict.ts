@@ -92,7 +92,8 @@ export function trafficVerdict(
       ...refusal,
       headline: `Leave it: ${subject} fails the check "${CHECK_TITLES[stop.name]}", as ${stop.cause}.`
     }
-  const doubt = stop.weight === 'could be chance' ? 'that could be chance' : stop.cause
+  const doubted = stop.name === 'beats-plan' ? 'its gain over the plan' : 'that'
+  const doubt = stop.weight === 'could be chance' ? `${doubted} could be chance` : stop.cause
   return {
     ...refusal,
     undecided: true,

@@ -8,6 +8,7 @@ import { Ways } from '@core/traffic/optimum/ways'
 import { allMatrices } from '@core/traffic/peaks'
 import { routerOf } from '@core/traffic/router'
 import { trafficOf } from '@core/traffic/traffic'
+import { trafficVerdict } from '@core/traffic/verdict'
 import fc from 'fast-check'
 import loadHighs from 'highs'
 import { describe, expect, test } from 'vitest'
@@ -208,4 +209,19 @@ describe('with traffic that cannot be foreseen', () => {
     )
     expect(peaks).toEqual(near([1, 2 / 3, 2 / 3], 6))
   })
+})
+
+test('a doubt about the gain over the plan is not cast on the gain over today', () => {
+  const period = { clock: 'step', timeZone: 'UTC' }
+  const headline = (name) =>
+    trafficVerdict(
+      { period },
+      { gain: 0.5, range: [0.4, 0.6], period: { from: 50, until: 100 }, findings: [] },
+      {
+        ...{ action: 'adapt', advice: 'Re-route.', subject: 're-routing' },
+        findings: [{ name, passed: false, weight: 'could be chance', open: { advice: '' } }]
+      }
+    ).headline
+  expect(headline('beats-plan')).toContain('but its gain over the plan could be chance')
+  expect(headline('evidence')).toContain('but that could be chance')
 })
