@@ -66,7 +66,7 @@ function beatsPlan(plan: Planned, tested: TestedPeaks): Finding {
 }
 
 const noNeed = ({ static: today, maxUtilisation: limit }: Scores): string[] =>
-  today.worstPeak < AT_EASE * limit
+  today.worstPeak > 0 && today.worstPeak < AT_EASE * limit
     ? [
         `No link needs relief: today's worst peak is ${formatPercent(today.worstPeak)}, far below the limit of ${formatPercent(limit)}. A change only adds headroom.`
       ]

@@ -156,7 +156,8 @@ function reasonsFor(plan: Evidence, most: number): string[] {
   const peak = matrices > 1 ? 'mean peak' : 'peak'
   const reasons = [
     shorterPlan(plan),
-    worst < AT_EASE * maxUtilisation &&
+    worst > 0 &&
+      worst < AT_EASE * maxUtilisation &&
       `No link needs relief: today's worst peak is ${formatPercent(worst)}, far below the limit of ${limit}.${changes.length > 0 ? ' A plan only adds headroom.' : ''}`,
     planned.overLimit > 0 &&
       changes.length > 0 &&
