@@ -20,7 +20,7 @@ browserTest('a survey, its row and a stricter limit each say what does not fit',
     ['A → T', 'Pin'],
     ['B → T', 'Leave it']
   ])
-  expect(second[3]).toContain('M-T (M → T) from 60% to 120%')
+  expect(second[3]).toContain('M-T from 60% to 120%')
   await page.getByText('With the 1 advised change applied together it is 60%').waitFor()
   await expectAccessible(page, 'survey')
 
@@ -31,5 +31,5 @@ browserTest('a survey, its row and a stricter limit each say what does not fit',
   await button(page, 'Edit question').click()
   await unfold(page, 'Capacity')
   await field(page, 'Utilisation limit').fill('50%')
-  expect(await replay(page)).toContain('M-T (M → T) from 0% to 60%, above the limit of 50%')
+  expect(await replay(page)).toContain('M-T from 0% to 60%, above the limit of 50%')
 })
