@@ -212,7 +212,7 @@ export interface PlanResult extends Common {
   filled: Overload[]
   /** Single failures whose peak the plan takes above the limit or well further, the largest rise first. At most 200. */
   worseFailures: { label: string; before: number; after: number }[]
-  /** The single failure with the highest peak. Null where the network is too large to try them. */
+  /** The single failure with the highest peak, in either half. Null where the network is too large to try them. */
   worstFailure: { before: FailureLoad; after: FailureLoad } | null
   /** Demands whose route gets longer, the largest rise first. At most 200 are listed. */
   latency: {

@@ -17,6 +17,8 @@ const CHANCE = 0.01
 export interface TestedPeaks extends Tested {
   /** The second half. Null for one matrix. */
   period: Span | null
+  /** The mean peak there, today and with the change. */
+  means: number[]
 }
 
 /** Follows "it". */
@@ -55,7 +57,11 @@ export function testPeaks(
   return {
     ...tested,
     ...(!tested.range && { findings: [tooFewMatrices(times.length)] }),
-    period: times.length > 1 ? span : null
+    period: times.length > 1 ? span : null,
+    means: [today, changed].map((peaks) => {
+      const later = peaks.subarray(laterOf(traffic))
+      return later.reduce((sum, peak) => sum + peak) / later.length
+    })
   }
 }
 
@@ -73,7 +79,7 @@ interface Proposal {
 /** Advises the change only if it passes every check. */
 export function trafficVerdict(
   traffic: Traffic,
-  { gain, range, period, findings: ofGain }: TestedPeaks,
+  { gain, range, period, means, findings: ofGain }: TestedPeaks,
   { action, advice, subject, findings = [], reasons = [] }: Proposal
 ): TrafficVerdict {
   const all = [...ofGain, ...findings]
@@ -85,7 +91,9 @@ export function trafficVerdict(
   const effect = period
     ? `${describePeakGain(gain)}${range ? ` (${formatRange(range)})` : ''} ${formatSpan(period, traffic.period)}`
     : describePeakGain(gain, 'peak')
-  if (!stop) return { action, gain, headline: `${advice} That ${effect}.`, ...grounds }
+  const [before, after] = means.map(formatPercent)
+  const headline = `${advice} That ${effect}: from ${before} of capacity to ${after}.`
+  if (!stop) return { action, gain, headline, ...grounds }
   const refusal = { action: 'leave', gain: 0, ...grounds } as const
   if (!stop.open)
     return {

@@ -88,11 +88,13 @@ export function readLines(
   return { times, lines }
 }
 
-export function readUtilisation(db: Database, id: number, trial: number): Float32Array {
+/** Rounded to the digits that were stored, so that a link at the limit is not shown above it. */
+export function readUtilisation(db: Database, id: number, trial: number): Float64Array {
   const select = db.prepare<[number, number], Uint8Array>(
     'SELECT utilisation FROM analysis_loads WHERE analysis = ? AND trial = ?'
   )
   const blob = select.pluck().get(id, trial)
   if (!blob) throw new DamageError()
-  return fromBlob('utilisation', blob)
+  const stored = fromBlob<Float32Array>('utilisation', blob)
+  return Float64Array.from(stored, (share) => Number(share.toPrecision(7)))
 }

@@ -81,3 +81,13 @@ test.each([
     .replace(/\s+/g, ' ')
   expect(json(`${words} --threads 1`)).toEqual(result)
 })
+
+test('the worst failure is the one that load ranks first, even if only the first half shows it', () => {
+  const { json } = over((hour) => (hour === 3 ? [9, 9] : steady(hour)), 48)
+  const [worst] = json(`load ${FILES} --failures --no-optimum`).failures
+  expect(worst.worstMatrix).toBe(3)
+  expect(json(`plan ${FILES}`).worstFailure.before).toMatchObject({
+    worstPeak: expect.closeTo(worst.worstPeak),
+    worstMatrix: 3
+  })
+})

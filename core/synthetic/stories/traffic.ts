@@ -76,7 +76,7 @@ export const traffic: Story = {
   sample: 'traffic',
   name: 'European backbone with traffic',
   description:
-    'Two weeks of demands and delay between 12 routers. The IGP overloads AMS-FRA every evening, LON-PAR can be drained only at night, and PAR-FRA runs on a long protection path. Which few changes help, and which faster routes have room?',
+    'Two weeks of demands and delay between 12 routers. The IGP overloads AMS-FRA most evenings, LON-PAR can be drained only at night, and PAR-FRA runs on a long protection path. Which few changes help, and which faster routes have room?',
   question: { problem: 'path', from: 'PAR', to: 'PRG' },
   measure: 'latency',
   days: 14,

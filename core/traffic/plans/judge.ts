@@ -92,7 +92,7 @@ function failures(plan: Evidence): Finding {
     ({ label, worstPeak }) => `${formatPercent(worstPeak)} (${label})`
   )
   const tried = failureMatrices
-    ? ` Failures were tried on only the busiest ${formatCount(failureMatrices, 'matrix', 'matrices')} of the second half.`
+    ? ` Failures were tried on only the busiest ${formatCount(failureMatrices, 'matrix', 'matrices')}.`
     : ''
   const worst = `The worst single failure gives a peak of ${before} today, and ${after} with the plan.`
   if (worse.length === 0)

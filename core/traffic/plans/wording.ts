@@ -26,7 +26,7 @@ export function describeLatency(latency: PlanResult['latency']): string {
 export function describeHalves({ demands, matrices, period, verdict }: PlanResult): string {
   const size = `${formatCount(demands, 'demand')} in ${formatCount(matrices, 'matrix', 'matrices')}.`
   return verdict.period
-    ? `${size} The first half chose the plan. Its figures are of the second, ${formatSpan(verdict.period, period)}.`
+    ? `${size} The first half chose the plan. Its peaks without a failure are of the second, ${formatSpan(verdict.period, period)}.`
     : `${size} It both chose the plan and gives its figures.`
 }
 

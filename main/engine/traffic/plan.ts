@@ -7,7 +7,7 @@ import { seriesOf } from '@core/replay/costs/series'
 import { layerOf } from '@core/replay/costs/table'
 import { failureCases } from '@core/traffic/failures'
 import type { OptimumPeaks } from '@core/traffic/optimum/optimum'
-import { aboutTraffic, statsOf } from '@core/traffic/peaks'
+import { aboutTraffic, allMatrices, statsOf } from '@core/traffic/peaks'
 import type { FailurePeaks } from '@core/traffic/plans/failure-peaks'
 import { judgePlan, worseFailures } from '@core/traffic/plans/judge'
 import { meanReadings } from '@core/traffic/plans/latency'
@@ -114,16 +114,17 @@ export async function makePlan(
   const { maxUtilisation: limit, by } = analysis
   const count = traffic.demands.times.length
   const half = { from: laterOf(traffic), until: count }
-  const later = listed(half)
-  const tested = withMatrices(traffic, later)
+  const tested = withMatrices(traffic, listed(half))
+  // A harm counts whichever half shows it.
+  const every = listed(allMatrices(traffic))
   const affordable = sweptCount(traffic)
-  const swept = Math.min(affordable, later.length)
+  const swept = Math.min(affordable, count)
   const inTurn = inTurns(job.call)
 
   const sweep = (matrices: number[], changes: PlanChange[]): Promise<FailurePeaks | null> =>
     inTurn(async (call) => {
       if (swept === 0) return null
-      const some = matrices === later ? tested : withMatrices(traffic, matrices)
+      const some = matrices === every ? traffic : withMatrices(traffic, matrices)
       const onProgress = tickOf(call, 'Failing each link, node and SRLG')
       const options = { signal: call.signal, onProgress }
       const { all, worst } = await pool.run(
@@ -145,9 +146,9 @@ export async function makePlan(
     })
   )
   const picking =
-    swept === later.length
-      ? Promise.resolve(later)
-      : scoring.then((scored) => busiest(later, swept, scored))
+    swept === count
+      ? Promise.resolve(every)
+      : scoring.then((scored) => busiest(every, swept, scored))
   // The search keeps one thread busy, so what does not need the plan goes on beside it.
   const failingToday = picking.then((matrices) => sweep(matrices, []))
   const [changes, scored, optimum, before, after] = await Promise.all([
@@ -165,7 +166,7 @@ export async function makePlan(
   let harmlessSteps: number | undefined
   const isSmall = changes.length <= Math.min(MOST_SHORTENED, affordable / (swept + SWEEP_OVERHEAD))
   for (let made = changes.length - 1; made > 0 && before && worse.length > 0 && isSmall; made--) {
-    const shorter = await sweep(later, changes.slice(0, made))
+    const shorter = await sweep(every, changes.slice(0, made))
     if (!shorter || worseFailures(before, shorter, limit).length > 0) continue
     harmlessSteps = made
     break
@@ -180,7 +181,7 @@ export async function makePlan(
     warnings: planWarnings(job, scored)
   }
   const peaks = { today: scored.today.peaks, planned: scored.planned.peaks }
-  const failureMatrices = swept < later.length ? swept : undefined
+  const failureMatrices = swept < count ? swept : undefined
   const evidence = {
     ...plan,
     worseFailures: worse,

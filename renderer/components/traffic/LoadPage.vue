@@ -75,7 +75,7 @@ const tabs = computed(() => {
   const { drain, failures, matrices, baseline } = props.result
   return {
     week: drain?.hours ? 'Hours of the week' : undefined,
-    failures: failures && 'Failures',
+    failures: failures && (props.result.drain ? 'Failures without the drain' : 'Failures'),
     peak: matrices > 1 && 'Peak over time',
     links: (matrices > 1 || !!baseline) && 'Links over all matrices'
   }
