@@ -216,7 +216,13 @@ test('a doubt about the gain over the plan is not cast on the gain over today', 
   const headline = (name) =>
     trafficVerdict(
       { period },
-      { gain: 0.5, range: [0.4, 0.6], period: { from: 50, until: 100 }, findings: [] },
+      {
+        gain: 0.5,
+        range: [0.4, 0.6],
+        period: { from: 50, until: 100 },
+        means: [0.8, 0.4],
+        findings: []
+      },
       {
         ...{ action: 'adapt', advice: 'Re-route.', subject: 're-routing' },
         findings: [{ name, passed: false, weight: 'could be chance', open: { advice: '' } }]
