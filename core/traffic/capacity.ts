@@ -1,3 +1,4 @@
+import { largestMagnitude } from '../concepts/parts/vectors'
 import { isOfWorstLink } from '../model/measures'
 import { PROBLEMS } from '../model/problems'
 import type { RunRequest } from '../model/question'
@@ -26,8 +27,6 @@ const unchecked = (why: string): Capacity => ({
   basis: { against: null, note: `Capacity was not checked, as ${why}` }
 })
 
-const highest = (values: Float64Array): number => values.reduce((a, b) => Math.max(a, b))
-
 function demandCheck(
   { setting, topology }: Stage,
   stretches: LoadedStretch[],
@@ -49,7 +48,7 @@ function demandCheck(
     busiest.after += pair.rates.length * pair.busiest(carried, pair.shifts(carried))
     busiest.matrices += pair.rates.length
   }
-  const most = formatRate(Math.max(...pairs.map(({ moved }) => highest(moved))))
+  const most = formatRate(Math.max(...pairs.map(({ moved }) => largestMagnitude(moved))))
   const { clock } = stretches[0].traffic.demands
   const elsewhen = stretches.some(({ ownTime }) => !ownTime)
   const finding = strain.finding(move, `moving ${clock ? 'up to ' : ''}${most}`, [
@@ -77,7 +76,7 @@ function againstDemands(stage: Stage, stretches: LoadedStretch[]): Capacity {
     return new PairTraffic(stretch, forwarding, { ends, demand, size: question.demand })
   })
   const [from, to] = ends.map((node) => stage.topology.nodes[node].id)
-  if (pairs.every(({ moved }) => highest(moved) === 0))
+  if (pairs.every(({ moved }) => largestMagnitude(moved) === 0))
     return unchecked(
       `the demands have no traffic from ${from} to ${to}. Give the size of that traffic to have it checked.`
     )

@@ -5,7 +5,7 @@ import { singleFailures } from '../replay/scenarios/single-failures'
 import { targetArcs } from '../replay/scenarios/edits'
 import type { Tick } from '../replay/trials/control'
 import { CutOffTally } from './cut-off'
-import { allMatrices, epochsIn, Peaks, statsOf, type Matrices } from './peaks'
+import { Peaks, statsOf } from './peaks'
 import { routerOf, type Steering } from './router'
 import type { Traffic } from './traffic'
 
@@ -17,7 +17,6 @@ export interface FailureQuestion {
   traffic: Traffic
   limit: number
   steering?: Steering
-  matrices?: Matrices
 }
 
 export function failureCases(topology: Topology): FailureCase[] {
@@ -30,11 +29,11 @@ export function failureCases(topology: Topology): FailureCase[] {
 
 /** The load once the IGP has converged. What is cut off counts only what each failure adds. */
 export function failureLoads(
-  { traffic, limit, steering, matrices = allMatrices(traffic) }: FailureQuestion,
+  { traffic, limit, steering }: FailureQuestion,
   cases: FailureCase[],
   tick: Tick
 ): FailureLoad[] {
-  const epochs = epochsIn(traffic, matrices)
+  const { epochs } = traffic
   const routers = epochs.map((epoch) => routerOf(traffic, epoch, steering))
   const utilisation = new Float64Array(traffic.capacity.length)
   const peaks = new Peaks(traffic.demands.times.length)
@@ -45,14 +44,12 @@ export function failureLoads(
       const anyway = new Set(routers[i].legs.cutOff)
       const cutOff = router.legs.cutOff.filter((demand) => !anyway.has(demand))
       for (let matrix = from; matrix < until; matrix++) {
-        tick(
-          (position + (matrix - matrices.from) / (matrices.until - matrices.from)) / cases.length
-        )
+        tick((position + matrix / peaks.peaks.length) / cases.length)
         peaks.note(matrix, router.utilisation(matrix, utilisation))
         lost.note(matrix, cutOff, router.forwarding)
       }
     })
-    const stats = statsOf(traffic, peaks, limit, matrices)
+    const stats = statsOf(traffic, peaks, limit)
     const busiest = peaks.arcs[stats.worstMatrix]
     const busiestLabel = busiest < 0 ? null : directionLabel(traffic.topology, busiest)
     return { ...failure, ...stats, busiestLabel, ...lost.result }

@@ -11,7 +11,7 @@ export interface Spread {
 }
 
 /** What routers advertise. A drained arc costs more than any route without one, as under max-metric. */
-export function advertised({ metrics, drained }: LinkState): Float64Array {
+function advertised({ metrics, drained }: LinkState): Float64Array {
   if (!drained.includes(1)) return metrics
   const all = metrics.reduce((sum, one) => (one < Infinity ? sum + one : sum), MAXIMUM_METRIC + 1)
   // Rounded up, so that a failure elsewhere seldom changes it.

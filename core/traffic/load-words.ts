@@ -63,3 +63,25 @@ export const partingFailures = (failures: FailureLoad[]): FailureLoad[] =>
   failures
     .filter(({ kind, cutOff }) => cutOff.length > (kind === 'node' ? 1 : 0))
     .sort((one, other) => other.cutOffTraffic - one.cutOffTraffic)
+
+/** "1.2 Gbit/s of OSL", or nothing. */
+export const formatCutOff = ({ cutOff, cutOffTraffic }: CutOff): string =>
+  cutOff.length > 0 ? `${formatRate(cutOffTraffic)} of ${formatList(cutOff, 3)}` : ''
+
+/** The busiest link directions. */
+export function linkRows(
+  { links, baseline }: LoadResult,
+  most: number
+): { head: string[]; rows: string[][] } {
+  const rows = links
+    .slice(0, most)
+    .map(({ label, capacity, mean, worst, worstBefore = null }) => [
+      label,
+      formatRate(capacity),
+      ...[mean, worst, ...(baseline ? [worstBefore] : [])].map(formatPercent)
+    ])
+  return {
+    head: ['Link', 'Capacity', 'Mean', 'Worst', ...(baseline ? ['Worst before'] : [])],
+    rows
+  }
+}

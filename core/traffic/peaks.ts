@@ -1,3 +1,4 @@
+import { largestMagnitude } from '../concepts/parts/vectors'
 import { arcName } from '../model/topology'
 import type { AnalysisResult, PeakStats } from '../model/traffic'
 import type { Tick } from '../replay/trials/control'
@@ -44,6 +45,20 @@ export const isAbove = (utilisation: number, limit: number): boolean =>
 /** The rule of every capacity check: no link goes above the limit, and none that was there gets worse. */
 export const overloads = (before: number, after: number, limit: number): boolean =>
   isAbove(after, Math.max(before, limit))
+
+/** Whether a routing lowers the peak, and leaves no more traffic beyond the links' capacity. All are by arc. */
+export function isRelief(
+  before: Float64Array,
+  after: Float64Array,
+  capacity: Float64Array
+): boolean {
+  const overflow = (utilisation: Float64Array): number =>
+    utilisation.reduce((sum, one, arc) => sum + Math.max(0, one - 1) * capacity[arc], 0)
+  return (
+    isAbove(largestMagnitude(before), largestMagnitude(after)) &&
+    !isAbove(overflow(after), overflow(before))
+  )
+}
 
 /** The epochs, cut to these matrices. */
 export const epochsIn = ({ epochs }: Traffic, { from, until }: Matrices): Epoch[] =>

@@ -128,6 +128,20 @@ export class Router {
     }
   }
 
+  /** By demand: the mean sum of `weights`, which are by arc, along its routes. 0 without a route. */
+  sumsAlong(weights: ArrayLike<number>): Float64Array {
+    const { traffic, forwarding, legs } = this
+    const { start, edges } = legs.into
+    const sums = new Float64Array(traffic.demands.sources.length)
+    for (let target = 0; target < traffic.graph.nodeCount; target++) {
+      if (start[target] === start[target + 1]) continue
+      const bySource = forwarding.sumsTowards(target, weights)
+      for (const leg of edges.subarray(start[target], start[target + 1]))
+        sums[legs.demands[leg]] += bySource[legs.sources[leg]]
+    }
+    return sums
+  }
+
   /** By arc. */
   utilisation(
     matrix: number,

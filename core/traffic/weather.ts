@@ -23,18 +23,11 @@ export function weatherOf(
 }
 
 export function crossingOf(router: Router, matrix: number, arc: number, most: number): Crossing {
-  const { traffic, forwarding, legs } = router
+  const { traffic } = router
   const { sources, targets } = traffic.demands
-  const { start, edges } = legs.into
   const marked = new Uint8Array(traffic.capacity.length)
   marked[arc] = 1
-  const shares = new Float64Array(sources.length)
-  for (let target = 0; target < traffic.graph.nodeCount; target++) {
-    if (start[target] === start[target + 1]) continue
-    const onArc = forwarding.sumsTowards(target, marked)
-    for (const leg of edges.subarray(start[target], start[target + 1]))
-      shares[legs.demands[leg]] += onArc[legs.sources[leg]]
-  }
+  const shares = router.sumsAlong(marked)
   const amounts = matrixOf(traffic.demands, matrix).map((rate, demand) => rate * shares[demand])
   const crossing = [...amounts.keys()].filter((demand) => amounts[demand] > 0)
   const { nodes } = traffic.topology

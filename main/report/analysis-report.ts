@@ -15,7 +15,7 @@ import { analysisRecord } from '../engine/traffic/analyses'
 import { peakChart, regretChart } from '../engine/traffic/charts'
 import type { Workspace } from '../engine/workspace'
 import { readAnalysis } from '../store/analyses'
-import { demandDigests, demandFileIds, summariseDemands } from '../store/demands'
+import { digestsOfFiles, summariseDemands } from '../store/demands'
 import type { StoredNetwork } from '../store/networks'
 import { demandLines, flagLines, logLines } from './flag-lines'
 import { fileOfDemands, inputsOf } from './inputs'
@@ -94,8 +94,7 @@ export function analysisReportText(
   const { name, analysis, scenario, behind } = analysisRecord(workspace, stored)
   const network = workspace.network(stored.networkId)
   const { topology } = applyEdits(network.topology, scenario?.edits ?? [])
-  const [ids, known] = [demandFileIds(db, network.id), demandDigests(db, network.id)]
-  const digests = stored.demand_files.map((file) => known[ids.indexOf(file)] ?? null)
+  const digests = digestsOfFiles(db, network.id, stored.demand_files)
   const usesLog = result.kind === 'plan' && result.latency.basis === 'measured'
 
   const found = originOf(network, digests, usesLog)

@@ -15,7 +15,7 @@ import { comparisonOf, frontierFor, resultOf, type FinishedRun } from '../engine
 import { standingOf } from '../engine/judge-run'
 import { logsOf } from '../engine/readings'
 import type { Workspace } from '../engine/workspace'
-import { demandDigests, demandFileIds } from '../store/demands'
+import { digestsOfFiles } from '../store/demands'
 import { readRun } from '../store/runs'
 import { commandsOf } from './commands'
 import { inputsOf } from './inputs'
@@ -45,11 +45,9 @@ export async function reportText(
   const { record } = run
   const result = resultOf(workspace, run)
   const stored = workspace.network(record.networkId)
-  const ids = demandFileIds(workspace.db, stored.id)
-  const digests = demandDigests(workspace.db, stored.id)
   const network = {
     ...{ ...stored, logs: logsOf(stored, record.basis) },
-    demandDigests: (record.basis.demands ?? []).map((id) => digests[ids.indexOf(id)] ?? null)
+    demandDigests: digestsOfFiles(workspace.db, stored.id, record.basis.demands ?? [])
   }
   const standing = standingOf(workspace, record)
   const project = basename(workspace.file ?? 'Untitled.hedgerow')

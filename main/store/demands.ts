@@ -25,6 +25,13 @@ export const demandFileIds = (db: Database, network: number): number[] =>
 export const demandDigests = (db: Database, network: number): string[] =>
   columnOf(db, 'digest', network)
 
+/** Of these files. Null for one that has been removed. */
+export function digestsOfFiles(db: Database, network: number, files: number[]): (string | null)[] {
+  const digests = demandDigests(db, network)
+  const byId = new Map(demandFileIds(db, network).map((id, i) => [id, digests[i]]))
+  return files.map((id) => byId.get(id) ?? null)
+}
+
 export function summariseDemands(db: Database, network: number): DemandSummary | null {
   const ids = demandFileIds(db, network)
   if (ids.length === 0) return null

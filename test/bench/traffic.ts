@@ -1,10 +1,10 @@
+import { largestMagnitude } from '@core/concepts/parts/vectors'
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { matrixOf } from '@core/model/demands'
 import { DEFAULT_STEPS, NetworkLearner } from '@core/traffic/learning/learner'
-import { peakOf } from '@core/traffic/learning/splits'
 import { PeakProgram } from '@core/traffic/optimum/program'
 import { Ways } from '@core/traffic/optimum/ways'
 import { trafficOf } from '@core/traffic/traffic'
@@ -137,7 +137,10 @@ export async function learningTimes() {
       (steps, peaks = []) =>
       () => {
         const learner = new NetworkLearner(ways, { steps })
-        return meanTime(matrices, (rates, t) => (peaks[t] = peakOf(learner.play(rates, idle))))
+        return meanTime(
+          matrices,
+          (rates, t) => (peaks[t] = largestMagnitude(learner.play(rates, idle)))
+        )
       }
     const [step, matrix, afresh, warm] = await sideBySide(
       3,

@@ -1,6 +1,7 @@
+import { dot } from '@core/concepts/parts/vectors'
 import { matrixOf } from '@core/model/demands'
 import { optimumMethod, optimumOf } from '@core/traffic/optimum/optimum'
-import { costAt, pricesBy } from '@core/traffic/optimum/prices'
+import { pricesBy } from '@core/traffic/optimum/prices'
 import { PeakProgram } from '@core/traffic/optimum/program'
 import { Ways } from '@core/traffic/optimum/ways'
 import { allMatrices, peaksOf } from '@core/traffic/peaks'
@@ -104,7 +105,7 @@ describe('the linear program', () => {
           const traffic = trafficOf({ ...network.topology, links }, { ...network.demands, rates })
           const { exact } = optimum(traffic, {
             onSolved(matrix, ways, { peak, weights }) {
-              const proved = costAt(pricesBy(ways, weights), matrixOf(traffic.demands, matrix))
+              const proved = dot(pricesBy(ways, weights), matrixOf(traffic.demands, matrix))
               expect(Math.abs(proved - peak)).toBeLessThanOrEqual(1e-4 * peak)
             }
           })

@@ -1,10 +1,11 @@
+import { largestMagnitude } from '../../concepts/parts/vectors'
 import { matrixOf } from '../../model/demands'
 import { partOf, type Tick } from '../../replay/trials/control'
 import { Ways } from '../optimum/ways'
 import type { Matrices } from '../peaks'
 import type { Traffic } from '../traffic'
 import { floorsOf, HOP_LOSS, LEAST_SENT, pressures, unitFlows } from './learner'
-import { peakOf, type Splits } from './splits'
+import { type Splits } from './splits'
 
 /** Weights times matrices, over all rounds of all epochs. */
 const WORK = 2e8
@@ -29,7 +30,7 @@ export function bestFixedPeaks(traffic: Traffic, tick: Tick): Float64Array {
     fit(splits, epoch, (WORK * (until - from)) / peaks.length, partOf(part, 0, 0.9))
     for (let matrix = from; matrix < until; matrix++) {
       part(0.9 + (0.1 * (matrix - from)) / (until - from))
-      peaks[matrix] = peakOf(splits.utilisation(matrixOf(demands, matrix)))
+      peaks[matrix] = largestMagnitude(splits.utilisation(matrixOf(demands, matrix)))
     }
   }
   return peaks
@@ -68,7 +69,7 @@ function step(splits: Splits, batch: Float64Array[], eta: number, poll: () => vo
     slope.forEach((one, arc) => (meanSlopes[arc] += one / batch.length))
     return slope
   })
-  const steepest = peakOf(meanSlopes)
+  const steepest = largestMagnitude(meanSlopes)
   if (steepest === 0) return
   const losses = slopes.map((slope) => slope.map((one) => one / steepest + HOP_LOSS))
   const floors = floorsOf(splits.ways, eta)

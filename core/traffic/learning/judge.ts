@@ -1,3 +1,4 @@
+import { largestMagnitude } from '../../concepts/parts/vectors'
 import type { LearningResult, PeakScore, PlanResult, TrafficVerdict } from '../../model/traffic'
 import { formatNumber, formatPercent, formatRange, formatTime } from '../../model/wording'
 import { mostTelling, passed, type Finding } from '../../replay/verdict/finding'
@@ -7,7 +8,6 @@ import { countChanges } from '../plans/wording'
 import { laterOf, type Traffic } from '../traffic'
 import { describePeakGain, testPeaks, trafficVerdict, type TestedPeaks } from '../verdict'
 import type { Learnt } from './replay'
-import { peakOf } from './splits'
 
 export interface Planned {
   result: PlanResult
@@ -24,7 +24,7 @@ export function scoreOf(traffic: Traffic, peaks: Float64Array): PeakScore {
     cost,
     meanPeak: cost / peaks.length,
     laterPeak: laterCost / later.length,
-    worstPeak: peakOf(peaks)
+    worstPeak: largestMagnitude(peaks)
   }
 }
 

@@ -1,6 +1,6 @@
-import { costAt } from '../optimum/prices'
+import { dot, largestMagnitude } from '../../concepts/parts/vectors'
 import type { Ways } from '../optimum/ways'
-import { peakOf, Splits } from './splits'
+import { Splits } from './splits'
 
 export const DEFAULT_STEPS = 2
 
@@ -23,7 +23,7 @@ export interface NetworkLearnerSettings {
 
 /** By arc: the gradient of the smooth peak by its utilisation, up to a factor. The busiest has 1. */
 export function pressures(utilisation: Float64Array): Float64Array {
-  const peak = peakOf(utilisation) || 1
+  const peak = largestMagnitude(utilisation) || 1
   return utilisation.map((one) => (one / peak) ** (NORM - 1))
 }
 
@@ -36,7 +36,7 @@ export function unitFlows(ways: Ways): Splits {
 
 /** By arc. They go by capacity, since a trickle of the core's traffic would swamp a thin link. */
 export function floorsOf({ traffic: { capacity } }: Ways, eta: number): Float64Array {
-  const widest = peakOf(capacity)
+  const widest = largestMagnitude(capacity)
   return capacity.map((one) => (FLOOR * eta * one) / widest)
 }
 
@@ -78,7 +78,7 @@ export class NetworkLearner {
   /** Routes a matrix as decided before it, and then learns from it. Gives the utilisations by arc. */
   play(rates: Float64Array, poll: () => void): Float64Array {
     const played = this.splits.utilisation(rates)
-    if (peakOf(played) === 0) return played
+    if (largestMagnitude(played) === 0) return played
     if (this.settings.eta === undefined) this.tune(played)
     let utilisation = played
     for (let step = 0; step < this.settings.steps; step++) {
@@ -95,7 +95,7 @@ export class NetworkLearner {
   private step(utilisation: Float64Array): void {
     const { ways, flows } = this.splits
     const slopes = pressures(utilisation).map((one, arc) => one / ways.traffic.capacity[arc])
-    const steepest = peakOf(slopes)
+    const steepest = largestMagnitude(slopes)
     const losses = slopes.map((slope) => this.eta * (slope / steepest + HOP_LOSS))
     const factors = losses.map((loss) => Math.exp(-loss))
     const floors = floorsOf(ways, this.eta)
@@ -117,7 +117,7 @@ export class NetworkLearner {
     const least = Math.min(first, 1 / Math.sqrt(++this.tunings))
     const gradient = pressures(utilisation)
     const total = gradient.reduce((sum, one) => sum + one)
-    const signal = -costAt(gradient, this.moved) / (total * peakOf(utilisation))
+    const signal = -dot(gradient, this.moved) / (total * largestMagnitude(utilisation))
     const size = Math.abs(signal)
     this.usualSignal = this.usualSignal ? memory * this.usualSignal + (1 - memory) * size : size
     if (size === 0) return

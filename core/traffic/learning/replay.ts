@@ -1,14 +1,15 @@
+import { largestMagnitude } from '../../concepts/parts/vectors'
 import { matrixOf } from '../../model/demands'
 import type { Overload } from '../../model/traffic'
 import type { Tick } from '../../replay/trials/control'
 import type { OptimumWork } from '../optimum/optimum'
 import { Ways } from '../optimum/ways'
 import { OverloadTally } from '../overloads'
-import { isAbove } from '../peaks'
+import { isRelief } from '../peaks'
 import { routerOf } from '../router'
 import { epochAt, laterOf, type Traffic } from '../traffic'
 import { NetworkLearner, type NetworkLearnerSettings } from './learner'
-import { peakOf, Splits } from './splits'
+import { Splits } from './splits'
 
 export interface Learnt {
   /** By matrix: the peak of today's routing, and of the learner's. */
@@ -44,8 +45,7 @@ export function replayLearner(
   const unrouted = new Set<number>()
   let [unsafeMatrices, spreadMatrices, travelledToday, travelled] = [0, 0, 0, 0]
   const learner = new NetworkLearner(new Ways(traffic, epochs[0]), settings)
-  const overflow = (loads: Float64Array): number =>
-    loads.reduce((sum, one, arc) => sum + Math.max(0, one - 1) * capacity[arc], 0)
+
   for (const epoch of epochs) {
     if (epoch.from > 0) learner.moveTo(new Ways(traffic, epoch))
     const router = routerOf(traffic, epoch)
@@ -56,11 +56,10 @@ export function replayLearner(
       const before = router.utilisation(matrix)
       const after = learner.play(rates, () => tick(matrix / count))
       utilisation.set(after, matrix * capacity.length)
-      today[matrix] = peakOf(before)
-      peaks[matrix] = peakOf(after)
-      const relieves =
-        isAbove(today[matrix], peaks[matrix]) && !isAbove(overflow(after), overflow(before))
-      if (relieves) spreadMatrices += Number(spread.note(matrix, before, after))
+      today[matrix] = largestMagnitude(before)
+      peaks[matrix] = largestMagnitude(after)
+      if (isRelief(before, after, capacity))
+        spreadMatrices += Number(spread.note(matrix, before, after))
       else unsafeMatrices += Number(unsafe.note(matrix, before, after))
       for (const demand of router.legs.cutOff) if (rates[demand] > 0) unrouted.add(demand)
       if (matrix < laterOf(traffic)) continue
@@ -88,6 +87,6 @@ export function routingTheNext(
     const epoch = epochAt(traffic, matrix)
     if (splits?.ways.state !== epoch) splits = new Splits(new Ways(traffic, epoch))
     splits.imitate(ways, flows)
-    onPeak(matrix, peakOf(splits.utilisation(matrixOf(traffic.demands, matrix))))
+    onPeak(matrix, largestMagnitude(splits.utilisation(matrixOf(traffic.demands, matrix))))
   }
 }

@@ -1,3 +1,4 @@
+import { largestMagnitude } from '../../concepts/parts/vectors'
 import { Forwarding } from '../forwarding'
 import type { Ways } from '../optimum/ways'
 import { Flow, Scratch } from './flow'
@@ -31,7 +32,7 @@ export class Splits {
    * did not foresee, or whose links have gone since, follows the IGP until it meets the solution.
    */
   imitate(solved: Ways, flows: Float64Array): void {
-    const least = TRICKLE * (peakOf(flows) || 1)
+    const least = TRICKLE * (largestMagnitude(flows) || 1)
     let from = 0
     for (const flow of this.flows) {
       const arcs = solved.arcsTo(flow.destination)
@@ -40,10 +41,4 @@ export class Splits {
       flow.settle(least)
     }
   }
-}
-
-export function peakOf(values: Float64Array): number {
-  let peak = 0
-  for (let i = 0; i < values.length; i++) if (values[i] > peak) peak = values[i]
-  return peak
 }

@@ -1,6 +1,7 @@
+import { dot } from '../../concepts/parts/vectors'
 import type { Tick } from '../../replay/trials/control'
 import { improvedCut, tightestBall, tightestNode, type Cut } from './cuts'
-import { costAt, inverseCapacities, pricesBy } from './prices'
+import { inverseCapacities, pricesBy } from './prices'
 import type { Ways } from './ways'
 
 /** The first rate of the multiplicative steps. It falls as they go on. */
@@ -28,7 +29,7 @@ export function boundingPrices(
   const load = new Float64Array(capacity.length)
   let best = pricesBy(ways, weights, { rates: matrix, load })
   const rates = matrix.map((rate, demand) => (best[demand] > 0 ? rate : 0))
-  let bound = costAt(best, rates)
+  let bound = dot(best, rates)
   if (bound === 0) return [best]
 
   let cut = tightestNode(ways, rates)
@@ -37,7 +38,7 @@ export function boundingPrices(
     tick(pass / passes)
     lengthen(weights, load, capacity, RATE / Math.sqrt(1 + pass / 10))
     const prices = pricesBy(ways, weights, { rates, load })
-    const cost = costAt(prices, rates)
+    const cost = dot(prices, rates)
     if (cost > bound) [best, bound] = [prices, cost]
     if ((passes - pass) % between > 0) continue
     const balls = [...centresOf(ways, weights, passes)].map((centre) => {

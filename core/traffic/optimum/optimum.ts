@@ -1,10 +1,11 @@
+import { dot } from '../../concepts/parts/vectors'
 import type { Highs } from 'highs'
 import { matrixOf } from '../../model/demands'
 import { partOf, type Tick } from '../../replay/trials/control'
-import type { Matrices } from '../peaks'
+import { epochsIn, type Matrices } from '../peaks'
 import type { Traffic } from '../traffic'
 import { boundingPrices } from './bound'
-import { costAt, pricesBy } from './prices'
+import { pricesBy } from './prices'
 import { PeakProgram, type Solved } from './program'
 import { Ways } from './ways'
 
@@ -79,9 +80,8 @@ export function optimumOf(
 ): OptimumPeaks {
   const peaks = new Float64Array(block.until - block.from)
   let exact = true
-  for (const epoch of traffic.epochs) {
-    const [from, until] = [Math.max(epoch.from, block.from), Math.min(epoch.until, block.until)]
-    if (from >= until) continue
+  for (const epoch of epochsIn(traffic, block)) {
+    const { from, until } = epoch
     const [start, end] = [from - block.from, until - block.from]
     const part = partOf(tick, start / peaks.length, end / peaks.length)
     const ways = new Ways(traffic, epoch)
@@ -120,7 +120,7 @@ function fillPeaks(
         if (solving) stride = Math.max(stride, Math.ceil(peaks.length / PRICES_KEPT))
         solving = false
       }
-      peaks[i] = Math.max(...prices.map((one) => costAt(one, rates)))
+      peaks[i] = Math.max(...prices.map((one) => dot(one, rates)))
       exact = false
     }
   } finally {

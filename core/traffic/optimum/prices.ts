@@ -1,3 +1,4 @@
+import { dot } from '../../concepts/parts/vectors'
 import type { Ways } from './ways'
 
 /**
@@ -16,7 +17,7 @@ export function pricesBy(
   const { graph, demands } = ways.traffic
   const prices = new Float64Array(demands.sources.length)
   const amounts = new Float64Array(graph.nodeCount)
-  const offered = costAt(weights, ways.offered)
+  const offered = dot(weights, ways.offered)
   carried?.load.fill(0)
   for (const destination of offered > 0 ? ways.destinations : []) {
     const { distance, via, settled, settledCount } = ways.search(destination, weights)
@@ -34,12 +35,6 @@ export function pricesBy(
     }
   }
   return prices
-}
-
-export function costAt(prices: Float64Array, rates: Float64Array): number {
-  let cost = 0
-  for (let i = 0; i < prices.length; i++) cost += prices[i] * rates[i]
-  return cost
 }
 
 /** The weights under which an arc is as long as the utilisation that one bit per second adds to it. */

@@ -1,5 +1,6 @@
+import { dot } from '../../concepts/parts/vectors'
 import type { Highs, Model, ModelData } from 'highs'
-import { costAt, inverseCapacities, pricesBy } from './prices'
+import { inverseCapacities, pricesBy } from './prices'
 import { balancedTrees } from './trees'
 import type { Ways } from './ways'
 
@@ -60,7 +61,7 @@ export class PeakProgram {
     const { model, rows, supplies } = this
     const { capacity } = this.ways.traffic
     // HiGHS's tolerances are absolute. In this unit the peak lies between 1 and the number of arcs.
-    const peakUnit = costAt(this.roughPrices, rates)
+    const peakUnit = dot(this.roughPrices, rates)
     if (peakUnit === 0)
       return { peak: 0, weights: new Float64Array(capacity.length), flows: new Float64Array() }
     const flowUnit = peakUnit * this.typicalCapacity

@@ -1,3 +1,4 @@
+import { largestMagnitude } from '../../concepts/parts/vectors'
 import { inverseCapacities } from './prices'
 import type { Ways } from './ways'
 
@@ -50,7 +51,7 @@ export function balancedTrees(ways: Ways, rates: Float64Array, poll: () => void)
   const trees = ways.destinations.map(shortestTree)
   for (const tree of trees) add(tree, 1)
   for (let round = 0; round < ROUNDS; round++) {
-    const peak = utilisation.reduce((most, one) => Math.max(most, one), 0)
+    const peak = largestMagnitude(utilisation)
     if (peak === 0) break
     ways.destinations.forEach((destination, i) => {
       poll()

@@ -2,7 +2,7 @@ import type { Topology } from '../../model/topology'
 import type { LatencyRise, PlanChange, PlanResult } from '../../model/traffic'
 import type { Layer } from '../../replay/costs/layer'
 import type { Tick } from '../../replay/trials/control'
-import { routerOf, steeringOf, type Router } from '../router'
+import { routerOf, steeringOf } from '../router'
 import type { Traffic } from '../traffic'
 
 const MOST_LISTED = 200
@@ -36,19 +36,6 @@ function flightTimes({ topology, graph }: Traffic): Float64Array {
   })
 }
 
-/** By demand: the mean sum of `weights` along its routes. 0 without a route. */
-function lengthsOf({ traffic, forwarding, legs }: Router, weights: Float64Array): Float64Array {
-  const lengths = new Float64Array(traffic.demands.sources.length)
-  const { start, edges } = legs.into
-  for (let target = 0; target < traffic.graph.nodeCount; target++) {
-    if (start[target] === start[target + 1]) continue
-    const sums = forwarding.sumsTowards(target, weights)
-    for (const leg of edges.subarray(start[target], start[target + 1]))
-      lengths[legs.demands[leg]] += sums[legs.sources[leg]]
-  }
-  return lengths
-}
-
 /**
  * By the best measure that covers every route in use: `measured`, which is by arc, then distance,
  * then today's metrics.
@@ -65,12 +52,12 @@ export function latencyRises(
   )
   const lengthsBy = (weights: Float64Array | null): Float64Array[] | null => {
     tick(0)
-    const lengths = weights && routers.map((router) => lengthsOf(router, weights))
+    const lengths = weights && routers.map((router) => router.sumsAlong(weights))
     return lengths?.every((all) => all.every(Number.isFinite)) ? lengths : null
   }
   const byReadings = lengthsBy(measured)
   const inTime = byReadings ?? lengthsBy(flightTimes(traffic))
-  const [before, after] = inTime ?? routers.map((router) => lengthsOf(router, epochs[0].metrics))
+  const [before, after] = inTime ?? routers.map((router) => router.sumsAlong(epochs[0].metrics))
 
   const totals = new Float64Array(demands.sources.length)
   demands.rates.forEach((rate, cell) => (totals[cell % totals.length] += rate))

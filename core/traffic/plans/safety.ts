@@ -1,14 +1,6 @@
-import { isAbove, overloads } from '../peaks'
+import { isRelief, overloads } from '../peaks'
 import { peakIn, type Effect } from './loads'
 import type { Sample } from './sample'
-
-/** Bits per second beyond the capacity of their links, in one matrix of a sample. */
-function overflowIn({ traffic, size }: Sample, utilisation: Float64Array, s: number): number {
-  return traffic.capacity.reduce(
-    (sum, bits, arc) => sum + bits * Math.max(0, utilisation[arc * size + s] - 1),
-    0
-  )
-}
 
 /**
  * By matrix: how far a link may be filled. That is the limit, unless the plan itself stays above
@@ -16,13 +8,14 @@ function overflowIn({ traffic, size }: Sample, utilisation: Float64Array, s: num
  * Such a plan must fill other links, and may do so up to its own peak.
  */
 export function ceilingsOf(sample: Sample, planned: Float64Array, limit: number): Float64Array {
-  const { today, size } = sample
+  const { today, size, traffic } = sample
   return Float64Array.from({ length: size }, (_, s) => {
-    const [before, after] = [today, planned].map((loads) => peakIn(loads, s, size))
-    const relieves =
-      isAbove(before, after) &&
-      !isAbove(overflowIn(sample, planned, s), overflowIn(sample, today, s))
-    return relieves ? Math.max(limit, after) : limit
+    const [before, after] = [today, planned].map((loads) =>
+      traffic.capacity.map((_, arc) => loads[arc * size + s])
+    )
+    return isRelief(before, after, traffic.capacity)
+      ? Math.max(limit, peakIn(planned, s, size))
+      : limit
   })
 }
 

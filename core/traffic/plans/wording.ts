@@ -1,5 +1,11 @@
 import type { FailureLoad, Optimum, PlanResult } from '../../model/traffic'
-import { formatCount, formatNumber, formatPercent, formatSpan } from '../../model/wording'
+import {
+  formatCount,
+  formatNumber,
+  formatPercent,
+  formatRate,
+  formatSpan
+} from '../../model/wording'
 
 // A plan in words, the same in the terminal and the report.
 
@@ -14,6 +20,16 @@ export const LATENCY_BASES = {
 
 export const formatLength = (length: number, { basis }: PlanResult['latency']): string =>
   formatNumber(length, basis === 'metric' ? '' : 'ms')
+
+/** Each demand with its length today and as planned, and its mean traffic. */
+export const riseRows = (latency: PlanResult['latency'], most: number): string[][] =>
+  latency.rises
+    .slice(0, most)
+    .map(({ from, to, before, after, traffic }) => [
+      `${from} → ${to}`,
+      ...[before, after].map((length) => formatLength(length, latency)),
+      formatRate(traffic)
+    ])
 
 export function describeLatency(latency: PlanResult['latency']): string {
   const { count, basis, rises } = latency

@@ -26,16 +26,15 @@ export function printAnalysis(
   else print(result.kind === 'plan' ? planText(result, top) : learningText(result))
 }
 
-/** Stores the inputs, works the analysis out and prints it. Gives its id. */
+/** Stores the inputs, works the analysis out and prints it. */
 export async function runAnalysis(
   session: Session,
   inputs: Inputs,
   asked: { analysis: z.input<typeof analysisSchema>; scenario?: Scenario },
   options: Printing & { name?: string; project?: string }
-): Promise<number> {
+): Promise<void> {
   const { networkId } = await inputs.store()
   const { id } = await session.call('analysis.create', { networkId, ...asked, name: options.name })
   printAnalysis(await session.call('analysis.replay', { analysisId: id }), inputs.warnings, options)
   if (options.project) tell(`Stored as analysis ${id} in ${options.project}.`)
-  return id
 }

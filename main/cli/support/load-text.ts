@@ -2,14 +2,12 @@ import type { Drain, FailureLoad, LoadResult } from '@core/model/traffic'
 import { WEEKDAYS } from '@core/model/verdict'
 import {
   formatCount,
-  formatList,
   formatNumber,
   formatPercent,
-  formatRate,
   formatSpan,
   formatTime
 } from '@core/model/wording'
-import { loadRows, partingFailures } from '@core/traffic/load-words'
+import { formatCutOff, linkRows, loadRows, partingFailures } from '@core/traffic/load-words'
 import { formatTable } from './output'
 
 const MARKS = { safe: '.', unsafe: 'X', unknown: '?' }
@@ -25,22 +23,12 @@ const leftOut = (all: unknown[], top: number): string =>
     ? `\nThese are the worst ${top} of ${formatNumber(all.length)}; --top lists more.`
     : ''
 
-function linkTable({ links, baseline }: LoadResult, top: number): string {
-  const head = ['Link', 'Capacity', 'Mean', 'Worst', ...(baseline ? ['Worst before'] : [])]
-  const rows = links
-    .slice(0, top)
-    .map(({ label, capacity, mean, worst, worstBefore = null }) =>
-      [label, formatRate(capacity), ...[mean, worst, worstBefore].map(formatPercent)].slice(
-        0,
-        head.length
-      )
-    )
-  return formatTable(head, rows) + leftOut(links, top)
+function linkTable(result: LoadResult, top: number): string {
+  const { head, rows } = linkRows(result, top)
+  return formatTable(head, rows) + leftOut(result.links, top)
 }
 
 function failureTables(failures: FailureLoad[], { period }: LoadResult, top: number): string[] {
-  const lost = ({ cutOff, cutOffTraffic }: FailureLoad): string =>
-    cutOff.length > 0 ? `${formatRate(cutOffTraffic)} of ${formatList(cutOff, 3)}` : ''
   const ranked = formatTable(
     ['Failure', 'Worst peak', 'On', period.timed ? 'At' : '', 'Cut off'],
     failures
@@ -50,12 +38,12 @@ function failureTables(failures: FailureLoad[], { period }: LoadResult, top: num
         formatPercent(one.worstPeak),
         one.busiestLabel ?? '',
         period.timed ? formatTime(one.worstTime, period) : '',
-        lost(one)
+        formatCutOff(one)
       ]),
     [0, 2, 3, 4]
   )
   const parting = partingFailures(failures)
-  const rows = parting.slice(0, top).map((one) => [one.label, lost(one)])
+  const rows = parting.slice(0, top).map((one) => [one.label, formatCutOff(one)])
   return [
     ranked + leftOut(failures, top),
     rows.length > 0

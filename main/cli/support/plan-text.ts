@@ -1,7 +1,7 @@
 import type { PlanResult } from '@core/model/traffic'
 import { CHECK_TITLES } from '@core/model/verdict'
-import { formatNumber, formatPercent, formatRate } from '@core/model/wording'
-import { describeHalves, formatLength, peakRows } from '@core/traffic/plans/wording'
+import { formatNumber, formatPercent } from '@core/model/wording'
+import { describeHalves, peakRows, riseRows } from '@core/traffic/plans/wording'
 import { formatTable } from './output'
 
 const [MOST_STEPS, MOST_RISES] = [100, 10]
@@ -35,13 +35,7 @@ function stepTable({ steps, today, matrices }: PlanResult, top: number): string 
 }
 
 function latencyTable({ latency }: PlanResult, top: number): string {
-  const rows = latency.rises
-    .slice(0, top)
-    .map(({ from, to, before, after, traffic }) => [
-      `${from} → ${to}`,
-      ...[before, after].map((length) => formatLength(length, latency)),
-      formatRate(traffic)
-    ])
+  const rows = riseRows(latency, top)
   return (
     formatTable(['Longer route', 'Today', 'Planned', 'Mean traffic'], rows) +
     leftOut(rows.length, latency.count, 'largest')

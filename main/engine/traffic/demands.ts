@@ -6,8 +6,8 @@ import { InputError } from '@core/model/errors'
 import { listAnalyses, saveAnalysis } from '../../store/analyses'
 import {
   deleteDemandFile,
-  demandDigests,
   demandFileIds,
+  digestsOfFiles,
   readDemandFile,
   saveDemandFigures
 } from '../../store/demands'
@@ -24,9 +24,7 @@ export async function demandsOf(
   { signal }: Call
 ): Promise<Demands> {
   stopIfCancelled(signal)
-  const all = demandDigests(db, networkId)
-  const digests = new Map(demandFileIds(db, networkId).map((id, i) => [id, all[i]]))
-  return demands.get(files.map((id) => digests.get(id)).join(), async () => {
+  return demands.get(digestsOfFiles(db, networkId, files).join(), async () => {
     const { topology } = readNetwork(db, networkId)
     const stored = files.map((id) => readDemandFile(db, id))
     return layOutDemands(stored, joinDemands(stored, topology), topology).demands
@@ -47,7 +45,7 @@ export function removeDemands(
     throw new InputError(
       "the network's analyses have changed meanwhile, so nothing was removed; look again"
     )
-  const digest = demandDigests(db, networkId)[ids.indexOf(file)]
+  const [digest] = digestsOfFiles(db, networkId, [file])
   const left = ids.filter((id) => id !== file)
   const rest = left.map((id) => readDemandFile(db, id))
   const figures =

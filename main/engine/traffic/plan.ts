@@ -5,7 +5,7 @@ import type { PlanChange, PlanResult } from '@core/model/traffic'
 import { formatCount, formatNumber, formatTime } from '@core/model/wording'
 import { seriesOf } from '@core/replay/costs/series'
 import { layerOf } from '@core/replay/costs/table'
-import { failureCases } from '@core/traffic/failures'
+import { singleFailures } from '@core/replay/scenarios/single-failures'
 import type { OptimumPeaks } from '@core/traffic/optimum/optimum'
 import { aboutTraffic, allMatrices, statsOf } from '@core/traffic/peaks'
 import type { FailurePeaks } from '@core/traffic/plans/failure-peaks'
@@ -64,7 +64,7 @@ async function measuredLatencies(job: Job<'plan'>, call: Call): Promise<Float64A
 
 /** How many matrices every failure can be tried on. */
 function sweptCount({ topology }: Traffic): number {
-  const work = failureCases(topology).length * topology.nodes.length ** 2
+  const work = singleFailures(topology).length * topology.nodes.length ** 2
   return work > MOST_SWEEP_WORK ? 0 : Math.ceil(SWEEP_WORK / work)
 }
 
@@ -114,7 +114,6 @@ export async function makePlan(
   const { maxUtilisation: limit, by } = analysis
   const count = traffic.demands.times.length
   const half = { from: laterOf(traffic), until: count }
-  const tested = withMatrices(traffic, listed(half))
   // A harm counts whichever half shows it.
   const every = listed(allMatrices(traffic))
   const affordable = sweptCount(traffic)
@@ -154,7 +153,7 @@ export async function makePlan(
   const [changes, scored, optimum, before, after] = await Promise.all([
     choosing,
     scoring,
-    known ?? inTurn((call) => optimumPeaks(pool, tested, call)),
+    known ?? inTurn((call) => optimumPeaks(pool, withMatrices(traffic, listed(half)), call)),
     failingToday,
     Promise.all([picking, choosing]).then(([matrices, made]) =>
       made.length > 0 ? sweep(matrices, made) : failingToday

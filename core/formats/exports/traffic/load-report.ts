@@ -1,12 +1,6 @@
 import type { Drain, FailureLoad, LoadResult, Overload } from '../../../model/traffic'
-import {
-  formatList,
-  formatNumber,
-  formatPercent,
-  formatRate,
-  formatTime
-} from '../../../model/wording'
-import { loadRows, partingFailures } from '../../../traffic/load-words'
+import { formatNumber, formatPercent, formatTime } from '../../../model/wording'
+import { formatCutOff, linkRows, loadRows, partingFailures } from '../../../traffic/load-words'
 import type { Content } from '../markup'
 import { banner, figure, paragraph, section, table } from '../report/blocks'
 import type { AnalysisReport } from './contents'
@@ -48,32 +42,22 @@ function safeHours({ hours, windows }: Drain, { period }: LoadResult): Content {
   )
 }
 
-function busiestLinks({ links, baseline }: LoadResult): Content {
-  const head = ['Link', 'Capacity', 'Mean', 'Worst', ...(baseline ? ['Worst before'] : [])]
-  const rows = links
-    .slice(0, MOST_LISTED)
-    .map(({ label, capacity, mean, worst, worstBefore = null }) =>
-      [label, formatRate(capacity), ...[mean, worst, worstBefore].map(formatPercent)].slice(
-        0,
-        head.length
-      )
-    )
-  return section('The busiest links', table(head, rows), leftOut(rows.length, links.length))
+function busiestLinks(result: LoadResult): Content {
+  const { head, rows } = linkRows(result, MOST_LISTED)
+  return section('The busiest links', table(head, rows), leftOut(rows.length, result.links.length))
 }
 
 function singleFailures(failures: FailureLoad[], { period, drain }: LoadResult): Content {
-  const lost = ({ cutOff, cutOffTraffic }: FailureLoad): string =>
-    cutOff.length > 0 ? `${formatRate(cutOffTraffic)} of ${formatList(cutOff, 3)}` : ''
   const ranked = failures
     .slice(0, MOST_LISTED)
     .map((one) => [
       one.label,
       formatPercent(one.worstPeak),
       [one.busiestLabel, period.timed && ` at ${formatTime(one.worstTime, period)}`],
-      lost(one)
+      formatCutOff(one)
     ])
   const parting = partingFailures(failures)
-  const partings = parting.slice(0, MOST_LISTED).map((one) => [one.label, lost(one)])
+  const partings = parting.slice(0, MOST_LISTED).map((one) => [one.label, formatCutOff(one)])
   return section(
     drain ? 'Single failures, without the drain' : 'Single failures',
     table(['Failure', 'Worst peak', 'On', 'Cut off'], ranked, 'prose'),

@@ -1,11 +1,6 @@
 import type { PlanResult } from '../../../model/traffic'
-import { formatNumber, formatPercent, formatRate, formatTime } from '../../../model/wording'
-import {
-  describeHalves,
-  formatLength,
-  LATENCY_BASES,
-  peakRows
-} from '../../../traffic/plans/wording'
+import { formatNumber, formatPercent, formatTime } from '../../../model/wording'
+import { describeHalves, LATENCY_BASES, peakRows, riseRows } from '../../../traffic/plans/wording'
 import { markup, type Content } from '../markup'
 import { figure, note, paragraph, section, table, type Fact } from '../report/blocks'
 import type { AnalysisReport } from './contents'
@@ -86,13 +81,7 @@ function failures({ worstFailure, worseFailures, changes }: PlanResult): Content
 }
 
 function longerRoutes({ latency }: PlanResult): Content {
-  const rows = latency.rises
-    .slice(0, MOST_LISTED)
-    .map(({ from, to, before, after, traffic }) => [
-      `${from} → ${to}`,
-      ...[before, after].map((length) => formatLength(length, latency)),
-      formatRate(traffic)
-    ])
+  const rows = riseRows(latency, MOST_LISTED)
   return (
     rows.length > 0 &&
     section(
