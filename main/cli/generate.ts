@@ -11,7 +11,7 @@ import { generate, PATTERNS } from '@core/synthetic/generate'
 import { Option, type Command } from 'commander'
 import { explainFileError } from '../files/file-errors'
 import { addFileOptions, textOfFile, type FileFlags } from './support/file-options'
-import { flagOf } from './support/flags'
+import { flagOf, problemOption, typedProblem } from './support/flags'
 import { addDomainOptions, domainChoiceOf, type DomainFlags } from './support/input-options'
 import { print, printJson } from './support/output'
 import { collect, count, number, oneOf } from './support/values'
@@ -39,7 +39,9 @@ export function addGenerateCommand(program: Command): void {
     .description('write a seeded synthetic topology and cost log')
     .requiredOption('--out <folder>', 'where to write topology.csv, costs.csv and the other files')
     .addOption(oneOf('--pattern <name>', 'how the costs move', PATTERNS).default('daily'))
-    .addOption(oneOf('--problem <name>', 'what they are for', PROBLEM_NAMES).default('path'))
+    .addOption(
+      problemOption('the question that the files are for', PROBLEM_NAMES).default('path', 'route')
+    )
     .option('--nodes <count>', 'the size of the network', count, 12)
     .option(
       '--topology <file>',
@@ -117,8 +119,9 @@ async function writeFiles(options: GenerateOptions): Promise<void> {
     })
   }
   if (options.json) return printJson({ ...paths, question, measure, limits, sla, synthetic: true })
+  const problem = typedProblem(question.problem)
   const flags = [
-    ...Object.entries(defined({ ...paths, ...question, measure, sla })),
+    ...Object.entries(defined({ ...paths, ...question, problem, measure, sla })),
     ...limitsOf(limits).map(({ measure, limit }): [string, string] => [
       'limits',
       `${measure}=${limit}${MEASURES[measure].unit}`

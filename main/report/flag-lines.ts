@@ -4,7 +4,7 @@ import { MEASURES } from '@core/model/measures'
 import type { RunRequest } from '@core/model/question'
 import { limitsOf } from '@core/model/run-settings'
 import { DAY } from '@core/model/wording'
-import { flagOf } from '../cli/support/flags'
+import { flagOf, typedProblem } from '../cli/support/flags'
 
 // From settings back to the flags that give them.
 
@@ -79,6 +79,7 @@ export function requestLines(request: RunRequest, clock: Clock): string[] {
   const { question, learners, limits, damping, sla, cases, scale, seed, draws } = request
   return flagLines({
     ...question,
+    problem: typedProblem(question.problem),
     limits: limitsOf(limits).map(
       ({ measure, limit }) => `${measure}=${limit}${MEASURES[measure].unit}`
     ),

@@ -188,3 +188,14 @@ describe('bad input', () => {
     expect(readFileSync(path('p.hedgerow')).equals(before)).toBe(true)
   })
 })
+
+test('"route" names the problem that JSON and projects call "path"', () => {
+  const { hedgerow, json } = workIn()
+  const asRoute = TRIANGLE_RUN.replace('--problem path', '--problem route')
+  const result = json(`run ${asRoute}`)
+  expect(result.problem).toBe('path')
+  expect(result.verdict).toEqual(json(`run ${TRIANGLE_RUN}`).verdict)
+  expect(hedgerow('generate --out made --problem route --trials 4').stdout).toContain('--problem route')
+  expect(hedgerow('what-if --help').stdout).toMatch(/choices:\s+"route",\s+"tree"/)
+  expect(hedgerow('run --problem road').stderr).toContain('Allowed choices are route, tree')
+})

@@ -1,4 +1,5 @@
 import { wordRemedies, type Remedy } from '@core/model/remedies'
+import { InvalidArgumentError, Option } from 'commander'
 
 const FLAG_NAMES: Record<string, string> = {
   roles: 'column',
@@ -14,6 +15,18 @@ const ASSIGNED: Record<string, string> = { roles: 'ROLE', measures: 'MEASURE[:UN
 /** The flag that sets an option of a log, of the cost settings or of a request. */
 export const flagOf = (setting: string): string =>
   `--${FLAG_NAMES[setting] ?? setting.replace(/[A-Z]/g, '-$&').toLowerCase()}`
+
+/** A route is `path` in JSON and in projects. The command line takes both words, and offers `route`. */
+export const typedProblem = (name: string): string => (name === 'path' ? 'route' : name)
+
+export function problemOption(description: string, names: readonly string[]): Option {
+  const offered = names.map(typedProblem)
+  return new Option('--problem <name>', description).choices(offered).argParser((text) => {
+    const name = names.find((one) => typedProblem(one) === typedProblem(text))
+    if (name) return name
+    throw new InvalidArgumentError(`Allowed choices are ${offered.join(', ')}.`)
+  })
+}
 
 function asTyped({ setting, value }: Remedy): string {
   if (setting === 'demandNodes') return `${flagOf(setting)} NAME=NODE or NAME=`

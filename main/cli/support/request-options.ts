@@ -19,7 +19,7 @@ import {
 import { intentSchema, type Intent } from '@core/model/study'
 import { parseDuration } from '@core/model/wording'
 import { InvalidArgumentError, type Command } from 'commander'
-import { flagOf } from './flags'
+import { flagOf, problemOption, typedProblem } from './flags'
 import type { Inputs } from './inputs'
 import { warn } from './output'
 import { bitRate, collect, count, ifGiven, number, oneOf, share } from './values'
@@ -59,11 +59,13 @@ export function addQuestionOptions(command: Command, others: Record<string, stri
     ...Object.fromEntries(PROBLEM_NAMES.map((name) => [name, PROBLEMS[name].summary])),
     ...others
   }
-  const problems = Object.entries(summaries).map(([name, text]) => `  ${name.padEnd(18)}${text}`)
+  const problems = Object.entries(summaries).map(
+    ([name, text]) => `  ${typedProblem(name).padEnd(18)}${text}`
+  )
   command
     .optionsGroup('The question:')
-    .addOption(oneOf('--problem <name>', 'what to choose', Object.keys(summaries)))
-    .option('--from <node>', 'where a path or split starts')
+    .addOption(problemOption('what to choose', Object.keys(summaries)))
+    .option('--from <node>', 'where a route or split starts')
     .option('--to <node>', 'where it ends')
     .option('--root <node>', "a tree's root (default: the first node)")
     .addOption(oneOf('--roots <number>', 'let an arborescence choose its roots', ['one', 'any']))
@@ -153,7 +155,9 @@ export function isAboutLoad(options: RequestOptions, { demands, logs }: Inputs):
 export function requestOf(options: RequestOptions, { period, suggested }: Inputs): RunRequest {
   const { problem = suggested?.question.problem, minGain, dailyBudget, lag, changeCost } = options
   if (!problem)
-    throw new InputError(`say what to choose with --problem: ${PROBLEM_NAMES.join(', ')}`)
+    throw new InputError(
+      `say what to choose with --problem: ${PROBLEM_NAMES.map(typedProblem).join(', ')}`
+    )
   const base = suggested?.question.problem === problem ? suggested : null
   const { fields } = PROBLEMS[problem]
   const names = options.learner ?? DEFAULT_LEARNERS.map(({ name }) => name)
@@ -161,7 +165,10 @@ export function requestOf(options: RequestOptions, { period, suggested }: Inputs
   warn(
     Object.keys(pick(options, [...QUESTION_FIELDS, ...LEARNER_FIELDS]))
       .filter((key) => !used.includes(key))
-      .map((key) => `${flagOf(key)} has no effect on ${problem} with ${names.join(', ')}.`)
+      .map(
+        (key) =>
+          `${flagOf(key)} has no effect on ${typedProblem(problem)} with ${names.join(', ')}.`
+      )
   )
   const dwell = ifGiven(options.dwell, (text) => parseDuration(text, period.clock))
   const rooting = (options.root ?? options.roots) ? { root: undefined, roots: undefined } : {}
