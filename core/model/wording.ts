@@ -1,5 +1,4 @@
 import { DateTime } from 'luxon'
-import { InputError } from './errors'
 import type { Clock } from './log'
 import type { Edit } from './scenario'
 
@@ -14,7 +13,7 @@ const SCIENTIFIC = new Intl.NumberFormat('en-US', {
 const NOTHING = '–'
 
 export const DAY = 86_400_000
-const DURATION_UNITS = { w: 7 * DAY, d: DAY, h: 3_600_000, min: 60_000, s: 1000, ms: 1 }
+export const DURATION_UNITS = { w: 7 * DAY, d: DAY, h: 3_600_000, min: 60_000, s: 1000, ms: 1 }
 
 export function formatNumber(value: number | null, unit = ''): string {
   if (value === null || !Number.isFinite(value)) return NOTHING
@@ -118,37 +117,6 @@ export function formatIntervals(
   { interval, clock }: { interval: number; clock: Clock }
 ): string {
   return count === 0 ? 'none' : formatDuration(count === null ? null : count * interval, clock)
-}
-
-const UNIT_SPELLINGS = {
-  w: /^w(eeks?)?$/,
-  d: /^d(ays?)?$/,
-  h: /^h(rs?|ours?)?$/,
-  min: /^m(ins?|inutes?)?$/,
-  s: /^s(ecs?|econds?)?$/,
-  ms: /^ms$/
-}
-
-/** Reads "5m", "1.5 h" or "1 h 40 min" for a log of timestamps, and a plain number for one of steps. */
-export function parseDuration(text: string, clock: Clock): number {
-  const parts = text
-    .trim()
-    .toLowerCase()
-    .split(/(?<=[a-z])\s*(?=\d)/)
-  const lengths = parts.map((part) => {
-    const [, amount, word] = /^(\d+\.?\d*|\.\d+)\s*([a-z]*)$/.exec(part) ?? []
-    if (Number(amount) === 0 && parts.length === 1) return 0
-    if (clock === 'step') {
-      if (amount && /^(steps?)?$/.test(word)) return Number(amount)
-      throw new InputError(`"${text}" is not a number of steps; this log counts steps, not time`)
-    }
-    for (const unit of Object.keys(UNIT_SPELLINGS) as (keyof typeof UNIT_SPELLINGS)[]) {
-      if (amount && UNIT_SPELLINGS[unit].test(word)) return Number(amount) * DURATION_UNITS[unit]
-    }
-    throw new InputError(`"${text}" is not a length of time; write it like 30s, 5m, 2h or 1d`)
-  })
-  // 1.1 h must be 66 min, to the last bit.
-  return Number(lengths.reduce((sum, length) => sum + length).toPrecision(15))
 }
 
 export function describeAction(edit: Edit): string {

@@ -1,6 +1,12 @@
+import {
+  parseBitRate,
+  parseDuration,
+  parsePlainNumber,
+  parseShare
+} from '@core/formats/typed-values'
 import { InputError } from '@core/model/errors'
 import type { Clock } from '@core/model/log'
-import { formatDuration, parseDuration } from '@core/model/wording'
+import { formatDuration } from '@core/model/wording'
 import { DateTime } from 'luxon'
 
 /** Between a value and what is typed for it. `parse` throws an InputError that says what to type. */
@@ -38,12 +44,11 @@ export function numberIn({
   return {
     format: String,
     parse(text) {
-      // "1,500" is one and a half to some and fifteen hundred to others.
-      if (!/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) || !Number.isFinite(Number(text)))
+      const value = parsePlainNumber(text)
+      if (value === undefined)
         throw new InputError(
           whole ? 'write a whole number, like 1500' : 'write a number, like 1500 or 2.5'
         )
-      const value = Number(text)
       if (whole && !Number.isSafeInteger(value)) throw new InputError('write a whole number')
       if (positive && value <= 0) throw new InputError('write more than 0')
       if (value < least) throw new InputError(`write ${least} or more`)
@@ -55,19 +60,28 @@ export function numberIn({
 
 const tidy = (value: number): number => Number(value.toPrecision(12))
 
+function shareUpTo(most: number, text: string): number {
+  const share = parseShare(text, 'percent')
+  if (share === undefined) throw new InputError('write a percentage, like 5% or 90%')
+  if (share < 0) throw new InputError('write 0% or more')
+  if (share > most) throw new InputError(`write ${100 * most}% or less`)
+  return share
+}
+
 /** A share, typed as a percentage. */
 export const percentage: Codec<number> = {
-  parse: (text) => tidy(numberIn({ most: 100 }).parse(text.replace(/\s*%$/, '')) / 100),
+  parse: (text) => shareUpTo(1, text),
   format: (share) => `${tidy(share * 100)}%`
 }
 
 /** It may lie above 100%, for a link that is oversubscribed on purpose. */
 export const utilisationLimit: Codec<number> = {
   parse(text) {
-    const percent = numberIn({ positive: true, most: 1000 }).parse(text.replace(/\s*%$/, ''))
+    const share = shareUpTo(10, text)
+    if (share === 0) throw new InputError('write more than 0%')
     // 0.9 is far likelier to mean 90% than a limit of under one percent.
-    if (percent <= 1 && !text.endsWith('%')) throw new InputError('write a percentage, like 90%')
-    return tidy(percent / 100)
+    if (share <= 0.01 && !text.endsWith('%')) throw new InputError('write a percentage, like 90%')
+    return share
   },
   format: percentage.format
 }
@@ -76,10 +90,9 @@ const PREFIXES = ['', 'k', 'M', 'G', 'T']
 
 export const bitRate: Codec<number> = {
   parse(text) {
-    const [, amount, prefix] = /^([\d.]+)\s*([kKmMgGtT]?)(?:bit\/s|b\/s|bps|bit)?$/.exec(text) ?? []
-    if (!(Number(amount) > 0)) throw new InputError('write bits a second, like 400M or 2.5 Gbit/s')
-    const power = PREFIXES.findIndex((one) => one.toLowerCase() === prefix.toLowerCase())
-    return tidy(Number(amount) * 1000 ** power)
+    const rate = parseBitRate(text)
+    if (!rate) throw new InputError('write a rate in bits per second, like 400M or 2.5 Gbit/s')
+    return rate
   },
   format(rate) {
     const power = Math.max(0, Math.min(4, Math.floor(Math.log10(rate) / 3)))

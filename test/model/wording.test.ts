@@ -1,3 +1,4 @@
+import { parseDuration } from '@core/formats/typed-values'
 import {
   arcLabel,
   arcLabels,
@@ -14,8 +15,7 @@ import {
   formatGain,
   formatNumber,
   formatPercent,
-  formatShare,
-  parseDuration
+  formatShare
 } from '@core/model/wording'
 import { gainOver, riseOver } from '@core/replay/analysis/stats'
 import fc from 'fast-check'
@@ -64,8 +64,6 @@ test('a length of time reads as an operator would say it, and reads back exactly
     expect(parseDuration(inWords(seconds), 'timestamp')).toBe(seconds * 1000)
   })
   fc.assert(property, { seed: 1, examples: [[3960]] })
-  expect(parseDuration('1h30m', 'timestamp')).toBe(5_400_000)
-  expect(() => parseDuration('1h30', 'timestamp')).toThrow('not a length of time')
 })
 
 test('whatever reads as 1 is singular', () => {

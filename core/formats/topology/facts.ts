@@ -3,9 +3,9 @@ import { defined } from '../../model/checked'
 import { LIMITS } from '../../model/limits'
 import type { LabelRange, Link, NetworkNode, Port } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
-import { NO_MARK, parseDigits, parseNumber, parseQuantity } from '../text/numbers'
+import { NO_MARK, parseDigits, parseNumber } from '../text/numbers'
 import { quote } from '../text/quote'
-import { inUnit } from '../../model/units'
+import { parseLinkSpeed } from '../typed-values'
 import { addressOf, labelAtIndex, labelOf, labelRangesOf, subnetOf } from './addresses'
 import type { LinkField, NodeField } from './fields'
 import type { Entry, Listing, Where } from './listing'
@@ -16,8 +16,6 @@ const INFINITE = /^\+?inf(inity)?$/i
 const LAST_RESORT = 16_777_214
 export const YES = /^(true|t|yes|y|1|x|directed|wahr|vrai|verdadero)$/i
 export const NO = /^(false|f|no|n|0|undirected|falsch|faux|falso)$/i
-/** 10G, 10GE, 10 Gb and 10 Gbit all mean 10 Gbit/s. */
-const SPOKEN_RATE = /(?<=\d ?)([kmgt])(e|b|be|bits?|ige?)?$/i
 
 interface Kind<Value> {
   read(text: string): Value | undefined
@@ -291,12 +289,6 @@ export class FactReader {
   /** 0 stands for no stated limit. */
   private readonly rate: Kind<number> = {
     expected: 'a bit rate, such as 1000000000 or 1 Gbit/s',
-    read: (text) => {
-      if (INFINITE.test(text)) return 0
-      const spelt = text.replace(SPOKEN_RATE, (_, prefix: string) => `${prefix.toUpperCase()}bit/s`)
-      const { value = NaN, unit } = parseQuantity(spelt, this.listing.decimal) ?? {}
-      if (!(value >= 0) || (unit && unit.name !== 'bit/s')) return undefined
-      return unit ? inUnit(value, unit) : value
-    }
+    read: (text) => (INFINITE.test(text) ? 0 : parseLinkSpeed(text, this.listing.decimal))
   }
 }

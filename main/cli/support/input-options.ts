@@ -1,3 +1,4 @@
+import { parseDuration } from '@core/formats/typed-values'
 import { checked, defined } from '@core/model/checked'
 import { demandOptionsSchema, type DemandOptions } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
@@ -14,7 +15,6 @@ import {
 import { MEASURE_NAMES } from '@core/model/measures'
 import { domainChoiceSchema, PROTOCOL_TITLES, type DomainChoice } from '@core/model/routing-domain'
 import { parseStatedUnit } from '@core/model/units'
-import { parseDuration } from '@core/model/wording'
 import type { Command } from 'commander'
 import { addFileOptions, type FileFlags } from './file-options'
 import type { SessionOptions } from './session'

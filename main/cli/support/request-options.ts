@@ -1,5 +1,6 @@
 import { parseLimits } from '@core/formats/limit-text'
 import { LEARNERS } from '@core/learners/table'
+import { parseDuration } from '@core/formats/typed-values'
 import { checked, defined } from '@core/model/checked'
 import { InputError } from '@core/model/errors'
 import { CONSTRAINT_FIELDS, PROBLEMS } from '@core/model/problems'
@@ -17,7 +18,6 @@ import {
   type RunRequest
 } from '@core/model/question'
 import { intentSchema, type Intent } from '@core/model/study'
-import { parseDuration } from '@core/model/wording'
 import { InvalidArgumentError, type Command } from 'commander'
 import { flagOf, problemOption, typedProblem } from './flags'
 import type { Inputs } from './inputs'

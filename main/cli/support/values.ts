@@ -1,26 +1,23 @@
+import { parseBitRate, parsePlainNumber, parseShare } from '@core/formats/typed-values'
 import { InvalidArgumentError, Option } from 'commander'
 
 // How the text of a flag becomes a value.
 
-export function number(text: string): number {
-  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim())) return Number(text)
-  throw new InvalidArgumentError('It must be a number, such as 0.5.')
+function mustBe(expected: string): never {
+  throw new InvalidArgumentError(`It must be ${expected}.`)
 }
 
-export function count(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text.trim())) return Number(text)
-  throw new InvalidArgumentError('It must be a whole number from 1.')
-}
+export const number = (text: string): number =>
+  parsePlainNumber(text) ?? mustBe('a number, such as 0.5')
 
-/** "0.05" or "5%". */
+export const count = (text: string): number =>
+  /^[1-9]\d{0,8}$/.test(text.trim()) ? Number(text) : mustBe('a whole number from 1')
+
 export const share = (text: string): number =>
-  text.endsWith('%') ? number(text.slice(0, -1)) / 100 : number(text)
+  parseShare(text, 'fraction') ?? mustBe('a number or a percentage, such as 0.05 or 5%')
 
-/** "2500000", "2.5M" or "2.5 Mbit/s". */
-export function bitRate(text: string): number {
-  const [, amount, prefix] = /^(.*?)\s*([kKMGTmgt]?)(?:bit\/s|b\/s|bps)?$/.exec(text) ?? []
-  return number(amount) * 1000 ** (prefix ? 'kmgt'.indexOf(prefix.toLowerCase()) + 1 : 0)
-}
+export const bitRate = (text: string): number =>
+  parseBitRate(text) ?? mustBe('a rate in bits per second, such as 400M or 2.5Gbit/s')
 
 export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text]
 

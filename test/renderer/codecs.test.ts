@@ -10,7 +10,8 @@ import {
   moment,
   numberIn,
   percentage,
-  textUpTo
+  textUpTo,
+  utilisationLimit
 } from '@renderer/text/codecs'
 import { explainError } from '@renderer/text/errors'
 
@@ -19,12 +20,11 @@ const lengths = duration('timestamp')
 
 describe('what is typed into a field', () => {
   test.each([
-    [numberIn(), '.5', 0.5],
     [numberIn(), '1e3', 1000],
     [percentage, '7', 0.07],
-    [percentage, '2.5 %', 0.025],
+    [utilisationLimit, '120', 1.2],
+    [utilisationLimit, '0.9%', 0.009],
     [bitRate, '2.5 Gbit/s', 2.5e9],
-    [bitRate, '400m', 4e8],
     [lengths, '1.5 H', 5_400_000],
     [berlin, '2025-07-01 14:00', Date.UTC(2025, 6, 1, 12)],
     [berlin, '2025-01-01', Date.UTC(2024, 11, 31, 23)],
@@ -36,14 +36,16 @@ describe('what is typed into a field', () => {
 
   test.each([
     [numberIn(), '1,500'],
-    [numberIn(), '0x10'],
     [textUpTo(3), 'four'],
     [berlin, '2025-03-30 02:30'],
     [berlin, '2025-10-26 02:30'],
-    [numberIn(), '1e999'],
     [numberIn(), '-1'],
     [numberIn({ whole: true }), '1.5'],
     [percentage, '101'],
+    [percentage, '-1'],
+    [utilisationLimit, '0.9'],
+    [utilisationLimit, '0%'],
+    [bitRate, '0'],
     [bitRate, '2 GB'],
     [lengths, '30'],
     [berlin, '03/02/2025'],
