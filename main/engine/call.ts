@@ -1,7 +1,6 @@
-import type { CheckedParams, Method, Progress, Results } from '@core/api'
+import type { Progress } from '@core/api'
 import { CancelledError } from '@core/model/errors'
 import type { Tick } from '@core/replay/trials/control'
-import type { Workspace } from './workspace'
 
 /** What a handler knows of its caller. */
 export interface Call {
@@ -11,12 +10,11 @@ export interface Call {
   client?: AbortSignal
 }
 
-export type Handlers<Topic extends string = string> = {
-  [M in Extract<Method, `${Topic}.${string}`>]: (
-    params: CheckedParams<M>,
-    workspace: Workspace,
-    call: Call
-  ) => Results[M] | Promise<Results[M]>
+export interface Connection {
+  /** Takes any value: it is checked here. */
+  receive(message: unknown): void
+  /** Cancels the client's open calls. What it began with `work.start` goes on. */
+  close(): void
 }
 
 const PROGRESS_MILLISECONDS = 50

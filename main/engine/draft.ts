@@ -5,7 +5,6 @@ import { ADVERTISED_DELAY } from '@core/formats/costs/tools/advertised-delay'
 import { isDelayRemark } from '@core/formats/link-state/to-topology'
 import { applyNodeTable, readTopology } from '@core/formats/topology/read-topology'
 import { InputError } from '@core/model/errors'
-import type { InputFile } from '@core/model/input-file'
 import type { Mapping } from '@core/model/log'
 import { extendMapping, type Reading } from '@core/model/reading-changes'
 import { describeNodeChanges } from '@core/model/node-changes'
@@ -13,12 +12,10 @@ import type { DomainChoice } from '@core/model/routing-domain'
 import type { Intent } from '@core/model/study'
 import type { TextSource } from '@core/model/text-source'
 import type { NetworkNode, Topology } from '@core/model/topology'
-import type { TopologyChanges } from '@core/model/topology-changes'
 import { seriesOf } from '@core/replay/costs/series'
 import { checkIntent } from '@core/replay/scenarios/studies'
 import type { Tick } from '@core/replay/trials/control'
 import { routesAlike, withLearntFacts } from '@core/update/compare'
-import type { History } from '@core/update/history'
 import { listAnalyses } from '../store/analyses'
 import { demandDigests } from '../store/demands'
 import { reviseEarlierTopologies, startTopologyVersion } from '../store/earlier-topologies'
@@ -31,17 +28,13 @@ import { renewSeries } from '../store/series'
 import { saveSharedReadings } from '../store/shared-readings'
 import type { Database } from '../store/sqlite'
 import { listStudies } from '../store/studies'
-import { readUpdate, type Update } from './draft-update'
+import { readUpdate } from './draft-update'
 import { extendLogs } from './joining/growing'
-import { PieceReader, type LogSource, type Piece } from './joining/pieces'
+import { PieceReader, type LogSource } from './joining/pieces'
 import { checkNameFree, unusedName } from './network-names'
+import type { OpenDraft } from './open-draft'
 import { meaningsOf, type Inputs } from './readings'
-import {
-  readDraftDemands,
-  storeDemands,
-  type DemandSource,
-  type DraftDemands
-} from './traffic/draft-demands'
+import { readDraftDemands, storeDemands, type DemandSource } from './traffic/draft-demands'
 import { previewUpdate } from './update-preview'
 import type { Workspace } from './workspace'
 
@@ -60,33 +53,6 @@ export interface DraftSources {
   intent?: Intent
   /** Hears how far a log has been compared with the others. */
   tick?: Tick
-}
-
-/** Files that have been read. Their readings wait in the scratch database. */
-export interface OpenDraft {
-  id: number
-  /** The network that it adds to, as it was when the files were read. */
-  base?: StoredNetwork & Inputs
-  /** That network's, or else the first file's. */
-  name: string
-  topology: Topology
-  topologyVersion: number
-  history: History | null
-  /** Only for an update. `bare` is its topology without the node table. */
-  update?: { changes: TopologyChanges; bare: Topology } & Pick<Update, 'domain' | 'doubts'>
-  selfLoops: number
-  /** Those that the network has already, then the new ones. */
-  logs: StoredLog[]
-  added: StoredLog[]
-  /** One for each log file. */
-  pieces: Piece[]
-  demands: DraftDemands
-  /** What its mapping files say. */
-  mapping: Mapping
-  nodeChanges: string | null
-  warnings: string[]
-  uploads: number[]
-  files: InputFile[]
 }
 
 /** Stored results rest on some of a node table, as they do on links; the rest is harmless. */

@@ -7,7 +7,7 @@ import { bytesOfFile } from '../files/text-source'
 import { belongsToProject, ProjectFile, type OpenOptions } from '../store/project-file'
 import { explainStoreError } from '../store/sqlite'
 import { Watcher, type WatchListener, type WatchOrder } from '../watch/watcher'
-import { throttled, type Call } from './call'
+import { throttled, type Call, type Connection } from './call'
 import { handle } from './handlers/table'
 import { Pool } from './pool'
 import { Workspace } from './workspace'
@@ -18,13 +18,6 @@ export interface EngineOptions {
   threads?: number
   /** Hears of our own faults, with their stacks, for a log. */
   onFault?(error: unknown): void
-}
-
-export interface Connection {
-  /** Takes any value: it is checked here. */
-  receive(message: unknown): void
-  /** Cancels the client's open calls. What it began with `work.start` goes on. */
-  close(): void
 }
 
 type Send = (reply: Reply) => void

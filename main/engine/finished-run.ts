@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { InputError } from '@core/model/errors'
 import type { Comparison, Frontier, RunResult } from '@core/model/results'
-import type { Replayed } from '@core/replay/analysis/summary'
 import { compareRuns } from '@core/replay/scenarios/compare'
 import type { LearnerReplay } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
@@ -19,14 +18,7 @@ import { shownResult } from './shown-result'
 import { resume, type LearnerInput } from './tasks'
 import { networkOfWork } from './topologies'
 import { comparedLoad, demandsIn } from './traffic/capacity'
-import type { Workspace } from './workspace'
-
-/** A run's trials, read back from the project, with what was last worked out from them. */
-export interface FinishedRun extends Replayed {
-  record: StoredRun
-  frontier?: Frontier
-  viewed?: { learner: number; replay: LearnerReplay }
-}
+import type { Workspace, FinishedRun } from './workspace'
 
 export async function stageOf(
   workspace: Workspace,
@@ -61,7 +53,7 @@ function loadFinishedRun(
   const { db } = workspace
   const { id } = record
   const revision = revisionOf(record.basis)
-  return workspace.finishedRuns.get(`${id}/${revision}`, async () => {
+  const load = async (): Promise<FinishedRun> => {
     // Other calls share this load, so one caller's cancel must not end it.
     const call = { progress, signal: new AbortController().signal }
     const stage = await stageOf(workspace, networkOfWork(workspace, record), record, call)
@@ -69,7 +61,8 @@ function loadFinishedRun(
     // It may have caught up while its readings were laid out.
     if (revisionOf(now.basis) !== revision) return finishedRun(workspace, { runId: id }, call)
     return readBack(db, record, stage, readOverview(db, id))
-  })
+  }
+  return workspace.finishedRuns.memo(`${id}/${revision}`, { context: load })
 }
 
 /** Refuses a run that is not done, and a learner or trial that it does not have. */

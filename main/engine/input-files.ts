@@ -3,7 +3,7 @@ import type { InputFile } from '@core/model/input-file'
 import type { Mapping } from '@core/model/log'
 import { digestOf } from '../store/chunks'
 import { tickOf, type Call } from './call'
-import type { OpenDraft } from './draft'
+import type { OpenDraft } from './open-draft'
 import type { Workspace } from './workspace'
 
 type Uploaded = Partial<

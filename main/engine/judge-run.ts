@@ -10,12 +10,12 @@ import type { Capacity } from '@core/replay/verdict/moves'
 import { readRun, type RunTail, type StoredRun } from '../store/runs'
 import { readCheckpoint } from '../store/trials'
 import type { Call } from './call'
-import { finishedRun, type FinishedRun } from './finished-run'
+import { finishedRun } from './finished-run'
 import { basisOf, logsOf, matchesOf } from './readings'
 import { hasOtherDemands, isBehind } from './records'
 import { shownResult } from './shown-result'
 import { isOnOlderTopology, leftOutDemands, networkOfWork } from './topologies'
-import type { Workspace } from './workspace'
+import type { Workspace, FinishedRun } from './workspace'
 
 export const lacksReadings = (workspace: Workspace, run: StoredRun): boolean =>
   !isOnOlderTopology(workspace, run) &&

@@ -21,10 +21,10 @@ import type { Database } from '../store/sqlite'
 import { dropPages, savePages } from '../store/track-pages'
 import { dropBounds, mendRegret, saveBaselines, saveBlock } from '../store/trials'
 import { tickOf, type Call } from './call'
-import { readBack, type FinishedRun } from './finished-run'
+import { readBack } from './finished-run'
 import { judgeRun } from './judge-run'
 import { checkDemandsFit, demandsIn, todaysLoad } from './traffic/capacity'
-import type { Workspace } from './workspace'
+import type { Workspace, FinishedRun } from './workspace'
 
 /** A stretch of a run, from some checkpoints to the end of the log that its basis names. */
 export interface Leg {

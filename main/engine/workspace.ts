@@ -1,28 +1,62 @@
+import { LRUCache } from 'lru-cache'
 import type { Status, Watch, Work } from '@core/api'
 import type { Demands } from '@core/model/demands'
 import { CancelledError } from '@core/model/errors'
+import type { Frontier } from '@core/model/results'
+import type { Replayed } from '@core/replay/analysis/summary'
 import type { ReadingTable } from '@core/replay/costs/table'
+import type { LearnerReplay } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
+import type { Router, Steering } from '@core/traffic/router'
+import type { Traffic } from '@core/traffic/traffic'
 import { demandFileIds } from '../store/demands'
 import { readNetworkAt } from '../store/earlier-topologies'
 import { listLogs } from '../store/logs'
 import { readNetwork, type StoredNetwork } from '../store/networks'
 import type { ProjectFile } from '../store/project-file'
-import type { Basis } from '../store/runs'
+import type { Basis, StoredRun } from '../store/runs'
 import { openScratch } from '../store/scratch'
 import type { Database } from '../store/sqlite'
-import type { Watcher } from '../watch/watcher'
 import { unlessCancelled, type Call } from './call'
-import type { OpenDraft } from './draft'
-import type { FinishedRun } from './finished-run'
+import type { OpenDraft } from './open-draft'
 import type { Pool } from './pool'
 import { readTable, tableKey, type Inputs } from './readings'
-import { Recent } from './recent'
 import { Replays, type Audience, type NetworkWork } from './replays'
 import { Snapshots } from './snapshots'
-import type { Shown } from './traffic/job'
 import { Uploads } from './uploads'
 import { WriteQueue } from './write-queue'
+
+/** A run's trials, read back from the project, with what was last worked out from them. */
+export interface FinishedRun extends Replayed {
+  record: StoredRun
+  frontier?: Frontier
+  viewed?: { learner: number; replay: LearnerReplay }
+}
+
+/** A routing that a client looks at. */
+export interface Shown {
+  traffic: Traffic
+  steering: Steering
+  /** The analysis whose learner routed the matrices. */
+  learnt?: number
+  /** By epoch, made when first needed. */
+  routers: Map<number, Router>
+}
+
+type PromiseCache<Value> = LRUCache<string, Promise<Value>, () => Promise<Value>>
+
+/** Holds promises, so that callers share a load that is under way. A failed load is dropped. */
+function promiseCache<Value>(max: number): PromiseCache<Value> {
+  const cache: PromiseCache<Value> = new LRUCache({
+    max,
+    memoMethod(key, _, { context: load }) {
+      const value = load()
+      value.catch(() => cache.peek(key) === value && cache.delete(key))
+      return value
+    }
+  })
+  return cache
+}
 
 /** One open project, with all that the engine holds in memory for it. */
 export class Workspace {
@@ -35,18 +69,18 @@ export class Workspace {
   readonly drafts = new Map<Call['client'], OpenDraft>()
   /** Numbers drafts and their logs. */
   lastDraftId = 0
-  readonly finishedRuns = new Recent<FinishedRun>(3)
-  readonly shownRoutings = new Recent<Shown>(3)
+  readonly finishedRuns = promiseCache<FinishedRun>(3)
+  readonly shownRoutings = promiseCache<Shown>(3)
   /** By the digests of their files. */
-  readonly demands = new Recent<Demands>(1)
+  readonly demands = promiseCache<Demands>(1)
   readonly replays: Replays
   /** By network. */
-  readonly watchers = new Map<number, Watcher>()
+  readonly watchers = new Map<number, { status: Watch; stop(): void }>()
   /** So that checking a question and then asking it looks over the log once. */
   lastOverview: { key: string; overview: Overview } | null = null
 
   /** One at a time: a year of a backbone takes 400 MB. */
-  private readonly tables = new Recent<ReadingTable>(1)
+  private readonly tables = promiseCache<ReadingTable>(1)
   /** Null for the project's writer, which knows of every change. */
   private snapshots: Snapshots | null = null
   private removals = 0
@@ -115,12 +149,13 @@ export class Workspace {
     const atHand = known && (await unlessCancelled(known, signal))
     if (atHand && JSON.stringify(atHand.layout) === JSON.stringify(layout)) return atHand
     let shared = true
+    const load = (): Promise<ReadingTable> => {
+      shared = false
+      this.finishedRuns.clear()
+      return readTable(inputs, basis, progress)
+    }
     const get = (): Promise<ReadingTable> =>
-      this.tables.get(tableKey(inputs, basis), () => {
-        shared = false
-        this.finishedRuns.clear()
-        return readTable(inputs, basis, progress)
-      })
+      this.tables.memo(tableKey(inputs, basis), { context: load })
     // Another caller may be reading its own copy of these logs, which can be deleted under it.
     const table = get().catch((error: unknown) =>
       shared && !signal.aborted ? get() : Promise.reject(error)

@@ -18,8 +18,7 @@ import { recommendedChoice } from '@core/replay/analysis/choices'
 import type { Call } from '../engine/call'
 import { deployPlan } from '../engine/deployments/plan-change'
 import { deployRun, type Writing } from '../engine/deployments/run-change'
-import type { FinishedRun } from '../engine/finished-run'
-import type { Workspace } from '../engine/workspace'
+import type { Workspace, FinishedRun } from '../engine/workspace'
 
 // A report's device commands, for what its verdict advises. What stops them does not stop the report.
 

@@ -7,7 +7,8 @@ import type { Next } from '@core/model/results'
 import type { FileOptions } from '@core/model/text-source'
 import { recommendedChoice } from '@core/replay/analysis/choices'
 import { Client } from '@core/rpc/client'
-import type { Connection, Engine } from '../engine/engine'
+import type { Reply } from '@core/rpc/messages'
+import type { Connection } from '../engine/call'
 import type { Workspace } from '../engine/workspace'
 import { isFolder } from '../files/folder'
 import type { ByteSource } from '../files/text-source'
@@ -36,7 +37,7 @@ export interface WatchListener {
 
 interface Surroundings {
   workspace: Workspace
-  connect: Engine['connect']
+  connect(send: (reply: Reply) => void): Connection
   tell(event: EngineEvent): void
 }
 

@@ -6,8 +6,8 @@ import type { Choice, RunResult } from '@core/model/results'
 import type { Slot, Verdict } from '@core/model/verdict'
 import { singleChoice } from '@core/replay/analysis/choices'
 import { viewMixture } from '@core/replay/analysis/viewer'
-import { learnerAt, type FinishedRun } from '../finished-run'
-import type { Workspace } from '../workspace'
+import { learnerAt } from '../finished-run'
+import type { Workspace, FinishedRun } from '../workspace'
 import { arcsOfLinksNamed, routeAlong, routeVia, treeOf } from './picked'
 
 /** More weighted lists than this are of no use on a router. */

@@ -10,10 +10,9 @@ import { limitOf } from '@core/traffic/capacity'
 import { withMatrices } from '@core/traffic/plans/sample'
 import { trafficOf, type Traffic } from '@core/traffic/traffic'
 import { tickOf, type Call } from '../call'
-import type { FinishedRun } from '../finished-run'
 import { networkOfWork } from '../topologies'
 import { demandsIn } from '../traffic/capacity'
-import type { Workspace } from '../workspace'
+import type { Workspace, FinishedRun } from '../workspace'
 import type { Ground } from './ground'
 
 // A verdict judges the traffic between two nodes, but a metric moves whatever crosses its link.

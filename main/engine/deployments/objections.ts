@@ -11,10 +11,9 @@ import { endsOf } from '@core/replay/problems/components'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { needlessLastResorts } from '@core/routing/last-resort'
 import { readResult } from '../../store/runs'
-import type { FinishedRun } from '../finished-run'
 import { standingOf } from '../judge-run'
 import { staleWarning } from '../topologies'
-import type { Workspace } from '../workspace'
+import type { Workspace, FinishedRun } from '../workspace'
 import type { Chosen, OneChange } from './chosen'
 
 // Why a change that can be written is yet not advised. Each reason is one or more whole sentences.

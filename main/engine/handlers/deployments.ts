@@ -1,6 +1,6 @@
-import type { Handlers } from '../call'
 import { deployPlan } from '../deployments/plan-change'
 import { deployRun } from '../deployments/run-change'
+import type { Handlers } from './handlers'
 
 export const deploymentHandlers: Omit<Handlers<'export'>, 'export.file'> = {
   'export.route': ({ options, ...what }, workspace, call) =>

@@ -7,7 +7,7 @@ import { nameAfterChange } from '@core/replay/scenarios/names'
 import { faultOfEdits } from '@core/update/scenarios'
 import { listScenarios, saveScenario } from '../../store/networks'
 import { found } from '../../store/rows'
-import type { Handlers } from '../call'
+import type { Handlers } from './handlers'
 
 export const editHandlers: Handlers<'edits'> = {
   'edits.splice'({ networkId, scenarioId, at, remove, add }, workspace) {

@@ -5,9 +5,9 @@ import { applyEdits } from '@core/replay/scenarios/edits'
 import { readAnalysis } from '../../store/analyses'
 import { readKeptOptions, saveKeptOptions, type KeptOptions } from '../../store/networks'
 import { readRun } from '../../store/runs'
-import type { Handlers } from '../call'
 import { networkOfWork, topologyOfAnalysis } from '../topologies'
 import type { Workspace } from '../workspace'
+import type { Handlers } from './handlers'
 
 interface Subject extends Pick<KeptOptions, 'runId' | 'ends'> {
   networkId: number

@@ -8,9 +8,10 @@ import { withUnit } from '@core/model/wording'
 import { costChart, reduceChart, regretChart } from '@core/replay/analysis/charts'
 import { trialRows } from '@core/replay/analysis/trial-rows'
 import { reportText } from '../../report/report-text'
-import { tickOf, type Call, type Handlers } from '../call'
-import { finishedRun, frontierFor, learnerInput, resultOf, type FinishedRun } from '../finished-run'
-import type { Workspace } from '../workspace'
+import { tickOf, type Call } from '../call'
+import { finishedRun, frontierFor, learnerInput, resultOf } from '../finished-run'
+import type { Workspace, FinishedRun } from '../workspace'
+import type { Handlers } from './handlers'
 
 type FileParams = CheckedParams<'export.file'>
 

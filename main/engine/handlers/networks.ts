@@ -15,7 +15,6 @@ import { listScenarios, saveScenario, updateNetwork } from '../../store/networks
 import { listRuns } from '../../store/runs'
 import { renewSeries } from '../../store/series'
 import { listStudies } from '../../store/studies'
-import type { Handlers } from '../call'
 import { basisOf, matchesOf, minimising, type Inputs } from '../readings'
 import { runRecord, studyRecord } from '../records'
 import { readersOf, removeLog } from '../remove-log'
@@ -24,6 +23,7 @@ import { catchUpRuns } from '../run-replay'
 import { analysisRecord } from '../traffic/analyses'
 import { removeDemands } from '../traffic/demands'
 import type { Workspace } from '../workspace'
+import type { Handlers } from './handlers'
 
 /** The network as it would be under another mapping and other settings. */
 function reconfigured(

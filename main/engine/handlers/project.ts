@@ -6,9 +6,9 @@ import type { TextSource } from '@core/model/text-source'
 import { sampleNamed, SAMPLES } from '@core/synthetic/samples'
 import { listNetworks } from '../../store/networks'
 import { deleteItem, renameItem } from '../../store/rows'
-import type { Handlers } from '../call'
 import { discardDraft, readDraft, storeDraft } from '../draft'
 import { checkNameFree, unusedName } from '../network-names'
+import type { Handlers } from './handlers'
 
 function sourceOf(name: string, text: string | Iterable<string>): TextSource {
   const whole = [...(typeof text === 'string' ? [text] : text)].join('')

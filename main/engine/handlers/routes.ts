@@ -1,5 +1,6 @@
 import { isDelayRemark } from '@core/formats/link-state/to-topology'
-import { tickOf, type Handlers } from '../call'
+import { tickOf } from '../call'
+import type { Handlers } from './handlers'
 
 export const routeHandlers: Handlers<'routes'> = {
   async 'routes.list'({ networkId, ...asked }, workspace, call) {

@@ -13,7 +13,6 @@ import { lineBeside } from '@core/replay/scenarios/beside'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { readRun, saveRun } from '../../store/runs'
 import { readTimes, readTrust } from '../../store/trials'
-import type { Handlers } from '../call'
 import {
   checkSameTopology,
   comparisonOf,
@@ -29,6 +28,7 @@ import { readWork, runRecord } from '../records'
 import { replayRun } from '../run-replay'
 import { shownResult } from '../shown-result'
 import { networkOfWork } from '../topologies'
+import type { Handlers } from './handlers'
 
 export const runHandlers: Handlers<'run'> = {
   async 'run.create'(params, workspace, call) {

@@ -1,10 +1,10 @@
 import { whySuperseded, windowOfStudy } from '@core/replay/scenarios/studies'
 import { readStudy, saveStudy } from '../../store/studies'
-import type { Handlers } from '../call'
 import { basisOf, minimising } from '../readings'
 import { studyRecord } from '../records'
 import { poseStudy, rankedRows, replayStudy } from '../study-replay'
 import { leftOutDemands, networkOfWork } from '../topologies'
+import type { Handlers } from './handlers'
 
 const NAMES = { pairs: 'Survey of pairs', failures: 'Single failures', settings: 'Settings' }
 

@@ -7,13 +7,13 @@ import { crossingOf, weatherOf } from '@core/traffic/weather'
 import { readAnalysis, readResult, readUtilisation, saveAnalysis } from '../../store/analyses'
 import { demandFileIds } from '../../store/demands'
 import { readTopologyVersion } from '../../store/networks'
-import { tickOf, type Call, type Handlers } from '../call'
+import { tickOf, type Call } from '../call'
 import { topologyOfAnalysis } from '../topologies'
 import { analysisRecord, jobOf, poseAnalysis, replayAnalysis, trafficIn } from '../traffic/analyses'
 import { finishedAnalysis, peakChart, regretChart } from '../traffic/charts'
 import { analysisFile } from '../traffic/files'
-import type { Shown } from '../traffic/job'
-import type { Workspace } from '../workspace'
+import type { Workspace, Shown } from '../workspace'
+import type { Handlers } from './handlers'
 
 async function show(workspace: Workspace, routing: Routing, call: Call): Promise<Shown> {
   const plain = { steering: UNSTEERED, routers: new Map<number, Router>() }
@@ -37,9 +37,9 @@ async function show(workspace: Workspace, routing: Routing, call: Call): Promise
 /** A slider asks for one matrix after another, so the forwarding tables are kept. */
 function shownOf(workspace: Workspace, routing: Routing, call: Call): Promise<Shown> {
   const unhurried = { ...call, signal: new AbortController().signal }
-  return workspace.shownRoutings.get(JSON.stringify(routing), () =>
-    show(workspace, routing, unhurried)
-  )
+  return workspace.shownRoutings.memo(JSON.stringify(routing), {
+    context: () => show(workspace, routing, unhurried)
+  })
 }
 
 function routerAt({ traffic, steering, routers }: Shown, matrix: number): Router {

@@ -1,9 +1,9 @@
 import { readAnalysis } from '../../store/analyses'
-import type { Handlers } from '../call'
 import { readWork } from '../records'
 import { replayRun } from '../run-replay'
 import { replayStudy } from '../study-replay'
 import { replayAnalysis } from '../traffic/analyses'
+import type { Handlers } from './handlers'
 
 export const workHandlers: Handlers<'work' | 'watch'> = {
   'work.start'({ kind, id }, workspace) {

@@ -13,7 +13,7 @@ import type { Tick } from '@core/replay/trials/control'
 import { spanOfAll } from '../../store/chunks'
 import { readChunks, spoolLog, spoolPart, type StoredLog } from '../../store/logs'
 import { dropChunks } from '../../store/scratch'
-import type { SharedReadings } from '../../store/shared-readings'
+import type { Piece } from '../open-draft'
 import type { Inputs } from '../readings'
 import type { Workspace } from '../workspace'
 import { checkClock, checkSize, overlapWarning } from './checks'
@@ -27,18 +27,6 @@ export interface LogSource {
   options: LogOptions
   /** Without readings it is passed over, and no fault. */
   optional?: boolean
-}
-
-/** A file, read and compared with the logs before it. */
-export interface Piece {
-  /** As it was read. Absent if it is optional and has no readings. */
-  file?: LogFile
-  /** The readings that those logs lack, if there are any, in the scratch database. */
-  log?: StoredLog
-  repeated: number
-  differing: number
-  late: number
-  shared: SharedReadings[]
 }
 
 export const filesOf = (pieces: Piece[]): LogFile[] => pieces.flatMap(({ file }) => file ?? [])

@@ -75,11 +75,12 @@ export async function demandsOf(
   stopIfCancelled(signal)
   const { networkId, topologyVersion } = asked
   const key = demandsKey(networkId, topologyVersion, digestsOfFiles(db, networkId, asked.files))
-  return demands.get(key, async () => {
+  const load = async (): Promise<Demands> => {
     const { topology } = readNetworkAt(db, networkId, topologyVersion)
     const { files } = readDemandsOn(db, networkId, asked.files, topology)
     return layOutDemands(files, joinDemands(files, topology), topology).demands
-  })
+  }
+  return demands.memo(key, { context: load })
 }
 
 /** All or nothing. */

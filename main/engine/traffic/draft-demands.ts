@@ -4,17 +4,9 @@ import { checkAmountCount } from '@core/formats/demands/collector'
 import { joinDemands } from '@core/formats/demands/join'
 import { layOutDemands } from '@core/formats/demands/lay-out'
 import { readDemands } from '@core/formats/demands/read-demands'
-import {
-  demandWarnings,
-  type DemandFigures,
-  type DemandFile,
-  type DemandOptions,
-  type DemandPreview,
-  type Demands
-} from '@core/model/demands'
+import { demandWarnings, type DemandFile, type DemandOptions } from '@core/model/demands'
 import { InputError, NoReadingsError } from '@core/model/errors'
 import type { LogFile } from '@core/model/log'
-import type { Tally } from '@core/model/tally'
 import type { TextSource } from '@core/model/text-source'
 import type { Topology } from '@core/model/topology'
 import { formatList } from '@core/model/wording'
@@ -24,34 +16,17 @@ import {
   addDemandFile,
   demandDigests,
   saveDemandFigures,
-  summariseDemands,
-  type StoredDemands
+  summariseDemands
 } from '../../store/demands'
 import type { StoredLog } from '../../store/logs'
 import { readTopologyVersion, type StoredNetwork } from '../../store/networks'
+import type { DraftDemands } from '../open-draft'
 import type { Workspace } from '../workspace'
 import { demandsKey, readDemandsOn, withLostNodes } from './demands'
 
 export interface DemandSource {
   source: TextSource
   options: DemandOptions
-}
-
-/** The demands of a draft. Their readings wait in memory. */
-export interface DraftDemands {
-  /** The digests of the files that the network had when these were read. */
-  stored: string[]
-  /** One for each source, or null if that has no demands. */
-  read: (StoredDemands | null)[]
-  /** Those of them that bring something new. */
-  added: StoredDemands[]
-  tally: Tally
-  /** Of the stored and the added files together. */
-  preview: DemandPreview | null
-  /** Set if any file was read, or the topology is updated. */
-  figures?: DemandFigures
-  matrices?: Demands
-  warnings: string[]
 }
 
 interface Context {
@@ -173,5 +148,5 @@ export function storeDemands(
   for (const file of added) addDemandFile(db, network, file)
   saveDemandFigures(db, network, figures)
   const key = demandsKey(network, readTopologyVersion(db, network), demandDigests(db, network))
-  void workspace.demands.get(key, async () => matrices)
+  workspace.demands.set(key, Promise.resolve(matrices))
 }

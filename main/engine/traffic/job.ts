@@ -1,6 +1,5 @@
 import type { Scenario } from '@core/model/scenario'
 import type { Analysis, AnalysisOf, AnalysisResult } from '@core/model/traffic'
-import type { Router, Steering } from '@core/traffic/router'
 import type { Traffic } from '@core/traffic/traffic'
 import type { Call } from '../call'
 import type { Workspace } from '../workspace'
@@ -36,14 +35,4 @@ export interface Outcome<Result extends AnalysisResult = AnalysisResult> {
   lines: Partial<Record<keyof typeof LINE_LABELS, Float64Array>>
   /** By matrix and arc, for a routing that cannot be made again from the result. */
   utilisation?: Float32Array[]
-}
-
-/** A routing that a client looks at. */
-export interface Shown {
-  traffic: Traffic
-  steering: Steering
-  /** The analysis whose learner routed the matrices. */
-  learnt?: number
-  /** By epoch, made when first needed. */
-  routers: Map<number, Router>
 }
