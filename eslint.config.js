@@ -10,7 +10,7 @@ const layers = [
   'model',
   'graph',
   'routing',
-  'concepts',
+  'choices',
   'learners',
   'replay',
   'traffic',

@@ -4,7 +4,7 @@ import { runRequestSchema, type RunRequest } from '../model/question'
 import type {
   ChangeExplanation,
   Chart,
-  Choice,
+  DescribedChoice,
   ChoiceMixture,
   Comparison,
   Frontier,
@@ -113,7 +113,7 @@ export interface RunResults {
   'run.mixture': ChoiceMixture
   'run.choices': {
     total: number
-    choices: { choice: Choice; trials: number; firstTrial: number }[]
+    choices: { choice: DescribedChoice; trials: number; firstTrial: number }[]
   }
   'run.changes': Int32Array
   'run.explain': ChangeExplanation | null

@@ -1,4 +1,4 @@
-import { sum } from '../concepts/parts/vectors'
+import { sum } from '../choices/parts/vectors'
 import type { LearnerSettings } from '../model/question'
 import type { Comparator, LearnerContext } from './learner'
 import { along } from './parts/comparator'
@@ -60,13 +60,13 @@ export class ComponentHedge extends StatefulLearner<State> {
 
   protected theorem(comparator: Comparator): number {
     const { eta, gap, inverseRates, totals, trials } = this.state
-    const { share, concepts } = this
-    const distance = this.prior.distanceTo(comparator, concepts)
+    const { share, choices } = this
+    const distance = this.prior.distanceTo(comparator, choices)
     // By convexity, one share step moves at most share * distance away from the comparator.
     if (this.tunes) return gap + distance * (1 / eta + share * inverseRates)
 
     // Or: it leaves each weight at least 1 - share of itself, and adds mass only to a flow.
-    const addedMass = concepts.equalSizes ? 0 : share * this.prior.on(concepts).mass
+    const addedMass = choices.equalSizes ? 0 : share * this.prior.on(choices).mass
     const shrinkage = -comparator.support.length * Math.log1p(-share)
     const complexity = distance + trials * Math.min(share * distance, shrinkage + addedMass)
     const best = along(comparator, totals)
@@ -76,12 +76,12 @@ export class ComponentHedge extends StatefulLearner<State> {
   /** Starts from the losses seen, so that a link returns with the standing that it has earned. */
   protected adopt(): void {
     const { weights, theta, warmStart, recent, eta, trials } = this.state
-    const start = this.prior.on(this.concepts)
+    const start = this.prior.on(this.choices)
     warmStart.fill(0)
     weights.set(start.weights)
     for (let i = 0; i < theta.length; i++) theta[i] = start.theta[i] - eta * recent[i]
     if (trials === 0) return
-    this.concepts.project(theta, 'entropy', weights)
+    this.choices.project(theta, 'entropy', weights)
     this.mixInShare()
   }
 
@@ -98,7 +98,7 @@ export class ComponentHedge extends StatefulLearner<State> {
       totals[i] += loss[i]
       recent[i] = kept * recent[i] + loss[i]
     }
-    this.concepts.project(theta, 'entropy', weights, state.warmStart)
+    this.choices.project(theta, 'entropy', weights, state.warmStart)
     state.trials++
     if (tunes) {
       state.gap += Math.max(0, before - this.valueAfter(loss))
@@ -122,8 +122,8 @@ export class ComponentHedge extends StatefulLearner<State> {
     const { share } = this
     if (share === 0) return
     const { weights, theta } = this.state
-    const { usable } = this.concepts
-    const start = this.prior.on(this.concepts).weights
+    const { usable } = this.choices
+    const start = this.prior.on(this.choices).weights
     for (let i = 0; i < theta.length; i++) {
       if (!usable[i]) continue
       weights[i] = (1 - share) * weights[i] + share * start[i]
@@ -132,18 +132,18 @@ export class ComponentHedge extends StatefulLearner<State> {
   }
 
   private tune(): void {
-    const { state, concepts } = this
+    const { state, choices } = this
     const { weights, theta } = state
-    const start = this.prior.on(concepts)
-    // U ln(d/U), with the size of a typical concept for U: the longest path would overstate it.
+    const start = this.prior.on(choices)
+    // U ln(d/U), with the size of a typical choice for U: the longest path would overstate it.
     const typical = Math.max(1, start.mass)
-    const complexity = Math.max(Math.LN2, typical * Math.log(sum(concepts.usable) / typical))
+    const complexity = Math.max(Math.LN2, typical * Math.log(sum(choices.usable) / typical))
     const eta = tunedRate(state.eta, complexity * (1 + this.share * state.trials), state.gap)
     if (eta === state.eta) return
     const ratio = eta / state.eta
     state.eta = eta
     for (let i = 0; i < theta.length; i++)
       theta[i] = ratio * theta[i] + (1 - ratio) * start.theta[i]
-    concepts.project(theta, 'entropy', weights)
+    choices.project(theta, 'entropy', weights)
   }
 }

@@ -1,4 +1,4 @@
-import { addScaled, softmax } from '../concepts/parts/vectors'
+import { addScaled, softmax } from '../choices/parts/vectors'
 import type { Comparator, LearnerContext } from './learner'
 import { along } from './parts/comparator'
 import { Prior } from './parts/prior'
@@ -54,19 +54,19 @@ export class ComponentIProd extends StatefulLearner<State> {
     const { rates, weights, varianceOfNothing, varianceOfUsing } = this.state
     const variance = Math.max(0, varianceOfNothing + along(comparator, varianceOfUsing))
     const complexity =
-      this.prior.distanceTo(comparator, this.concepts) + weights.length * Math.log(rates.length)
+      this.prior.distanceTo(comparator, this.choices) + weights.length * Math.log(rates.length)
     return Math.min(...rates.map(({ eta }) => eta * variance + complexity / eta))
   }
 
   protected adopt(): void {
-    const start = this.prior.on(this.concepts)
+    const start = this.prior.on(this.choices)
     for (const { weights, logits, shifts, warmStart } of this.state.rates) {
       warmStart.fill(0)
       weights.set(start.weights)
       logits.set(start.theta)
       if (shifts.every((shift) => shift === 0)) continue
       addScaled(logits, 1, shifts)
-      this.concepts.project(logits, 'binary', weights)
+      this.choices.project(logits, 'binary', weights)
     }
     this.mixRates()
   }
@@ -89,7 +89,7 @@ export class ComponentIProd extends StatefulLearner<State> {
         shifts[k] += shift
       }
       rate.logWeight += logEvidence / played.length
-      this.concepts.project(logits, 'binary', weights, rate.warmStart)
+      this.choices.project(logits, 'binary', weights, rate.warmStart)
     }
     this.mixRates()
   }

@@ -1,4 +1,4 @@
-import { addScaled, dot } from '../concepts/parts/vectors'
+import { addScaled, dot } from '../choices/parts/vectors'
 import type { LearnerSettings } from '../model/question'
 import type { Comparator, LearnerContext } from './learner'
 import { along } from './parts/comparator'
@@ -23,9 +23,9 @@ type State = {
 }
 
 /**
- * Expanded Hedge (Koolen 2011, sections 6.1 and 6.5): Hedge with one expert for each concept, so that
- * P(C) ∝ exp(-eta C·L). The class sums over the concepts without listing them. With a self-tuning
- * rate this is AdaHedge on the concepts, whose mix loss is the fall of the normaliser.
+ * Expanded Hedge (Koolen 2011, sections 6.1 and 6.5): Hedge with one expert for each choice, so that
+ * P(C) ∝ exp(-eta C·L). The class sums over the choices without listing them. With a self-tuning
+ * rate this is AdaHedge on the choices, whose mix loss is the fall of the normaliser.
  */
 export class ExpandedHedge extends StatefulLearner<State> {
   private readonly tunes: boolean
@@ -48,12 +48,12 @@ export class ExpandedHedge extends StatefulLearner<State> {
   }
 
   protected theorem(comparator: Comparator): number | null {
-    const { gibbsIsApproximate, largestConcept } = this.concepts
+    const { gibbsIsApproximate, largestChoice } = this.choices
     if (gibbsIsApproximate) return null
     const { start, startNormaliser, totals, eta, gap } = this.state
     const surprise = Math.max(0, startNormaliser - along(comparator, start))
     if (this.tunes) return gap + surprise / eta
-    const range = Math.max(1, largestConcept)
+    const range = Math.max(1, largestChoice)
     const best = along(comparator, totals)
     return (range * (surprise + eta * best)) / -Math.expm1(-eta * range) - best
   }
@@ -61,7 +61,7 @@ export class ExpandedHedge extends StatefulLearner<State> {
   protected adopt(): void {
     const { state } = this
     if (this.context.prior && state.trials === 0) this.fitStart()
-    state.normaliser = state.startNormaliser = this.concepts.gibbs(state.start, state.weights)
+    state.normaliser = state.startNormaliser = this.choices.gibbs(state.start, state.weights)
     if (state.trials > 0) this.reweigh()
   }
 
@@ -78,7 +78,7 @@ export class ExpandedHedge extends StatefulLearner<State> {
     const mixLoss = Math.min(expected, Math.max(0, (before - state.normaliser) / state.eta))
     state.gap += expected - mixLoss
     const { startNormaliser, start } = state
-    // ln N for a uniform start; for a stated one, the surprise at a concept like those played.
+    // ln N for a uniform start; for a stated one, the surprise at a choice like those played.
     const complexity = Math.max(Math.LN2, startNormaliser - dot(state.weights, start))
     const eta = tunedRate(state.eta, complexity, state.gap)
     if (eta === state.eta) return
@@ -90,7 +90,7 @@ export class ExpandedHedge extends StatefulLearner<State> {
     const { state, theta } = this
     theta.set(state.start)
     addScaled(theta, -state.eta, state.totals)
-    state.normaliser = this.concepts.gibbs(theta, state.weights)
+    state.normaliser = this.choices.gibbs(theta, state.weights)
   }
 
   /**
@@ -98,17 +98,17 @@ export class ExpandedHedge extends StatefulLearner<State> {
    * for whatever it reaches.
    */
   private fitStart(): void {
-    const { concepts } = this
+    const { choices } = this
     const { start, weights } = this.state
-    const target = new Prior(this.context).on(concepts)
+    const target = new Prior(this.context).on(choices)
     start.set(target.theta)
     for (let step = 0; step < FITTING_STEPS; step++) {
-      concepts.gibbs(start, weights)
+      choices.gibbs(start, weights)
       if (weights.every((weight, i) => Math.abs(weight - target.weights[i]) < FITTING_TOLERANCE))
         return
       for (let i = 0; i < start.length; i++)
         if (weights[i] > 0)
-          start[i] += (target.theta[i] - Math.log(weights[i])) / concepts.largestConcept
+          start[i] += (target.theta[i] - Math.log(weights[i])) / choices.largestChoice
     }
   }
 }

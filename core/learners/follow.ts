@@ -1,5 +1,5 @@
-import type { Concept, ConceptClass } from '../concepts/concept-class'
-import { sum } from '../concepts/parts/vectors'
+import type { ComponentIds, ChoiceClass } from '../choices/choice-class'
+import { sum } from '../choices/parts/vectors'
 import type { LearnerSettings } from '../model/question'
 import type { Learner, LearnerContext, LearnerState, Situation } from './learner'
 import { copyState } from './parts/stateful-learner'
@@ -9,7 +9,7 @@ const TIE = 1e-12
 
 type State = {
   usage: Float64Array
-  /** The concept whose indicator is `usage`; empty while that is today's routing or a split. */
+  /** The choice whose indicator is `usage`; empty while that is today's routing or a split. */
   concept: Float64Array
   /** The weighted mean of the observations, and the sum of their weights. */
   smoothed: Float64Array
@@ -21,9 +21,9 @@ type State = {
  * keeps its choice on a tie. Costs that alternate defeat it, so it has no bound.
  */
 export class Follow implements Learner {
-  private concepts!: ConceptClass
+  private choices!: ChoiceClass
   private state: State
-  private drawn: Concept | null = null
+  private drawn: ComponentIds | null = null
   private readonly decay: number
 
   constructor(
@@ -39,8 +39,8 @@ export class Follow implements Learner {
     }
   }
 
-  enter({ concepts, today }: Situation): void {
-    this.concepts = concepts
+  enter({ choices, today }: Situation): void {
+    this.choices = choices
     this.drawn = null
     const informed = this.state.evidence > 0
     if (!informed || !this.canStay()) this.spread(today)
@@ -55,10 +55,10 @@ export class Follow implements Learner {
     return this.state.usage
   }
 
-  draw(): Concept {
+  draw(): ComponentIds {
     const { concept, usage } = this.state
     return (this.drawn ??= Int32Array.from(
-      concept.length > 0 ? concept : this.concepts.draw(usage, this.context.uniforms)
+      concept.length > 0 ? concept : this.choices.draw(usage, this.context.uniforms)
     ))
   }
 
@@ -80,17 +80,17 @@ export class Follow implements Learner {
     return copyState(this.state)
   }
 
-  restore(state: LearnerState, { concepts }: Situation): void {
+  restore(state: LearnerState, { choices }: Situation): void {
     this.state = copyState(state as State)
-    this.concepts = concepts
+    this.choices = choices
     this.drawn = null
   }
 
   /** Whether the choice uses working links only, and serves all that can now be served. */
   private canStay(): boolean {
     const { usage } = this.state
-    const { usable, equalSizes, largestConcept } = this.concepts
-    if (equalSizes && Math.abs(sum(usage) - largestConcept) > 0.5) return false
+    const { usable, equalSizes, largestChoice } = this.choices
+    if (equalSizes && Math.abs(sum(usage) - largestChoice) > 0.5) return false
     return usage.every((share, i) => share === 0 || usable[i] === 1)
   }
 
@@ -99,11 +99,11 @@ export class Follow implements Learner {
     const { usage, smoothed } = this.state
     const toBeat = objective.loss(usage, smoothed) * (1 - TIE)
     if (objective.minimise) {
-      const split = objective.minimise(this.concepts, smoothed)
+      const split = objective.minimise(this.choices, smoothed)
       if (objective.loss(split, smoothed) < toBeat) this.spread(split)
       return
     }
-    const cheapest = this.concepts.cheapest(smoothed)
+    const cheapest = this.choices.cheapest(smoothed)
     let cost = 0
     for (let i = 0; i < cheapest.length; i++) cost += smoothed[cheapest[i]]
     if (cost >= toBeat) return

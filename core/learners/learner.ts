@@ -1,15 +1,15 @@
-import type { Concept, ConceptClass, ConceptFamily } from '../concepts/concept-class'
-import type { Objective } from '../concepts/objective'
+import type { ComponentIds, ChoiceClass, ChoiceFamily } from '../choices/choice-class'
+import type { Objective } from '../choices/objective'
 
 /** What can be played in the coming trials. */
 export interface Situation {
-  concepts: ConceptClass
-  /** What today's metrics choose among those concepts, as a usage. */
+  choices: ChoiceClass
+  /** What today's metrics choose among those choices, as a usage. */
   today: Float64Array
 }
 
 export interface LearnerContext {
-  family: ConceptFamily
+  family: ChoiceFamily
   objective: Objective
   /** The kept randomness of the run: `family.uniformCount` numbers that couple the draws. */
   uniforms: Float64Array
@@ -21,7 +21,7 @@ export interface LearnerContext {
   prior?: Float64Array
 }
 
-/** The fixed choice against which regret is counted: a concept's indicator, or a split. */
+/** The fixed choice against which regret is counted: a choice's indicator, or a split. */
 export interface Comparator {
   usage: Float64Array
   /** The components where `usage` is not 0. */
@@ -44,12 +44,12 @@ export interface Learner {
   /** The probability that each component is played. */
   usage(): Float64Array
   /** Changes nothing, so it may be skipped. */
-  draw(): Concept
+  draw(): ComponentIds
   /** Every entry is finite; for a linear objective, in [0, 1], also for links out of service. */
   update(observation: Float64Array): void
   /**
    * The theorem's bound on the regret so far, in losses, or null if there is none. It presumes that
-   * the concept class has never changed. Cheap enough to call in every trial.
+   * the choice class has never changed. Cheap enough to call in every trial.
    */
   bound(comparator: Comparator): number | null
   /** For a learner that pools others: the weight on each. */

@@ -1,5 +1,5 @@
-import type { Concept } from '../concepts/concept-class'
-import { sum } from '../concepts/parts/vectors'
+import type { ComponentIds } from '../choices/choice-class'
+import { sum } from '../choices/parts/vectors'
 import type { LearnerSettings } from '../model/question'
 import { seededRandom } from '../model/random'
 import type { Comparator, LearnerContext, LearnerState, Situation } from './learner'
@@ -13,7 +13,7 @@ type State = { weights: Float64Array; totals: Float64Array; eta: number; gap: nu
 
 /**
  * Follow the Perturbed Leader (Kalai and Vempala 2005; Hutter and Poland 2005): the cheapest
- * concept on the totals less exponential noise / eta. Paths add the noise instead, as their costs
+ * choice on the totals less exponential noise / eta. Paths add the noise instead, as their costs
  * must not be negative. The noise is drawn once, so the choice changes only when the totals say so.
  *
  * The mean over the noise has no closed form: the weights are those of this seed's choice, and the
@@ -24,7 +24,7 @@ export class PerturbedLeader extends StatefulLearner<State> {
   private readonly tunes: boolean
   private readonly noise: Float64Array
   private readonly costs: Float64Array
-  private leader: Concept = new Int32Array()
+  private leader: ComponentIds = new Int32Array()
 
   constructor({ eta }: Pick<LearnerSettings, 'eta'>, context: LearnerContext) {
     const { dimension } = context.family
@@ -44,7 +44,7 @@ export class PerturbedLeader extends StatefulLearner<State> {
     return this.state.weights
   }
 
-  override draw(): Concept {
+  override draw(): ComponentIds {
     return this.leader
   }
 
@@ -59,10 +59,10 @@ export class PerturbedLeader extends StatefulLearner<State> {
 
   protected adopt(): void {
     const { weights, totals, eta } = this.state
-    const { costs, noise, concepts } = this
-    const strength = (concepts.equalSizes ? -1 : 1) / Math.max(eta, SMALLEST_RATE)
+    const { costs, noise, choices } = this
+    const strength = (choices.equalSizes ? -1 : 1) / Math.max(eta, SMALLEST_RATE)
     for (let i = 0; i < costs.length; i++) costs[i] = totals[i] + strength * noise[i]
-    this.leader = concepts.cheapest(costs).slice()
+    this.leader = choices.cheapest(costs).slice()
     weights.fill(0)
     for (const component of this.leader) weights[component] = 1
   }
@@ -70,7 +70,7 @@ export class PerturbedLeader extends StatefulLearner<State> {
   protected learn(loss: Float64Array): void {
     const { state } = this
     const { totals } = state
-    const { usable, largestConcept } = this.concepts
+    const { usable, largestChoice } = this.choices
     let mass = 0
     let largest = 0
     for (let i = 0; i < loss.length; i++) {
@@ -78,14 +78,14 @@ export class PerturbedLeader extends StatefulLearner<State> {
       mass += usable[i] * loss[i]
       largest = Math.max(largest, usable[i] * loss[i])
     }
-    state.gap += -Math.expm1(-state.eta * mass) * Math.min(mass, largestConcept * largest)
-    if (this.tunes) state.eta = tunedRate(state.eta, this.reach(largestConcept), state.gap)
+    state.gap += -Math.expm1(-state.eta * mass) * Math.min(mass, largestChoice * largest)
+    if (this.tunes) state.eta = tunedRate(state.eta, this.reach(largestChoice), state.gap)
     this.adopt()
   }
 
-  /** How much the noise can favour another concept over one of this size, on average. */
+  /** How much the noise can favour another choice over one of this size, on average. */
   private reach(size: number): number {
-    const { equalSizes, usable } = this.concepts
+    const { equalSizes, usable } = this.choices
     return equalSizes && size > 0 ? size * (1 + Math.log(sum(usable) / size)) : size
   }
 }

@@ -1,5 +1,5 @@
-import type { Concept, ConceptClass } from '../concepts/concept-class'
-import { addScaled } from '../concepts/parts/vectors'
+import type { ComponentIds, ChoiceClass } from '../choices/choice-class'
+import { addScaled } from '../choices/parts/vectors'
 import { seededRandom } from '../model/random'
 import type { Comparator, Learner, LearnerContext, LearnerState, Situation } from './learner'
 import { startAdaHedge, updateAdaHedge, type AdaHedge } from './parts/ada-hedge'
@@ -23,7 +23,7 @@ type State = { hedge: AdaHedge; backlogs: Backlog[]; members: LearnerState[] }
  * of them, so it inherits the best of their bounds.
  */
 export class Pool implements Learner {
-  private concepts!: ConceptClass
+  private choices!: ChoiceClass
   private hedge: AdaHedge
   private backlogs: Backlog[]
   private readonly losses: Float64Array
@@ -50,7 +50,7 @@ export class Pool implements Learner {
 
   enter(situation: Situation): void {
     for (const { learner } of this.members) learner.enter(situation)
-    this.concepts = situation.concepts
+    this.choices = situation.choices
     this.mixedIsCurrent = false
   }
 
@@ -64,9 +64,9 @@ export class Pool implements Learner {
     return this.played
   }
 
-  draw(): Concept {
+  draw(): ComponentIds {
     // Routes that cross a link in opposite directions cancel, so a flow is no member's own.
-    if (!this.concepts.equalSizes) return this.concepts.draw(this.usage(), this.context.uniforms)
+    if (!this.choices.equalSizes) return this.choices.draw(this.usage(), this.context.uniforms)
     // Drawing a tree is dear, and most members have one ready. A race of the kept clocks picks each
     // member with its weight, and seldom changes its pick.
     const { clocks } = this
@@ -118,7 +118,7 @@ export class Pool implements Learner {
     this.hedge = copyState(hedge)
     this.backlogs = copyState(backlogs)
     this.members.forEach(({ learner }, k) => learner.restore(members[k], situation))
-    this.concepts = situation.concepts
+    this.choices = situation.choices
     this.mixedIsCurrent = false
   }
 
@@ -129,7 +129,7 @@ export class Pool implements Learner {
     this.members.forEach(({ learner }, k) => {
       if (hedge.weights[k] > 0) addScaled(mixed, hedge.weights[k], learner.usage())
     })
-    this.concepts.removeCycles(mixed, this.played)
+    this.choices.removeCycles(mixed, this.played)
     this.mixedIsCurrent = true
   }
 }

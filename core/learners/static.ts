@@ -1,10 +1,10 @@
-import type { Concept } from '../concepts/concept-class'
+import type { ComponentIds } from '../choices/choice-class'
 import type { Learner, LearnerContext, LearnerState, Situation } from './learner'
 
 /** Today's routing. It follows failures and metrics, as a network does, and ignores the costs. */
 export class Static implements Learner {
   private situation!: Situation
-  private drawn: Concept | null = null
+  private drawn: ComponentIds | null = null
 
   constructor(private readonly context: LearnerContext) {}
 
@@ -21,9 +21,9 @@ export class Static implements Learner {
     return this.situation.today
   }
 
-  draw(): Concept {
-    const { concepts, today } = this.situation
-    return (this.drawn ??= concepts.draw(today, this.context.uniforms).slice())
+  draw(): ComponentIds {
+    const { choices, today } = this.situation
+    return (this.drawn ??= choices.draw(today, this.context.uniforms).slice())
   }
 
   update(): void {}

@@ -1,4 +1,4 @@
-import type { HeavyMethod } from '../concepts/concept-class'
+import type { HeavyMethod } from '../choices/choice-class'
 import {
   PROBLEM_NAMES,
   type LearnerName,
@@ -33,7 +33,7 @@ export interface LearnerInfo {
   create(settings: LearnerSettings, context: LearnerContext): Learner
 }
 
-const CONCEPT_PROBLEMS = PROBLEM_NAMES.filter((problem) => problem !== 'split')
+const DISCRETE_PROBLEMS = PROBLEM_NAMES.filter((problem) => problem !== 'split')
 
 export const LEARNERS: Record<LearnerName, LearnerInfo> = {
   auto: {
@@ -58,7 +58,7 @@ export const LEARNERS: Record<LearnerName, LearnerInfo> = {
   'component-iprod': {
     title: 'Component iProd',
     summary: 'Keeps link weights at many learning rates and learns which rate fits. Cautious.',
-    problems: CONCEPT_PROBLEMS,
+    problems: DISCRETE_PROBLEMS,
     settings: [],
     adaptive: true,
     heavyMethods: ['project', 'draw'],
@@ -67,7 +67,7 @@ export const LEARNERS: Record<LearnerName, LearnerInfo> = {
   'expanded-hedge': {
     title: 'Expanded Hedge',
     summary: 'Keeps a weight for every whole route or tree, without listing them.',
-    problems: CONCEPT_PROBLEMS,
+    problems: DISCRETE_PROBLEMS,
     settings: ['eta'],
     adaptive: true,
     heavyMethods: ['gibbs', 'draw'],
@@ -78,7 +78,7 @@ export const LEARNERS: Record<LearnerName, LearnerInfo> = {
   'perturbed-leader': {
     title: 'Perturbed leader',
     summary: 'Takes what has been cheapest so far, after adding noise. Quick, but slow to learn.',
-    problems: CONCEPT_PROBLEMS,
+    problems: DISCRETE_PROBLEMS,
     settings: ['eta'],
     adaptive: true,
     boundNote: 'The bound is on the mean regret over seeds; the costs are those of this seed.',

@@ -7,7 +7,7 @@ import type { CapacityBasis, Verdict } from './verdict'
 // `latency` and `etx`. Figures for one interval (`IntervalStats`, charts) are in the operator's unit.
 
 /** A route, tree, set or split, in the topology's terms. */
-export interface Choice {
+export interface DescribedChoice {
   /** Link ids; for a route, in order. */
   links: string[]
   arcs: number[]
@@ -23,8 +23,8 @@ export interface Choice {
 
 /** The cheaper route is the primary. Without `exact`, a cheaper pair may exist. */
 export interface RoutePair {
-  primary: Choice
-  backup: Choice
+  primary: DescribedChoice
+  backup: DescribedChoice
   exact: boolean
 }
 
@@ -82,7 +82,7 @@ export interface BaselineResult {
 /** What a learner would deploy after the newest reading, if the same links stay in service. */
 export interface NextChoice {
   /** Null where nothing is in service. */
-  choice: Choice | null
+  choice: DescribedChoice | null
   /** As `LearnerResult.last`. Formats 1 and 2 lack it. */
   links?: string[]
   /** It differs from the choice of the last interval. */
@@ -102,7 +102,10 @@ export interface Next extends NextChoice {
   /** The verdict is to adapt, and with this learner. */
   advised: boolean
   /** `choice` is what the network would carry now, had the verdict been followed. */
-  verdict: Pick<Verdict, 'action' | 'headline'> & { choice: Choice; capacity: CapacityBasis }
+  verdict: Pick<Verdict, 'action' | 'headline'> & {
+    choice: DescribedChoice
+    capacity: CapacityBasis
+  }
   /** The network has been updated since the run was made. Nothing is `advised` then. */
   olderTopology?: true
   warnings: string[]
@@ -131,7 +134,7 @@ export interface LearnerResult {
   changes: number | null
   /** Link ids of the last choice. Where that is today's equal-cost routing, of one of its routes. */
   last: string[]
-  lastChoice: Choice
+  lastChoice: DescribedChoice
   /** Results of format 1 lack it. */
   next?: NextChoice
   /** The share of `expectedCost` that rests on held values. */
@@ -181,12 +184,12 @@ export interface RunResult {
    */
   bestFixed: BaselineResult & {
     links: string[]
-    choice: Choice
+    choice: DescribedChoice
     exact: boolean
     outageTrials: number
   }
   /** `choice` holds every link that today's routing used in the first playable interval. */
-  static: BaselineResult & { choice: Choice }
+  static: BaselineResult & { choice: DescribedChoice }
   clairvoyant: BaselineResult
   /** Only where a backup was asked for: the cheapest disjoint pair over the whole log. */
   pair?: RoutePair | null
@@ -226,8 +229,8 @@ export interface Frontier {
 export interface ChangeExplanation {
   trial: number
   time: number
-  before: Choice
-  after: Choice
+  before: DescribedChoice
+  after: DescribedChoice
   forced: boolean
   summary: string
   /** Links left or taken: what was last known of each when `before` was chosen, and now. Infinity is down, and null not known. */
@@ -247,7 +250,7 @@ export interface TrialView {
   trial: number
   time: number
   /** Null where nothing could be played. */
-  choice: Choice | null
+  choice: DescribedChoice | null
   /** The probability that the learner plays each arc. */
   usage: Float64Array
   today: Float64Array
@@ -283,7 +286,7 @@ export interface LatestReadings {
 }
 
 export interface ChoiceMixture {
-  parts: { choice: Choice; probability: number }[]
+  parts: { choice: DescribedChoice; probability: number }[]
   rest: number
 }
 

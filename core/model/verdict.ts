@@ -1,4 +1,4 @@
-import type { ByMeasure, Choice, IntervalStats, MeasureStats, Period } from './results'
+import type { ByMeasure, DescribedChoice, IntervalStats, MeasureStats, Period } from './results'
 
 // A gain is the share of today's cost that a change saves, over the intervals in which both are priced.
 
@@ -52,7 +52,7 @@ export const wholeLog = ({ start, end, interval }: Period): Span => ({
 /** It holds from a time of day in the log's zone, such as "18:00", until the next slot's. */
 export interface Slot {
   from: string
-  choice: Choice
+  choice: DescribedChoice
   /** The choice is today's routing, so the slot needs no policy. */
   today: boolean
 }
@@ -79,7 +79,7 @@ export function startingHour({ from }: Slot): number {
 export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun']
 
 export type Change = (
-  | { kind: 'pin'; choice: Choice; backup?: Choice }
+  | { kind: 'pin'; choice: DescribedChoice; backup?: DescribedChoice }
   | { kind: 'timetable'; slots: Slot[] }
   | { kind: 'learner'; learner: number }
 ) & {
@@ -139,9 +139,9 @@ export interface Verdict extends Partial<Grounds> {
   changesPerDay: number | null
   /** The advised pin, or else the best. It is chosen on the intervals before `checkedFrom`, and checked on the rest. */
   pin: {
-    choice: Choice
+    choice: DescribedChoice
     /** Where the question asks for one: a disjoint route, which takes over while `choice` is down. */
-    backup?: Choice
+    backup?: DescribedChoice
     gain: number
     checkedFrom: number
     /** Over the whole log, for each of `RunResult.measures`. */

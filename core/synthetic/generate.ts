@@ -5,7 +5,7 @@ import { seededRandom } from '../model/random'
 import type { Topology } from '../model/topology'
 import { formatNumber } from '../model/wording'
 import { linksCsv, logCsv, type CostModel, type Layout } from './csv'
-import { partitionedSetting, settingOn, typicalSetting, type Setting } from './graphs'
+import { partitionedTestbed, testbedOn, typicalTestbed, type Testbed } from './graphs'
 import { adversary, daily, defeatFollow, shifting, steady } from './patterns'
 
 export const PATTERNS = ['steady', 'shifting', 'daily', 'adversary', 'defeat-follow'] as const
@@ -22,7 +22,7 @@ export interface Recipe {
   layout?: Layout
 }
 
-export interface Synthetic extends Setting {
+export interface Synthetic extends Testbed {
   /** Every call starts the same log again. */
   costs(): CostModel
 }
@@ -52,16 +52,16 @@ export function synthesise({ pattern, problem, nodes, trials, seed, topology }: 
         `the pattern ${pattern} needs a graph of its own; on a given topology, use steady, shifting or daily`
       )
     }
-    const partition = partitionedSetting(problem, nodes)
+    const partition = partitionedTestbed(problem, nodes)
     const model = pattern === 'adversary' ? adversary : defeatFollow
     return { ...partition, costs: () => model(partition, seededRandom(seed)) }
   }
-  const setting = topology
-    ? settingOn(topology, problem)
-    : typicalSetting(problem, nodes, seededRandom(~seed))
+  const testbed = topology
+    ? testbedOn(topology, problem)
+    : typicalTestbed(problem, nodes, seededRandom(~seed))
   const model = { steady, shifting, daily }[pattern]
-  const links = setting.topology.links.length
-  return { ...setting, costs: () => model(links, seededRandom(seed), trials) }
+  const links = testbed.topology.links.length
+  return { ...testbed, costs: () => model(links, seededRandom(seed), trials) }
 }
 
 /** The same as files. The log is made as it is read, so its length costs no memory. */

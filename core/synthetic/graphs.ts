@@ -6,13 +6,13 @@ import type { Random } from '../model/random'
 import { arcsOf, headOf, tailOf, type Link, type Topology } from '../model/topology'
 import { formatNumber } from '../model/wording'
 
-export interface Setting {
+export interface Testbed {
   topology: Topology
   question: Question
 }
 
-/** A setting whose links are dealt out to `groups` concepts that share no link. */
-export interface Partition extends Setting {
+/** A testbed whose links are dealt out to `groups` choices that share no link. */
+export interface Partition extends Testbed {
   groups: number
   groupOf: number[]
 }
@@ -70,7 +70,7 @@ function farEnds(topology: Topology): number[] {
 const setSize = (links: number): number => Math.max(1, Math.floor(Math.sqrt(links)))
 
 /** A question of that kind about the topology. A split gets capacities where there are none. */
-export function settingOn(topology: Topology, problem: ProblemName, ends?: number[]): Setting {
+export function testbedOn(topology: Topology, problem: ProblemName, ends?: number[]): Testbed {
   const [from, to] = (ends ?? farEnds(topology)).map((node) => topology.nodes[node].id)
   switch (problem) {
     case 'path':
@@ -104,16 +104,16 @@ function mesh(nodeCount: number, random: Random): Topology {
 }
 
 /** A graph of about that size on which the problem has many answers. */
-export function typicalSetting(problem: ProblemName, nodeCount: number, random: Random): Setting {
+export function typicalTestbed(problem: ProblemName, nodeCount: number, random: Random): Testbed {
   if (problem === 'experts' || problem === 'k-set' || problem === 'assignment')
-    return partitionedSetting(problem, nodeCount)
-  return settingOn(mesh(nodeCount, random), problem, [0, nodeCount - 1])
+    return partitionedTestbed(problem, nodeCount)
+  return testbedOn(mesh(nodeCount, random), problem, [0, nodeCount - 1])
 }
 
-/** Each concept as the ends of its links. */
-type Concepts = number[][][]
+/** Each choice as the ends of its links. */
+type DisjointChoices = number[][][]
 
-function disjointRoutes(nodeCount: number): Concepts {
+function disjointRoutes(nodeCount: number): DisjointChoices {
   const length = Math.max(1, Math.floor(Math.sqrt((nodeCount - 2) / 2)))
   const routes = Math.floor((nodeCount - 2) / length)
   return range(routes).map((route) => {
@@ -123,7 +123,7 @@ function disjointRoutes(nodeCount: number): Concepts {
 }
 
 /** Walecki's zigzags: n / 2 paths that each visit all n nodes, for even n, and use every link. */
-function disjointTrees(nodeCount: number): Concepts {
+function disjointTrees(nodeCount: number): DisjointChoices {
   const even = nodeCount - (nodeCount % 2)
   checkLinkCount((even * (even - 1)) / 2)
   return range(even / 2).map((tree) => {
@@ -133,14 +133,14 @@ function disjointTrees(nodeCount: number): Concepts {
 }
 
 /** Each tree leaves the root for one relay, which feeds all the others. */
-function disjointArborescences(nodeCount: number): Concepts {
+function disjointArborescences(nodeCount: number): DisjointChoices {
   checkLinkCount((nodeCount - 1) ** 2)
   const others = range(nodeCount).slice(1)
   return others.map((relay) => others.map((node) => (node === relay ? [0, relay] : [relay, node])))
 }
 
 /** Cyclic shifts, truncated to the sources. */
-function disjointAssignments(nodeCount: number): Concepts {
+function disjointAssignments(nodeCount: number): DisjointChoices {
   const sources = Math.floor(nodeCount / 2)
   const targets = nodeCount - sources
   checkLinkCount(sources * targets)
@@ -149,13 +149,13 @@ function disjointAssignments(nodeCount: number): Concepts {
   )
 }
 
-function disjointUplinks(nodeCount: number, size: number): Concepts {
+function disjointUplinks(nodeCount: number, size: number): DisjointChoices {
   return range(Math.floor((nodeCount - 1) / size)).map((set) =>
     range(size).map((i) => [0, 1 + set * size + i])
   )
 }
 
-const DISJOINT_CONCEPTS: Record<ProblemName, (nodeCount: number) => Concepts> = {
+const DISJOINT_CHOICES: Record<ProblemName, (nodeCount: number) => DisjointChoices> = {
   path: disjointRoutes,
   split: disjointRoutes,
   tree: disjointTrees,
@@ -166,15 +166,15 @@ const DISJOINT_CONCEPTS: Record<ProblemName, (nodeCount: number) => Concepts> = 
 }
 
 /**
- * The graphs of the lower bounds (Koolen 2011, 6.4), whose links are partitioned by concepts of one
+ * The graphs of the lower bounds (Koolen 2011, 6.4), whose links are partitioned by choices of one
  * size. Nodes that do not fit the partition are left out.
  */
-export function partitionedSetting(problem: ProblemName, nodeCount: number): Partition {
-  const concepts = DISJOINT_CONCEPTS[problem](nodeCount)
-  const ends = concepts.flat()
+export function partitionedTestbed(problem: ProblemName, nodeCount: number): Partition {
+  const choices = DISJOINT_CHOICES[problem](nodeCount)
+  const ends = choices.flat()
   const topology = topologyOf(new Set(ends.flat()).size, ends, problem !== 'tree')
-  const setting = settingOn(topology, problem, [0, 1])
-  if (problem === 'k-set') setting.question.k = concepts[0].length
-  const groupOf = concepts.flatMap((concept, group) => concept.map(() => group))
-  return { ...setting, groups: concepts.length, groupOf }
+  const testbed = testbedOn(topology, problem, [0, 1])
+  if (problem === 'k-set') testbed.question.k = choices[0].length
+  const groupOf = choices.flatMap((choice, group) => choice.map(() => group))
+  return { ...testbed, groups: choices.length, groupOf }
 }

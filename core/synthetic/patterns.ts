@@ -59,14 +59,14 @@ function byGroup(
 }
 
 /**
- * A fair coin for each concept sets the cost of all its links (Koolen 2011, 6.4). Every learner
- * expects half of the worst cost, while the luckiest concept gains on the order of sqrt(T ln q).
+ * A fair coin for each choice sets the cost of all its links (Koolen 2011, 6.4). Every learner
+ * expects half of the worst cost, while the luckiest choice gains on the order of sqrt(T ln q).
  */
 export function adversary(partition: Partition, random: Random): CostModel {
   return byGroup(partition, () => Number(random() < 0.5))
 }
 
-/** The first trial ranks the concepts. From then on the cheapest so far is the one that costs 1. */
+/** The first trial ranks the choices. From then on the cheapest so far is the one that costs 1. */
 export function defeatFollow(partition: Partition): CostModel {
   const { groups } = partition
   return byGroup(partition, (trial, group) =>

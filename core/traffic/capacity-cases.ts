@@ -2,8 +2,8 @@ import type { Demands } from '../model/demands'
 import { windowOf } from '../replay/scenarios/edits'
 import { replayCase, type CaseOutcome, type StudyCase } from '../replay/scenarios/studies'
 import type { Tick } from '../replay/trials/control'
-import type { Groundwork } from '../replay/trials/replay-whole'
-import type { Setting, Stage } from '../replay/trials/stage'
+import type { RunBaselines } from '../replay/trials/replay-whole'
+import type { RunSetup, Stage } from '../replay/trials/stage'
 import type { Capacity } from '../replay/verdict/moves'
 import { capacityOf, movesOneDemand } from './capacity'
 import {
@@ -20,9 +20,9 @@ export type StudyLoad =
   | { kind: 'failures'; demands: Demands; before: WindowLoad }
   | { kind: 'pairs' | 'settings'; today: LoadedStretch[] }
 
-export interface CaseInput extends Pick<Setting, 'topology' | 'table'> {
+export interface CaseInput extends Pick<RunSetup, 'topology' | 'table'> {
   studyCase: StudyCase
-  shared: Groundwork | null
+  shared: RunBaselines | null
   load: StudyLoad | null
 }
 
@@ -36,14 +36,14 @@ export function replayLoadedCase(
       together: load?.kind === 'pairs'
     })
   const edits = studyCase.scenario?.edits ?? []
-  const setting = { ...load, topology: base.topology, period: base.table.period, edits }
+  const setup = { ...load, topology: base.topology, period: base.table.period, edits }
   const of = (stage: Stage): Capacity =>
     capacityOf(
       stage,
-      movesOneDemand(studyCase.request) ? routeStretches(stretchesOf(setting), tick) : null
+      movesOneDemand(studyCase.request) ? routeStretches(stretchesOf(setup), tick) : null
     )
   return {
     ...replayCase(base, studyCase, shared, tick, { of, together: false }),
-    load: loadBeside(load.before, loadDuring(setting, windowOf(edits), tick))
+    load: loadBeside(load.before, loadDuring(setup, windowOf(edits), tick))
   }
 }

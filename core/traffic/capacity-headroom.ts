@@ -3,7 +3,7 @@ import { leavesSegment, linkOf } from '../model/topology'
 import { wholeLog } from '../model/verdict'
 import { formatList, formatRate, formatShare, formatTime } from '../model/wording'
 import type { Layer } from '../replay/costs/layer'
-import type { Decision } from '../replay/problems/problem'
+import type { Choice } from '../replay/problems/problem'
 import { MOST_UNREAD } from '../replay/trials/scan'
 import type { Stage } from '../replay/trials/stage'
 import { loadOn } from '../replay/trials/starting-point'
@@ -29,18 +29,18 @@ type Gaps = Map<number, { gains: number; unread: number }>
 
 /** The readings may or may not hold the traffic already, so a link that gains is charged its whole new share. */
 function walk({ stage, layer, size }: Headroom, move: Move, strain: Strain): Gaps {
-  const { times, topology, states, setting } = stage
-  const { period } = setting.table
+  const { times, topology, states, setup } = stage
+  const { period } = setup.table
   const { byArc } = sharesOf(move, {
     ...{ timeline: { ...period, times }, period, span: wholeLog(period) },
     ...{ today: { arcs: [], shares: [] }, down: new Set() }
   })
   const gaps: Gaps = new Map()
-  let routing: { decision: Decision | null; load?: Float64Array } = { decision: null }
+  let routing: { choice: Choice | null; load?: Float64Array } = { choice: null }
   times.forEach((time, trial) => {
-    const decision = stage.seek(trial).today.decision()
-    if (decision !== routing.decision)
-      routing = { decision, load: decision ? loadOn(stage, decision) : undefined }
+    const choice = stage.seek(trial).today.choice()
+    if (choice !== routing.choice)
+      routing = { choice, load: choice ? loadOn(stage, choice) : undefined }
     const readings = states.readingsOf(layer.measure)
     for (const [arc, shares] of byArc) {
       if (leavesSegment(topology, arc)) continue
@@ -67,7 +67,7 @@ function unknown(cause: string, open: Finding['open']): Finding {
 
 export function headroomCheck(headroom: Headroom, move: Move): Finding {
   const { stage, size, limit } = headroom
-  const { topology, setting } = stage
+  const { topology, setup } = stage
   const strain = new Strain(topology, limit)
   const gaps = [...walk(headroom, move, strain)].map(([arc, { gains, unread }]) => ({
     arc,
@@ -94,6 +94,6 @@ export function headroomCheck(headroom: Headroom, move: Move): Finding {
     !strain.overloaded &&
       thinnest > 0 &&
       `One of those links has no reading in ${formatShare(thinnest)} of the intervals.`,
-    setting.scenario !== null && 'The readings do not show the load that the scenario moves.'
+    setup.scenario !== null && 'The readings do not show the load that the scenario moves.'
   ])
 }

@@ -16,7 +16,7 @@ import { trafficOf, type Traffic } from './traffic'
 
 // Today's load under a run's scenario. Its edits go by the log's clock, which the demands need not share.
 
-export interface LoadSetting {
+export interface LoadSetup {
   topology: Topology
   demands: Demands
   /** The log's. */
@@ -47,7 +47,7 @@ export function columnOf({ traffic, utilisation }: LoadedStretch, arc: number): 
   return utilisation.subarray(arc * length, (arc + 1) * length)
 }
 
-function stretchOf({ topology, demands, period, edits }: LoadSetting, span: Span): Stretch {
+function stretchOf({ topology, demands, period, edits }: LoadSetup, span: Span): Stretch {
   const time = Math.max(span.from, period.start)
   const inForce = ({ from = -Infinity, until = Infinity }: Edit): boolean =>
     from <= time && time < until
@@ -72,15 +72,15 @@ function stretchOf({ topology, demands, period, edits }: LoadSetting, span: Span
 }
 
 /** Refuses edits that do not fit the demands. */
-export function stretchesOf(setting: LoadSetting, within: Span = ALWAYS): Stretch[] {
-  const log = wholeLog(setting.period)
+export function stretchesOf(setup: LoadSetup, within: Span = ALWAYS): Stretch[] {
+  const log = wholeLog(setup.period)
   const [first, last] = [Math.max(within.from, log.from), Math.min(within.until, log.until)]
-  const turns = setting.edits
+  const turns = setup.edits
     .filter(({ action }) => action !== 'scale' && action !== 'add')
     .flatMap(({ from = -Infinity, until = Infinity }) => [from, until])
     .filter((time) => first < time && time < last)
   const edges = [within.from, ...new Set(turns.sort((a, b) => a - b)), within.until]
-  return edges.slice(1).map((until, i) => stretchOf(setting, { from: edges[i], until }))
+  return edges.slice(1).map((until, i) => stretchOf(setup, { from: edges[i], until }))
 }
 
 export function checkLoadSize(stretches: Stretch[]): void {
@@ -139,14 +139,14 @@ function worstIn({ traffic }: Stretch, tick: Tick): WorstLoad {
 
 export type WindowLoad = WorstLoad & Pick<LoadBeside, 'ownTime' | 'clock'>
 
-export function loadDuring(setting: LoadSetting, window: Span, tick: Tick): WindowLoad {
-  const stretches = stretchesOf(setting, window)
+export function loadDuring(setup: LoadSetup, window: Span, tick: Tick): WindowLoad {
+  const stretches = stretchesOf(setup, window)
   const loads = stretches.map((stretch) => worstIn(stretch, tick))
   return {
     ...loads.reduce((worst, one) => (one.worstPeak > worst.worstPeak ? one : worst)),
     cutOffTraffic: Math.max(...loads.map(({ cutOffTraffic }) => cutOffTraffic)),
     ownTime: stretches.every(({ ownTime }) => ownTime),
-    clock: setting.demands.clock
+    clock: setup.demands.clock
   }
 }
 

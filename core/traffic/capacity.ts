@@ -1,4 +1,4 @@
-import { largestMagnitude } from '../concepts/parts/vectors'
+import { largestMagnitude } from '../choices/parts/vectors'
 import { isOfWorstLink } from '../model/measures'
 import { PROBLEMS } from '../model/problems'
 import type { RunRequest } from '../model/question'
@@ -28,12 +28,12 @@ const unchecked = (why: string): Capacity => ({
 })
 
 function demandCheck(
-  { setting, topology }: Stage,
+  { setup, topology }: Stage,
   stretches: LoadedStretch[],
   pairs: PairTraffic[],
   move: Move
 ): Finding {
-  const { request, table } = setting
+  const { request, table } = setup
   const strain = new Strain(topology, limitOf(request))
   const busiest = { today: 0, after: 0, matrices: 0 }
   let exact = true
@@ -66,7 +66,7 @@ function demandCheck(
 }
 
 function againstDemands(stage: Stage, stretches: LoadedStretch[]): Capacity {
-  const { request } = stage.setting
+  const { request } = stage.setup
   const { question } = request
   const ends = endsIn(stretches[0], question)
   const { sources, targets } = stretches[0].traffic.demands
@@ -90,7 +90,7 @@ function againstDemands(stage: Stage, stretches: LoadedStretch[]): Capacity {
 
 /** `stretches` is null for a network without demands. */
 export function capacityOf(stage: Stage, stretches: LoadedStretch[] | null): Capacity {
-  const { request, table } = stage.setting
+  const { request, table } = stage.setup
   const { problem, demand: size } = request.question
   const { noun, addsLoad } = PROBLEMS[problem]
   if (!movesOneDemand(request))

@@ -1,4 +1,4 @@
-import { largestMagnitude } from '../concepts/parts/vectors'
+import { largestMagnitude } from '../choices/parts/vectors'
 import { arcName } from '../model/topology'
 import type { AnalysisResult, PeakStats } from '../model/traffic'
 import type { Tick } from '../replay/trials/control'

@@ -88,9 +88,9 @@ async function legOverWhole(
 ): Promise<Leg> {
   const { overview: earlier, times } = past
   const stage = await stageOf(workspace, networkOfWork(workspace, run), run, call)
-  const { table } = stage.setting
+  const { table } = stage.setup
   const afresh = mustStartAfresh(earlier, run.scenario)
-  // Replaying gives the same decisions again, and their figures in each measure with them.
+  // Replaying gives the same choices again, and their figures in each measure with them.
   const from =
     afresh || gainsMeasure(run, table)
       ? 0

@@ -6,7 +6,7 @@ import type { LearnerReplay } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
 import { Stage } from '@core/replay/trials/stage'
 import { readCandidates } from '../store/candidate-pages'
-import { readConcept, readConcepts } from '../store/concepts'
+import { readChoice, readChoices } from '../store/choices'
 import { readOverview, readRun, type StoredRun } from '../store/runs'
 import type { Database } from '../store/sqlite'
 import { readTracks } from '../store/track-pages'
@@ -41,7 +41,7 @@ export function readBack(
     ...{ record, stage, overview },
     ...readTracks(db, id, request.learners.length, stage.times.length),
     candidates: readCandidates(db, id, overview.candidates?.length ?? 0, stage.times.length),
-    decision: (concept) => readConcept(db, concept)
+    choice: (concept) => readChoice(db, concept)
   }
 }
 
@@ -93,7 +93,7 @@ async function loadOf(
   const today = { demands: demandFilesOf(network) }
   if (runs.some(({ record }) => hasOtherDemands(record.basis, today))) return {}
   const demands = await demandsIn(workspace, network, call)
-  const settings = runs.map(({ stage }) => stage.setting)
+  const settings = runs.map(({ stage }) => stage.setup)
   return demands ? { load: await comparedLoad(workspace, settings, demands, call) } : {}
 }
 
@@ -138,7 +138,7 @@ export function learnerInput(
   trial: number
 ): LearnerInput {
   const checkpoint = readCheckpoint(db, record.id, learner, trial)
-  return { setting: stage.setting, overview, learner, checkpoint }
+  return { setup: stage.setup, overview, learner, checkpoint }
 }
 
 /** Playing forward goes on from the last trial viewed, rather than from a checkpoint each time. */
@@ -165,7 +165,7 @@ export async function frontierFor(
   const { record, stage, overview, baselines, tracks } = run
   run.frontier ??= await pool.run(
     'frontier',
-    { setting: stage.setting, overview, baselines, tracks, decisions: readConcepts(db, record.id) },
+    { setup: stage.setup, overview, baselines, tracks, choices: readChoices(db, record.id) },
     { signal: call.signal, onProgress: tickOf(call, 'Finding the best schedules'), urgent: true }
   )
   return run.frontier

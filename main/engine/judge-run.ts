@@ -60,7 +60,7 @@ function inputWarnings(
   { quality, late }: RunTail
 ): string[] {
   const network = networkOfWork(workspace, run.record)
-  const { period } = run.stage.setting.table
+  const { period } = run.stage.setup.table
   const replayed = late && [
     `In ${formatCount(late.count, 'append')}, readings arrived for intervals that had been replayed already. The intervals from ${formatTime(late.from, period)} on were replayed with them, so their choices may differ from those given at the time.`
   ]

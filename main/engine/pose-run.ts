@@ -16,16 +16,12 @@ import type { Workspace } from './workspace'
 
 export function lookOver(
   { pool }: Workspace,
-  { setting }: Stage,
+  { setup }: Stage,
   earlier: Earlier,
   call: Call
 ): Promise<Overview> {
   const onProgress = tickOf(call, 'Looking over the log')
-  return pool.run(
-    'overview',
-    { setting, earlier },
-    { signal: call.signal, onProgress, urgent: true }
-  )
+  return pool.run('overview', { setup, earlier }, { signal: call.signal, onProgress, urgent: true })
 }
 
 /** Refuses a question that cannot be asked of these inputs. Stores nothing. */
@@ -38,9 +34,9 @@ export async function poseRun(
   checkLearners(run.request)
   checkTopologySize(applyEdits(inputs.topology, run.scenario?.edits ?? []).topology, run.request)
   const stage = await stageOf(workspace, inputs, run, call)
-  checkCosts(inputs.topology, stage.setting.table, run.request, run.scenario?.edits)
-  checkEditsFit(run.scenario?.edits ?? [], stage.setting.table)
-  checkDemandsFit(stage.setting, await demandsIn(workspace, inputs, call))
+  checkCosts(inputs.topology, stage.setup.table, run.request, run.scenario?.edits)
+  checkEditsFit(run.scenario?.edits ?? [], stage.setup.table)
+  checkDemandsFit(stage.setup, await demandsIn(workspace, inputs, call))
   const key = tableKey(inputs, run.basis) + JSON.stringify([run.request, run.scenario])
   if (workspace.lastOverview?.key === key) return { stage, ...workspace.lastOverview }
   const overview = await lookOver(workspace, stage, {}, call)

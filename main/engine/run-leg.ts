@@ -1,6 +1,6 @@
 import type { Verdict } from '@core/model/verdict'
 import { checkCosts } from '@core/replay/costs/largest'
-import { sameDecision } from '@core/replay/problems/problem'
+import { sameChoice } from '@core/replay/problems/problem'
 import type { BaselineCheckpoint } from '@core/replay/trials/baselines'
 import { mainPinOf } from '@core/replay/trials/candidates'
 import type { Checkpoint } from '@core/replay/trials/learner-replay'
@@ -51,16 +51,16 @@ export async function replayLeg(
 ): Promise<LegEnd> {
   const { db, pool } = workspace
   const { run, stage, overview, checkpoints } = leg
-  const { setting } = stage
-  checkCosts(setting.topology, setting.table, run.request, run.scenario?.edits)
+  const { setup } = stage
+  checkCosts(setup.topology, setup.table, run.request, run.scenario?.edits)
   const storedDemands = { networkId: run.networkId, files: run.basis.demands ?? [] }
   const demands = await demandsIn(
     workspace,
     { storedDemands, topologyVersion: topologyVersionOf(run) },
     call
   )
-  checkDemandsFit(setting, demands)
-  const load = await todaysLoad(workspace, setting, demands, call)
+  checkDemandsFit(setup, demands)
+  const load = await todaysLoad(workspace, setup, demands, call)
   const { signal } = call
   const done = checkpoints.map(() => 0)
   const tick = tickOf(call, 'Replaying')
@@ -72,7 +72,7 @@ export async function replayLeg(
     }
     await pool.run(
       'learner',
-      { setting, overview, learner, checkpoint },
+      { setup, overview, learner, checkpoint },
       {
         signal,
         onProgress,
@@ -85,7 +85,7 @@ export async function replayLeg(
     onProgress(1)
   })
   async function replayBaselines(): Promise<BaselineCheckpoint> {
-    const input = { setting, overview, start: leg.baselines }
+    const input = { setup, overview, start: leg.baselines }
     const { track, candidates, from, checkpoint } = await pool.run('baselines', input, { signal })
     keep(stage.times.length - from, () => {
       dropPages(db, run.id, from)
@@ -113,10 +113,10 @@ function mendPinned(db: Database, run: FinishedRun, { action, subject }: Verdict
 export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality, load }: LegEnd): void {
   const { db } = workspace
   const { stage, overview, checkpoints, late } = leg
-  const basis = { ...leg.run.basis, layout: stage.setting.table.layout }
+  const basis = { ...leg.run.basis, layout: stage.setup.table.layout }
   const { id } = leg.run
   // A bound is against one comparator, and only the learner as it was then could give another.
-  if (!sameDecision(readOverview(db, id).bestFixed, overview.bestFixed))
+  if (!sameChoice(readOverview(db, id).bestFixed, overview.bestFixed))
     checkpoints.forEach((from, learner) => dropBounds(db, { run: id, learner }, from?.trial ?? 0))
 
   const run = readBack(db, { ...leg.run, basis }, stage, overview)

@@ -42,8 +42,7 @@ async function planResume(workspace: Workspace, begun: StoredRun, call: Call): P
     stored.candidates && !afresh
       ? stored
       : await lookOver(workspace, stage, { fixed: afresh ? undefined : stored, settledFrom }, call)
-  const quality = (): Promise<string[]> =>
-    qualityWarnings(workspace, run, stage.setting.table, call)
+  const quality = (): Promise<string[]> => qualityWarnings(workspace, run, stage.setup.table, call)
   return { run, stage, overview, checkpoints, quality, late: null }
 }
 

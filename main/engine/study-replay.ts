@@ -13,7 +13,7 @@ import {
   type CaseOutcome,
   type StudyCase
 } from '@core/replay/scenarios/studies'
-import type { Groundwork } from '@core/replay/trials/replay-whole'
+import type { RunBaselines } from '@core/replay/trials/replay-whole'
 import { checkLearners } from '@core/replay/trials/request'
 import { checkTopologySize } from '@core/replay/trials/size'
 import type { LoadedStretch } from '@core/traffic/capacity-loads'
@@ -43,8 +43,8 @@ export async function poseStudy(
   checkCosts(inputs.topology, table, cases[0].request)
   checkLimits(cases[0].request, table)
   checkEditsFit(cases[0].scenario?.edits ?? [], table)
-  const setting = { topology: inputs.topology, table, ...cases[0] }
-  checkDemandsFit(setting, await demandsIn(workspace, inputs, call))
+  const setup = { topology: inputs.topology, table, ...cases[0] }
+  checkDemandsFit(setup, await demandsIn(workspace, inputs, call))
   const request = sharedRequest(study)
   const posed =
     request && (await poseRun(workspace, inputs, { request, scenario: null, basis }, call))
@@ -88,18 +88,18 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
   if (superseded || isBehind(stored.basis, basis))
     await workspace.writes.commit(signal, () => saveStudy(db, { ...readStudy(db, id), basis }))
 
-  let shared: Groundwork | null = null
+  let shared: RunBaselines | null = null
   if (posed) {
     const { stage, overview } = posed
-    const input = { setting: stage.setting, overview }
+    const input = { setup: stage.setup, overview }
     const { track, candidates } = await pool.run('baselines', input, { signal })
     shared = { overview, baselines: track, candidates }
   }
   const finished = readCases(db, id)
   if (finished.size === cases.length) return
-  const setting = { topology: network.topology, table, request: cases[0].request, scenario: null }
+  const setup = { topology: network.topology, table, request: cases[0].request, scenario: null }
   const demands = await demandsIn(workspace, network, call)
-  const load = await studyLoad(workspace, stored.study, { setting, demands }, call)
+  const load = await studyLoad(workspace, stored.study, { setup, demands }, call)
   const open = [...cases.entries()].filter(([position]) => !finished.has(position)).values()
   const tick = tickOf(call, 'Replaying the cases')
   const batch = new WriteBatch(workspace.writes, signal)

@@ -5,7 +5,7 @@ import { frontierOf } from '@core/replay/analysis/frontier'
 import type { Replayed } from '@core/replay/analysis/summary'
 import { viewMixture, weightRows } from '@core/replay/analysis/viewer'
 import { assessQuality } from '@core/replay/costs/quality'
-import type { Decision } from '@core/replay/problems/problem'
+import type { Choice } from '@core/replay/problems/problem'
 import { listRoutes, type RouteList, type RouteQuestion } from '@core/replay/scenarios/route-list'
 import type { CaseOutcome } from '@core/replay/scenarios/studies'
 import {
@@ -15,7 +15,7 @@ import {
 } from '@core/replay/trials/baselines'
 import { LearnerReplay, type Block, type Checkpoint } from '@core/replay/trials/learner-replay'
 import { overviewOf, type Earlier, type Overview } from '@core/replay/trials/overview'
-import { Stage, type Setting } from '@core/replay/trials/stage'
+import { Stage, type RunSetup } from '@core/replay/trials/stage'
 import { replayLoadedCase, type CaseInput } from '@core/traffic/capacity-cases'
 import { METRIC_TASKS, type MetricTasks } from './metric-tasks'
 import type { Tasks } from './task-table'
@@ -27,7 +27,7 @@ import { PLAN_TASKS, type PlanTasks } from './traffic/plan-tasks'
 // What a worker thread can do. Inputs and outputs are plain data.
 
 interface RunInput {
-  setting: Setting
+  setup: RunSetup
   overview: Overview
 }
 
@@ -38,14 +38,14 @@ export interface LearnerInput extends RunInput {
 
 /** For each task: its input, its result, and the parts that it hands over while it works. */
 export interface TaskTypes extends CapacityTasks, LoadTasks, MetricTasks, OptimumTasks, PlanTasks {
-  overview: [{ setting: Setting; earlier: Earlier }, Overview, never]
-  doubts: [Pick<Setting, 'topology' | 'table'> & { matches: SeriesMatch[] }, string[], never]
+  overview: [{ setup: RunSetup; earlier: Earlier }, Overview, never]
+  doubts: [Pick<RunSetup, 'topology' | 'table'> & { matches: SeriesMatch[] }, string[], never]
   baselines: [RunInput & { start?: BaselineCheckpoint }, Baselines, never]
   learner: [LearnerInput, undefined, { block: Block; checkpoint: Checkpoint }]
   mixture: [LearnerInput & { trial: number; limit: number }, ChoiceMixture, never]
   weights: [LearnerInput, undefined, string]
   frontier: [
-    RunInput & Pick<Replayed, 'baselines' | 'tracks'> & { decisions: Map<number, Decision> },
+    RunInput & Pick<Replayed, 'baselines' | 'tracks'> & { choices: Map<number, Choice> },
     Frontier,
     never
   ]
@@ -59,8 +59,8 @@ const BLOCK_MILLISECONDS = 70
 /** The least keeps a slow learner's checkpoints from outgrowing its log. */
 const BLOCK_TRIALS = { least: 4, most: 8192 }
 
-export const resume = ({ setting, overview, learner, checkpoint }: LearnerInput): LearnerReplay =>
-  new LearnerReplay(new Stage(setting), overview, learner, checkpoint)
+export const resume = ({ setup, overview, learner, checkpoint }: LearnerInput): LearnerReplay =>
+  new LearnerReplay(new Stage(setup), overview, learner, checkpoint)
 
 export const TASKS: Tasks<TaskTypes> = {
   ...CAPACITY_TASKS,
@@ -69,12 +69,12 @@ export const TASKS: Tasks<TaskTypes> = {
   ...OPTIMUM_TASKS,
   ...PLAN_TASKS,
 
-  overview: ({ setting, earlier }, tick) => overviewOf(new Stage(setting), tick, earlier),
+  overview: ({ setup, earlier }, tick) => overviewOf(new Stage(setup), tick, earlier),
 
   doubts: ({ topology, table, matches }) => assessQuality(topology, table, matches).warnings,
 
-  baselines: ({ setting, overview, start }, tick) =>
-    replayBaselines(new Stage(setting), overview, tick, start),
+  baselines: ({ setup, overview, start }, tick) =>
+    replayBaselines(new Stage(setup), overview, tick, start),
 
   learner(input, tick, hand) {
     const replay = resume(input)
@@ -102,9 +102,9 @@ export const TASKS: Tasks<TaskTypes> = {
     for (const row of weightRows(resume(input), tick)) hand(csvRows([row]))
   },
 
-  frontier({ setting, decisions, ...rest }, tick) {
-    const decision = (id: number): Decision => decisions.get(id) as Decision
-    return frontierOf({ ...rest, stage: new Stage(setting), decision }, tick)
+  frontier({ setup, choices, ...rest }, tick) {
+    const choice = (id: number): Choice => choices.get(id) as Choice
+    return frontierOf({ ...rest, stage: new Stage(setup), choice }, tick)
   },
 
   routes: listRoutes,

@@ -20,12 +20,10 @@ export function quoted(word: string): string {
 
 /** A list repeats its flag, and an absent value gives none. */
 export const flagLines = (settings: Record<string, Value | Value[]>): string[] =>
-  Object.entries(settings).flatMap(([setting, values]) =>
+  Object.entries(settings).flatMap(([setup, values]) =>
     [values]
       .flat()
-      .flatMap((value) =>
-        value === undefined ? [] : `${flagOf(setting)} ${quoted(String(value))}`
-      )
+      .flatMap((value) => (value === undefined ? [] : `${flagOf(setup)} ${quoted(String(value))}`))
   )
 
 const UNITS = Object.entries({ d: DAY, h: 3_600_000, m: 60_000, s: 1000 })

@@ -29,7 +29,7 @@ function failuresOf(
 ): Report['failures'] {
   const trial = overview.lastPlayable
   const span = result.verdict.later?.period ?? wholeLog(result.period)
-  const question = { setting: stage.setting, today: result.static.choice, trial, span }
+  const question = { setup: stage.setup, today: result.static.choice, trial, span }
   const tick = tickOf(call, 'Failing each link')
   const choices = advisedChoices(result).map((advised) => linkFailures(question, advised, tick))
   return { time: stage.times[trial], span, choices }
@@ -72,7 +72,7 @@ export async function reportText(
     regret: reduceChart(regretChart(run), PICTURE_SPAN),
     frontier: await frontierFor(workspace, run, call),
     comparison,
-    isolated: comparison?.isolated ?? isolatedBy(run.stage.setting),
+    isolated: comparison?.isolated ?? isolatedBy(run.stage.setup),
     inputs: inputsOf(network.files ?? [], network.logs, network.demandDigests),
     reproduction: reproductionOf({ network, run: record, result, project, ...standing })
   })

@@ -57,10 +57,17 @@ function bodyOf(blob: Uint8Array): Uint8Array {
   return body
 }
 
+/** Formats 1 to 5 store the choice of a pin, or of a timetable's slot, under `decision`. */
+function currentKey(key: unknown): string {
+  if (typeof key !== 'string') throw new DamageError()
+  return key === 'decision' ? 'choice' : key
+}
+
 /** Throws on bytes that are no blob. The value's shape is for the caller to check. */
 export function decodeBlob(blob: Uint8Array): unknown {
   // A plain copy, so that no Buffer is among the values.
   const body = new Uint8Array(bodyOf(blob))
   // Every element takes a byte, so a spoilt length cannot claim all the memory.
-  return new Decoder({ extensionCodec, maxArrayLength: body.length }).decode(body)
+  const options = { extensionCodec, maxArrayLength: body.length, mapKeyConverter: currentKey }
+  return new Decoder(options).decode(body)
 }

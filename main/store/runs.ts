@@ -84,12 +84,12 @@ export function readRun(db: Database, id: number): StoredRun {
 export function saveRun(
   db: Database,
   run: Omit<StoredRun, 'id' | 'action'> & { id?: number },
-  { problem, topology, setting }: Stage,
+  { problem, topology, setup }: Stage,
   overview: Overview
 ): number {
   return db.transaction(() => {
     const { id: old = null, networkId, name, request, scenario, scenarioId = null } = run
-    const basis = { ...run.basis, layout: setting.table.layout }
+    const basis = { ...run.basis, layout: setup.table.layout }
     db.prepare('DELETE FROM runs WHERE id = ?').run(old)
     const { lastInsertRowid: id } = db
       .prepare(

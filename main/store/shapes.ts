@@ -203,7 +203,7 @@ const outcome = z.object({
   action: action.nullable()
 }) satisfies z.ZodType<StudyRow>
 
-const decision = z.object({ components: z.instanceof(Int32Array) })
+const storedChoice = z.object({ components: z.instanceof(Int32Array) })
 
 const overview = z.object({
   scale: figure,
@@ -216,9 +216,9 @@ const overview = z.object({
   cutOff: texts,
   partialTrials: figure,
   filledShare: figure,
-  today: decision,
-  bestFixed: decision,
-  pin: z.object({ decision, checkedFrom: figure }).nullable()
+  today: storedChoice,
+  bestFixed: storedChoice,
+  pin: z.object({ choice: storedChoice, checkedFrom: figure }).nullable()
 }) satisfies z.ZodType<Overview>
 
 const SHAPES = {

@@ -15,7 +15,7 @@ import {
   type LearnerTrack,
   type MeasureColumns
 } from '@core/replay/trials/tracks'
-import { saveConcepts } from './concepts'
+import { saveChoices } from './choices'
 import { fromBlob, parseColumns, toBlob, toJson } from './rows'
 import { DamageError, type Database, type Statement } from './sqlite'
 
@@ -146,13 +146,13 @@ function selectTrack<Column extends string>(
 export function saveBlock(
   db: Database,
   key: LearnerKey,
-  { from, track, decisions, trust }: Block,
+  { from, track, choices, trust }: Block,
   checkpoint: Checkpoint,
   { problem, times }: Stage
 ): void {
   const { run, learner } = key
   db.transaction(() => {
-    const ids = saveConcepts(db, run, decisions, problem)
+    const ids = saveChoices(db, run, choices, problem)
     const [concept, proposed] = [track.concept, track.proposed].map((numbers) =>
       numbers.map((number) => ids[number] ?? NaN)
     )

@@ -1,11 +1,11 @@
-import type { Choice, Next } from '@core/model/results'
+import type { DescribedChoice, Next } from '@core/model/results'
 
 type Advice = Pick<Next['verdict'], 'action' | 'choice'>
 
 /** Equal for two verdicts that ask the same of the network, whatever their figures. */
 export function adviceKey({ action, choice }: Advice): string {
   if (action === 'leave') return action
-  const sorted = (arcs: Choice['arcs']): number[] => [...arcs].sort((a, b) => a - b)
+  const sorted = (arcs: DescribedChoice['arcs']): number[] => [...arcs].sort((a, b) => a - b)
   // A split's shares move a little in every interval; a router would be given whole percents.
   const shares = choice.routes?.map(({ arcs, share }) => `${arcs} ${Math.round(100 * share)}`)
   return JSON.stringify([action, sorted(choice.arcs), choice.roots, shares?.sort()])

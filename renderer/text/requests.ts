@@ -2,14 +2,14 @@ import { InputError } from '@core/model/errors'
 import type { Clock } from '@core/model/log'
 import { PROBLEMS } from '@core/model/problems'
 import type { Damping, RunRequest } from '@core/model/question'
-import { SETTINGS, type Setting } from './settings'
+import { SETTINGS, type SweptSetting } from './settings'
 
 /** "minimum dwell 30 min, change budget 4", or nothing. */
 export function describeDamping(damping: Damping, clock: Clock): string {
   return Object.entries(damping)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => {
-      const { label, codec } = SETTINGS[key as Setting](clock)
+      const { label, codec } = SETTINGS[key as SweptSetting](clock)
       return `${label.toLowerCase()} ${codec.format(value)}`
     })
     .join(', ')

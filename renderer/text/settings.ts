@@ -2,7 +2,7 @@ import type { Clock } from '@core/model/log'
 import type { SWEPT_SETTINGS } from '@core/model/study'
 import { duration, numberIn, percentage, type Codec } from './codecs'
 
-export type Setting = (typeof SWEPT_SETTINGS)[number]
+export type SweptSetting = (typeof SWEPT_SETTINGS)[number]
 
 interface SettingField {
   label: string
@@ -13,7 +13,7 @@ interface SettingField {
 }
 
 /** The numeric settings of learners and damping, as the question form and sweeps both ask them. */
-export const SETTINGS: Record<Setting, (clock: Clock) => SettingField> = {
+export const SETTINGS: Record<SweptSetting, (clock: Clock) => SettingField> = {
   eta: () => ({
     label: 'Learning rate',
     hint: 'Higher reacts faster.',

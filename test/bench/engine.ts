@@ -8,7 +8,7 @@ import {
   milliseconds,
   openEngine,
   scratchFile,
-  settingOf,
+  setupOf,
   sideBySide,
   table,
   WORKER_FILE,
@@ -48,14 +48,14 @@ export async function importSpeed() {
 
 /** A default run, against the same tasks on the same threads with their output dropped. */
 export async function loggingCost() {
-  const { inputs, setting } = await settingOf({ trials: 20_000 }, { learners: DEFAULT_LEARNERS })
+  const { inputs, setup } = await setupOf({ trials: 20_000 }, { learners: DEFAULT_LEARNERS })
   const { engine, call, importFiles, createRun } = await openEngine(scratchFile('hedgerow'), 2)
   await importFiles(inputs)
   const pool = new Pool(WORKER_FILE, 2)
   const options = { signal: new AbortController().signal }
   const input = {
-    setting,
-    overview: await pool.run('overview', { setting, earlier: {} }, options),
+    setup,
+    overview: await pool.run('overview', { setup, earlier: {} }, options),
     checkpoint: null
   }
   const [dropped, logged] = await sideBySide(
@@ -70,7 +70,7 @@ export async function loggingCost() {
         ])
       ),
     async () => {
-      const run = await createRun(setting.request)
+      const run = await createRun(setup.request)
       return milliseconds(() => call('run.replay', run))
     }
   )

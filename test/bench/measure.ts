@@ -71,8 +71,8 @@ export async function openEngine(file: string, threads?: number) {
   return { engine, call, importFiles, createRun }
 }
 
-/** The setting of a generated run, for work that bypasses the engine. */
-export async function settingOf(recipe, request) {
+/** The setup of a generated run, for work that bypasses the engine. */
+export async function setupOf(recipe, request) {
   const inputs = await writeInputs(recipe)
   const { topology } = await readTopology(textOf(bytesOfFile(inputs.topology)))
   const chunks = []
@@ -83,5 +83,5 @@ export async function settingOf(recipe, request) {
   const log = { file, arcs, chunks: () => Readable.from(chunks) }
   const table = await buildTable(topology, [log], costSettingsSchema.parse({}))
   const checked = runRequestSchema.parse({ question: inputs.question, ...request })
-  return { inputs, setting: { topology, table, request: checked, scenario: null } }
+  return { inputs, setup: { topology, table, request: checked, scenario: null } }
 }

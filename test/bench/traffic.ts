@@ -1,4 +1,4 @@
-import { largestMagnitude } from '@core/concepts/parts/vectors'
+import { largestMagnitude } from '@core/choices/parts/vectors'
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'

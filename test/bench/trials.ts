@@ -1,7 +1,7 @@
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
 import { overviewOf } from '@core/replay/trials/overview'
 import { Stage } from '@core/replay/trials/stage'
-import { milliseconds, settingOf, sideBySide, table } from './measure'
+import { milliseconds, setupOf, sideBySide, table } from './measure'
 
 const SIZES = [
   { nodes: 40, trials: 3000 },
@@ -23,15 +23,15 @@ export async function trialTimes(topology?) {
     for (const size of given ? (onGraph ? [given] : []) : onGraph ? SIZES : SIZES.slice(0, 1)) {
       const draws = onGraph && problem !== 'path' ? 'none' : 'all'
       const recipe = { ...size, problem, pattern: 'steady' }
-      const { setting } = await settingOf(recipe, { learners: LEARNERS, scale: 1, draws })
-      const stage = new Stage(setting)
+      const { setup } = await setupOf(recipe, { learners: LEARNERS, scale: 1, draws })
+      const stage = new Stage(setup)
       const overview = overviewOf(stage, () => {})
       const timers = LEARNERS.map((_, learner) => () => {
         const replay = new LearnerReplay(stage, overview, learner)
         return milliseconds(() => replay.advance(Infinity, () => false))
       })
       const [hedge, leader, auto] = (await sideBySide(2, ...timers)).map((ms) => ms / size.trials)
-      const { nodes, links } = setting.topology
+      const { nodes, links } = setup.topology
       rows.push([
         problem,
         `${nodes.length}`,

@@ -46,7 +46,7 @@ async function trialsOf({ call }, columns: RegExp) {
   return rows.map((row) => row.filter((_, i) => columns.test(header[i])).join())
 }
 const resultOf = async ({ call }) => (await call('run.get', { runId: 1 })).result
-const DECISIONS = /^(learner|time|choice|changed|forced|cost|expected_cost)$/
+const CHOICES = /^(learner|time|choice|changed|forced|cost|expected_cost)$/
 const ALL_BUT_BOUNDS = /^(?!bound$)/
 
 /** The files as a kill at this moment would leave them, opened by a new engine. */
@@ -153,7 +153,7 @@ describe('a log appended in random pieces, with kills in between', () => {
       const { checkedFrom } = (await resultOf(begun)).verdict.pin
       const [plan] = fc.sample(pieces(7), { seed: 3 + trouble * 100, numRuns: 1 })
       const grown = await appendInPieces(begun, file, rows, 4100, plan)
-      expect(await trialsOf(grown, DECISIONS)).toEqual(await trialsOf(whole, DECISIONS))
+      expect(await trialsOf(grown, CHOICES)).toEqual(await trialsOf(whole, CHOICES))
       const [one, other] = [await resultOf(grown), await resultOf(whole)]
       for (const key of ['static', 'clairvoyant', 'bestFixed', 'filledShare', 'unreachableTrials'])
         expect(one[key]).toEqual(other[key])
@@ -177,9 +177,9 @@ describe('a run that goes on', () => {
 
   test('keeps its scale and its past after a spike, says so, and withdraws the bound', async () => {
     const engine = await start(newFile(), DIAMOND, calm(60), request)
-    const [before, past] = [await resultOf(engine), await trialsOf(engine, DECISIONS)]
+    const [before, past] = [await resultOf(engine), await trialsOf(engine, CHOICES)]
     const after = await append(engine, [[400, 10, 12, 12, 15, 15], ...calm(9)], 60)
-    expect((await trialsOf(engine, DECISIONS)).filter((_, i) => i % 70 < 60)).toEqual(past)
+    expect((await trialsOf(engine, CHOICES)).filter((_, i) => i % 70 < 60)).toEqual(past)
     expect([before.scale, after.scale, after.clippedTrials]).toEqual([15, 15, 1])
     expect([before, after].map(({ learners }) => learners[0].bound === null)).toEqual([false, true])
     expect(after.warnings.join()).toMatch(/clipped to the scale of 15.*fresh run/)
@@ -206,7 +206,7 @@ describe('a run that goes on', () => {
     const engine = await start(newFile(), DIAMOND, gap, asked)
     const after = await append(engine, [[rows[30][0]]], 30, ['A-B'])
     const whole = await start(newFile(), DIAMOND, rows, asked)
-    expect(await trialsOf(engine, DECISIONS)).toEqual(await trialsOf(whole, DECISIONS))
+    expect(await trialsOf(engine, CHOICES)).toEqual(await trialsOf(whole, CHOICES))
     expect(after.warnings.join()).toMatch(/intervals from step 30 on were replayed/)
   })
 
@@ -223,13 +223,13 @@ describe('a run that goes on', () => {
 
   test('takes in a measure that the log gains later', async () => {
     const engine = await start(newFile(), DIAMOND, calm(30), request)
-    const past = await trialsOf(engine, DECISIONS)
+    const past = await trialsOf(engine, CHOICES)
     const rows = DIAMOND.map((link) => `29,${link},${link === 'A-B' ? 2 : 0}\n`)
     await engine.importText({ networkId: 1, costs: `time,link,loss (%)\n${rows.join('')}` })
     const { static: today, learners, period } = await engine.call('run.replay', { runId: 1 })
     expect(period.measure).toBe('plain')
     expect(today.measures.loss).toMatchObject({ mean: expect.closeTo(2), unknown: 29 })
-    expect(await trialsOf(engine, DECISIONS)).toEqual(past)
+    expect(await trialsOf(engine, CHOICES)).toEqual(past)
     expect(learners[0].measures.plain).toMatchObject({
       mean: expect.closeTo(learners[0].stats.mean),
       unknown: 0

@@ -35,17 +35,17 @@ const PAIRS = VARIANTS.flatMap((settings) =>
   }))
 )
 
-const keyOf = (concept: Iterable<number>) => [...concept].sort((a, b) => a - b).join()
+const keyOf = (choice: Iterable<number>) => [...choice].sort((a, b) => a - b).join()
 
-/** The draw is a listed concept, and a mixture of listed concepts certifies the usage. */
+/** The draw is a listed choice, and a mixture of listed choices certifies the usage. */
 function expectPlayable(learner: Learner, arena: Arena, situation: Situation, down: number[] = []) {
-  const allowed = arena.concepts.filter((c) => !c.some((i) => down.includes(i))).map(keyOf)
+  const allowed = arena.choices.filter((c) => !c.some((i) => down.includes(i))).map(keyOf)
   const usage = learner.usage()
   const rebuilt = new Float64Array(usage.length)
   let mass = 0
-  for (const { concept, probability } of situation.concepts.decompose(usage, 1000).parts) {
-    expect(allowed.includes(keyOf(concept)) && probability >= 0).toBe(true)
-    for (const component of concept) rebuilt[component] += probability
+  for (const { choice, probability } of situation.choices.decompose(usage, 1000).parts) {
+    expect(allowed.includes(keyOf(choice)) && probability >= 0).toBe(true)
+    for (const component of choice) rebuilt[component] += probability
     mass += probability
   }
   expectClose([mass, ...rebuilt], [1, ...usage], 1e-6)
@@ -67,9 +67,9 @@ function opponents({ objective }: Arena): ((trial: number, usage: Float64Array) 
   ]
 }
 
-/** Every concept, and for a split also some shares in between. */
-function rivals({ family, objective, concepts }: Arena): Float64Array[] {
-  const corners = concepts.map((concept) => indicator(family.dimension, concept))
+/** Every choice, and for a split also some shares in between. */
+function rivals({ family, objective, choices }: Arena): Float64Array[] {
+  const corners = choices.map((choice) => indicator(family.dimension, choice))
   if (objective.linear) return corners
   return [...corners, ...corners.map((corner) => corner.map((share) => 0.15 + 0.4 * share))]
 }

@@ -139,7 +139,7 @@ describe('bound (6.1)', () => {
       const arena = ARENAS[problem]()
       const size = arena.family.dimension
       const losses = noisy(size, 100)
-      const [best] = [...arena.concepts].sort((a, b) => totalOf(losses, a) - totalOf(losses, b))
+      const [best] = [...arena.choices].sort((a, b) => totalOf(losses, a) - totalOf(losses, b))
       const bestLoss = totalOf(losses, best)
       const complexity = best.length * Math.log(size / best.length)
       const eta = Math.sqrt((2 * complexity) / bestLoss)

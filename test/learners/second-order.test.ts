@@ -1,5 +1,5 @@
-import type { Objective } from '@core/concepts/objective'
-import { dot } from '@core/concepts/parts/vectors'
+import type { Objective } from '@core/choices/objective'
+import { dot } from '@core/choices/parts/vectors'
 import {
   metaGradBound,
   startMetaGrad,

@@ -47,10 +47,10 @@ describe.each(SETTINGS)('a replay of %j', (question, topology) => {
   test('resumes exactly from a stored checkpoint', async () => {
     const { stage, overview, tracks } = await replay(log(2), options)
     learners.forEach((_, index) => {
-      const first = new LearnerReplay(new Stage(stage.setting), overview, index)
+      const first = new LearnerReplay(new Stage(stage.setup), overview, index)
       first.advance(CUT, () => false)
       const stored = fromBlob('state', toBlob(first.checkpoint()))
-      const second = new LearnerReplay(new Stage(stage.setting), overview, index, stored)
+      const second = new LearnerReplay(new Stage(stage.setup), overview, index, stored)
       const { track } = second.advance(Infinity, () => false)
       for (const column of ['cost', 'expected_cost', 'regret'])
         expect(track[column]).toEqual(tracks[index][column].slice(CUT))

@@ -145,7 +145,7 @@ test('every sentence of every explanation is borne out by the rows of the log', 
     // A learner that stays on today's equal-cost routes has a share on each link.
     const shareOn = (links, id) => {
       const { concept } = replayed.tracks[0]
-      const { shares } = replayed.decision(concept[played.indexOf(links.join(' '))])
+      const { shares } = replayed.choice(concept[played.indexOf(links.join(' '))])
       return shares?.[links.indexOf(id)] ?? 1
     }
 

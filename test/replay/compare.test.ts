@@ -84,8 +84,8 @@ describe('a node that is cut off is named', () => {
   })
 
   test('only if its links are all gone at once', async () => {
-    const { setting } = (await replay(repeat(8, [1, 1, 1, 1]), { topology })).stage
-    const isolated = (edits) => isolatedBy({ ...setting, scenario: { name: '', edits } })
+    const { setup } = (await replay(repeat(8, [1, 1, 1, 1]), { topology })).stage
+    const isolated = (edits) => isolatedBy({ ...setup, scenario: { name: '', edits } })
     const spare = { action: 'add-link', source: 'D', target: 'A', cost: 1 }
     expect(isolated([fail('A-C', { until: 2 }), fail('A-B', { from: 2 })])).toEqual([])
     expect(isolated([fail('A-C', { until: 3 }), fail('A-B', { from: 2 })])).toEqual(['A'])

@@ -83,7 +83,7 @@ describe('up to the largest cost', () => {
     ))
 
   // Multiplying by a power of two is exact, so nothing but the totals may change.
-  test.each(LINEAR)('the unit does not change the decisions of $problem', (question) =>
+  test.each(LINEAR)('the unit does not change the choices of $problem', (question) =>
     fc.assert(
       fc.asyncProperty(
         rowsOf(fc.integer({ min: 1, max: 80 })),

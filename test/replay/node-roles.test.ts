@@ -31,16 +31,16 @@ const hopsIn = (topology, path) =>
 const arcsIn = ({ problem }, { components }) =>
   [...components].flatMap((c) => problem.components[c].arcs)
 
-async function settingOf(topology, question, edits = [], settings = {}) {
+async function setupOf(topology, question, edits = [], settings = {}) {
   const table = await tableOf(topology, [topology.links.map(({ cost = 1 }) => cost)], settings)
   return { topology, table, request: requestOf({ question }), scenario: { name: 'test', edits } }
 }
 
 /** Null where the question is refused. */
-async function stageOf(...given: Parameters<typeof settingOf>) {
-  const setting = await settingOf(...given)
+async function stageOf(...given: Parameters<typeof setupOf>) {
+  const setup = await setupOf(...given)
   try {
-    return new Stage(setting).seek(0)
+    return new Stage(setup).seek(0)
   } catch (error) {
     if (error instanceof InputError) return null
     throw error
@@ -69,7 +69,7 @@ describe('against enumeration', () => {
         expect(stage.today.cutOff()).toEqual(paths.length > 0 ? [] : ['r3'])
         if (paths.length === 0) return
         const shares = forwarded(topology, nodeOf(topology, 'r0'), nodeOf(topology, 'r3'), state)
-        const today = loadOf(topology, stage.problem.components, stage.today.decision())
+        const today = loadOf(topology, stage.problem.components, stage.today.choice())
         expect(rounded(today)).toEqual(rounded(shares))
         expect(stage.today.outcome().cost).toBeCloseTo(
           sumOf(arcs, (arc) => shares[arc] * costIn(topology)(arc))
@@ -95,13 +95,13 @@ describe('against enumeration', () => {
           expect(stage === null).toBe(short.length === 0)
           if (!stage) return
           const { problem, service, today } = stage
-          const { concepts } = service.situation()
+          const { choices } = service.situation()
           const cost = (path) => sumOf(path, costIn(topology))
           expect(leastBy(short, costIn(topology))).toContainEqual(
-            arcsIn(stage, problem.hindsight.cheapest(concepts))
+            arcsIn(stage, problem.hindsight.cheapest(choices))
           )
           const shares = forwarded(topology, nodeOf(topology, 'r0'), nodeOf(topology, 'r3'))
-          expect(rounded(loadOf(topology, problem.components, today.decision()))).toEqual(
+          expect(rounded(loadOf(topology, problem.components, today.choice()))).toEqual(
             rounded(shares)
           )
 
@@ -113,7 +113,7 @@ describe('against enumeration', () => {
           )
           const routes = split.problem.components.map(({ arcs }) => String(arcs))
           expect(routes.sort()).toEqual(short.map(String).sort())
-          for (const { arcs, share } of split.problem.describe(split.today.decision()).routes) {
+          for (const { arcs, share } of split.problem.describe(split.today.choice()).routes) {
             const leaving = (node) =>
               sumOf(arcsOf(topology), (one) => (tailOf(topology, one) === node ? shares[one] : 0))
             expect(share).toBeCloseTo(
@@ -132,7 +132,7 @@ describe('against enumeration', () => {
               .map((other) => cost(one) + cost(other))
           )
           const costs = Float64Array.from(problem.components, ({ arcs }) => cost(arcs))
-          const { pair } = problem.cheapestPair(costs, concepts.usable)
+          const { pair } = problem.cheapestPair(costs, choices.usable)
           expect(
             pair ? cost(arcsIn(stage, pair.primary)) + cost(arcsIn(stage, pair.backup)) : Infinity
           ).toBe(Math.min(...totals))
@@ -147,8 +147,8 @@ describe('against enumeration', () => {
       fc.asyncProperty(routedNetworks, outagePicks, async (topology, picks) => {
         const { edits, down, drained } = outagesIn(topology, picks)
         const stage = await stageOf(topology, { problem: 'arborescence', root: 'r0' }, edits)
-        const concepts = stage?.service.situation()?.concepts
-        if (!concepts) return
+        const choices = stage?.service.situation()?.choices
+        if (!choices) return
         const root = nodeOf(topology, 'r0')
         const lost = routersIn(topology).filter(
           (to) =>
@@ -156,7 +156,7 @@ describe('against enumeration', () => {
             pathsBetween(topology, root, to, down).length === 0
         )
         expect(stage.today.cutOff()).toEqual(lost.map((node) => topology.nodes[node].id))
-        for (const tree of [stage.today.decision(), stage.problem.hindsight.cheapest(concepts)]) {
+        for (const tree of [stage.today.choice(), stage.problem.hindsight.cheapest(choices)]) {
           const unused = arcsOf(topology).filter((arc) => !arcsIn(stage, tree).includes(arc))
           for (const to of routersIn(topology)) {
             const allowed = leastBy(pathsBetween(topology, root, to, down), (arc) =>
@@ -179,8 +179,8 @@ describe('against enumeration', () => {
         if (!stage) return expect(roots).toBe('one')
         const { problem, service, today } = stage
         for (const tree of [
-          today.decision(),
-          problem.hindsight.cheapest(service.situation().concepts)
+          today.choice(),
+          problem.hindsight.cheapest(service.situation().choices)
         ]) {
           const choice = problem.describe(tree)
           expect(choice.roots.filter((id) => id.startsWith('lan'))).toEqual([])
@@ -267,7 +267,7 @@ describe('a segment', () => {
   test('is not among the routers that a failure isolates, but those behind an overloaded one are', async () => {
     const fail = (...ids) => ids.map((id) => ({ action: 'fail', target: { kind: 'link', id } }))
     const isolated = async (topology, edits) =>
-      isolatedBy(await settingOf(topology, { problem: 'path', from: 'A', to: 'B' }, edits))
+      isolatedBy(await setupOf(topology, { problem: 'path', from: 'A', to: 'B' }, edits))
     const stub = marked('A-B B-C C-A C-L D-L', { L: 'pseudonode' })
     expect(await isolated(stub, fail('C-L'))).toEqual(['D'])
     const ring = marked('A-B B-C C-X X-D D-A', { X: 'overloaded' })

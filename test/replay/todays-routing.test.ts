@@ -4,7 +4,7 @@ import { viewTrial } from '@core/replay/analysis/viewer'
 import { compareRuns } from '@core/replay/scenarios/compare'
 import { replayCase } from '@core/replay/scenarios/studies'
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
-import { layGroundwork } from '@core/replay/trials/replay-whole'
+import { computeBaselines } from '@core/replay/trials/replay-whole'
 import { Stage } from '@core/replay/trials/stage'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -183,7 +183,7 @@ describe('unmeasured is not down', () => {
     const rows = repeat(4, [1, NaN, 1])
     const base = { topology: TRIANGLE, table: await tableOf(TRIANGLE, rows) }
     const request = requestOf()
-    const unedited = layGroundwork(new Stage({ ...base, request, scenario: null }), idle)
+    const unedited = computeBaselines(new Stage({ ...base, request, scenario: null }), idle)
     const scenario = { name: 'cut', edits: fail('A-C') }
     expect(replayCase(base, { label: 'cut', request, scenario }, unedited, idle)).toMatchObject({
       cutOff: [],

@@ -24,7 +24,7 @@ const COLUMNS = Object.entries({
   logs: ['file'],
   scenarios: ['edits'],
   runs: ['request', 'scenario', 'basis', 'result'],
-  concepts: ['components'],
+  choices: ['components'],
   trust: ['weights'],
   studies: ['study', 'basis'],
   study_cases: ['outcome']

@@ -1,4 +1,4 @@
-import { largestMagnitude } from '@core/concepts/parts/vectors'
+import { largestMagnitude } from '@core/choices/parts/vectors'
 import { findArcs } from '@core/model/lookup'
 import { arcsOf, leavesSegment, tailOf } from '@core/model/topology'
 import { failureCases } from '@core/traffic/failures'

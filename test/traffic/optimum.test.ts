@@ -1,4 +1,4 @@
-import { dot } from '@core/concepts/parts/vectors'
+import { dot } from '@core/choices/parts/vectors'
 import { matrixOf } from '@core/model/demands'
 import { optimumMethod, optimumOf } from '@core/traffic/optimum/optimum'
 import { pricesBy } from '@core/traffic/optimum/prices'

@@ -1,4 +1,4 @@
-import { addScaled, dot, softmax } from '../../concepts/parts/vectors'
+import { addScaled, dot, softmax } from '../../choices/parts/vectors'
 
 // MetaGrad with full matrices (van Erven, Koolen and van der Hoeven 2021, algorithms 1 and 2). It
 // needs neither a horizon nor a bound on the gradients. Matrices are square and stored by rows.

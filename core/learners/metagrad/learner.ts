@@ -1,5 +1,5 @@
-import { dot, sum } from '../../concepts/parts/vectors'
-import { descendOnSimplex } from '../../concepts/splits/simplex-quadratic'
+import { dot, sum } from '../../choices/parts/vectors'
+import { descendOnSimplex } from '../../choices/splits/simplex-quadratic'
 import type { Comparator, LearnerContext } from '../learner'
 import { Prior } from '../parts/prior'
 import { StatefulLearner } from '../parts/stateful-learner'
@@ -50,14 +50,14 @@ export class MetaGrad extends StatefulLearner<MetaGradState & { centre: Float64A
   }
 
   protected theorem({ usage }: Comparator): number {
-    const { usable } = this.concepts
+    const { usable } = this.choices
     return metaGradBound(this.state, usage, simplex(this.state.centre, usable), sum(usable) - 1)
   }
 
   /** The curvature learnt on other routes would mislead, so only the split itself carries over. */
   protected adopt(): void {
-    const { usable } = this.concepts
-    const start = this.prior.on(this.concepts).weights
+    const { usable } = this.choices
+    const start = this.prior.on(this.choices).weights
     const kept = this.state.weights.map((share, i) => (1 - FRESH_SHARE) * usable[i] * share)
     const left = 1 - sum(kept)
     const centre = kept.map((share, i) => share + left * start[i])
@@ -66,7 +66,7 @@ export class MetaGrad extends StatefulLearner<MetaGradState & { centre: Float64A
 
   protected learn(observation: Float64Array): void {
     const { state } = this
-    const { usable } = this.concepts
+    const { usable } = this.choices
     const slopes = this.context.objective.gradient(state.weights, observation)
     // Shares add up to 1, so what all slopes have in common says nothing.
     const mean = sum(slopes.map((slope, i) => usable[i] * slope)) / sum(usable)

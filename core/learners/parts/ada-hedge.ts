@@ -1,4 +1,4 @@
-import { dot, softmax } from '../../concepts/parts/vectors'
+import { dot, softmax } from '../../choices/parts/vectors'
 
 /**
  * AdaHedge (de Rooij, van Erven, Grünwald and Koolen 2014): Hedge at the rate ln K / gap, where the

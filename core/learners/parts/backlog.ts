@@ -1,4 +1,4 @@
-import { addScaled } from '../../concepts/parts/vectors'
+import { addScaled } from '../../choices/parts/vectors'
 import type { Comparator, Learner } from '../learner'
 import { along } from './comparator'
 

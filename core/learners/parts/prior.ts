@@ -1,9 +1,9 @@
-import type { ConceptClass, Divergence } from '../../concepts/concept-class'
-import { softplus } from '../../concepts/parts/curves'
-import { sum } from '../../concepts/parts/vectors'
+import type { ChoiceClass, Divergence } from '../../choices/choice-class'
+import { softplus } from '../../choices/parts/curves'
+import { sum } from '../../choices/parts/vectors'
 import type { Comparator, LearnerContext } from '../learner'
 
-/** A stated weight of 0, or of 1 as a logit, would be infinitely far from some concept. */
+/** A stated weight of 0, or of 1 as a logit, would be infinitely far from some choice. */
 const MARGIN = 1e-12
 
 export interface StartingPoint {
@@ -19,7 +19,7 @@ export interface StartingPoint {
 /** The stated starting weights, or a constant, projected onto the class in service. */
 export class Prior {
   private readonly stated: Float64Array
-  private latest: { concepts: ConceptClass; point: StartingPoint } | null = null
+  private latest: { choices: ChoiceClass; point: StartingPoint } | null = null
 
   constructor(
     { family: { dimension }, prior }: LearnerContext,
@@ -33,25 +33,25 @@ export class Prior {
     )
   }
 
-  on(concepts: ConceptClass): StartingPoint {
-    if (this.latest?.concepts !== concepts) {
+  on(choices: ChoiceClass): StartingPoint {
+    if (this.latest?.choices !== choices) {
       const theta = this.stated.slice()
       const weights = new Float64Array(theta.length)
-      concepts.project(theta, this.divergence, weights)
-      for (let i = 0; i < theta.length; i++) if (!concepts.usable[i]) theta[i] = 0
+      choices.project(theta, this.divergence, weights)
+      for (let i = 0; i < theta.length; i++) if (!choices.usable[i]) theta[i] = 0
       const mass = sum(weights)
       const offset =
         this.divergence === 'entropy'
           ? mass
-          : sum(theta.map((logit, i) => concepts.usable[i] * softplus(logit)))
-      this.latest = { concepts, point: { weights, theta, mass, offset } }
+          : sum(theta.map((logit, i) => choices.usable[i] * softplus(logit)))
+      this.latest = { choices, point: { weights, theta, mass, offset } }
     }
     return this.latest.point
   }
 
   /** The divergence of a comparator from the starting point, in time linear in its support. */
-  distanceTo({ usage, support }: Comparator, concepts: ConceptClass): number {
-    const { theta, offset } = this.on(concepts)
+  distanceTo({ usage, support }: Comparator, choices: ChoiceClass): number {
+    const { theta, offset } = this.on(choices)
     let distance = offset
     for (const i of support) {
       const share = usage[i]

@@ -1,7 +1,7 @@
-import type { Concept, ConceptClass } from '../../concepts/concept-class'
+import type { ComponentIds, ChoiceClass } from '../../choices/choice-class'
 import type { Comparator, Learner, LearnerContext, LearnerState, Situation } from '../learner'
 
-/** The error of one trial's loss. It shows where there is one concept only, and the bound is 0. */
+/** The error of one trial's loss. It shows where there is one choice only, and the bound is 0. */
 const ROUNDING = 1e-9
 
 export function copyState<State extends LearnerState>(state: State): State {
@@ -20,11 +20,11 @@ export abstract class StatefulLearner<
   State extends { weights: Float64Array; [field: string]: LearnerState }
 > implements Learner {
   /** Set by `enter` or `restore`, one of which comes before any other call. */
-  protected concepts!: ConceptClass
+  protected choices!: ChoiceClass
   private entered = false
   private readonly played: Float64Array
   private playedIsCurrent = false
-  private drawn: Concept | null = null
+  private drawn: ComponentIds | null = null
 
   constructor(
     protected readonly context: LearnerContext,
@@ -33,15 +33,15 @@ export abstract class StatefulLearner<
     this.played = new Float64Array(context.family.dimension)
   }
 
-  /** Moves the weights into the polytope of `concepts`, which is another than before. */
+  /** Moves the weights into the polytope of `choices`, which is another than before. */
   protected abstract adopt(): void
   protected abstract learn(observation: Float64Array): void
   /** The regret bound in exact arithmetic. */
   protected abstract theorem(comparator: Comparator): number | null
 
-  enter({ concepts }: Situation): void {
-    const same = this.entered && concepts.usable.every((is, i) => is === this.concepts.usable[i])
-    this.moveTo(concepts)
+  enter({ choices }: Situation): void {
+    const same = this.entered && choices.usable.every((is, i) => is === this.choices.usable[i])
+    this.moveTo(choices)
     if (!same) this.adopt()
   }
 
@@ -50,14 +50,14 @@ export abstract class StatefulLearner<
   }
 
   usage(): Float64Array {
-    if (!this.playedIsCurrent) this.concepts.removeCycles(this.state.weights, this.played)
+    if (!this.playedIsCurrent) this.choices.removeCycles(this.state.weights, this.played)
     this.playedIsCurrent = true
     return this.played
   }
 
-  draw(): Concept {
+  draw(): ComponentIds {
     // Learners share the class, which may reuse the array that it returns.
-    return (this.drawn ??= this.concepts.draw(this.usage(), this.context.uniforms).slice())
+    return (this.drawn ??= this.choices.draw(this.usage(), this.context.uniforms).slice())
   }
 
   update(observation: Float64Array): void {
@@ -74,13 +74,13 @@ export abstract class StatefulLearner<
     return copyState(this.state)
   }
 
-  restore(state: LearnerState, { concepts }: Situation): void {
+  restore(state: LearnerState, { choices }: Situation): void {
     this.state = copyState(state as State)
-    this.moveTo(concepts)
+    this.moveTo(choices)
   }
 
-  private moveTo(concepts: ConceptClass): void {
-    this.concepts = concepts
+  private moveTo(choices: ChoiceClass): void {
+    this.choices = choices
     this.entered = true
     this.dropCaches()
   }

@@ -1,4 +1,4 @@
-import { dot, softmax } from '../../concepts/parts/vectors'
+import { dot, softmax } from '../../choices/parts/vectors'
 import type { LearnerSettings } from '../../model/question'
 import type { Comparator, LearnerContext } from '../learner'
 import { Prior } from '../parts/prior'
@@ -39,7 +39,7 @@ export class Squint extends StatefulLearner<State> {
   /** For a comparator on several experts, in the proportions of the prior, the quantile bound. */
   protected theorem({ support }: Comparator): number {
     const { variances, trials } = this.state
-    const start = this.prior.on(this.concepts).weights
+    const start = this.prior.on(this.choices).weights
     let mass = 0
     let variance = 0
     for (const k of support) {
@@ -51,8 +51,8 @@ export class Squint extends StatefulLearner<State> {
 
   protected adopt(): void {
     const { weights, regrets, variances } = this.state
-    const { theta } = this.prior.on(this.concepts)
-    this.concepts.usable.forEach((usable, k) => {
+    const { theta } = this.prior.on(this.choices)
+    this.choices.usable.forEach((usable, k) => {
       weights[k] = usable
         ? theta[k] + logEvidence(this.ratePrior, regrets[k], variances[k])
         : -Infinity
@@ -63,7 +63,7 @@ export class Squint extends StatefulLearner<State> {
   protected learn(loss: Float64Array): void {
     const { weights, regrets, variances } = this.state
     const own = dot(weights, loss)
-    this.concepts.usable.forEach((usable, k) => {
+    this.choices.usable.forEach((usable, k) => {
       const regret = usable * (own - loss[k])
       regrets[k] += regret
       variances[k] += regret ** 2

@@ -1,4 +1,4 @@
-import type { Choice, RunResult } from '../../model/results'
+import type { DescribedChoice, RunResult } from '../../model/results'
 import { hoursOf, type Hours } from '../../model/verdict'
 import type { Stage } from '../trials/stage'
 import { recommendedChoice } from './choices'
@@ -6,23 +6,23 @@ import { recommendedChoice } from './choices'
 /** Something that the verdict would put on the network. */
 export interface Advised {
   label: string
-  choice: Choice
-  backup?: Choice
+  choice: DescribedChoice
+  backup?: DescribedChoice
   /** Of a timetable's slot. */
   hours?: Hours
 }
 
 const describeHours = ({ from, until }: Hours): string => `${from} to ${until}`
 
-export function sameArcs(one: Choice, other: Choice): boolean {
+export function sameArcs(one: DescribedChoice, other: DescribedChoice): boolean {
   const arcs = new Set(one.arcs)
   return arcs.size === new Set(other.arcs).size && other.arcs.every((arc) => arcs.has(arc))
 }
 
 /** Whether the network makes this choice by itself in the trial in hand. A split has shares of its own. */
-export function followsToday({ today, problem }: Stage, choice: Choice): boolean {
-  const decision = today.decision()
-  return !choice.routes && decision !== null && sameArcs(problem.describe(decision), choice)
+export function followsToday({ today, problem }: Stage, choice: DescribedChoice): boolean {
+  const routed = today.choice()
+  return !choice.routes && routed !== null && sameArcs(problem.describe(routed), choice)
 }
 
 /** The pin, the learner's choice now, or each slot that departs from today's routing. */

@@ -64,7 +64,7 @@ export function reduceChart(
 }
 
 function learnerLines({ stage, tracks }: Replayed, column: keyof LearnerTrack): Line[] {
-  const labels = learnerLabels(stage.setting.request.learners)
+  const labels = learnerLabels(stage.setup.request.learners)
   return tracks.map((track, i) => ({
     key: `learner:${i}`,
     label: labels[i],
@@ -80,7 +80,7 @@ function baselineLine(key: keyof typeof BASELINE_LABELS, values: Float64Array): 
 export function costChart(replayed: Replayed, measure?: Measure): Chart {
   const { stage, baselines } = replayed
   const gauged = stage.gauges.measures.find((one) => one.measure === measure)
-  if (measure && !gauged && measure !== stage.setting.table.period.measure)
+  if (measure && !gauged && measure !== stage.setup.table.period.measure)
     throw new InputError(`the run has no readings of ${measure}`)
   const column = <Name extends string>(name: Name): Name | `${Name}:${Measure}` =>
     gauged ? columnIn(name, gauged.measure) : name

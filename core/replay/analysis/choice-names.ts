@@ -2,10 +2,10 @@ import { cablesOf } from '../../graph/cables'
 import { arcLabels } from '../../model/link-labels'
 import { PROBLEMS } from '../../model/problems'
 import type { ProblemName } from '../../model/question'
-import type { Choice } from '../../model/results'
+import type { DescribedChoice } from '../../model/results'
 import { headOf, linkOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList, formatNumber, formatPercent } from '../../model/wording'
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import type { Overview } from '../trials/overview'
 import type { Stage } from '../trials/stage'
 
@@ -16,7 +16,7 @@ import type { Stage } from '../trials/stage'
 export interface Naming {
   topology: Topology
   problem: ProblemName
-  today: Choice
+  today: DescribedChoice
 }
 
 const ROOM = 52
@@ -25,7 +25,7 @@ const MOST_SPELT = 200
 const MOST_DIFFERENCES = 3
 
 /** A digest of the links, roots and shares (FNV-1a): the same in every run of a network. */
-function tagOf({ arcs, roots = [], routes = [] }: Choice): string {
+function tagOf({ arcs, roots = [], routes = [] }: DescribedChoice): string {
   const sorted = [...arcs].sort((a, b) => a - b)
   let hash = 0x811c9dc5
   for (const letter of JSON.stringify([
@@ -58,26 +58,26 @@ function stopsOf(topology: Topology, arcs: number[]): string[] {
 /** Null for a tree or set. Today's routing may fork, and is then no list of routes either. */
 function routesOf(
   { topology, problem }: Naming,
-  { arcs, routes }: Choice
-): Choice['routes'] | null {
+  { arcs, routes }: DescribedChoice
+): DescribedChoice['routes'] | null {
   if (routes || !PROBLEMS[problem].endToEnd) return routes ?? null
   const forks = new Set(arcs.map((arc) => tailOf(topology, arc))).size < arcs.length
   return forks ? null : [{ arcs, share: 1, label: '' }]
 }
 
 function describeRoutes(
-  routes: NonNullable<Choice['routes']>,
+  routes: NonNullable<DescribedChoice['routes']>,
   describe: (arcs: number[]) => string
 ): string {
   if (routes.length === 1) return describe(routes[0].arcs)
   return routes.map(({ arcs, share }) => `${formatPercent(share)} ${describe(arcs)}`).join('; ')
 }
 
-const withRoots = ({ roots }: Choice, most: number, links: string): string =>
+const withRoots = ({ roots }: DescribedChoice, most: number, links: string): string =>
   roots ? `from ${formatList(roots, most)}, over ${links}` : links
 
 /** Every stop of a route, or every link of a set. A tree is given by what it lacks, if that is less. */
-export function spellOut(naming: Naming, choice: Choice): string {
+export function spellOut(naming: Naming, choice: DescribedChoice): string {
   const { topology, problem } = naming
   if (choice.arcs.length === 0) return choice.roots ? 'every node is a root' : choice.label
   const routes = routesOf(naming, choice)
@@ -95,7 +95,11 @@ export function spellOut(naming: Naming, choice: Choice): string {
 }
 
 /** Labels for the links that `one` uses and `other` does not, or not in that direction. */
-export function linksOnlyIn(topology: Topology, one: Choice, other: Choice): string[] {
+export function linksOnlyIn(
+  topology: Topology,
+  one: DescribedChoice,
+  other: DescribedChoice
+): string[] {
   const others = new Set(other.arcs)
   return arcLabels(
     topology,
@@ -118,7 +122,7 @@ function abridgeRoute({ topology, today }: Naming, arcs: number[]): string {
   return shown.join(' → ') + hops
 }
 
-function abridge(naming: Naming, choice: Choice): string {
+function abridge(naming: Naming, choice: DescribedChoice): string {
   const { topology, problem, today } = naming
   const routes = routesOf(naming, choice)
   if (routes) return describeRoutes(routes, (arcs) => abridgeRoute(naming, arcs))
@@ -137,7 +141,7 @@ function abridge(naming: Naming, choice: Choice): string {
 }
 
 /** How much of a choice is new, without the name of a link. */
-function countDifferences({ topology, problem, today }: Naming, choice: Choice): string {
+function countDifferences({ topology, problem, today }: Naming, choice: DescribedChoice): string {
   const { routes = [], roots } = choice
   if (routes.length > 1) {
     const shares = routes.map(({ share }) => formatPercent(share))
@@ -153,7 +157,7 @@ function countDifferences({ topology, problem, today }: Naming, choice: Choice):
 }
 
 /** For prose about one choice, which needs no tag: the fullest wording that fits the room. */
-export function summariseChoice(naming: Naming, choice: Choice, room = PARAGRAPH): string {
+export function summariseChoice(naming: Naming, choice: DescribedChoice, room = PARAGRAPH): string {
   const whole = spellOut(naming, choice)
   if (whole.length <= room) return whole
   const [abridged, counted] = [abridge, countDifferences].map((word) => word(naming, choice))
@@ -165,7 +169,7 @@ export function summariseChoice(naming: Naming, choice: Choice, room = PARAGRAPH
 }
 
 /** The choice in full if it fits the room; otherwise its tag, and how it differs from today's if that is shorter. */
-export function choiceName(naming: Naming, choice: Choice, room = ROOM): string {
+export function choiceName(naming: Naming, choice: DescribedChoice, room = ROOM): string {
   const whole = spellOut(naming, choice)
   if (whole.length <= room) return whole
   const abridged = abridge(naming, choice)
@@ -174,14 +178,14 @@ export function choiceName(naming: Naming, choice: Choice, room = ROOM): string 
 
 export const namingOf = (stage: Stage, { today }: Overview): Naming => ({
   topology: stage.topology,
-  problem: stage.setting.request.question.problem,
+  problem: stage.setup.request.question.problem,
   today: stage.problem.describe(today)
 })
 
 export function namedChoice(
   { stage, overview }: { stage: Stage; overview: Overview },
-  decision: Decision
-): Choice {
-  const choice = stage.problem.describe(decision)
-  return { ...choice, name: choiceName(namingOf(stage, overview), choice) }
+  choice: Choice
+): DescribedChoice {
+  const described = stage.problem.describe(choice)
+  return { ...described, name: choiceName(namingOf(stage, overview), described) }
 }

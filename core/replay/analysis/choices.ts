@@ -1,6 +1,6 @@
-import type { Choice, RunResult } from '../../model/results'
+import type { DescribedChoice, RunResult } from '../../model/results'
 import { LocalTime } from '../costs/local-time'
-import { spread, type Decision } from '../problems/problem'
+import { spread, type Choice } from '../problems/problem'
 import type { Stage } from '../trials/stage'
 import { clockTime } from '../trials/timetable'
 import type { LearnerTrack } from '../trials/tracks'
@@ -27,16 +27,20 @@ export const changedTrials = ({ changed }: LearnerTrack): Int32Array =>
   Int32Array.from(changed.keys()).filter((trial) => changed[trial] === 1)
 
 /** For what needs one route, where a learner has stayed on today's equal-cost routes: the shortest of them. */
-export function singleChoice({ problem, setting }: Stage, decision: Decision): Choice {
-  if (!decision.shares || setting.request.question.problem !== 'path')
-    return problem.describe(decision)
-  const usage = spread(decision, new Float64Array(problem.family.dimension))
+export function singleChoice({ problem, setup }: Stage, choice: Choice): DescribedChoice {
+  if (!choice.shares || setup.request.question.problem !== 'path') return problem.describe(choice)
+  const usage = spread(choice, new Float64Array(problem.family.dimension))
   const routes = problem.family.restrict(Uint8Array.from(usage, Math.ceil))
-  return problem.describe(routes ? { components: routes.cheapest(usage.fill(1)) } : decision)
+  return problem.describe(routes ? { components: routes.cheapest(usage.fill(1)) } : choice)
 }
 
 /** What the network would carry now, had the verdict been followed. */
-export function recommendedChoice({ verdict, learners, static: today, period }: RunResult): Choice {
+export function recommendedChoice({
+  verdict,
+  learners,
+  static: today,
+  period
+}: RunResult): DescribedChoice {
   if (verdict.timetable) {
     const now = clockTime(new LocalTime(period).minuteOf(period.end + period.interval))
     const slots = verdict.timetable

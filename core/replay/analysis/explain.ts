@@ -4,7 +4,7 @@ import { arcName } from '../../model/topology'
 import { formatNumber, formatShare, formatTime } from '../../model/wording'
 import { describeLimit } from '../limits/standing'
 import { loadOf } from '../problems/components'
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import type { Stage } from '../trials/stage'
 import type { LearnerTrack } from '../trials/tracks'
 import { serviceCause, serviceEvents } from './service-causes'
@@ -13,7 +13,7 @@ import type { Replayed } from './summary'
 
 type MovedLink = ChangeExplanation['links'][number]
 
-/** The readings of one trial, and what the old and the new decision cost on them. */
+/** The readings of one trial, and what the old and the new choice cost on them. */
 interface Knowledge {
   trial: number
   /** The last that each arc reported while it worked: all that a learner has to go by. NaN: none yet. */
@@ -46,9 +46,9 @@ function runStart(numbers: Float64Array, trial: number): number {
   return start
 }
 
-function knowledgeOf(stage: Stage, trial: number, decisions: Decision[]): Knowledge {
+function knowledgeOf(stage: Stage, trial: number, choices: Choice[]): Knowledge {
   const { states, pricing } = stage.seek(trial)
-  const [before, after] = decisions.map((decision) => pricing.cost(decision))
+  const [before, after] = choices.map((choice) => pricing.cost(choice))
   return { trial, readings: states.readings.slice(), before, after }
 }
 
@@ -64,20 +64,18 @@ function pushOf({ role, then, now }: MovedLink): number {
 }
 
 /**
- * `trials` are those of the two decisions. Both directions of a link that are chosen together are
+ * `trials` are those of the two choices. Both directions of a link that are chosen together are
  * one entry, at their mean.
  */
 function movedLinks(
   stage: Stage,
   trials: number[],
-  decisions: Decision[],
+  choices: Choice[],
   known: (Knowledge | undefined)[]
 ): MovedLink[] {
   const { topology, problem } = stage
-  const [oldLoad, newLoad] = decisions.map((decision) =>
-    loadOf(topology, problem.components, decision)
-  )
-  const components = [...new Set(decisions.flatMap((one) => [...one.components]))]
+  const [oldLoad, newLoad] = choices.map((choice) => loadOf(topology, problem.components, choice))
+  const components = [...new Set(choices.flatMap((one) => [...one.components]))]
   const groups = components.map((component) => problem.components[component].arcs)
   // Components that are whole routes may share arcs.
   const parts = problem.directional ? [...new Set(groups.flat())].map((arc) => [arc]) : groups
@@ -136,8 +134,8 @@ function readingCause(
   return `${latest}. It was the cheaper ${chosenBlind ? 'on the first readings' : 'when the old one was chosen'}, too`
 }
 
-/** The limit that the old decision missed on the readings of trial `known`, if the new one kept all. */
-function limitCause(stage: Stage, [before, after]: Decision[], known: number): string | null {
+/** The limit that the old choice missed on the readings of trial `known`, if the new one kept all. */
+function limitCause(stage: Stage, [before, after]: Choice[], known: number): string | null {
   const { gauges } = stage
   if (gauges.limited.length === 0 || known < 0) return null
   stage.seek(known)
@@ -153,39 +151,39 @@ function limitCause(stage: Stage, [before, after]: Decision[], known: number): s
 
 /** A run starts elsewhere than on today's routing only if that may not be chosen. */
 function firstMove(
-  { stage, overview, decision }: Replayed,
+  { stage, overview, choice }: Replayed,
   track: LearnerTrack,
   trial: number
 ): ChangeExplanation {
-  const decisions = [overview.today, decision(track.concept[trial])]
-  const [before, after] = decisions.map((one) => stage.problem.describe(one))
+  const choices = [overview.today, choice(track.concept[trial])]
+  const [before, after] = choices.map((one) => stage.problem.describe(one))
   const summary =
     "Today's routing is not among the choices that are measured and allowed, so the run starts on those of least metric."
-  const links = movedLinks(stage, [trial, trial], decisions, [])
+  const links = movedLinks(stage, [trial, trial], choices, [])
   return { trial, time: stage.times[trial], before, after, forced: true, summary, links }
 }
 
-/** Explains the change of a learner's deployed decision at `trial`; null if there was none. */
+/** Explains the change of a learner's deployed choice at `trial`; null if there was none. */
 export function explainChange(
   run: Replayed,
   learner: number,
   trial: number
 ): ChangeExplanation | null {
-  const { stage, tracks, decision } = run
+  const { stage, tracks, choice } = run
   const { concept, proposed, changed } = tracks[learner]
   if (changed[trial] !== 1) return null
   const previous = playedBefore(concept, trial)
   if (previous < 0) return firstMove(run, tracks[learner], trial)
-  const { problem, times, setting } = stage
-  const { period } = setting.table
-  const { learners, damping } = setting.request
-  const decisions = [previous, trial].map((t) => decision(concept[t]))
+  const { problem, times, setup } = stage
+  const { period } = setup.table
+  const { learners, damping } = setup.request
+  const choices = [previous, trial].map((t) => choice(concept[t]))
   const forced = tracks[learner].forced[trial] === 1
   const chosenAt = runStart(concept, previous)
   const wantedAt = forced ? trial : runStart(proposed, trial)
   const cue = { from: playedBefore(concept, wantedAt), to: wantedAt }
 
-  // A decision rests on the readings of earlier playable trials only, and they may arrive late.
+  // A choice rests on the readings of earlier playable trials only, and they may arrive late.
   const [knownThen, knownNow] = [chosenAt, trial].map((t) =>
     playedBefore(concept, t - (damping.lag ?? 0))
   )
@@ -194,14 +192,14 @@ export function explainChange(
   const [then, now] =
     knownNow < 0
       ? []
-      : [chosenBlind ? first : knownThen, knownNow].map((t) => knowledgeOf(stage, t, decisions))
-  const links = movedLinks(stage, [chosenAt, trial], decisions, [
+      : [chosenBlind ? first : knownThen, knownNow].map((t) => knowledgeOf(stage, t, choices))
+  const links = movedLinks(stage, [chosenAt, trial], choices, [
     chosenBlind && knownNow === first ? undefined : then,
     now
   ])
 
   const readsCosts = learners[learner].name !== 'static'
-  const service = serviceCause(stage, decisions, { ...cue, chosenAt, forced })
+  const service = serviceCause(stage, choices, { ...cue, chosenAt, forced })
   const allRead = links.every((link) => link.now !== null)
   const reading =
     readsCosts && !forced && allRead && then && now
@@ -210,7 +208,7 @@ export function explainChange(
           wasBarred: service !== null
         })
       : null
-  const limit = forced ? null : limitCause(stage, decisions, trial - 1 - (damping.lag ?? 0))
+  const limit = forced ? null : limitCause(stage, choices, trial - 1 - (damping.lag ?? 0))
   const causes = [service, limit ?? reading].filter((cause) => cause !== null)
   const held = wantedAt < trial
   if (causes.length === 0) {
@@ -229,7 +227,7 @@ export function explainChange(
     causes.push(
       `Damping or the price of a change had held this change back since ${formatTime(times[wantedAt], period)}`
     )
-  const [before, after] = decisions.map((one) => problem.describe(one))
+  const [before, after] = choices.map((one) => problem.describe(one))
   return {
     trial,
     time: times[trial],

@@ -1,5 +1,5 @@
 import type { Frontier } from '../../model/results'
-import { sameDecision, type Decision } from '../problems/problem'
+import { sameChoice, type Choice } from '../problems/problem'
 import { partOf, type Tick } from '../trials/control'
 import { Damper } from '../trials/damper'
 import { learnerLabels } from '../trials/request'
@@ -23,11 +23,11 @@ interface Tally {
 
 /** A learner sees all readings whatever is deployed, so its stored draws serve for every dwell. */
 function underDwells(
-  { stage, baselines, decision }: Played,
+  { stage, baselines, choice }: Played,
   proposed: Float64Array,
   tick: Tick
 ): Tally[] {
-  const { period } = stage.setting.table
+  const { period } = stage.setup.table
   const trials = stage.times.length
   const tallies = DWELL_LADDER.filter((intervals) => intervals < trials / 2).map((intervals) => {
     const dwell = intervals * period.interval
@@ -37,15 +37,15 @@ function underDwells(
     tick(trial / trials)
     const situation = stage.seek(trial).service.situation()
     if (!situation) continue
-    const [proposal, today] = [decision(proposed[trial]), startingPoint(stage, situation)]
-    const price = (chosen: Decision): number => stage.pricing.cost(chosen)
+    const [proposal, today] = [choice(proposed[trial]), startingPoint(stage, situation)]
+    const price = (chosen: Choice): number => stage.pricing.cost(chosen)
     for (const tally of tallies) {
       const { damper } = tally
       const before = damper.state.deployed
       const forced = !stage.service.allows(damper.held(today))
       const time = stage.times[trial]
       const deployed = damper.deploy({ proposal, today, time, forced, knownCost: price })
-      if (before ? !sameDecision(before, deployed) : !isToday(stage, deployed)) tally.changes++
+      if (before ? !sameChoice(before, deployed) : !isToday(stage, deployed)) tally.changes++
       if (!Number.isNaN(baselines.static_cost[trial])) tally.cost += price(deployed)
     }
   }
@@ -57,7 +57,7 @@ export function frontierOf(replayed: Played, tick: Tick): Frontier {
   const { stage, overview, baselines, tracks } = replayed
   if (pricedTrials(replayed) === 0) return { hindsight: [], learners: [] }
   const today = total(baselines.static_cost)
-  const labels = learnerLabels(stage.setting.request.learners)
+  const labels = learnerLabels(stage.setup.request.learners)
   const tallies = (overview.draws === 'all' ? tracks : []).map((track, learner): Tally[] => [
     {
       dwell: null,

@@ -1,8 +1,8 @@
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import { clairvoyantAfter } from '../trials/baselines'
 import type { Tick } from '../trials/control'
 import type { Stage } from '../trials/stage'
-import { DecisionList } from '../trials/tracks'
+import { ChoiceList } from '../trials/tracks'
 
 export interface Schedule {
   changes: number
@@ -11,12 +11,12 @@ export interface Schedule {
   exact: boolean
 }
 
-/** Components visited in cheapest-concept calls, and blocks: together about a second's work. */
+/** Components visited in cheapest-choice calls, and blocks: together about a second's work. */
 const SEGMENT_WORK = 1e8
 const MOST_BLOCKS = 720
 const MOST_CANDIDATES = 48
 
-/** `cost[i][j]`: the cheapest single concept over blocks i to j, or Infinity if none survives them. */
+/** `cost[i][j]`: the cheapest single choice over blocks i to j, or Infinity if none survives them. */
 function segmentCosts(
   stage: Stage,
   playable: number[],
@@ -29,8 +29,8 @@ function segmentCosts(
   const sizes = new Set<number>()
   playable.forEach((trial, i) => {
     tick(0)
-    const concepts = stage.seek(trial).service.situation()?.concepts
-    if (concepts?.equalSizes) sizes.add(concepts.largestConcept)
+    const choices = stage.seek(trial).service.situation()?.choices
+    if (choices?.equalSizes) sizes.add(choices.largestChoice)
     const sum = sums[Math.floor((i * blocks) / playable.length)]
     const { available } = stage.service
     hindsight.addTo(sum)
@@ -39,8 +39,8 @@ function segmentCosts(
       ever[c] |= available[c]
     }
   })
-  const concepts = family.restrict(ever)
-  // Dearer than any whole schedule, so that a concept avoids a dead link wherever it can.
+  const choices = family.restrict(ever)
+  // Dearer than any whole schedule, so that a choice avoids a dead link wherever it can.
   const dead =
     1 +
     sums.reduce(
@@ -52,10 +52,10 @@ function segmentCosts(
     tick(first / blocks)
     const row = new Float64Array(blocks).fill(Infinity)
     running.fill(0)
-    for (let last = first; concepts && last < blocks; last++) {
+    for (let last = first; choices && last < blocks; last++) {
       for (let c = 0; c < running.length; c++)
         running[c] = Math.min(dead, running[c] + sums[last][c])
-      const cheapest = concepts.cheapest(running).reduce((sum, c) => sum + running[c], 0)
+      const cheapest = choices.cheapest(running).reduce((sum, c) => sum + running[c], 0)
       if (cheapest >= dead) break
       row[last] = cheapest
     }
@@ -64,7 +64,7 @@ function segmentCosts(
   // Where nodes are cut off, trials want trees of different sizes, which one class cannot supply.
   return {
     cost,
-    complete: sizes.size <= 1 && (!concepts?.equalSizes || sizes.has(concepts.largestConcept))
+    complete: sizes.size <= 1 && (!choices?.equalSizes || sizes.has(choices.largestChoice))
   }
 }
 
@@ -113,11 +113,11 @@ function withPenalty(costs: Float64Array, count: number, penalty: number): Sched
   return { changes: changes[leader], cost: cost[leader], exact: false }
 }
 
-/** Changes at any trial, but only among a few decisions: the best found where the log is long. */
+/** Changes at any trial, but only among a few choices: the best found where the log is long. */
 function byCandidates(
   stage: Stage,
   playable: number[],
-  candidates: Decision[],
+  candidates: Choice[],
   floor: number,
   tick: Tick
 ): Schedule[] {
@@ -125,9 +125,9 @@ function byCandidates(
   playable.forEach((trial, i) => {
     tick(i / playable.length)
     stage.seek(trial)
-    candidates.forEach((decision, c) => {
-      costs[i * candidates.length + c] = stage.service.allows(decision)
-        ? stage.pricing.cost(decision)
+    candidates.forEach((choice, c) => {
+      costs[i * candidates.length + c] = stage.service.allows(choice)
+        ? stage.pricing.cost(choice)
         : Infinity
     })
   })
@@ -157,22 +157,22 @@ export function paretoFront(schedules: Schedule[]): Schedule[] {
  */
 export function bestSchedules(
   stage: Stage,
-  bestFixed: Decision,
+  bestFixed: Choice,
   fixedIsExact: boolean,
   tick: Tick
 ): Schedule[] {
   const { pricing, problem } = stage
   const playable: number[] = []
-  const list = new DecisionList()
+  const list = new ChoiceList()
   const uses: number[] = []
   const clairvoyant = { changes: -1, cost: 0, exact: true }
   const fixed = { changes: 0, cost: 0, exact: fixedIsExact }
-  let current: Decision | null = null
+  let current: Choice | null = null
   for (let trial = 0; trial < stage.times.length; trial++) {
     tick(0)
     if (!stage.seek(trial).service.situation()) continue
     if (Number.isNaN(stage.today.outcome().cost)) {
-      // The best fixed decision was chosen on this trial too.
+      // The best fixed choice was chosen on this trial too.
       fixed.exact = false
       continue
     }
@@ -191,7 +191,7 @@ export function bestSchedules(
     ? bySegments(stage, playable, clairvoyant.changes, tick)
     : []
   const favourites = [...uses.keys()].sort((a, b) => uses[b] - uses[a]).slice(0, MOST_CANDIDATES)
-  const candidates = [bestFixed, ...favourites.map((number) => list.decisions[number])]
+  const candidates = [bestFixed, ...favourites.map((number) => list.choices[number])]
   const found = segmented[0]?.exact
     ? []
     : byCandidates(stage, playable, candidates, clairvoyant.cost, tick)

@@ -1,12 +1,12 @@
 import { PROBLEMS } from '../../model/problems'
-import type { Choice } from '../../model/results'
+import type { DescribedChoice } from '../../model/results'
 import { linkOf } from '../../model/topology'
 import type { Hours, Span } from '../../model/verdict'
 import { LocalTime } from '../costs/local-time'
 import { loadOf } from '../problems/components'
-import type { Decision, Problem } from '../problems/problem'
+import type { Choice, Problem } from '../problems/problem'
 import type { Tick } from '../trials/control'
-import { Stage, type Setting } from '../trials/stage'
+import { Stage, type RunSetup } from '../trials/stage'
 import { clockTime } from '../trials/timetable'
 import { followsToday, type Advised } from './advised'
 
@@ -17,7 +17,7 @@ export interface LinkFailure {
   /** The directions that the choice uses of the link that fails. None for the case without a failure. */
   arcs: number[]
   relief: Relief
-  choice: Choice | null
+  choice: DescribedChoice | null
   cutOff: string[]
   /** The mean figure of `choice`, and the share of the intervals in which all its links were read. */
   mean: number | null
@@ -33,8 +33,8 @@ export interface LinkFailures {
 }
 
 export interface FailureQuestion {
-  setting: Setting
-  today: Choice
+  setup: RunSetup
+  today: DescribedChoice
   /** The other links are as they were in this trial. */
   trial: number
   /** What the means are of. */
@@ -44,19 +44,22 @@ export interface FailureQuestion {
 const MOST_TRIED = { endToEnd: 64, other: 12 }
 
 /** A network that recovers by itself keeps none of the question's constraints. */
-function stageWithout(setting: Setting, link?: string): Stage {
-  const { request, scenario } = setting
+function stageWithout(setup: RunSetup, link?: string): Stage {
+  const { request, scenario } = setup
   const question = { ...request.question, avoid: undefined, maxHops: undefined, backup: undefined }
   const edits = [...(scenario?.edits ?? [])]
   if (link !== undefined) edits.push({ action: 'fail', target: { kind: 'link', id: link } })
   return new Stage({
-    ...setting,
+    ...setup,
     request: { ...request, question },
     scenario: { name: 'Failure', edits }
   })
 }
 
-function decisionOfChoice({ topology, problem }: Stage, { arcs, roots, routes }: Choice): Decision {
+function choiceFromDescription(
+  { topology, problem }: Stage,
+  { arcs, roots, routes }: DescribedChoice
+): Choice {
   if (routes) {
     const whole = routes.reduce((sum, { share }) => sum + share, 0)
     const shares = new Map<number, number>()
@@ -74,18 +77,18 @@ function decisionOfChoice({ topology, problem }: Stage, { arcs, roots, routes }:
 
 interface Recovery {
   relief: Relief
-  decision: Decision | null
-  /** Where the decision does not give it. */
-  choice?: Choice
+  choice: Choice | null
+  /** Where `choice` alone does not give it. */
+  described?: DescribedChoice
 }
 
 function recovery(failed: Stage, { choice, backup }: Advised, link: number): Recovery {
   const survives = ({ arcs }: { arcs: number[] }): boolean =>
     arcs.every((arc) => linkOf(arc) !== link)
-  const onto = (relief: Relief, choice: Choice): Recovery => ({
+  const onto = (relief: Relief, described: DescribedChoice): Recovery => ({
     relief,
-    choice,
-    decision: decisionOfChoice(failed, choice)
+    described,
+    choice: choiceFromDescription(failed, described)
   })
   if (backup && survives(backup)) return onto('backup', backup)
   const routes = choice.routes?.filter(survives) ?? []
@@ -94,14 +97,15 @@ function recovery(failed: Stage, { choice, backup }: Advised, link: number): Rec
     const rest = routes.map((route) => ({ ...route, share: route.share / whole }))
     return onto('rest', { ...choice, arcs: rest.flatMap(({ arcs }) => arcs), routes: rest })
   }
-  const mended = failed.problem.mendsPins && failed.pins.inForce(decisionOfChoice(failed, choice))
-  if (mended) return { relief: 'mended', decision: mended }
-  const decision = failed.today.decision()
-  return { relief: decision ? 'today' : 'nothing', decision }
+  const mended =
+    failed.problem.repairsPins && failed.pins.inForce(choiceFromDescription(failed, choice))
+  if (mended) return { relief: 'mended', choice: mended }
+  const routed = failed.today.choice()
+  return { relief: routed ? 'today' : 'nothing', choice: routed }
 }
 
-function trialsIn({ times, setting }: Stage, { from, until }: Span, hours?: Hours): number[] {
-  const local = new LocalTime(setting.table.period)
+function trialsIn({ times, setup }: Stage, { from, until }: Span, hours?: Hours): number[] {
+  const local = new LocalTime(setup.table.period)
   return [...times.keys()].filter((trial) => {
     if (times[trial] < from || times[trial] >= until) return false
     if (!hours) return true
@@ -111,23 +115,23 @@ function trialsIn({ times, setting }: Stage, { from, until }: Span, hours?: Hour
   })
 }
 
-/** In one pass over the trials, however many decisions there are. */
+/** In one pass over the trials, however many choices there are. */
 function meansOf(
   stage: Stage,
-  decisions: (Decision | null)[],
+  choices: (Choice | null)[],
   trials: number[],
   tick: Tick
 ): Pick<LinkFailure, 'mean' | 'measured'>[] {
-  const tallies = decisions.map((decision) => {
-    const load = decision ? loadOf(stage.topology, stage.problem.components, decision) : []
-    return { decision, arcs: [...load.keys()].filter((arc) => load[arc] > 0), sum: 0, count: 0 }
+  const tallies = choices.map((choice) => {
+    const load = choice ? loadOf(stage.topology, stage.problem.components, choice) : []
+    return { choice, arcs: [...load.keys()].filter((arc) => load[arc] > 0), sum: 0, count: 0 }
   })
   trials.forEach((trial, i) => {
     tick(i / trials.length)
     const { states, pricing } = stage.seek(trial)
     for (const tally of tallies) {
-      if (!tally.decision || !tally.arcs.every((arc) => states.up[arc])) continue
-      const { figure } = pricing.outcome(tally.decision)
+      if (!tally.choice || !tally.arcs.every((arc) => states.up[arc])) continue
+      const { figure } = pricing.outcome(tally.choice)
       if (Number.isNaN(figure)) continue
       tally.sum += figure
       tally.count++
@@ -141,13 +145,13 @@ function meansOf(
 
 /** Fails each link of an advised choice in turn. Of a large choice, the links that it takes up go first. */
 export function linkFailures(
-  { setting, today, trial, span }: FailureQuestion,
+  { setup, today, trial, span }: FailureQuestion,
   advised: Advised,
   tick: Tick
 ): LinkFailures {
   const { choice, hours } = advised
-  const stage = stageWithout(setting).seek(trial)
-  const { endToEnd } = PROBLEMS[setting.request.question.problem]
+  const stage = stageWithout(setup).seek(trial)
+  const { endToEnd } = PROBLEMS[setup.request.question.problem]
   const todays = new Set(today.links)
   const links = [...new Set(choice.links)]
   if (!endToEnd) links.sort((a, b) => Number(todays.has(a)) - Number(todays.has(b)))
@@ -156,25 +160,25 @@ export function linkFailures(
 
   // Only today's routing knows the shares of its equal-cost routes.
   const held = followsToday(stage, choice)
-    ? stage.today.decision()
-    : decisionOfChoice(stage, choice)
+    ? stage.today.choice()
+    : choiceFromDescription(stage, choice)
   const cases = [
-    { relief: 'intact' as const, decision: held, choice, arcs: [], cutOff: [] },
+    { relief: 'intact' as const, carried: held, choice, arcs: [], cutOff: [] },
     ...tried.map((id) => {
       const link = stage.topology.links.findIndex((one) => one.id === id)
-      const failed = stageWithout(setting, id).seek(trial)
-      const { relief, decision, choice: instead } = recovery(failed, advised, link)
+      const failed = stageWithout(setup, id).seek(trial)
+      const { relief, choice: carried, described } = recovery(failed, advised, link)
       return {
         relief,
-        decision,
-        choice: instead ?? (decision && failed.problem.describe(decision)),
+        carried,
+        choice: described ?? (carried && failed.problem.describe(carried)),
         arcs: choice.arcs.filter((arc) => linkOf(arc) === link),
         cutOff: failed.today.cutOff().filter((node) => !cutOffAnyway.has(node))
       }
     })
   ]
   // What serves fewer nodes costs less, so its figure would mislead.
-  const priced = cases.map(({ decision, cutOff }) => (cutOff.length > 0 ? null : decision))
+  const priced = cases.map(({ carried, cutOff }) => (cutOff.length > 0 ? null : carried))
   const means = meansOf(stage, priced, trialsIn(stage, span, hours), tick)
   return {
     advised,

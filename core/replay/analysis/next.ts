@@ -1,7 +1,7 @@
 import type { Next, NextChoice, RunResult } from '../../model/results'
 import { capacityBasisOf, DEMANDS_CHANGED } from '../../model/verdict'
 import { formatTime } from '../../model/wording'
-import { sameDecision } from '../problems/problem'
+import { sameChoice } from '../problems/problem'
 import type { LearnerReplay } from '../trials/learner-replay'
 import { namedChoice } from './choice-names'
 import { recommendedChoice, singleChoice } from './choices'
@@ -9,15 +9,15 @@ import type { Replayed } from './summary'
 
 /** `replay` is of that learner, and has ended. */
 export function nextChoiceOf(run: Replayed, learner: number, replay: LearnerReplay): NextChoice {
-  const decision = run.upcoming ? run.upcoming[learner] : replay.next()
-  if (!decision) return { choice: null, changed: false }
-  const last = run.decision(run.tracks[learner].concept[run.overview.lastPlayable])
+  const choice = run.upcoming ? run.upcoming[learner] : replay.next()
+  if (!choice) return { choice: null, changed: false }
+  const last = run.choice(run.tracks[learner].concept[run.overview.lastPlayable])
   const { gauges } = replay.stage.seek(run.stage.times.length - 1)
   return {
-    choice: namedChoice(run, decision),
-    links: singleChoice(replay.stage, decision).links,
-    changed: !sameDecision(last, decision),
-    ...(gauges.limited.length > 0 && { keepsLimits: gauges.keepsLimits(decision) })
+    choice: namedChoice(run, choice),
+    links: singleChoice(replay.stage, choice).links,
+    changed: !sameChoice(last, choice),
+    ...(gauges.limited.length > 0 && { keepsLimits: gauges.keepsLimits(choice) })
   }
 }
 

@@ -11,7 +11,7 @@ const SHARES = [0.1, 0.25, 0.5]
 export function withQuantileBounds(result: LearnerResult, replay: LearnerReplay): LearnerResult {
   const { stage, learner, overview } = replay
   const { totals, lastPlayable } = overview
-  const usable = stage.seek(lastPlayable).service.situation()?.concepts.usable
+  const usable = stage.seek(lastPlayable).service.situation()?.choices.usable
   if (!totals || !usable) return result
   const links = [...usable.keys()].filter((link) => usable[link])
   links.sort((a, b) => totals[a] - totals[b])

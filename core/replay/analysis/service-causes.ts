@@ -1,7 +1,7 @@
 import { arcLabels } from '../../model/link-labels'
 import { arcsOf } from '../../model/topology'
 import { formatList, formatTime } from '../../model/wording'
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import type { Stage } from '../trials/stage'
 
 // The causes of a change that are not readings: links that leave or enter service or the log, drains and metrics.
@@ -68,15 +68,15 @@ export function serviceEvents(stage: Stage, { from, to }: Step): string {
   return describeEvents(stage, arcsOf(stage.topology), serviceAt(stage, from), serviceAt(stage, to))
 }
 
-/** The arcs that kept a decision from being played. */
-function obstacles({ problem }: Stage, { components }: Decision, service: Service): number[] {
+/** The arcs that kept a choice from being played. */
+function obstacles({ problem }: Stage, { components }: Choice, service: Service): number[] {
   return [...components]
     .filter((component) => !service.available[component])
     .flatMap((component) => problem.components[component].arcs)
     .filter((arc) => !service.up[arc] || service.drained[arc])
 }
 
-function whyForced(stage: Stage, before: Decision, then: Service, now: Service): string {
+function whyForced(stage: Stage, before: Choice, then: Service, now: Service): string {
   const lost = obstacles(stage, before, now)
   const newlyLost = lost.filter((arc) => !now.up[arc] || !then.drained[arc])
   if (newlyLost.length > 0) return describeEvents(stage, newlyLost, then, now)
@@ -94,12 +94,12 @@ function whyForced(stage: Stage, before: Decision, then: Service, now: Service):
 }
 
 /**
- * Why the old decision had to go, or why the new one could not have been played sooner. Null if
+ * Why the old choice had to go, or why the new one could not have been played sooner. Null if
  * it could have been: both in the step's first trial and when the old one was chosen.
  */
 export function serviceCause(
   stage: Stage,
-  [before, after]: Decision[],
+  [before, after]: Choice[],
   { from, to, chosenAt, forced }: Step & { chosenAt: number; forced: boolean }
 ): string | null {
   const [then, now] = [serviceAt(stage, from), serviceAt(stage, to)]
@@ -112,6 +112,6 @@ export function serviceCause(
   const justNow = freedSince(then)
   if (justNow || chosenAt >= from) return justNow || null
   const meanwhile = freedSince(serviceAt(stage, chosenAt))
-  const time = formatTime(stage.times[chosenAt], stage.setting.table.period)
+  const time = formatTime(stage.times[chosenAt], stage.setup.table.period)
   return meanwhile ? `Since the old choice was made (${time}), ${meanwhile}` : null
 }

@@ -10,7 +10,7 @@ import {
   formatPercent
 } from '../../model/wording'
 import { limitWarnings } from '../limits/warnings'
-import { NO_DECISION, type Decision } from '../problems/problem'
+import { NO_CHOICE, type Choice } from '../problems/problem'
 import { holdsBack } from '../trials/damper'
 import { whyNoBound } from '../trials/learner-replay'
 import type { Overview } from '../trials/overview'
@@ -52,15 +52,15 @@ export interface Replayed {
   /** For each of the overview's. */
   candidates: CandidateTrack[]
   tracks: LearnerTrack[]
-  /** The decision behind a number in a track. */
-  decision(number: number): Decision
+  /** The choice behind a number in a track. */
+  choice(number: number): Choice
   /** By learner, where it is known: what it would deploy after the newest reading. */
-  upcoming?: (Decision | null)[]
+  upcoming?: (Choice | null)[]
 }
 
 function statsOf(run: Replayed, outcomes: Outcomes): IntervalStats {
-  const { setting, times } = run.stage
-  const stats = intervalStats(outcomes, times, setting.table.period, setting.request.sla)
+  const { setup, times } = run.stage
+  const stats = intervalStats(outcomes, times, setup.table.period, setup.request.sla)
   // An interval without a figure is no outage where the network had a route.
   const routeless = unreachableTrials(run) + blindSpotsOf(run).unroutedTrials
   const unplayed = blindSpotsOf(run).unplayedTrials
@@ -77,15 +77,15 @@ const standingOf = (
 })
 
 function learnerResult(replayed: Replayed, index: number): LearnerResult {
-  const { stage, overview, baselines, tracks, decision } = replayed
-  const { learners, damping } = stage.setting.request
+  const { stage, overview, baselines, tracks, choice } = replayed
+  const { learners, damping } = stage.setup.request
   const settings = learners[index]
   const track = tracks[index]
   const drawn = overview.draws === 'all'
   const stats = statsOf(replayed, learnerOutcomes(track, overview.draws))
   const expectedCost = total(track.expected_cost)
   const last = overview.lastPlayable
-  const lastDecision = last < 0 ? NO_DECISION : decision(track.concept[last])
+  const lastDeployed = last < 0 ? NO_CHOICE : choice(track.concept[last])
   return {
     name: settings.name,
     label: learnerLabels(learners)[index],
@@ -97,8 +97,8 @@ function learnerResult(replayed: Replayed, index: number): LearnerResult {
     bound: Number.isFinite(track.bound[last]) ? track.bound[last] : null,
     boundNote: whyNoBound(overview, damping.lag) ?? LEARNERS[settings.name].boundNote,
     changes: stats.changes,
-    last: singleChoice(stage, lastDecision).links,
-    lastChoice: namedChoice(replayed, lastDecision),
+    last: singleChoice(stage, lastDeployed).links,
+    lastChoice: namedChoice(replayed, lastDeployed),
     filledShare: expectedCost > 0 ? total(track.filled_cost) / expectedCost : 0,
     stats,
     ...(drawn && statsInMeasures(stage.gauges.measures, baselines, track, 'figure'))
@@ -113,7 +113,7 @@ function pairOf(run: Replayed): RunResult['pair'] {
 
 function warningsOf(run: Replayed, outageTrials: number): string[] {
   const { stage, overview } = run
-  const { request, table } = stage.setting
+  const { request, table } = stage.setup
   const intervals = (count: number): string => formatCount(count, 'interval')
   const unplayable = unreachableTrials(run)
   const limited = stage.gauges.limited.length > 0
@@ -130,7 +130,7 @@ function warningsOf(run: Replayed, outageTrials: number): string[] {
     overview.filledShare > 0 &&
       `${overview.filledShare < 0.001 ? 'Under 0.1%' : formatPercent(overview.filledShare)} of link costs are earlier readings, held for at most ${formatDuration(longestHold, table.period.clock)}.`,
     outageTrials > 0 &&
-      `The best fixed choice was out of service in ${intervals(outageTrials)}, where ${stage.problem.mendsPins ? 'its working links are completed by least metric' : "it is charged today's routing"}.`,
+      `The best fixed choice was out of service in ${intervals(outageTrials)}, where ${stage.problem.repairsPins ? 'its working links are completed by least metric' : "it is charged today's routing"}.`,
     overview.clippedTrials > 0 &&
       `In ${intervals(overview.clippedTrials)} the learners saw costs clipped to the scale of ${formatNumber(overview.scale)}. Results are not clipped.${request.scale === undefined ? ' The run keeps the scale that it was made with; a fresh run takes a new one from the whole log.' : ''}`,
     overview.draws === 'none' &&
@@ -149,7 +149,7 @@ export function summarise(
   capacity: Capacity = { basis: CAPACITY_UNCHECKED }
 ): RunResult {
   const { stage, overview, baselines, tracks } = replayed
-  const { problem, setting } = stage
+  const { problem, setup } = stage
   const learners = tracks.map((_, index) => learnerResult(replayed, index))
   const bestFixed = namedChoice(replayed, overview.bestFixed)
   const outageTrials = total(baselines.best_fixed_out)
@@ -158,15 +158,15 @@ export function summarise(
   const figuresOf = (column: FigureColumn): Pick<BaselineResult, 'measures'> =>
     statsInMeasures(measures, baselines, baselines, column)
   return {
-    problem: setting.request.question.problem,
+    problem: setup.request.question.problem,
     title: problem.title,
-    scenario: setting.scenario?.name ?? null,
+    scenario: setup.scenario?.name ?? null,
     trials: stage.times.length,
     unreachableTrials: unreachableTrials(replayed),
     unpricedTrials: unpricedTrials(replayed),
     unmeasured: linkIdsOf(replayed, blindSpotsOf(replayed).arcs),
     cutOff: overview.cutOff,
-    period: setting.table.period,
+    period: setup.table.period,
     ...(measures.length > 0 && { measures }),
     scale: overview.scale,
     clippedTrials: overview.clippedTrials,

@@ -25,12 +25,12 @@ export const timeCell = (time: number, { clock }: { clock: string }): Cell =>
 
 /** A header, then one row for each learner and trial. What is not known is empty. */
 export function* trialRows(
-  { stage, tracks, baselines, decision }: Replayed,
+  { stage, tracks, baselines, choice }: Replayed,
   tick: Tick
 ): Iterable<Cell[]> {
-  const { times, problem, setting } = stage
-  const labels = learnerLabels(setting.request.learners)
-  const { period } = setting.table
+  const { times, problem, setup } = stage
+  const labels = learnerLabels(setup.request.learners)
+  const { period } = setup.table
   const { measures } = stage.gauges
   const cellOf = (figure: number): Cell => (Number.isFinite(figure) ? figure : null)
   yield [
@@ -56,19 +56,19 @@ export function* trialRows(
     for (const [trial, concept] of track.concept.entries()) {
       tick((learner + trial / times.length) / tracks.length)
       if (!Number.isNaN(concept) && concept !== latest.concept) {
-        const { label, links, roots = [] } = problem.describe(decision(concept))
+        const { label, links, roots = [] } = problem.describe(choice(concept))
         latest = { concept, label, links: links.join('|'), roots: roots.join('|') }
       }
-      const choice = concept === latest.concept ? latest : null
+      const played = concept === latest.concept ? latest : null
       yield [
         labels[learner],
         trial,
         timeCell(times[trial], period),
-        choice && choice.label,
+        played && played.label,
         ...columns.map((column) => cellOf(column[trial])),
         period.unit,
-        choice && choice.links,
-        choice && choice.roots,
+        played && played.links,
+        played && played.roots,
         ...inMeasures.map((column) => cellOf(column[trial]))
       ]
     }

@@ -37,7 +37,7 @@ export const linkIdsOf = (run: Played, arcs: number[]): string[] =>
 /** Ends a sentence that begins "today's routing". */
 export function whyUnpriced(run: Played, most = MOST_LINKS): string {
   const { arcs, unroutedTrials, unplayedTrials } = blindSpotsOf(run)
-  const { avoid, maxHops } = run.stage.setting.request.question
+  const { avoid, maxHops } = run.stage.setup.request.question
   const labels = arcLabels(
     run.stage.topology,
     [...arcs].sort((a, b) => a - b)

@@ -1,7 +1,7 @@
 import type { ChoiceMixture, TrialView } from '../../model/results'
 import { arcName, arcsOf, isReverse } from '../../model/topology'
 import { loadOf, overArcs } from '../problems/components'
-import { NO_DECISION, type Decision } from '../problems/problem'
+import { NO_CHOICE, type Choice } from '../problems/problem'
 import type { Tick } from '../trials/control'
 import type { LearnerReplay } from '../trials/learner-replay'
 import type { Stage } from '../trials/stage'
@@ -9,10 +9,10 @@ import { timeCell, type Cell } from './trial-rows'
 
 // Weights are not stored. These look at a learner that was replayed from a checkpoint to a trial.
 
-function viewMeasures(stage: Stage, decision: Decision | null): TrialView['measures'] {
+function viewMeasures(stage: Stage, choice: Choice | null): TrialView['measures'] {
   const { gauges, states } = stage
   return gauges.all.map((gauge) => {
-    const [figure, today] = [decision, stage.today.carrying()]
+    const [figure, today] = [choice, stage.today.carrying()]
       .map((one) => (one ? gauge.figureOf(gauges.carriageOf(one)) : NaN))
       .map((one) => (Number.isFinite(one) ? one : null))
     const readings = gauge.readings().map((reading, arc) => (states.down[arc] ? Infinity : reading))
@@ -20,25 +20,25 @@ function viewMeasures(stage: Stage, decision: Decision | null): TrialView['measu
   })
 }
 
-/** `deployed` is the stored decision of the trial; without one, the learner draws now. */
-export function viewTrial(replay: LearnerReplay, deployed: Decision | null): TrialView {
+/** `deployed` is the stored choice of the trial; without one, the learner draws now. */
+export function viewTrial(replay: LearnerReplay, deployed: Choice | null): TrialView {
   const { stage, learner, trial } = replay
   const situation = replay.prepare()
   const { topology, problem, states } = stage
-  const decision = situation && (deployed ?? problem.propose(learner))
+  const choice = situation && (deployed ?? problem.propose(learner))
   const nothing = new Float64Array(problem.components.length)
   return {
     trial,
     time: stage.times[trial],
-    choice: decision && problem.describe(decision),
+    choice: choice && problem.describe(choice),
     usage: overArcs(topology, problem.components, situation ? learner.usage() : nothing),
-    today: loadOf(topology, problem.components, stage.today.decision() ?? NO_DECISION),
+    today: loadOf(topology, problem.components, stage.today.choice() ?? NO_CHOICE),
     readings: states.readings.map((reading, arc) =>
       states.up[arc] ? reading : states.down[arc] ? Infinity : NaN
     ),
     filled: states.filled.slice(),
-    cost: decision && stage.pricing.outcome(decision).figure,
-    ...(stage.gauges.all.length > 0 && { measures: viewMeasures(stage, decision) }),
+    cost: choice && stage.pricing.outcome(choice).figure,
+    ...(stage.gauges.all.length > 0 && { measures: viewMeasures(stage, choice) }),
     trust: situation && (learner.trust?.() ?? null),
     cutOff: stage.today.cutOff()
   }
@@ -47,11 +47,11 @@ export function viewTrial(replay: LearnerReplay, deployed: Decision | null): Tri
 export function viewMixture(replay: LearnerReplay, limit: number): ChoiceMixture {
   const situation = replay.prepare()
   if (!situation) return { parts: [], rest: 0 }
-  const { parts, rest } = situation.concepts.decompose(replay.learner.usage(), limit)
+  const { parts, rest } = situation.choices.decompose(replay.learner.usage(), limit)
   const { describe } = replay.stage.problem
   return {
-    parts: parts.map(({ concept, probability }) => ({
-      choice: describe({ components: concept }),
+    parts: parts.map(({ choice, probability }) => ({
+      choice: describe({ components: choice }),
       probability
     })),
     rest
@@ -62,7 +62,7 @@ export function viewMixture(replay: LearnerReplay, limit: number): ChoiceMixture
 export function* weightRows(replay: LearnerReplay, tick: Tick): Iterable<Cell[]> {
   const { stage, learner, overview } = replay
   const { times, topology, problem } = stage
-  const { period } = stage.setting.table
+  const { period } = stage.setup.table
   const arcs = arcsOf(topology).filter((arc) => problem.directional || !isReverse(arc))
   const row = (time: number, playable: boolean): Cell[] => {
     const weights = playable ? overArcs(topology, problem.components, learner.weights()) : null

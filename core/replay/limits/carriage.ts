@@ -1,7 +1,7 @@
 import type { ProblemName, Question } from '../../model/question'
 import { PROBLEMS } from '../../model/problems'
 import { capacityOf, type Topology } from '../../model/topology'
-import type { Component, Decision } from '../problems/problem'
+import type { Component, Choice } from '../problems/problem'
 import { PARTS } from '../problems/split-costs'
 import { worstAcross, worstDownstream, worstOfListed, type WorstRoute } from './worst-route'
 
@@ -14,10 +14,10 @@ export interface Ground {
   components: Component[]
 }
 
-/** The way in which a decision carries traffic. */
+/** The way in which a choice carries traffic. */
 export interface Carriage {
   arcs: number[]
-  /** For each of `arcs`: the percent of its capacity that the decision's own demand takes. */
+  /** For each of `arcs`: the percent of its capacity that the choice's own demand takes. */
   loads: number[]
   worst: WorstRoute
 }
@@ -26,7 +26,7 @@ export interface Carriage {
 export interface Combining {
   /** They add. Otherwise the worst link counts. */
   sums: boolean
-  /** The decision's own demand adds to them. */
+  /** The choice's own demand adds to them. */
   loaded: boolean
 }
 
@@ -60,7 +60,7 @@ export function loadOn({ topology, question }: Ground, arc: number): number {
 /** Routers take whole percents, so a split's route with a smaller share than this carries nothing. */
 const LEAST_SHARE = 0.5 / PARTS
 
-export function carriageOf(ground: Ground, { components, shares, load }: Decision): Carriage {
+export function carriageOf(ground: Ground, { components, shares, load }: Choice): Carriage {
   const { topology, question } = ground
   const least = PROBLEMS[question.problem].sharesTraffic ? LEAST_SHARE : 0
   const parts = load

@@ -8,7 +8,7 @@ import { formatList } from '../../model/wording'
 import type { Layer } from '../costs/layer'
 import type { LinkStates } from '../costs/link-states'
 import { layerOf, type ReadingTable } from '../costs/table'
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import { columnIn, type FigureColumn, type MeasureColumns } from '../trials/tracks'
 import { carriageOf, weightOf, type Carriage, type Combining, type Ground } from './carriage'
 import { withSlack } from './misses'
@@ -101,12 +101,12 @@ export class Gauge implements Combining {
   }
 }
 
-/** What a decision gives in every measure, in the trial in hand. */
+/** What a choice gives in every measure, in the trial in hand. */
 export class Gauges {
   /** None for one measure without a limit, of which the cost says all. */
   readonly all: Gauge[]
   readonly limited: Gauge[]
-  private readonly carriages = new WeakMap<Decision, Carriage>()
+  private readonly carriages = new WeakMap<Choice, Carriage>()
 
   constructor(
     readonly ground: Ground,
@@ -133,24 +133,19 @@ export class Gauges {
     return this.all.flatMap(({ about }) => figures.map((one) => columnIn(one, about.measure)))
   }
 
-  carriageOf(decision: Decision): Carriage {
-    let carriage = this.carriages.get(decision)
-    if (!carriage) this.carriages.set(decision, (carriage = carriageOf(this.ground, decision)))
+  carriageOf(choice: Choice): Carriage {
+    let carriage = this.carriages.get(choice)
+    if (!carriage) this.carriages.set(choice, (carriage = carriageOf(this.ground, choice)))
     return carriage
   }
 
-  keepsLimits(decision: Decision): boolean {
-    return this.limited.every((gauge) => gauge.isKeptBy(this.carriageOf(decision)))
+  keepsLimits(choice: Choice): boolean {
+    return this.limited.every((gauge) => gauge.isKeptBy(this.carriageOf(choice)))
   }
 
-  record(
-    track: MeasureColumns,
-    column: FigureColumn,
-    row: number,
-    decision: Decision | null
-  ): void {
-    if (!decision) return
+  record(track: MeasureColumns, column: FigureColumn, row: number, choice: Choice | null): void {
+    if (!choice) return
     for (const gauge of this.all)
-      track[columnIn(column, gauge.about.measure)][row] = gauge.figureOf(this.carriageOf(decision))
+      track[columnIn(column, gauge.about.measure)][row] = gauge.figureOf(this.carriageOf(choice))
   }
 }

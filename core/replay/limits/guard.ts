@@ -1,4 +1,4 @@
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import type { Stage } from '../trials/stage'
 import { SHAPES } from './carriage'
 import { brokenBy, cheapestWithin, searchOn, type Search } from './search'
@@ -35,24 +35,24 @@ export class Guard {
    * is null if it can no longer be played. `urgent` says that it broke a limit which the offer keeps.
    */
   screen(
-    proposal: Decision,
-    deployed: Decision | null,
+    proposal: Choice,
+    deployed: Choice | null,
     now: Stage,
     known: Stage
-  ): { offer: Decision; urgent: boolean } {
+  ): { offer: Choice; urgent: boolean } {
     const { gauges } = known
     const sound = deployed && gauges.keepsLimits(deployed) ? deployed : null
     const failing = deployed !== null && !sound
     const { costs, peaks, alarms } = this.remember(known, failing)
-    const concepts = now.service.situation()?.concepts
-    if (!concepts) return { offer: proposal, urgent: false }
+    const choices = now.service.situation()?.choices
+    if (!choices) return { offer: proposal, urgent: false }
 
     const resting = sound && known.states.trial % searchPeriod(known) !== 0
-    const offerWithin = (wary: boolean): Decision | null => {
+    const offerWithin = (wary: boolean): Choice | null => {
       if (!wary && gauges.keepsLimits(proposal)) return proposal
       const search = searchOn(
         known,
-        concepts,
+        choices,
         { totals: costs, revisit: () => [known].values() },
         gauges.limited.map((gauge, i) => gauge.bound([wary ? peaks[i] : gauge.weights()], 0)),
         sound ? WORK.routine : WORK.urgent
@@ -90,8 +90,8 @@ function searchPeriod({ gauges: { ground } }: Stage): number {
 }
 
 /** `sound` is deployed, and keeps the limits. */
-function standIn(search: Search, sound: Decision | null): Decision | null {
-  const { decision } = cheapestWithin(search)
-  if (!decision || !sound) return decision ?? sound
-  return search.costOf(decision) < (1 - WORTH_SWAPPING) * search.costOf(sound) ? decision : sound
+function standIn(search: Search, sound: Choice | null): Choice | null {
+  const { choice } = cheapestWithin(search)
+  if (!choice || !sound) return choice ?? sound
+  return search.costOf(choice) < (1 - WORTH_SWAPPING) * search.costOf(sound) ? choice : sound
 }

@@ -1,16 +1,16 @@
-import { marked } from '../../concepts/parts/subsets'
+import { marked } from '../../choices/parts/subsets'
 import { adjacency } from '../../graph/digraph'
 import { ShortestPaths } from '../../graph/shortest-paths'
 import { findNode } from '../../model/lookup'
 import { headOf, tailOf } from '../../model/topology'
 import { graphOf } from '../problems/components'
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import { PARTS } from '../problems/split-costs'
 import { loadOn } from './carriage'
 import { routeSpaceOf } from './route-space'
 import type { Search } from './search'
 
-// Quick decisions that are likely to keep the bounds. The caller checks whether they do.
+// Quick choices that are likely to keep the bounds. The caller checks whether they do.
 
 /** The share of the bounds that an arc uses up, on average and added over the bounds. */
 function burdenOf({ bounds }: Search, arc: number): number {
@@ -24,8 +24,8 @@ function burdenOf({ bounds }: Search, arc: number): number {
   return burden
 }
 
-export function lightestRoute(search: Search, open: Uint8Array): Decision[] {
-  const { graph, ends, decisionAlong } = routeSpaceOf(search)
+export function lightestRoute(search: Search, open: Uint8Array): Choice[] {
+  const { graph, ends, choiceAlong } = routeSpaceOf(search)
   const [source, sink] = ends
   const paths = new ShortestPaths(graph, open)
   paths.search(
@@ -33,7 +33,7 @@ export function lightestRoute(search: Search, open: Uint8Array): Decision[] {
     source
   )
   const route = paths.pathTo(sink)
-  return route ? [decisionAlong(route)] : []
+  return route ? [choiceAlong(route)] : []
 }
 
 /** Of the nodes that are looked at as the centre of a tree, so many of the best are tried. */
@@ -44,8 +44,8 @@ const CENTRES = { lookedAt: 32, tried: 2 }
  * room to spare, each node may hang that many times deeper, from a cheaper link (as in Khuller,
  * Raghavachari and Young 1995).
  */
-export function shallowTrees(search: Search, open: Uint8Array): Decision[] {
-  const { topology, question, components, concepts, costs } = search
+export function shallowTrees(search: Search, open: Uint8Array): Choice[] {
+  const { topology, question, components, choices, costs } = search
   const edges = Array.from(marked(open)).flatMap((c) =>
     components[c].arcs.map((arc) => ({ c, arcs: [arc] }))
   )
@@ -63,7 +63,7 @@ export function shallowTrees(search: Search, open: Uint8Array): Decision[] {
     return { centre, count, radius: paths.distance[paths.settled[count - 1]] }
   }
 
-  function hangFrom(centre: number, stretch: number): Decision {
+  function hangFrom(centre: number, stretch: number): Choice {
     const { distance, via, settled, settledCount } = paths
     const depth = new Float64Array(graph.nodeCount).fill(Infinity).fill(0, centre, centre + 1)
     // The class completes the tree from these ranks, where it has free roots or parts out of reach.
@@ -79,7 +79,7 @@ export function shallowTrees(search: Search, open: Uint8Array): Decision[] {
       depth[node] = depth[graph.tail[best]] + burdens[best]
       ranks[edges[best].c] = 0
     }
-    return { components: concepts.cheapest(ranks).slice() }
+    return { components: choices.cheapest(ranks).slice() }
   }
 
   const stride = Math.ceil(graph.nodeCount / CENTRES.lookedAt)
@@ -102,13 +102,13 @@ export function shallowTrees(search: Search, open: Uint8Array): Decision[] {
 const CUT_DEPTHS = [1, 0.8, 0.5, 0]
 
 /** Where roots are free: the cheapest tree, in which each node that would hang too deep is a root. */
-export function cutTrees(search: Search, open: Uint8Array): Decision[] {
-  const { topology, components, concepts, cheapestIn } = search
+export function cutTrees(search: Search, open: Uint8Array): Choice[] {
+  const { topology, components, choices, cheapestIn } = search
   const rootOf = new Map(components.flatMap(({ root }, c) => (root ? [[root.node, c]] : [])))
   if (rootOf.size === 0) return []
   const below = topology.nodes.map((): number[] => [])
   const roots: number[] = []
-  for (const c of cheapestIn(concepts).components) {
+  for (const c of cheapestIn(choices).components) {
     const { root, arcs } = components[c]
     if (root) roots.push(root.node)
     else below[tailOf(topology, arcs[0])].push(c)
@@ -125,12 +125,12 @@ export function cutTrees(search: Search, open: Uint8Array): Decision[] {
         queue.push(fits ? next : { node: next.node, depth: 0, by: rootOf.get(next.node) })
       }
     }
-    return { components: concepts.cheapest(ranks).slice() }
+    return { components: choices.cheapest(ranks).slice() }
   })
 }
 
 /** Gives each whole percent of the demand to the route whose busiest link it leaves emptiest. */
-export function evenSplit(search: Search, open: Uint8Array): Decision[] {
+export function evenSplit(search: Search, open: Uint8Array): Choice[] {
   const routes = marked(open)
   const bound = search.bounds.find(({ loaded }) => loaded)
   if (!bound || routes.length === 0) return []

@@ -1,6 +1,6 @@
 import type { Digraph } from '../../graph/digraph'
 import { endsOf, graphOf } from '../problems/components'
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import type { Search } from './search'
 
 /** The graph whose edges are a route's components. */
@@ -8,13 +8,13 @@ interface RouteSpace {
   graph: Digraph
   ends: [number, number]
   /** Without its loops a path uses no more of any bound. */
-  decisionAlong(path: Int32Array): Decision
+  choiceAlong(path: Int32Array): Choice
 }
 
 export function routeSpaceOf({ topology, question, components, layers }: Search): RouteSpace {
   return {
     graph: layers?.graph ?? graphOf(topology, components),
     ends: layers ? [layers.source, layers.sink] : endsOf(topology, question),
-    decisionAlong: (path) => ({ components: layers?.withoutLoops(path) ?? path })
+    choiceAlong: (path) => ({ components: layers?.withoutLoops(path) ?? path })
   }
 }

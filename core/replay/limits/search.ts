@@ -1,12 +1,12 @@
-import type { ConceptClass, ConceptFamily } from '../../concepts/concept-class'
-import type { Decision, History, Problem } from '../problems/problem'
+import type { ChoiceClass, ChoiceFamily } from '../../choices/choice-class'
+import type { Choice, History, Problem } from '../problems/problem'
 import type { Stage } from '../trials/stage'
 import { carriageOf, SHAPES, weightOf, type Combining, type Ground, type Shape } from './carriage'
 import { constrainedRoute } from './constrained-route'
 import { cutTrees, evenSplit, lightestRoute, shallowTrees } from './guesses'
 import { routeSpaceOf } from './route-space'
 
-/** A limit, which a decision may miss in no more than `allowance` of the samples. */
+/** A limit, which a choice may miss in no more than `allowance` of the samples. */
 export interface Bound extends Combining {
   most: number
   allowance: number
@@ -15,44 +15,44 @@ export interface Bound extends Combining {
 }
 
 export interface Search extends Ground, Pick<Problem, 'layers'> {
-  family: ConceptFamily
-  concepts: ConceptClass
+  family: ChoiceFamily
+  choices: ChoiceClass
   bounds: Bound[]
   /** By component, over all the intervals that count. Only routes and trees need them. */
   costs: Float64Array
-  costOf(decision: Decision): number
-  cheapestIn(concepts: ConceptClass): Decision
+  costOf(choice: Choice): number
+  cheapestIn(choices: ChoiceClass): Choice
   /** About how many numbers it may look at. */
   work: number
 }
 
-/** With `exact`, no cheaper decision keeps the bounds; or, without a decision, none does. */
+/** With `exact`, no cheaper choice keeps the bounds; or, without a choice, none does. */
 export interface Found {
-  decision: Decision | null
+  choice: Choice | null
   exact: boolean
 }
 
 /** A search for what is cheapest over some intervals of a stage. */
 export function searchOn(
   { problem, gauges }: Stage,
-  concepts: ConceptClass,
+  choices: ChoiceClass,
   history: History,
   bounds: Bound[],
   work: number
 ): Search {
   const { family, layers, hindsight, pricing } = problem
   const { totals } = history
-  function costOf(decision: Decision): number {
-    if (hindsight.totalsSuffice) return decision.components.reduce((sum, c) => sum + totals[c], 0)
+  function costOf(choice: Choice): number {
+    if (hindsight.totalsSuffice) return choice.components.reduce((sum, c) => sum + totals[c], 0)
     let sum = 0
-    for (const visits = history.revisit(); !visits.next().done;) sum += pricing.cost(decision)
+    for (const visits = history.revisit(); !visits.next().done;) sum += pricing.cost(choice)
     return sum
   }
   return {
     ...gauges.ground,
     family,
     layers,
-    concepts,
+    choices,
     bounds,
     costs: totals,
     costOf,
@@ -62,9 +62,9 @@ export function searchOn(
   }
 }
 
-/** The first bound that a decision misses too often. */
-export function brokenBy(search: Search, decision: Decision): Bound | undefined {
-  const carriage = carriageOf(search, decision)
+/** The first bound that a choice misses too often. */
+export function brokenBy(search: Search, choice: Choice): Bound | undefined {
+  const carriage = carriageOf(search, choice)
   return search.bounds.find(
     (bound) =>
       bound.samples.filter((weights) => !(weightOf(carriage, bound, weights) <= bound.most))
@@ -99,21 +99,21 @@ function byLabels(search: Search, open: Uint8Array): Found {
       })
     )
   }))
-  const { graph, ends, decisionAlong } = routeSpaceOf(search)
+  const { graph, ends, choiceAlong } = routeSpaceOf(search)
   const { route, complete } = constrainedRoute(graph, ends, open, costs, resources, work)
-  return { decision: route && decisionAlong(route), exact: complete }
+  return { choice: route && choiceAlong(route), exact: complete }
 }
 
-/** One restriction, its cheapest decision and the check take this much for each component. */
+/** One restriction, its cheapest choice and the check take this much for each component. */
 const SOLVING_WORK = 1000
 
 /**
- * Best-first branch and bound. A decision that keeps a bound lacks one of the components by which
+ * Best-first branch and bound. A choice that keeps a bound lacks one of the components by which
  * another breaks it: one that misses it alone or, where they chain into routes, any.
  */
 function byBranching(search: Search, open: Uint8Array): Found {
-  const { family, concepts, question, cheapestIn, costOf } = search
-  const branches: { open: Uint8Array; decision: Decision; cost: number }[] = []
+  const { family, choices, question, cheapestIn, costOf } = search
+  const branches: { open: Uint8Array; choice: Choice; cost: number }[] = []
   const seen = new Set<string>()
   let solves = Math.max(1, search.work / (SOLVING_WORK * open.length))
   function branch(left: Uint8Array): void {
@@ -121,9 +121,9 @@ function byBranching(search: Search, open: Uint8Array): Found {
     solves--
     const within = family.restrict(left)
     // A tree that loses nodes with its links is no answer.
-    if (!within || within.largestConcept < concepts.largestConcept) return
-    const decision = cheapestIn(within)
-    branches.push({ open: left, decision, cost: costOf(decision) })
+    if (!within || within.largestChoice < choices.largestChoice) return
+    const choice = cheapestIn(within)
+    branches.push({ open: left, choice, cost: costOf(choice) })
   }
   branch(open)
   const chains = ['downstream', 'across'].includes(SHAPES[question.problem])
@@ -132,23 +132,23 @@ function byBranching(search: Search, open: Uint8Array): Found {
   while (branches.length > 0) {
     const best = branches.reduce((one, other) => (other.cost < one.cost ? other : one))
     branches.splice(branches.indexOf(best), 1)
-    const bound = brokenBy(search, best.decision)
-    if (!bound) return { decision: best.decision, exact }
-    exact &&= !best.decision.shares
+    const bound = brokenBy(search, best.choice)
+    if (!bound) return { choice: best.choice, exact }
+    exact &&= !best.choice.shares
     const together = bound.loaded || (bound.sums && chains)
-    const culprits = best.decision.components.filter(
+    const culprits = best.choice.components.filter(
       (c) => together || missesOf(search, bound, c) > 0
     )
-    if (culprits.length > solves) return { decision: null, exact: false }
+    if (culprits.length > solves) return { choice: null, exact: false }
     for (const c of culprits) branch(best.open.slice().fill(0, c, c + 1))
   }
-  return { decision: null, exact }
+  return { choice: null, exact }
 }
 
 interface Method {
   solve(search: Search, open: Uint8Array): Found
-  /** Decisions that are likely to keep the bounds, for when `solve` is cut short. */
-  guess(search: Search, open: Uint8Array): Decision[]
+  /** Choices that are likely to keep the bounds, for when `solve` is cut short. */
+  guess(search: Search, open: Uint8Array): Choice[]
 }
 
 const METHODS: Record<Shape, Method> = {
@@ -162,17 +162,17 @@ const METHODS: Record<Shape, Method> = {
   shares: { solve: byBranching, guess: evenSplit }
 }
 
-/** The cheapest decision that keeps all bounds. */
+/** The cheapest choice that keeps all bounds. */
 export function cheapestWithin(search: Search): Found {
-  const { concepts, bounds, question, costOf } = search
-  const open = concepts.usable.map((usable, c) =>
+  const { choices, bounds, question, costOf } = search
+  const open = choices.usable.map((usable, c) =>
     Number(usable && bounds.every((bound) => missesOf(search, bound, c) <= bound.allowance))
   )
   const { solve, guess } = METHODS[SHAPES[question.problem]]
   const found = solve(search, open)
   if (found.exact) return found
-  const [decision = null] = [...(found.decision ? [found.decision] : []), ...guess(search, open)]
+  const [choice = null] = [...(found.choice ? [found.choice] : []), ...guess(search, open)]
     .filter((one) => one.components.every((c) => open[c]) && !brokenBy(search, one))
     .sort((one, other) => costOf(one) - costOf(other))
-  return { decision, exact: false }
+  return { choice, exact: false }
 }

@@ -7,7 +7,7 @@ import type { Layer } from '../costs/layer'
 import type { Stage } from '../trials/stage'
 
 /** Where a limit rests on less than it seems to. */
-export function limitWarnings({ setting: { table, scenario }, topology, gauges }: Stage): string[] {
+export function limitWarnings({ setup: { table, scenario }, topology, gauges }: Stage): string[] {
   const addsAtCost = scenario?.edits.some((edit) => edit.action === 'add-link' && !edit.like)
   const linksOf = ({ arcs }: Layer): Set<number> => new Set(Array.from(arcs, linkOf))
   return table.layers.flatMap((layer) => {

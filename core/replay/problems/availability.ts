@@ -1,5 +1,5 @@
-import type { Concept, ConceptClass } from '../../concepts/concept-class'
-import { mark, marked } from '../../concepts/parts/subsets'
+import type { ComponentIds, ChoiceClass } from '../../choices/choice-class'
+import { mark, marked } from '../../choices/parts/subsets'
 import type { Digraph } from '../../graph/digraph'
 import { ShortestPaths } from '../../graph/shortest-paths'
 import type { Component, LinkService, Options } from './problem'
@@ -35,11 +35,11 @@ function undrainedComponents(options: Options, links: LinkService): Uint8Array {
     components,
     works.map((does, arc) => (drained[arc] ? 0 : does))
   )
-  const concepts = working.some((does, c) => does > undrained[c]) && family.restrict(working)
-  if (!concepts) return working
+  const choices = working.some((does, c) => does > undrained[c]) && family.restrict(working)
+  if (!choices) return working
   return (
     leastDrained?.(permitted?.(working) ?? working, drained) ??
-    withNeeded(options, concepts, undrained, options.metricsOf(links.metrics))
+    withNeeded(options, choices, undrained, options.metricsOf(links.metrics))
   )
 }
 
@@ -49,21 +49,21 @@ function undrainedComponents(options: Options, links: LinkService): Uint8Array {
  */
 function withNeeded(
   { family }: Options,
-  concepts: ConceptClass,
+  choices: ChoiceClass,
   undrained: Uint8Array,
   metrics: Float64Array
 ): Uint8Array {
   const premium = premiumOver(metrics)
-  const drainedIn = (concept: Concept): Concept => concept.filter((c) => !undrained[c])
+  const drainedIn = (concept: ComponentIds): ComponentIds => concept.filter((c) => !undrained[c])
   const needed = drainedIn(
-    concepts.cheapest(metrics.map((metric, c) => (undrained[c] ? metric : metric + premium)))
+    choices.cheapest(metrics.map((metric, c) => (undrained[c] ? metric : metric + premium)))
   )
   const available = mark(undrained.slice(), needed)
-  if (needed.length === 0 || !concepts.equalSizes) return available
+  if (needed.length === 0 || !choices.equalSizes) return available
   const rewards = Float64Array.from(undrained, (is) => is - 1)
   const isHarmless = (marks: Uint8Array): boolean =>
-    drainedIn((family.restrict(marks) as ConceptClass).cheapest(rewards)).length <= needed.length
-  const all = available.map((is, c) => is | concepts.usable[c])
+    drainedIn((family.restrict(marks) as ChoiceClass).cheapest(rewards)).length <= needed.length
+  const all = available.map((is, c) => is | choices.usable[c])
   if (isHarmless(all)) return all
   const spare = marked(all).filter((c) => !available[c])
   for (const c of spare.sort((one, other) => metrics[one] - metrics[other]).slice(0, MOST_TRIED))

@@ -30,7 +30,7 @@ export function withoutAvoided(
     const left = (problem.permitted?.(available) ?? available).map((is, c) => is & open[c])
     if (PROBLEMS[name].noun !== 'tree') return left
     // Where only an avoided link reaches some node, no tree does the work of today's.
-    const [whole, within] = [available, left].map((one) => family.restrict(one)?.largestConcept)
+    const [whole, within] = [available, left].map((one) => family.restrict(one)?.largestChoice)
     return within === whole ? left : left.fill(0)
   }
 

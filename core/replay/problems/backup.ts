@@ -1,5 +1,5 @@
-import type { HopLayers } from '../../concepts/paths/hop-layers'
-import { once } from '../../concepts/parts/once'
+import type { HopLayers } from '../../choices/paths/hop-layers'
+import { once } from '../../choices/parts/once'
 import { cablesOf } from '../../graph/cables'
 import { DisjointRoutes, type PairRules } from '../../graph/disjoint-routes'
 import type { Disjointness } from '../../model/question'
@@ -7,7 +7,7 @@ import { arcsOf, linkOf, type Topology } from '../../model/topology'
 import { srlgsOf } from '../scenarios/edits'
 import { arcComponents, graphOf } from './components'
 import type { Constraints } from './constraints'
-import type { Decision, Problem } from './problem'
+import type { Choice, Problem } from './problem'
 
 /** By arc: the number of its cable, and those of the SRLGs that either direction of it is in. */
 function risksByArc(topology: Topology): { cable: number; groups: number[] }[] {
@@ -59,20 +59,20 @@ export function backupSearches(
     return new DisjointRoutes(rules(), byEdge)
   }
 
-  const decisionAlong = (route: Int32Array): Decision => ({
+  const choiceAlong = (route: Int32Array): Choice => ({
     components: layers ? layers.copiesOf(route) : route
   })
 
   return {
     cheapestPair(costs, usable) {
       const { pair, exact } = routesUnder(costs, usable).cheapestPair()
-      const [primary, backup] = pair?.map(decisionAlong) ?? []
+      const [primary, backup] = pair?.map(choiceAlong) ?? []
       return { pair: pair && { primary, backup }, exact }
     },
     backupOf(protectedArcs, costs, usable) {
       const edges = Int32Array.from(protectedArcs, (arc) => arcs.indexOf(arc))
       const route = routesUnder(costs, usable).apartFrom(edges)
-      return route && decisionAlong(route)
+      return route && choiceAlong(route)
     }
   }
 }

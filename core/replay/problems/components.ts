@@ -1,14 +1,14 @@
-import type { ConceptFamily } from '../../concepts/concept-class'
-import { pathFamily } from '../../concepts/paths'
+import type { ChoiceFamily } from '../../choices/choice-class'
+import { pathFamily } from '../../choices/paths'
 import { reachable } from '../../graph/digraph'
 import { InputError } from '../../model/errors'
 import type { Question } from '../../model/question'
-import type { Choice } from '../../model/results'
+import type { DescribedChoice } from '../../model/results'
 import { arcsOf, headOf, linkOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount } from '../../model/wording'
 import { findRouter, rolesOf, type RoutedGraph } from '../../routing/node-roles'
 import { leastDrainedFrom, premiumOver, workingComponents } from './availability'
-import type { Component, Decision, Options, Problem } from './problem'
+import type { Component, Choice, Options, Problem } from './problem'
 import { transitFilter, withoutTransit } from './transit'
 
 export const arcComponents = (topology: Topology): Component[] =>
@@ -28,7 +28,7 @@ export function graphOf(topology: Topology, components: Component[]): RoutedGrap
 export function linkOptions(
   topology: Topology,
   components: Component[],
-  family: ConceptFamily
+  family: ChoiceFamily
 ): Options & Pick<Problem, 'prior'> {
   const priorOf = ({ arcs, root }: Component): number =>
     (root ? undefined : topology.links[linkOf(arcs[0])].prior) ?? 1 / components.length
@@ -63,11 +63,11 @@ export function routeOptions(
 export const sumOver = (arcs: number[], values: Float64Array): number =>
   arcs.reduce((sum, arc) => sum + values[arc], 0)
 
-/** Each arc's share of the traffic under a decision. */
+/** Each arc's share of the traffic under a choice. */
 export function loadOf(
   topology: Topology,
   components: Component[],
-  { components: chosen, shares, load }: Decision
+  { components: chosen, shares, load }: Choice
 ): Float64Array {
   const onArcs = new Float64Array(2 * topology.links.length)
   if (load) for (const { arc, share } of load) onArcs[arc] = share
@@ -133,13 +133,13 @@ export const equalCostLabel = (arcs: number[]): string =>
 
 export const linkIdOf = (topology: Topology, arc: number): string => topology.links[linkOf(arc)].id
 
-/** A decision's links and arcs. Two opposite links that count as one go by the first one's id. */
+/** A choice's links and arcs. Two opposite links that count as one go by the first one's id. */
 export function partsOf(
   topology: Topology,
   components: Component[],
-  decision: Decision
-): Pick<Choice, 'links' | 'arcs'> {
-  const chosen = Array.from(decision.components, (c) => components[c]).filter(({ root }) => !root)
+  choice: Choice
+): Pick<DescribedChoice, 'links' | 'arcs'> {
+  const chosen = Array.from(choice.components, (c) => components[c]).filter(({ root }) => !root)
   return {
     links: chosen.map(({ arcs }) => linkIdOf(topology, arcs[0])),
     arcs: chosen.flatMap(({ arcs }) => arcs)

@@ -1,12 +1,12 @@
-import { HopLayers } from '../../concepts/paths/hop-layers'
-import { hopLimitedFamily } from '../../concepts/paths/hop-limited'
+import { HopLayers } from '../../choices/paths/hop-layers'
+import { hopLimitedFamily } from '../../choices/paths/hop-limited'
 import { InputError } from '../../model/errors'
 import { LIMITS } from '../../model/limits'
 import { arcsOf, type Topology } from '../../model/topology'
 import { formatCount, formatNumber } from '../../model/wording'
 import { arcComponents, graphOf, linkOptions, routeOptions } from './components'
 import type { Constraints } from './constraints'
-import { decisionOf, type Decision, type Options, type Problem } from './problem'
+import { choiceFromUsage, type Choice, type Options, type Problem } from './problem'
 import { asLoad, igpRouter } from './routers'
 
 /** Null where the hop limit needs none. */
@@ -39,9 +39,9 @@ export function hopLimitedOptions(
   const igp = igpRouter(topology, source, sink)
   const plain = routeOptions(topology, source, sink)
   const family = hopLimitedFamily(layers)
-  function inLayers(routed: Decision | null): Decision | null {
+  function inLayers(routed: Choice | null): Choice | null {
     const flow = routed?.shares && layers.flowOf(routed.components, routed.shares)
-    return flow ? decisionOf(flow) : null
+    return flow ? choiceFromUsage(flow) : null
   }
   return {
     ...linkOptions(topology, components, family),

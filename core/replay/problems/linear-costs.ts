@@ -1,12 +1,12 @@
-import { linearObjective } from '../../concepts/objective'
-import { dot } from '../../concepts/parts/vectors'
+import { linearObjective } from '../../choices/objective'
+import { dot } from '../../choices/parts/vectors'
 import { MEASURES } from '../../model/measures'
 import type { LinkStates } from '../costs/link-states'
 import type { ReadingTable } from '../costs/table'
 import { filledShareOf } from './components'
-import type { Component, CostModel, Decision, Outcome } from './problem'
+import type { Component, CostModel, Choice, Outcome } from './problem'
 
-/** A concept costs the sum of its components; a component of two arcs, their mean. */
+/** A choice costs the sum of its components; a component of two arcs, their mean. */
 export function linearCosts(components: Component[], table: ReadingTable): CostModel {
   const [{ measure, full }] = table.layers
   const { toCost, toFigure } = MEASURES[measure]
@@ -18,7 +18,7 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
   const losses = new Float64Array(size)
   let states: LinkStates
 
-  function cost({ components: chosen, shares, load }: Decision): number {
+  function cost({ components: chosen, shares, load }: Choice): number {
     let sum = 0
     if (load) for (const { arc, share } of load) sum += share * toCost(states.readings[arc], full)
     else if (shares) for (let i = 0; i < chosen.length; i++) sum += shares[i] * costs[chosen[i]]
@@ -68,11 +68,11 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
         for (let c = 0; unseen > 0 && c < size; c++) if (Number.isNaN(costs[c])) costs[c] = average
       },
       cost,
-      outcome: (decision) =>
-        outcomeOf(cost(decision), () =>
-          decision.load
-            ? decision.load.reduce((most, { arc }) => Math.max(most, states.readings[arc]), 0)
-            : decision.components.reduce((most, c) => Math.max(most, worstOf(c)), 0)
+      outcome: (choice) =>
+        outcomeOf(cost(choice), () =>
+          choice.load
+            ? choice.load.reduce((most, { arc }) => Math.max(most, states.readings[arc]), 0)
+            : choice.components.reduce((most, c) => Math.max(most, worstOf(c)), 0)
         ),
       expectedCost: (usage) => dot(usage, costs),
       expectedOutcome: (usage) => outcomeOf(dot(usage, costs), () => worstByChance(usage)),
@@ -91,12 +91,12 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
       }
     },
     hindsight: {
-      cheapest: (concepts) => ({ components: concepts.cheapest(costs).slice() }),
+      cheapest: (choices) => ({ components: choices.cheapest(costs).slice() }),
       totalsSuffice: true,
       addTo(totals) {
         for (let c = 0; c < size; c++) totals[c] += costs[c]
       },
-      bestFixed: (concepts, { totals }) => ({ components: concepts.cheapest(totals).slice() })
+      bestFixed: (choices, { totals }) => ({ components: choices.cheapest(totals).slice() })
     },
     propose: (learner) => ({ components: learner.draw().slice() })
   }

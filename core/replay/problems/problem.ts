@@ -1,21 +1,21 @@
-import type { Concept, ConceptClass, ConceptFamily } from '../../concepts/concept-class'
-import type { Objective } from '../../concepts/objective'
-import type { HopLayers } from '../../concepts/paths/hop-layers'
+import type { ComponentIds, ChoiceClass, ChoiceFamily } from '../../choices/choice-class'
+import type { Objective } from '../../choices/objective'
+import type { HopLayers } from '../../choices/paths/hop-layers'
 import type { Learner } from '../../learners/learner'
-import type { Choice } from '../../model/results'
+import type { DescribedChoice } from '../../model/results'
 import type { LinkStates } from '../costs/link-states'
 
-/** What is deployed in a trial: a concept, or for a split the routes in use and their shares. */
-export interface Decision {
-  components: Concept
+/** What is deployed in a trial: a choice, or for a split the routes in use and their shares. */
+export interface Choice {
+  components: ComponentIds
   shares?: Float64Array
   /** The share on each arc in use, for a routing that does not keep to the components. */
   load?: { arc: number; share: number }[]
 }
 
-export const NO_DECISION: Decision = { components: new Int32Array(0) }
+export const NO_CHOICE: Choice = { components: new Int32Array(0) }
 
-export function sameDecision(a: Decision, b: Decision): boolean {
+export function sameChoice(a: Choice, b: Choice): boolean {
   if (a === b) return true
   if (a.components.length !== b.components.length || a.load?.length !== b.load?.length) return false
   for (let i = 0; i < a.components.length; i++) {
@@ -24,23 +24,23 @@ export function sameDecision(a: Decision, b: Decision): boolean {
   return !a.load?.some(({ arc, share }, i) => arc !== b.load?.[i].arc || share !== b.load[i].share)
 }
 
-export const decisionKey = ({ components, shares }: Decision): string =>
+export const choiceKey = ({ components, shares }: Choice): string =>
   `${components.join()};${shares?.join() ?? ''}`
 
-/** Writes the usage of a decision over all components. */
-export function spread({ components, shares }: Decision, usage: Float64Array): Float64Array {
+/** Writes the usage of a choice over all components. */
+export function spread({ components, shares }: Choice, usage: Float64Array): Float64Array {
   usage.fill(0)
   for (let i = 0; i < components.length; i++) usage[components[i]] = shares ? shares[i] : 1
   return usage
 }
 
 /** The components with more than the `least` usage, and their shares. */
-export function decisionOf(usage: Float64Array, least = 0): Decision {
+export function choiceFromUsage(usage: Float64Array, least = 0): Choice {
   const components = Int32Array.from(usage.keys()).filter((c) => usage[c] > least)
   return { components, shares: Float64Array.from(components, (c) => usage[c]) }
 }
 
-/** A part of a concept, in the topology's terms. It is in service when all its arcs are. */
+/** A part of a choice, in the topology's terms. It is in service when all its arcs are. */
 export interface Component {
   arcs: number[]
   /** For the choice of a root, which has no arcs: the node, and what being a root costs. */
@@ -50,7 +50,7 @@ export interface Component {
 /** What there is to choose from. */
 export interface Options {
   components: Component[]
-  family: ConceptFamily
+  family: ChoiceFamily
   /** From the metric of each arc, that of each component, in a new vector. */
   metricsOf(arcMetrics: Float64Array): Float64Array
   /** Under constraints: what `family` really chooses from, when these components are in service. */
@@ -72,12 +72,12 @@ export interface LinkService {
 /** Today's routing. Null is no route at all. */
 export interface Router {
   /** What the network does with these links. */
-  route(links: LinkService): Decision | null
+  route(links: LinkService): Choice | null
   /** The same rule, held to some of the problem's components. */
-  among(available: Uint8Array, arcMetrics: Float64Array): Decision | null
+  among(available: Uint8Array, arcMetrics: Float64Array): Choice | null
 }
 
-/** What happened to a decision in one interval. NaN is not known. */
+/** What happened to a choice in one interval. NaN is not known. */
 export interface Outcome {
   /** Of what is minimised, in additive units. */
   cost: number
@@ -87,12 +87,12 @@ export interface Outcome {
 
 export const UNPRICED: Outcome = { cost: NaN, figure: NaN }
 
-/** What decisions cost in the interval that was read last. Nothing is clipped. */
+/** What choices cost in the interval that was read last. Nothing is clipped. */
 export interface Pricing {
   /** Moves the whole cost model to an interval. */
   read(states: LinkStates): void
-  cost(decision: Decision): number
-  outcome(decision: Decision): Outcome
+  cost(choice: Choice): number
+  outcome(choice: Choice): Outcome
   /** Of a learner that plays with this usage. */
   expectedCost(usage: Float64Array): number
   expectedOutcome(usage: Float64Array): Outcome
@@ -117,15 +117,15 @@ export interface History {
   revisit(): Iterator<unknown>
 }
 
-/** The best decisions, once the costs are known. */
+/** The best choices, once the costs are known. */
 export interface Hindsight {
   /** In the interval that was read last. */
-  cheapest(concepts: ConceptClass): Decision
-  /** A decision's cost over many intervals is the sum of its components' totals. */
+  cheapest(choices: ChoiceClass): Choice
+  /** A choice's cost over many intervals is the sum of its components' totals. */
   readonly totalsSuffice: boolean
   /** Adds the interval that was read last. */
   addTo(totals: Float64Array): void
-  bestFixed(concepts: ConceptClass, history: History): Decision
+  bestFixed(choices: ChoiceClass, history: History): Choice
 }
 
 export interface CostModel {
@@ -133,12 +133,12 @@ export interface CostModel {
   feedback: Feedback
   hindsight: Hindsight
   /** What a learner would deploy now. */
-  propose(learner: Learner): Decision
+  propose(learner: Learner): Choice
 }
 
 /** Two disjoint routes, of which the primary is the cheaper. */
 export interface PairSearch {
-  pair: { primary: Decision; backup: Decision } | null
+  pair: { primary: Choice; backup: Choice } | null
   /** No pair is cheaper; or, without a pair, none exists. */
   exact: boolean
 }
@@ -150,8 +150,8 @@ export interface Problem extends Options, CostModel {
   router: Router
   /** The learners' starting weights, where the topology gives them. */
   prior?: Float64Array
-  /** A pinned decision outlives the loss of one of its links. */
-  mendsPins: boolean
+  /** A pinned choice outlives the loss of one of its links. */
+  repairsPins: boolean
   /** The two directions of a link are chosen apart. */
   directional: boolean
   /** Says what is missing when nothing can be played. */
@@ -163,10 +163,10 @@ export interface Problem extends Options, CostModel {
   /** Only where the question asks for a backup. Both arguments are by component. */
   cheapestPair?(costs: Float64Array, usable: Uint8Array): PairSearch
   /** Likewise: the cheapest route that is disjoint from these arcs, or null. */
-  backupOf?(arcs: number[], costs: Float64Array, usable: Uint8Array): Decision | null
+  backupOf?(arcs: number[], costs: Float64Array, usable: Uint8Array): Choice | null
   /** How a routing with this share on each arc breaks the question's constraints: "uses DEN". */
   breaches?(load: Float64Array): string[]
-  describe(decision: Decision): Choice
+  describe(choice: Choice): DescribedChoice
   /** The nodes that go without service when only these arcs work. */
   cutOff(works: Uint8Array): string[]
 }

@@ -1,5 +1,5 @@
-import type { HeavyMethod } from '../../concepts/concept-class'
-import { checkPathSize } from '../../concepts/paths'
+import type { HeavyMethod } from '../../choices/choice-class'
+import { checkPathSize } from '../../choices/paths'
 import { InputError } from '../../model/errors'
 import type { Question } from '../../model/question'
 import { headOf, tailOf, type Topology } from '../../model/topology'
@@ -63,12 +63,11 @@ export function routeProblem(
     ...options,
     ...linearCosts(components, table),
     ...(backup && backupSearches(topology, ends, backup, constraints, layers)),
-    mendsPins: false,
+    repairsPins: false,
     directional: true,
     whenUnplayable: `there is no route ${between}`,
-    describe(decision) {
-      const used =
-        decision.load?.map(({ arc }) => arc) ?? partsOf(topology, components, decision).arcs
+    describe(choice) {
+      const used = choice.load?.map(({ arc }) => arc) ?? partsOf(topology, components, choice).arcs
       // Under a hop limit, equal-cost routes can use several copies of one arc.
       const arcs = [...new Set(used)]
       const links = arcs.map((arc) => linkIdOf(topology, arc))

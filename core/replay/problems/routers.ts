@@ -7,7 +7,7 @@ import { isLastResort } from '../../routing/last-resort'
 import { electRootPorts, shortestPathTree } from '../../routing/trees'
 import { availableComponents } from './availability'
 import { graphOf, routeOptions } from './components'
-import { decisionOf, NO_DECISION, type Decision, type Options, type Router } from './problem'
+import { choiceFromUsage, NO_CHOICE, type Choice, type Options, type Router } from './problem'
 
 // What a network does today with each kind of question, from its metrics alone.
 
@@ -37,7 +37,7 @@ export function igpWarnings(topology: Topology): string[] {
   ].filter((warning) => warning !== false)
 }
 
-const treeOf = (components: Int32Array): Decision | null => {
+const treeOf = (components: Int32Array): Choice | null => {
   const used = components.filter((c) => c >= 0).sort()
   return used.length > 0 ? { components: used } : null
 }
@@ -45,8 +45,8 @@ const treeOf = (components: Int32Array): Decision | null => {
 /** The choice of least total metric. */
 export const leastMetricRouter = (options: Options): Router =>
   routerOf(options, (available, metrics) => {
-    const concepts = options.family.restrict(available)
-    return concepts && { components: concepts.cheapest(options.metricsOf(metrics)).slice() }
+    const choices = options.family.restrict(available)
+    return choices && { components: choices.cheapest(options.metricsOf(metrics)).slice() }
   })
 
 /** The IGP between two nodes. Its components are the topology's arcs. */
@@ -58,13 +58,13 @@ export function igpRouter(topology: Topology, source: number, sink: number): Rou
       .advertise(options.metricsOf(metrics), available)
       .towards(sink)
       .sharesFrom(source)
-    return shares && decisionOf(shares)
+    return shares && choiceFromUsage(shares)
   })
 }
 
 /** What `igpRouter` decided, for a problem whose components are not the topology's `arcs`. */
-export const asLoad = (arcs: number[], { components, shares }: Decision): Decision => ({
-  ...NO_DECISION,
+export const asLoad = (arcs: number[], { components, shares }: Choice): Choice => ({
+  ...NO_CHOICE,
   load: Array.from(components, (c, i) => ({ arc: arcs[c], share: shares?.[i] ?? 1 }))
 })
 

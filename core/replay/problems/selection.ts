@@ -1,7 +1,7 @@
-import { assignmentFamily, checkAssignmentSize } from '../../concepts/assignments'
-import type { ConceptFamily, HeavyMethod } from '../../concepts/concept-class'
-import { expertsFamily } from '../../concepts/experts'
-import { kSetFamily } from '../../concepts/k-sets'
+import { assignmentFamily, checkAssignmentSize } from '../../choices/assignments'
+import type { ChoiceFamily, HeavyMethod } from '../../choices/choice-class'
+import { expertsFamily } from '../../choices/experts'
+import { kSetFamily } from '../../choices/k-sets'
 import type { Digraph } from '../../graph/digraph'
 import { InputError } from '../../model/errors'
 import type { Question } from '../../model/question'
@@ -17,7 +17,7 @@ import { leastMetricRouter } from './routers'
 function selection(
   topology: Topology,
   table: ReadingTable,
-  family: ConceptFamily,
+  family: ChoiceFamily,
   title: string,
   whenUnplayable: string
 ): Problem {
@@ -31,11 +31,11 @@ function selection(
     ...options,
     ...linearCosts(components, table),
     router: leastMetricRouter(options),
-    mendsPins: true,
+    repairsPins: true,
     directional: false,
     whenUnplayable,
-    describe(decision) {
-      const parts = partsOf(topology, components, decision)
+    describe(choice) {
+      const parts = partsOf(topology, components, choice)
       return { ...parts, label: formatList(parts.links, 6) }
     },
     cutOff: () => []

@@ -1,14 +1,14 @@
-import { arborescenceFamily } from '../../concepts/arborescences'
-import type { ConceptFamily } from '../../concepts/concept-class'
-import { mark, marked } from '../../concepts/parts/subsets'
-import { treeFamily } from '../../concepts/trees'
+import { arborescenceFamily } from '../../choices/arborescences'
+import type { ChoiceFamily } from '../../choices/choice-class'
+import { mark, marked } from '../../choices/parts/subsets'
+import { treeFamily } from '../../choices/trees'
 import { cablesOf } from '../../graph/cables'
 import { reachable, type Digraph } from '../../graph/digraph'
 import { connectedParts, largestPart } from '../../graph/parts'
 import { InputError } from '../../model/errors'
 import { cableLabel } from '../../model/link-labels'
 import type { Question } from '../../model/question'
-import type { Choice } from '../../model/results'
+import type { DescribedChoice } from '../../model/results'
 import { headOf, linkOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import { findRouter, refusesTransit, routersOf } from '../../routing/node-roles'
@@ -16,7 +16,7 @@ import type { ReadingTable } from '../costs/table'
 import { leastDrainedFrom, workingComponents } from './availability'
 import { arcComponents, graphOf, linkOptions, partsOf } from './components'
 import { linearCosts } from './linear-costs'
-import type { Component, Decision, Options, Problem } from './problem'
+import type { Component, Choice, Options, Problem } from './problem'
 import { igpWarnings, sourceTreeRouter, stpRouter } from './routers'
 import { transitFilter, withoutTransit } from './transit'
 
@@ -49,8 +49,8 @@ function spanningReach(
   graph: Digraph,
   root: number,
   reach: Reach,
-  create: (graph: Digraph, root: number) => ConceptFamily
-): ConceptFamily {
+  create: (graph: Digraph, root: number) => ChoiceFamily
+): ChoiceFamily {
   const whole = create(graph, root)
   const { dimension, uniformCount, warmStartSize } = whole
   return {
@@ -68,8 +68,12 @@ function spanningReach(
   }
 }
 
-function describeTree(topology: Topology, components: Component[], decision: Decision): Choice {
-  const { links, arcs } = partsOf(topology, components, decision)
+function describeTree(
+  topology: Topology,
+  components: Component[],
+  choice: Choice
+): DescribedChoice {
+  const { links, arcs } = partsOf(topology, components, choice)
   const used = new Set(arcs.map(linkOf))
   const unused = [
     ...new Set(
@@ -85,7 +89,7 @@ function describeTree(topology: Topology, components: Component[], decision: Dec
           4
         )}`
       : `${formatCount(links.length, 'link')}: ${formatList(links, 4)}`
-  const roots = Array.from(decision.components, (c) => components[c].root).flatMap((root) =>
+  const roots = Array.from(choice.components, (c) => components[c].root).flatMap((root) =>
     root ? topology.nodes[root.node].id : []
   )
   return roots.length
@@ -117,9 +121,9 @@ function spanning(
       : [],
     ...options,
     ...linearCosts(components, table),
-    mendsPins: true,
+    repairsPins: true,
     whenUnplayable: `no tree can be grown from ${origin}`,
-    describe: (decision) => describeTree(topology, components, decision),
+    describe: (choice) => describeTree(topology, components, choice),
     cutOff(works) {
       const reached = reach(workingComponents(components, works))
       return idsWhere((node) => served[node] > reached[node])

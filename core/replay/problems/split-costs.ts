@@ -1,14 +1,14 @@
-import { createCongestion } from '../../concepts/splits'
-import { addedQueue } from '../../concepts/splits/queueing'
+import { createCongestion } from '../../choices/splits'
+import { addedQueue } from '../../choices/splits/queueing'
 import type { LinkStates } from '../costs/link-states'
 import type { ReadingTable } from '../costs/table'
 import { filledShareOf } from './components'
 import {
-  decisionOf,
+  choiceFromUsage,
   spread,
   type Component,
   type CostModel,
-  type Decision,
+  type Choice,
   type Outcome
 } from './problem'
 
@@ -47,17 +47,17 @@ export function splitCosts(
   const usage = new Float64Array(routes.length)
   let states: LinkStates
 
-  function cost(decision: Decision): number {
-    if (!decision.load) return congestion.cost(spread(decision, usage), utilisation)
+  function cost(choice: Choice): number {
+    if (!choice.load) return congestion.cost(spread(choice, usage), utilisation)
     let sum = 0
-    for (const { arc, share } of decision.load) {
+    for (const { arc, share } of choice.load) {
       if (Number.isNaN(added[arc])) return NaN
       sum += addedQueue(states.readings[arc] / full, share * added[arc])
     }
     return sum
   }
 
-  function loadOf({ components, shares }: Decision): NonNullable<Decision['load']> {
+  function loadOf({ components, shares }: Choice): NonNullable<Choice['load']> {
     const carried = new Map<number, number>()
     components.forEach((route, i) => {
       const share = shares?.[i] ?? 1
@@ -68,15 +68,15 @@ export function splitCosts(
   }
 
   /** The figure is of the busiest link in use, with the demand on it. */
-  function outcome(decision: Decision): Outcome {
-    const figure = (decision.load ?? loadOf(decision)).reduce(
+  function outcome(choice: Choice): Outcome {
+    const figure = (choice.load ?? loadOf(choice)).reduce(
       (most, { arc, share }) =>
         share * PARTS < 0.5
           ? most
           : Math.max(most, states.readings[arc] + full * share * added[arc]),
       0
     )
-    return { cost: cost(decision), figure }
+    return { cost: cost(choice), figure }
   }
 
   return {
@@ -98,7 +98,7 @@ export function splitCosts(
     },
     hindsight: {
       cheapest: ({ usable }) =>
-        decisionOf(
+        choiceFromUsage(
           congestion.bestFixed(() => [utilisation], usable),
           LEAST_SHARE
         ),
@@ -108,9 +108,9 @@ export function splitCosts(
         function* rows(): Iterable<Float64Array> {
           for (const visits = revisit(); !visits.next().done;) yield utilisation
         }
-        return decisionOf(congestion.bestFixed(rows, usable), LEAST_SHARE)
+        return choiceFromUsage(congestion.bestFixed(rows, usable), LEAST_SHARE)
       }
     },
-    propose: (learner) => decisionOf(inWholeParts(learner.usage()), LEAST_SHARE)
+    propose: (learner) => choiceFromUsage(inWholeParts(learner.usage()), LEAST_SHARE)
   }
 }

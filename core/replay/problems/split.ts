@@ -1,5 +1,5 @@
-import { expertsFamily } from '../../concepts/experts'
-import { leastMetricRoutes } from '../../concepts/splits'
+import { expertsFamily } from '../../choices/experts'
+import { leastMetricRoutes } from '../../choices/splits'
 import { InputError } from '../../model/errors'
 import { linkLabel } from '../../model/link-labels'
 import { isOfWorstLink, UNNAMED } from '../../model/measures'
@@ -27,7 +27,7 @@ import {
   sumOver
 } from './components'
 import type { Constraints } from './constraints'
-import { decisionOf, type Component, type Decision, type Problem, type Router } from './problem'
+import { choiceFromUsage, type Component, type Choice, type Problem, type Router } from './problem'
 import { asLoad, igpRouter, igpWarnings } from './routers'
 import { PARTS, splitCosts } from './split-costs'
 
@@ -35,7 +35,7 @@ const DEFAULT_ROUTES = 4
 /** Equal-cost routes multiply at each hop. More than this many are given by their links alone. */
 const MOST_LISTED = 32
 
-type Load = NonNullable<Decision['load']>
+type Load = NonNullable<Choice['load']>
 type Part = { arcs: number[]; share: number }
 
 /** For each node that a load leaves, the arcs by which it does. */
@@ -110,7 +110,7 @@ function splitRouter(
         route.arcs.reduce((share, arc) => share * chanceOf(arc), available[r])
       )
       const covered = shares.reduce((sum, share) => sum + share)
-      return covered > 0 ? decisionOf(shares.map((share) => share / covered)) : null
+      return covered > 0 ? choiceFromUsage(shares.map((share) => share / covered)) : null
     }
   }
 }
@@ -185,7 +185,7 @@ export function splitProblem(
     },
     ...splitCosts(components, added, table),
     router: splitRouter(topology, components, source, sink),
-    mendsPins: false,
+    repairsPins: false,
     directional: true,
     whenUnplayable: `none of the split's routes ${ends} is in service`,
     describe({ components: chosen, shares, load }) {

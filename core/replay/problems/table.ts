@@ -1,4 +1,4 @@
-import type { HeavyMethod } from '../../concepts/concept-class'
+import type { HeavyMethod } from '../../choices/choice-class'
 import type { ProblemName, Question } from '../../model/question'
 import { withConstraints } from '../../model/run-settings'
 import type { Topology } from '../../model/topology'
@@ -14,7 +14,7 @@ import { arborescenceProblem, treeProblem } from './spanning'
 import { splitProblem } from './split'
 
 /** Each refuses a question that the topology cannot answer. */
-const POSERS: Record<
+const PROBLEM_BUILDERS: Record<
   ProblemName,
   (topology: Topology, question: Question, table: ReadingTable, constraints: Constraints) => Problem
 > = {
@@ -27,9 +27,9 @@ const POSERS: Record<
   split: splitProblem
 }
 
-export function poseProblem(topology: Topology, question: Question, table: ReadingTable): Problem {
+export function buildProblem(topology: Topology, question: Question, table: ReadingTable): Problem {
   const constraints = new Constraints(topology, question)
-  const posed = POSERS[question.problem](topology, question, table, constraints)
+  const posed = PROBLEM_BUILDERS[question.problem](topology, question, table, constraints)
   return {
     ...withoutAvoided(posed, question.problem, constraints),
     title: withConstraints(posed.title, question),

@@ -55,7 +55,7 @@ export function harmOf(baseline: Played, other: Played, { from, until }: Window)
   const trials = Array.from({ length: firstAtLeast(times, until) - first }, (_, i) => first + i)
   const [before, after] = [baseline, other].map(({ baselines }) => baselines.clairvoyant_cost)
   const hasRoute = ({ stage, baselines }: Played, trial: number): boolean =>
-    !Number.isNaN(baselines.static_cost[trial]) || stage.seek(trial).today.decision() !== null
+    !Number.isNaN(baselines.static_cost[trial]) || stage.seek(trial).today.choice() !== null
   const [routedBefore, routedAfter] = [baseline, other].map(
     (run) => new Set(trials.filter((trial) => hasRoute(run, trial)))
   )
@@ -109,10 +109,10 @@ function requireRivals({ stage: one }: Played, { stage: other }: Played): void {
   const refuse = (reason: string): never => {
     throw new InputError(`these two runs ${reason}, so they cannot be compared`)
   }
-  const questions = [one, other].map(({ setting }) => setting.request.question)
+  const questions = [one, other].map(({ setup }) => setup.request.question)
   if (serviceOf(one.topology, questions[0]) !== serviceOf(other.topology, questions[1]))
     refuse(`answer different questions (${questions.map(describeQuestion).join('; ')})`)
-  const measures = [one, other].map(({ setting: { table } }) =>
+  const measures = [one, other].map(({ setup: { table } }) =>
     withUnit(table.period.measure, table.period)
   )
   if (measures[0] !== measures[1]) refuse(`measure different things, ${measures.join(' and ')}`)
@@ -134,13 +134,13 @@ const BASELINE_FIGURES = {
 } as const
 
 function differencesOf(runs: Played[]): Comparison['differences'] {
-  const asked = runs.map(({ stage: { setting, topology } }) => {
-    const { request, scenario } = setting
+  const asked = runs.map(({ stage: { setup, topology } }) => {
+    const { request, scenario } = setup
     const edits = labelledEdits(topology, scenario?.edits ?? [])
     return { request, scenario: scenario && { ...scenario, edits } }
   })
   const [before, after] = asked.map((one) =>
-    whatDiffers(one, asked, runs[1].stage.setting.table.period)
+    whatDiffers(one, asked, runs[1].stage.setup.table.period)
   )
   return { before, after }
 }
@@ -157,7 +157,7 @@ function outagesOf(
   return {
     cutOff: [...newly],
     cutOffAnyway: [...all].filter((node) => !newly.has(node)),
-    isolated: isolatedBy(other.stage.setting).filter((node) => !all.has(node))
+    isolated: isolatedBy(other.stage.setup).filter((node) => !all.has(node))
   }
 }
 
@@ -166,13 +166,13 @@ export function compareRuns(
   other: Replayed
 ): Omit<Comparison, 'baseline' | 'readDifferently'> {
   requireRivals(baseline, other)
-  const { times, setting } = other.stage
-  const { period } = setting.table
-  const window = windowWithin(period, windowOf(setting.scenario?.edits ?? []))
+  const { times, setup } = other.stage
+  const { period } = setup.table
+  const window = windowWithin(period, windowOf(setup.scenario?.edits ?? []))
   const runs = [baseline, other]
   const harm = harmOf(baseline, other, window)
   const trials = harm.common
-  const sla = setting.request.sla ?? baseline.stage.setting.request.sla
+  const sla = setup.request.sla ?? baseline.stage.setup.request.sla
 
   const inWindow = (values: Float64Array): Float64Array =>
     values.subarray(firstAtLeast(times, window.from), firstAtLeast(times, window.until))
@@ -220,7 +220,7 @@ export function compareRuns(
       return { before, after }
     })
 
-  const [oldLabels, labels] = runs.map(({ stage }) => learnerLabels(stage.setting.request.learners))
+  const [oldLabels, labels] = runs.map(({ stage }) => learnerLabels(stage.setup.request.learners))
   const learners = labels.map((label, index) => {
     // A learner that the baseline lacks is set against the baseline's first.
     const tracks = [baseline.tracks[Math.max(0, oldLabels.indexOf(label))], other.tracks[index]]
@@ -242,7 +242,7 @@ export function compareRuns(
   }))
   return {
     differences: differencesOf(runs),
-    edited: setting.scenario !== null,
+    edited: setup.scenario !== null,
     window,
     ...outagesOf(baseline, other, harm),
     unreachableTrials: harm.unreachable,

@@ -5,7 +5,7 @@ import { arcsOf, type Topology } from '../../model/topology'
 import type { RoutedGraph } from '../../routing/node-roles'
 import { LinkStates } from '../costs/link-states'
 import { arcComponents, graphOf } from '../problems/components'
-import type { Setting } from '../trials/stage'
+import type { RunSetup } from '../trials/stage'
 import { applyEdits } from './edits'
 
 /** The nodes outside the largest piece that is left of their part of the whole. */
@@ -70,7 +70,7 @@ function strandedWithout(topology: Topology, added: number[]): (missing: number[
  * alone, or together with an outage of the log that would not have done so by itself. A failed
  * node is one of them. An unmeasured link still joins its ends.
  */
-export function isolatedBy({ topology: base, table, scenario, request }: Setting): string[] {
+export function isolatedBy({ topology: base, table, scenario, request }: RunSetup): string[] {
   // A route serves its far end alone. Other questions list the nodes that they lose themselves.
   if (!PROBLEMS[request.question.problem].endToEnd) return []
   const { topology, edits } = applyEdits(base, scenario?.edits ?? [])

@@ -1,4 +1,4 @@
-import { marked } from '../../concepts/parts/subsets'
+import { marked } from '../../choices/parts/subsets'
 import { cablesOf } from '../../graph/cables'
 import { InputError, TooLargeError } from '../../model/errors'
 import { LIMITS } from '../../model/limits'

@@ -17,9 +17,9 @@ import { whyUnpriced } from '../analysis/unpriced'
 import { congestionNotes } from '../verdict/judge'
 import { fixedMove, learnerMove, type Capacity, type Move } from '../verdict/moves'
 import type { Tick } from '../trials/control'
-import { replayWhole, type Groundwork } from '../trials/replay-whole'
+import { replayWhole, type RunBaselines } from '../trials/replay-whole'
 import { checkTopologySize } from '../trials/size'
-import { Stage, type Setting } from '../trials/stage'
+import { Stage, type RunSetup } from '../trials/stage'
 import { deployedCost } from '../trials/tracks'
 import { harmOf, meanOver, pricedIn } from './compare'
 import { describeMatrices } from './comparison-text'
@@ -223,9 +223,9 @@ export interface CaseCapacity {
 
 /** `unedited` is the groundwork of the study's own question, for studies whose cases share it. */
 export function replayCase(
-  base: Pick<Setting, 'topology' | 'table'>,
+  base: Pick<RunSetup, 'topology' | 'table'>,
   studyCase: StudyCase,
-  unedited: Groundwork | null,
+  unedited: RunBaselines | null,
   tick: Tick,
   capacity?: CaseCapacity
 ): CaseOutcome {

@@ -1,4 +1,4 @@
-import { NO_DECISION, sameDecision, type Decision } from '../problems/problem'
+import { NO_CHOICE, sameChoice, type Choice } from '../problems/problem'
 import { CandidateRecorder, mainPinOf } from './candidates'
 import type { Tick } from './control'
 import type { Overview } from './overview'
@@ -12,24 +12,23 @@ import {
   type CandidateTrack
 } from './tracks'
 
-/** The cheapest decision of this trial. It keeps `previous` on a tie, and so changes no more than it must. */
-export function clairvoyantAfter(stage: Stage, previous: Decision | null): Decision | null {
+/** The cheapest choice of this trial. It keeps `previous` on a tie, and so changes no more than it must. */
+export function clairvoyantAfter(stage: Stage, previous: Choice | null): Choice | null {
   const { service, pricing, problem } = stage
-  const concepts = service.situation()?.concepts
-  if (!concepts) return previous
-  const cheapest = problem.hindsight.cheapest(concepts)
+  const choices = service.situation()?.choices
+  if (!choices) return previous
+  const cheapest = problem.hindsight.cheapest(choices)
   if (!previous || !service.allows(previous)) return cheapest
   const tied =
-    sameDecision(previous, cheapest) ||
-    pricing.cost(previous) <= pricing.cost(cheapest) * (1 + 1e-12)
+    sameChoice(previous, cheapest) || pricing.cost(previous) <= pricing.cost(cheapest) * (1 + 1e-12)
   return tied ? previous : cheapest
 }
 
 /** The baselines just before `trial`: their choices in the last playable one. */
 export interface BaselineCheckpoint {
   trial: number
-  clairvoyant: Decision | null
-  routing: Decision | null
+  clairvoyant: Choice | null
+  routing: Choice | null
 }
 
 export interface Baselines {
@@ -79,8 +78,8 @@ export function replayBaselines(
     }
     track.best_fixed_out[trial] = Number(!service.allows(overview.bestFixed))
     track.clairvoyant_changed[trial] = Number(clairvoyant !== null && next !== clairvoyant)
-    const routed = today.decision() ?? NO_DECISION
-    track.static_changed[trial] = Number(routing !== null && !sameDecision(routing, routed))
+    const routed = today.choice() ?? NO_CHOICE
+    track.static_changed[trial] = Number(routing !== null && !sameChoice(routing, routed))
     clairvoyant = next
     routing = routed
   }

@@ -1,5 +1,5 @@
-import type { ConceptClass } from '../../concepts/concept-class'
-import type { Decision, History, PairSearch } from '../problems/problem'
+import type { ChoiceClass } from '../../choices/choice-class'
+import type { Choice, History, PairSearch } from '../problems/problem'
 import type { Tick } from './control'
 import type { Stage } from './stage'
 
@@ -20,7 +20,7 @@ function historyOf(stage: Stage, playable: number[], tick: Tick, known?: Float64
 }
 
 /** The links that were in service for each share of the trials. */
-function reliableClasses(stage: Stage, playable: number[], tick: Tick): ConceptClass[] {
+function reliableClasses(stage: Stage, playable: number[], tick: Tick): ChoiceClass[] {
   const { family } = stage.problem
   const inService = new Int32Array(family.dimension)
   for (const trial of playable) {
@@ -37,73 +37,68 @@ function reliableClasses(stage: Stage, playable: number[], tick: Tick): ConceptC
 }
 
 /** The one that costs least when it is held through outages. */
-function cheapestPinned(
-  stage: Stage,
-  playable: number[],
-  pinned: Decision[],
-  tick: Tick
-): Decision {
+function cheapestPinned(stage: Stage, playable: number[], pinned: Choice[], tick: Tick): Choice {
   if (pinned.length === 1) return pinned[0]
-  const candidates = pinned.map((decision) => ({ decision, cost: 0, played: 0 }))
+  const candidates = pinned.map((choice) => ({ choice, cost: 0, played: 0 }))
   for (const trial of playable) {
     tick(1)
     const { pins } = stage.seek(trial)
     for (const candidate of candidates) {
-      candidate.cost += pins.benchmarkCost(candidate.decision)
-      if (pins.inForce(candidate.decision)) candidate.played++
+      candidate.cost += pins.benchmarkCost(candidate.choice)
+      if (pins.inForce(candidate.choice)) candidate.played++
     }
   }
   // A candidate that can never be played would be today's routing under another name.
   const real = candidates.filter(({ played }) => played > 0)
   return (real.length ? real : candidates).reduce((best, next) =>
     next.cost < best.cost ? next : best
-  ).decision
+  ).choice
 }
 
-/** The decisions that might be held through some trials. */
+/** The choices that might be held through some trials. */
 export interface FixedChoices {
   /** One class holds in every trial, so what is found is the best there is. */
   steady: boolean
   /** The most reliable first. */
-  classes: ConceptClass[]
+  classes: ChoiceClass[]
   /** Null if nothing is left without these arcs. */
   without(arcs: Set<number>): FixedChoices | null
-  best(): Decision
+  best(): Choice
   /** From the most reliable links that hold a pair. */
   bestPair(): PairSearch
   /** The best that `choose` makes of any class; null if it makes nothing. */
-  bestOf(choose: (concepts: ConceptClass, history: History) => Decision | null): Decision | null
+  bestOf(choose: (choices: ChoiceClass, history: History) => Choice | null): Choice | null
 }
 
-/** Exact when `concepts` holds in every trial; otherwise the best of a few candidates. */
+/** Exact when `choices` holds in every trial; otherwise the best of a few candidates. */
 export function fixedChoicesOver(
   stage: Stage,
   playable: number[],
-  concepts: ConceptClass | null,
+  choices: ChoiceClass | null,
   tick: Tick,
   totals?: Float64Array
 ): FixedChoices {
   const history = historyOf(stage, playable, tick, totals)
-  const classes = concepts ? [concepts] : reliableClasses(stage, playable, tick)
-  return choicesAmong(stage, playable, { history, classes, steady: concepts !== null }, tick)
+  const classes = choices ? [choices] : reliableClasses(stage, playable, tick)
+  return choicesAmong(stage, playable, { history, classes, steady: choices !== null }, tick)
 }
 
 /** A tree that loses nodes with the links is no longer the same answer. */
-function classWithout(stage: Stage, concepts: ConceptClass, arcs: Set<number>): ConceptClass[] {
+function classWithout(stage: Stage, choices: ChoiceClass, arcs: Set<number>): ChoiceClass[] {
   const { family, components } = stage.problem
   const left = family.restrict(
-    concepts.usable.map((is, c) => (components[c].arcs.some((arc) => arcs.has(arc)) ? 0 : is))
+    choices.usable.map((is, c) => (components[c].arcs.some((arc) => arcs.has(arc)) ? 0 : is))
   )
-  return !left || (left.equalSizes && left.largestConcept < concepts.largestConcept) ? [] : [left]
+  return !left || (left.equalSizes && left.largestChoice < choices.largestChoice) ? [] : [left]
 }
 
 function choicesAmong(
   stage: Stage,
   playable: number[],
-  { history, classes, steady }: { history: History; classes: ConceptClass[]; steady: boolean },
+  { history, classes, steady }: { history: History; classes: ChoiceClass[]; steady: boolean },
   tick: Tick
 ): FixedChoices {
-  const cheapestOf = (candidates: Decision[]): Decision =>
+  const cheapestOf = (candidates: Choice[]): Choice =>
     cheapestPinned(stage, playable, candidates, tick)
   return {
     steady,

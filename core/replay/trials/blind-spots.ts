@@ -48,7 +48,7 @@ export class BlindSpotTally {
   add(): void {
     const { service, today } = this.stage
     const playable = service.situation() !== null
-    const routed = today.decision() !== null
+    const routed = today.choice() !== null
     if (routed && !playable) this.counts.unplayedTrials++
     if (playable && !routed) this.counts.unroutedTrials++
     if (Number.isNaN(today.outcome().cost)) {

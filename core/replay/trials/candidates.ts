@@ -1,7 +1,7 @@
-import type { ConceptClass } from '../../concepts/concept-class'
+import type { ChoiceClass } from '../../choices/choice-class'
 import { dayLength, LocalTime } from '../costs/local-time'
 import { keeps, mostAlike } from '../limits/misses'
-import { NO_DECISION, sameDecision } from '../problems/problem'
+import { NO_CHOICE, sameChoice } from '../problems/problem'
 import { fixedChoicesOver, type FixedChoices } from './best-fixed'
 import type { Tick } from './control'
 import type { Overview } from './overview'
@@ -10,13 +10,13 @@ import type { Pinned } from './pins'
 import { MOST_UNREAD, type Scan } from './scan'
 import type { Stage } from './stage'
 import { isToday, loadOn } from './starting-point'
-import { chooseTimetable, slotAt, type TimedDecision } from './timetable'
+import { chooseTimetable, slotAt, type TimedChoice } from './timetable'
 import { CANDIDATE_COLUMNS, emptyTrack, type CandidateTrack } from './tracks'
 
 // The changes that need no controller. The costs of the log's first half choose them, so that the
 // second half can test them.
 
-export type FixedChange = { kind: 'pin'; pin: Pin } | { kind: 'timetable'; slots: TimedDecision[] }
+export type FixedChange = { kind: 'pin'; pin: Pin } | { kind: 'timetable'; slots: TimedChoice[] }
 
 /** Each further pin makes the test of every candidate stricter. */
 const MOST_PINS = 3
@@ -28,9 +28,7 @@ const LEAST_LATE_DAYS = 1 / 4
 
 /** The place of the overview's own pin among its candidates, or -1. */
 export const mainPinOf = ({ pin, candidates = [] }: Overview): number =>
-  candidates.findIndex(
-    (one) => pin && one.kind === 'pin' && sameDecision(one.pin.decision, pin.decision)
-  )
+  candidates.findIndex((one) => pin && one.kind === 'pin' && sameChoice(one.pin.choice, pin.choice))
 
 /** The arcs over which a change would fail the check of flaps or of coverage. An outage is two changes. */
 function unreliableArcs({ gaps, playableTrials }: Scan): Set<number> {
@@ -52,12 +50,12 @@ interface Bar {
   weights(): Float64Array
 }
 
-function barsOf({ setting, pins, gauges, states, problem }: Stage): Bar[] {
-  const { sla } = setting.request
+function barsOf({ setup, pins, gauges, states, problem }: Stage): Bar[] {
+  const { sla } = setup.request
   // Without a backup, the search for a pin has seen to the limits.
   const bars = (problem.cheapestPair ? gauges.limited : []).map((gauge) => ({
     isMissedBy: (pin: Pinned | null) =>
-      !gauge.isKeptBy(gauges.carriageOf(pins.carrying(pin) ?? NO_DECISION)),
+      !gauge.isKeptBy(gauges.carriageOf(pins.carrying(pin) ?? NO_CHOICE)),
     weights: () => gauge.weights()
   }))
   if (sla === undefined) return bars
@@ -97,72 +95,72 @@ function arcsOverBars(stage: Stage, trials: number[], pin: Pinned, arcs: number[
 function runnersUp(
   stage: Stage,
   halves: Halves,
-  { first, choices, unreliable }: { first: Pin; choices: FixedChoices; unreliable: Set<number> },
+  { first, fixed, unreliable }: { first: Pin; fixed: FixedChoices; unreliable: Set<number> },
   tick: Tick
 ): Pin[] {
   const [start] = halves.trials
-  const today = loadOn(stage, stage.seek(start).today.carrying() ?? NO_DECISION)
+  const today = loadOn(stage, stage.seek(start).today.carrying() ?? NO_CHOICE)
   const isNew = (arc: number): boolean => today[arc] < 1 - 1e-9
   const banned = new Set<number>()
   const found: Pin[] = []
   let pin: Pin | null = first
   for (let search = 0; pin && search <= MOST_SEARCHES; search++) {
     const breaksLimits = first.limits?.kept && !pin.limits?.kept
-    if (breaksLimits || isToday(stage.seek(start), pin.decision)) break
-    const load = loadOn(stage, pin.decision)
+    if (breaksLimits || isToday(stage.seek(start), pin.choice)) break
+    const load = loadOn(stage, pin.choice)
     const arcs = [...load.keys()].filter((arc) => load[arc] > 0 && isNew(arc))
     const blamed = arcs.some((arc) => unreliable.has(arc))
       ? [...unreliable].filter(isNew)
-      : arcsOverBars(stage, halves.trials, pin.decision, arcs)
+      : arcsOverBars(stage, halves.trials, pin.choice, arcs)
     if (pin !== first && blamed.length === 0) found.push(pin)
     if (arcs.length === 0 || found.length === MOST_PINS - 1) break
     for (const arc of blamed.length > 0 ? blamed : arcs) banned.add(arc)
-    const left = choices.without(banned)
+    const left = fixed.without(banned)
     pin = left && choosePin(stage, halves, left, tick)
   }
   return found
 }
 
 /** Where today's routing was the cheapest on the whole, it may still have gone bad towards the end. */
-function latecomer(stage: Stage, halves: Halves, concepts: ConceptClass | null, tick: Tick): Pin[] {
+function latecomer(stage: Stage, halves: Halves, choices: ChoiceClass | null, tick: Tick): Pin[] {
   const trials = halves.trials.slice(-Math.ceil(LATEST_PART * halves.trials.length))
-  const { period } = stage.setting.table
+  const { period } = stage.setup.table
   if (trials.length * period.interval < LEAST_LATE_DAYS * dayLength(period)) return []
-  const choices = fixedChoicesOver(stage, trials, concepts, tick)
-  const pin = choosePin(stage, { ...halves, trials }, choices, tick)
-  return pin && !isToday(stage.seek(halves.trials[0]), pin.decision) ? [pin] : []
+  const fixed = fixedChoicesOver(stage, trials, choices, tick)
+  const pin = choosePin(stage, { ...halves, trials }, fixed, tick)
+  return pin && !isToday(stage.seek(halves.trials[0]), pin.choice) ? [pin] : []
 }
 
-/** `concepts` is the class that holds in every playable trial, if one does. Pins come cheapest first. */
+/** `choices` is the class that holds in every playable trial, if one does. Pins come cheapest first. */
 export function chooseCandidates(
   stage: Stage,
   { playable, scan }: { playable: number[]; scan: Scan },
-  concepts: ConceptClass | null,
+  choices: ChoiceClass | null,
   tick: Tick
 ): Pick<Overview, 'pin' | 'candidates'> {
   const trials = playable.slice(0, playable.length >> 1)
   if (trials.length === 0) return { pin: null, candidates: [] }
   const halves = { trials, checkedFrom: playable[trials.length] }
-  const choices = fixedChoicesOver(stage, trials, concepts, tick)
-  const first = choosePin(stage, halves, choices, tick)
+  const fixed = fixedChoicesOver(stage, trials, choices, tick)
+  const first = choosePin(stage, halves, fixed, tick)
   if (!first) return { pin: null, candidates: [] }
 
   const stopped = first.limits?.stopped
   const unreliable = unreliableArcs(scan)
   const pins: Pin[] = [
-    ...(stopped && !sameDecision(stopped, first.decision)
-      ? [{ ...first, decision: stopped, limits: { kept: false, exact: true, stopped: null } }]
+    ...(stopped && !sameChoice(stopped, first.choice)
+      ? [{ ...first, choice: stopped, limits: { kept: false, exact: true, stopped: null } }]
       : []),
     first,
-    ...(isToday(stage.seek(trials[0]), first.decision)
-      ? latecomer(stage, halves, concepts, tick)
-      : runnersUp(stage, halves, { first, choices, unreliable }, tick))
+    ...(isToday(stage.seek(trials[0]), first.choice)
+      ? latecomer(stage, halves, choices, tick)
+      : runnersUp(stage, halves, { first, fixed, unreliable }, tick))
   ]
   const candidates = pins.map((pin): FixedChange => ({ kind: 'pin', pin }))
   // A timetable's routes have no backups.
   if (stage.problem.cheapestPair) return { pin: first, candidates }
-  const { classes } = choices.without(unreliable) ?? choices
-  const among = { concepts: classes[classes.length - 1], pin: first.decision }
+  const { classes } = fixed.without(unreliable) ?? fixed
+  const among = { choices: classes[classes.length - 1], pin: first.choice }
   const slots = chooseTimetable(stage, trials, among, tick)
   return {
     pin: first,
@@ -181,7 +179,7 @@ export class CandidateRecorder {
   ) {
     const figures = stage.gauges.columnsFor(['figure'])
     this.tracks = changes.map(() => emptyTrack(CANDIDATE_COLUMNS, stage.times.length, figures))
-    this.calendar = new LocalTime(stage.setting.table.period)
+    this.calendar = new LocalTime(stage.setup.table.period)
   }
 
   /** The stage is at that trial, which is playable. */
@@ -191,13 +189,13 @@ export class CandidateRecorder {
       const track = this.tracks[i]
       const slot =
         change.kind === 'pin' ? 0 : slotAt(change.slots, this.calendar.minuteOf(times[trial]))
-      const { decision } = change.kind === 'pin' ? change.pin : change.slots[slot]
-      const { cost, figure } = pins.outcome(decision)
+      const { choice } = change.kind === 'pin' ? change.pin : change.slots[slot]
+      const { cost, figure } = pins.outcome(choice)
       track.cost[trial] = cost
       track.figure[trial] = figure
       track.slot[trial] = slot
-      track.down[trial] = Number(pins.isDown(decision))
-      if (gauges.all.length > 0) gauges.record(track, 'figure', trial, pins.carrying(decision))
+      track.down[trial] = Number(pins.isDown(choice))
+      if (gauges.all.length > 0) gauges.record(track, 'figure', trial, pins.carrying(choice))
     })
   }
 }

@@ -1,11 +1,11 @@
 import type { Damping } from '../../model/question'
 import type { Period } from '../../model/results'
 import { LocalTime } from '../costs/local-time'
-import { sameDecision, type Decision } from '../problems/problem'
+import { sameChoice, type Choice } from '../problems/problem'
 
 export interface DamperState {
   /** What carried the traffic last. Null before the first trial. */
-  deployed: Decision | null
+  deployed: Choice | null
   /** No policy is in place, so the traffic goes wherever today's routing does. */
   onToday?: boolean
   since: number
@@ -23,14 +23,14 @@ export interface DamperState {
 }
 
 export interface Offer {
-  proposal: Decision
+  proposal: Choice
   /** Today's routing in this trial. */
-  today: Decision
+  today: Choice
   time: number
   /** What `held` gives can no longer be played, or breaks a limit. */
   forced: boolean
-  /** Prices a decision on the latest readings that have arrived. */
-  knownCost(decision: Decision): number
+  /** Prices a choice on the latest readings that have arrived. */
+  knownCost(choice: Choice): number
 }
 
 /** Whether the user has asked for anything that acts on the draws. */
@@ -57,7 +57,7 @@ export class Damper {
   }
 
   /** What carries the traffic if nothing is changed. */
-  held(today: Decision): Decision {
+  held(today: Choice): Choice {
     return this.state.onToday ? today : (this.state.deployed ?? today)
   }
 
@@ -71,20 +71,20 @@ export class Damper {
       })
   }
 
-  deploy(offer: Offer): Decision {
+  deploy(offer: Offer): Choice {
     const { proposal, today, time, forced } = offer
     const held = this.held(today)
-    if (sameDecision(held, proposal) || !(forced || this.spendChange(held, offer))) {
+    if (sameChoice(held, proposal) || !(forced || this.spendChange(held, offer))) {
       if (held !== this.state.deployed) this.state = { ...this.state, deployed: held }
       return held
     }
-    const onToday = sameDecision(proposal, today)
+    const onToday = sameChoice(proposal, today)
     this.state = { ...this.state, deployed: proposal, onToday, since: time }
     this.keepAccount({ regret: 0 })
     return proposal
   }
 
-  private spendChange(held: Decision, offer: Offer): boolean {
+  private spendChange(held: Choice, offer: Offer): boolean {
     const { proposal, time, knownCost } = offer
     const { dwell = 0, minGain = 0, dailyBudget } = this.damping
     if (!this.earnsItsPrice(held, offer) || time - this.state.since < dwell) return false
@@ -104,7 +104,7 @@ export class Damper {
    * The ski-rental rule (Karlin, Manasse, Rudolph and Sleator 1988): change once not changing has
    * cost the price. The price is in today's mean cost so far, so it rests on no later reading.
    */
-  private earnsItsPrice(held: Decision, { proposal, knownCost }: Offer): boolean {
+  private earnsItsPrice(held: Choice, { proposal, knownCost }: Offer): boolean {
     const { account } = this.state
     if (!account) return true
     const regret = Math.max(0, account.regret + knownCost(held) - knownCost(proposal))

@@ -3,13 +3,13 @@ import { LEARNERS } from '../../learners/table'
 import { TooLargeError } from '../../model/errors'
 import { seededRandom } from '../../model/random'
 import { Guard, type GuardState } from '../limits/guard'
-import { sameDecision, spread, type Decision } from '../problems/problem'
+import { sameChoice, spread, type Choice } from '../problems/problem'
 import { Damper, type DamperState } from './damper'
 import type { Overview } from './overview'
 import { Stage } from './stage'
 import { isToday, startingPoint } from './starting-point'
 import {
-  DecisionList,
+  ChoiceList,
   emptyTrack,
   LEARNER_COLUMNS,
   LEARNER_FIGURES,
@@ -31,11 +31,11 @@ export interface Checkpoint {
 
 export type Trust = { member: string; weight: number }[]
 
-/** Consecutive trials of one learner. The track's decision numbers index `decisions`. */
+/** Consecutive trials of one learner. The track's choice numbers index `choices`. */
 export interface Block {
   from: number
   track: LearnerTrack
-  decisions: Decision[]
+  choices: Choice[]
   trust: { trial: number; weights: Trust }[]
 }
 
@@ -58,7 +58,7 @@ export class LearnerReplay {
   private situation: Situation | null = null
   private entered = -1
   private regret = 0
-  private proposal: Decision | null = null
+  private proposal: Choice | null = null
   private readonly damper: Damper
   private readonly guard: Guard | null
   private readonly lag: number
@@ -73,7 +73,7 @@ export class LearnerReplay {
     index: number,
     from: Checkpoint | null = null
   ) {
-    const { request, table } = stage.setting
+    const { request, table } = stage.setup
     const { family, feedback, prior } = stage.problem
     const settings = request.learners[index]
     this.learner = LEARNERS[settings.name].create(settings, {
@@ -138,7 +138,7 @@ export class LearnerReplay {
     const trials = this.stage.times.length
     const figures = this.stage.gauges.columnsFor(LEARNER_FIGURES)
     const track = emptyTrack(LEARNER_COLUMNS, Math.min(most, trials - from), figures)
-    const list = new DecisionList()
+    const list = new ChoiceList()
     const trust: Block['trust'] = []
     do {
       const row = this.trial - from
@@ -157,15 +157,15 @@ export class LearnerReplay {
       }
     } while (this.trial - from < track.cost.length && !shouldPause())
     const done = mapTrack(track, (values) => values.slice(0, this.trial - from))
-    return { from, track: done, decisions: list.decisions, trust }
+    return { from, track: done, choices: list.choices, trust }
   }
 
   /** What the replay, which has ended, would deploy in one more trial. */
-  next(): Decision | null {
+  next(): Choice | null {
     const { stage, damper, guard } = this
     const situation = this.prepare()
     if (!situation) return null
-    const { end, interval } = stage.setting.table.period
+    const { end, interval } = stage.setup.table.period
     const [damped, guarded] = [damper.state, guard?.state]
     const { deployed } = this.decide(situation, this.propose(situation), end + interval)
     damper.state = damped
@@ -185,23 +185,23 @@ export class LearnerReplay {
   }
 
   /** A run without draws still shows a last choice. Where none can be drawn, it is the heaviest. */
-  private propose({ concepts }: Situation): Decision {
+  private propose({ choices }: Situation): Choice {
     try {
       return this.stage.problem.propose(this.learner)
     } catch (error) {
       if (!(error instanceof TooLargeError) || this.overview.draws === 'all') throw error
       const lightness = this.learner.usage().map((weight) => 1 - weight)
-      return { components: concepts.cheapest(lightness).slice() }
+      return { components: choices.cheapest(lightness).slice() }
     }
   }
 
-  private deploy(situation: Situation, track: LearnerTrack, row: number, list: DecisionList): void {
+  private deploy(situation: Situation, track: LearnerTrack, row: number, list: ChoiceList): void {
     const { stage, overview } = this
     if (overview.draws === 'none' && this.trial !== overview.lastPlayable) return
     const drawn = this.propose(situation)
     // Keeping one object for a repeated draw spares the list a lookup by content.
     const proposal = (this.proposal =
-      this.proposal && sameDecision(this.proposal, drawn) ? this.proposal : drawn)
+      this.proposal && sameChoice(this.proposal, drawn) ? this.proposal : drawn)
     if (overview.draws === 'none') {
       track.concept[row] = track.proposed[row] = list.numberOf(proposal)
       track.changed[row] = 0
@@ -210,7 +210,7 @@ export class LearnerReplay {
 
     const { deployed: before, onToday: wasOnToday } = this.damper.state
     const { offer, deployed } = this.decide(situation, proposal, stage.times[this.trial])
-    const changed = before ? !sameDecision(before, deployed) : !isToday(stage, deployed)
+    const changed = before ? !sameChoice(before, deployed) : !isToday(stage, deployed)
     const rerouted = changed && wasOnToday && this.damper.state.onToday
     const { cost, figure } = stage.pricing.outcome(deployed)
     track.proposed[row] = list.numberOf(offer)
@@ -225,9 +225,9 @@ export class LearnerReplay {
   /** A proposal passes the guard of the limits, and what that offers passes the damper. */
   private decide(
     situation: Situation,
-    drawn: Decision,
+    drawn: Choice,
     time: number
-  ): { offer: Decision; deployed: Decision } {
+  ): { offer: Choice; deployed: Choice } {
     const { guard, damper, stage, arrived } = this
     const today = startingPoint(stage, situation)
     // The first trial has no readings to go by, so it is spent on today's routing.
@@ -264,12 +264,12 @@ export class LearnerReplay {
     return this.trial - 1 - this.lag
   }
 
-  private knownCost(decision: Decision): number {
-    return this.arrived < 0 ? 0 : this.late(this.arrived).pricing.cost(decision)
+  private knownCost(choice: Choice): number {
+    return this.arrived < 0 ? 0 : this.late(this.arrived).pricing.cost(choice)
   }
 
   private late(trial: number): Stage {
-    this.lateStage ??= new Stage(this.stage.setting)
+    this.lateStage ??= new Stage(this.stage.setup)
     return this.lateStage.seek(trial)
   }
 

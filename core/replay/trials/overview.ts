@@ -1,10 +1,10 @@
-import type { ConceptClass } from '../../concepts/concept-class'
+import type { ChoiceClass } from '../../choices/choice-class'
 import { InputError } from '../../model/errors'
 import { arcLabels } from '../../model/link-labels'
 import type { Scenario } from '../../model/scenario'
 import { formatList } from '../../model/wording'
 import { cursorAt, type Cursor } from '../costs/cursor'
-import { NO_DECISION, sameDecision, type Decision, type PairSearch } from '../problems/problem'
+import { NO_CHOICE, sameChoice, type Choice, type PairSearch } from '../problems/problem'
 import { fixedChoicesOver } from './best-fixed'
 import { chooseCandidates, type FixedChange } from './candidates'
 import { partOf, type Tick } from './control'
@@ -14,7 +14,7 @@ import { emptyScan, scanOn, type Scan } from './scan'
 import { checkClassSize, tooLargeToDraw } from './size'
 import type { Stage } from './stage'
 
-/** What a run fixes when it is made, so that later readings change no earlier decision. */
+/** What a run fixes when it is made, so that later readings change no earlier choice. */
 interface Fixed {
   scale: number
   draws: 'all' | 'none'
@@ -49,8 +49,8 @@ export interface Overview extends Fixed, Counts {
   settled?: Settled
   lookedOver?: number
   /** All that today's routing uses in the first playable trial. */
-  today: Decision
-  bestFixed: Decision
+  today: Choice
+  bestFixed: Choice
   /** Only where the question asks for a backup. */
   bestPair?: PairSearch
   /** Null with too few trials. */
@@ -71,8 +71,8 @@ const UNSETTLED_TRIALS = 12
 /** A slow draw takes time in about (components)^1.5; this much is some ten seconds a learner. */
 const AFFORDABLE_DRAWING = 2e7
 
-function chooseDraws(stage: Stage, slow: boolean, first?: ConceptClass): 'all' | 'none' {
-  const { request } = stage.setting
+function chooseDraws(stage: Stage, slow: boolean, first?: ChoiceClass): 'all' | 'none' {
+  const { request } = stage.setup
   const { draws, damping } = request
   const damped = holdsBack(damping)
   if (damped && draws === 'none')
@@ -93,7 +93,7 @@ function scanToEnd(
   { scale, settledFrom = from.trial }: { scale?: number; settledFrom?: number },
   tick: Tick
 ): { scan: Scan; playable: number[]; settled: Settled } {
-  const { table, request } = stage.setting
+  const { table, request } = stage.setup
   const trials = stage.times.length
   const until = Math.max(settledFrom, trials - UNSETTLED_TRIALS)
   const early = scanOn(stage, from, { until, scale }, tick)
@@ -124,7 +124,7 @@ export function overviewOf(
   tick: Tick,
   { fixed, settledFrom }: Earlier = {}
 ): Overview {
-  const { request, scenario } = stage.setting
+  const { request, scenario } = stage.setup
   const given = fixed?.scale ?? request.scale
   const { scan, playable, settled } = scanToEnd(
     stage,
@@ -140,12 +140,12 @@ export function overviewOf(
       `${stage.problem.whenUnplayable} in any interval: links without readings are never chosen${unread && `. Today's routing uses ${unread}, which the log does not measure`}`
     )
   }
-  const today = (first && stage.today.decision()) ?? NO_DECISION
-  const draws = fixed?.draws ?? chooseDraws(stage, scan.slowToDraw, first?.concepts)
-  if (first) checkClassSize(first.concepts, request, draws)
-  const concepts = scan.steady ? (first?.concepts ?? null) : null
+  const today = (first && stage.today.choice()) ?? NO_CHOICE
+  const draws = fixed?.draws ?? chooseDraws(stage, scan.slowToDraw, first?.choices)
+  if (first) checkClassSize(first.choices, request, draws)
+  const choices = scan.steady ? (first?.choices ?? null) : null
   const fixedChoices =
-    first && fixedChoicesOver(stage, playable, concepts, partOf(tick, 0.6, 0.8), scan.totals)
+    first && fixedChoicesOver(stage, playable, choices, partOf(tick, 0.6, 0.8), scan.totals)
   return {
     ...countsOf(scan),
     scale: given ?? (scan.steepest || 1),
@@ -155,9 +155,9 @@ export function overviewOf(
     lookedOver: stage.times.length,
     keepsDrainedChoices: true,
     today,
-    bestFixed: fixedChoices?.best() ?? NO_DECISION,
+    bestFixed: fixedChoices?.best() ?? NO_CHOICE,
     ...(stage.problem.cheapestPair && { bestPair: fixedChoices?.bestPair() }),
-    ...chooseCandidates(stage, { playable, scan }, concepts, partOf(tick, 0.8, 1))
+    ...chooseCandidates(stage, { playable, scan }, choices, partOf(tick, 0.8, 1))
   }
 }
 
@@ -168,11 +168,11 @@ export function overviewOf(
 export function extendOverview(stage: Stage, earlier: Overview, from: Settled): Overview | null {
   const { hindsight, family } = stage.problem
   const { scan, settled } = scanToEnd(stage, from.scan, { scale: earlier.scale }, () => {})
-  const concepts = scan.steady && scan.available && family.restrict(scan.available)
-  if (concepts) {
+  const choices = scan.steady && scan.available && family.restrict(scan.available)
+  if (choices) {
     if (!hindsight.totalsSuffice) return null
     const history = { totals: scan.totals, revisit: () => [].values() }
-    if (!sameDecision(hindsight.bestFixed(concepts, history), earlier.bestFixed)) return null
+    if (!sameChoice(hindsight.bestFixed(choices, history), earlier.bestFixed)) return null
   }
   return { ...earlier, ...countsOf(scan), settled }
 }

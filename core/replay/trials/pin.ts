@@ -1,26 +1,26 @@
-import type { ConceptClass } from '../../concepts/concept-class'
+import type { ChoiceClass } from '../../choices/choice-class'
 import type { Gauge } from '../limits/gauges'
 import { keeps, missed, missesIn, mostAlike, type Misses } from '../limits/misses'
 import { cheapestWithin, searchOn } from '../limits/search'
-import { decisionKey, type Decision, type History } from '../problems/problem'
+import { choiceKey, type Choice, type History } from '../problems/problem'
 import type { FixedChoices } from './best-fixed'
 import type { Tick } from './control'
 import type { Pinned } from './pins'
 import type { Stage } from './stage'
 
-/** The one decision to hold, as chosen on the playable trials before `checkedFrom`. */
+/** The one choice to hold, as chosen on the playable trials before `checkedFrom`. */
 export interface Pin {
-  decision: Pinned
+  choice: Pinned
   checkedFrom: number
   /** With a backup: no pair is cheaper. */
   exact?: boolean
   /** Absent without limits. All of it is of the trials that chose the pin. */
   limits?: {
     kept: boolean
-    /** No cheaper decision keeps them; or, if the pin does not, none at all. */
+    /** No cheaper choice keeps them; or, if the pin does not, none at all. */
     exact: boolean
-    /** The cheapest decision, if it does not keep them. */
-    stopped: Decision | null
+    /** The cheapest choice, if it does not keep them. */
+    stopped: Choice | null
   }
 }
 
@@ -32,13 +32,13 @@ export interface Halves {
 
 /** Caps on the search: its work on samples at one go, the numbers in them, and passes over the log. */
 const MOST = { work: 1e7, sampled: 8e6, passes: 60 }
-/** So many of the trials in which a decision missed a limit become samples, beyond the allowance. */
+/** So many of the trials in which a choice missed a limit become samples, beyond the allowance. */
 const MORE_SAMPLES = 16
 /** Where nothing keeps the limits, a pin may miss them in these shares of the trials, if today's routing does. */
 const CONCESSIONS = [0.05, 0.25, 1]
 
 /**
- * Finds the cheapest decision that misses each limit in few trials, by generating constraints. It
+ * Finds the cheapest choice that misses each limit in few trials, by generating constraints. It
  * searches on a sample of the trials, checks the answer on all, and adds trials that the answer
  * missed. A sample only relaxes the limits, so an answer that passes the check is the cheapest.
  */
@@ -60,24 +60,24 @@ class PinSearch {
   }
 
   /** For each limit. Null stands for today's routing. */
-  missesOf(pin: Decision | null): Misses[] {
+  missesOf(pin: Choice | null): Misses[] {
     return this.figuresOf(pin).map((figures, i) => missesIn(figures, this.limitOf(i)))
   }
 
-  within(allowances: number[], concepts: ConceptClass, history: History): Decision | null {
+  within(allowances: number[], choices: ChoiceClass, history: History): Choice | null {
     while (this.checked.size < MOST.passes) {
       const bounds = this.gauges.map((gauge, i) =>
         gauge.bound([...this.samples[i].values()], allowances[i])
       )
-      const found = cheapestWithin(searchOn(this.stage, concepts, history, bounds, MOST.work))
-      const { decision } = found
+      const found = cheapestWithin(searchOn(this.stage, choices, history, bounds, MOST.work))
+      const { choice } = found
       this.exact &&= found.exact
-      if (!decision) return null
-      const broken = this.missesOf(decision).flatMap((misses, i) =>
+      if (!choice) return null
+      const broken = this.missesOf(choice).flatMap((misses, i) =>
         missed(misses) > allowances[i] ? i : []
       )
-      if (broken.length === 0) return decision
-      const added = broken.map((i) => this.sample(decision, i, allowances[i] + MORE_SAMPLES))
+      if (broken.length === 0) return choice
+      const added = broken.map((i) => this.sample(choice, i, allowances[i] + MORE_SAMPLES))
       if (!added.includes(true)) break
     }
     this.exact = false
@@ -88,9 +88,9 @@ class PinSearch {
     return this.gauges[gauge].about.limit ?? Infinity
   }
 
-  private figuresOf(pin: Decision | null): Float64Array[] {
+  private figuresOf(pin: Choice | null): Float64Array[] {
     const { stage, trials, gauges } = this
-    const key = pin ? decisionKey(pin) : 'today'
+    const key = pin ? choiceKey(pin) : 'today'
     const known = this.checked.get(key)
     if (known) return known
     const figures = gauges.map(() => new Float64Array(trials.length).fill(NaN))
@@ -106,11 +106,11 @@ class PinSearch {
     return figures
   }
 
-  /** Takes up to `count` new trials in which the decision missed that limit, the worst first. */
-  private sample(decision: Decision, i: number, count: number): boolean {
+  /** Takes up to `count` new trials in which the choice missed that limit, the worst first. */
+  private sample(choice: Choice, i: number, count: number): boolean {
     const { stage, trials } = this
     const samples = this.samples[i]
-    const figures = this.figuresOf(decision)[i]
+    const figures = this.figuresOf(choice)[i]
     const room = Math.floor(MOST.sampled / this.gauges.length / stage.states.up.length)
     const rows = [...trials.keys()]
       .filter((row) => !samples.has(row) && !keeps(figures[row], this.limitOf(i)))
@@ -132,7 +132,7 @@ class PinSearch {
 /** The primary of the cheapest disjoint pair, which knows nothing of limits. Null if there is no pair. */
 function protectedPin(candidates: FixedChoices, checkedFrom: number): Pin | null {
   const { pair, exact } = candidates.bestPair()
-  return pair && { decision: { ...pair.primary, backup: pair.backup }, checkedFrom, exact }
+  return pair && { choice: { ...pair.primary, backup: pair.backup }, checkedFrom, exact }
 }
 
 /** `candidates` are over `trials`. Null only where a backup is asked for, and no route has one. */
@@ -145,19 +145,19 @@ export function choosePin(
   if (stage.problem.cheapestPair) return protectedPin(candidates, checkedFrom)
   const cheapest = candidates.best()
   const { limited } = stage.gauges
-  if (limited.length === 0) return { decision: cheapest, checkedFrom }
+  if (limited.length === 0) return { choice: cheapest, checkedFrom }
 
   const search = new PinSearch(stage, trials, tick)
   const rare = mostAlike(0, trials.length)
   const breaks = search.missesOf(cheapest).some((misses) => missed(misses) > rare)
-  const pinOf = (decision: Decision, kept: boolean, exact: boolean): Pin => ({
-    decision,
+  const pinOf = (choice: Choice, kept: boolean, exact: boolean): Pin => ({
+    choice,
     checkedFrom,
     limits: { kept, exact, stopped: breaks ? cheapest : null }
   })
   if (!breaks) return pinOf(cheapest, true, true)
 
-  const within = (allowances: number[]): Decision | null =>
+  const within = (allowances: number[]): Choice | null =>
     candidates.bestOf((among, history) => search.within(allowances, among, history))
   const keeping = within(limited.map(() => rare))
   const { exact } = search
@@ -165,8 +165,8 @@ export function choosePin(
   const today = search.missesOf(null).map((misses) => mostAlike(missed(misses), misses.of))
   for (const share of CONCESSIONS) {
     const conceded = Math.max(rare, Math.floor(share * trials.length))
-    const decision = within(today.map((count) => Math.min(count, conceded)))
-    if (decision) return pinOf(decision, false, exact)
+    const choice = within(today.map((count) => Math.min(count, conceded)))
+    if (choice) return pinOf(choice, false, exact)
   }
   return pinOf(cheapest, false, exact)
 }

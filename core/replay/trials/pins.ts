@@ -1,22 +1,22 @@
 import type { Situation } from '../../learners/learner'
 import type { LinkStates } from '../costs/link-states'
 import { premiumOver } from '../problems/availability'
-import type { Decision, Outcome, Problem } from '../problems/problem'
+import type { Choice, Outcome, Problem } from '../problems/problem'
 import type { Service } from './service'
 import type { TodaysRouting } from './today'
 
-/** A decision that is held. Wherever one is asked for, null is today's routing. */
-export interface Pinned extends Decision {
-  backup?: Decision
+/** A choice that is held. Wherever one is asked for, null is today's routing. */
+export interface Pinned extends Choice {
+  backup?: Choice
 }
 
 /**
- * What becomes of a pinned decision while it cannot be played. A route falls back on its backup
+ * What becomes of a pinned choice while it cannot be played. A route falls back on its backup
  * or on today's routing, as a policy does. A tree or set keeps the links that work, and is completed
  * by least metric.
  */
 export class Pins {
-  private readonly mended = new WeakMap<Decision, { situation: Situation; decision: Decision }>()
+  private readonly mended = new WeakMap<Choice, { situation: Situation; choice: Choice }>()
 
   constructor(
     private readonly problem: Problem,
@@ -26,34 +26,34 @@ export class Pins {
   ) {}
 
   /** The pin, its backup or its repair. Null where today's routing takes over. */
-  inForce(pin: Pinned | null): Decision | null {
+  inForce(pin: Pinned | null): Choice | null {
     if (!pin || this.service.allows(pin)) return pin
     if (pin.backup && this.service.allows(pin.backup)) return pin.backup
     const situation = this.service.situation()
-    if (!situation || !this.problem.mendsPins) return null
+    if (!situation || !this.problem.repairsPins) return null
     let mended = this.mended.get(pin)
     if (mended?.situation !== situation) {
       const metrics = this.problem.metricsOf(this.states.metrics)
       const premium = premiumOver(metrics)
       pin.components.forEach((c) => (metrics[c] -= premium))
-      mended = { situation, decision: { components: situation.concepts.cheapest(metrics).slice() } }
+      mended = { situation, choice: { components: situation.choices.cheapest(metrics).slice() } }
       this.mended.set(pin, mended)
     }
-    return mended.decision
+    return mended.choice
   }
 
   /** What carries the traffic while this is pinned. Null is no route at all. */
-  carrying(pin: Pinned | null): Decision | null {
+  carrying(pin: Pinned | null): Choice | null {
     return this.inForce(pin) ?? this.today.carrying()
   }
 
   outcome(pin: Pinned | null): Outcome {
-    const decision = this.inForce(pin)
-    return decision ? this.problem.pricing.outcome(decision) : this.today.outcome()
+    const choice = this.inForce(pin)
+    return choice ? this.problem.pricing.outcome(choice) : this.today.outcome()
   }
 
   /** Whether a link of it is down, and not merely unmeasured. */
-  isDown(pin: Decision | null): boolean {
+  isDown(pin: Choice | null): boolean {
     if (!pin || this.service.allows(pin)) return false
     const { components } = this.problem
     return pin.components.some((c) => components[c].arcs.some((arc) => this.states.down[arc]))

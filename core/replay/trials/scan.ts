@@ -1,4 +1,4 @@
-import type { ConceptClass } from '../../concepts/concept-class'
+import type { ChoiceClass } from '../../choices/choice-class'
 import { BlindSpotTally, NO_BLIND_SPOTS, type BlindSpots } from './blind-spots'
 import type { Tick } from './control'
 import { sameMarks } from './service'
@@ -75,24 +75,24 @@ export function scanOn(
   const scan = { ...before, trial: until, gaps, totals: before.totals.slice() }
   const playable: number[] = []
   const cutOff = new Set(scan.cutOff)
-  let previous: ConceptClass | undefined
+  let previous: ChoiceClass | undefined
   let lost: string[] | undefined
   const blindSpots = new BlindSpotTally(stage, before.blindSpots ?? NO_BLIND_SPOTS)
   for (let trial = before.trial; trial < until; trial++) {
     tick(trial / stage.times.length)
-    const concepts = stage.seek(trial).service.situation()?.concepts
+    const choices = stage.seek(trial).service.situation()?.choices
     const nodes = stage.today.cutOff()
     if (nodes !== lost) nodes.forEach((node) => cutOff.add(node))
     lost = nodes
     blindSpots.add()
-    if (!concepts) continue
-    if (concepts !== previous) {
+    if (!choices) continue
+    if (choices !== previous) {
       if (scan.available && !sameMarks(scan.available, service.available)) scan.steady = false
       scan.available = service.available.slice()
-      scan.approximateGibbs ||= concepts.gibbsIsApproximate
-      scan.slowToDraw ||= concepts.slowToDraw
+      scan.approximateGibbs ||= choices.gibbsIsApproximate
+      scan.slowToDraw ||= choices.slowToDraw
     }
-    previous = concepts
+    previous = choices
     playable.push(trial)
     if (nodes.length > 0) scan.partialTrials++
     const steepest = problem.feedback.steepest(service.available)

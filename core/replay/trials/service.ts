@@ -1,9 +1,9 @@
-import type { ConceptClass } from '../../concepts/concept-class'
-import { once } from '../../concepts/parts/once'
+import type { ChoiceClass } from '../../choices/choice-class'
+import { once } from '../../choices/parts/once'
 import type { Situation } from '../../learners/learner'
 import type { LinkStates } from '../costs/link-states'
 import { availableComponents } from '../problems/availability'
-import { spread, type Decision, type LinkService, type Problem } from '../problems/problem'
+import { spread, type Choice, type LinkService, type Problem } from '../problems/problem'
 
 /** Follows the arcs from trial to trial. `now` is the same object for as long as nothing changes. */
 export class ServiceWatch {
@@ -69,13 +69,12 @@ export class Service {
     return this.current
   }
 
-  /** Whether a decision made earlier can still be played: its links work, and it serves everyone. */
-  allows({ components, shares }: Decision): boolean {
-    const concepts = this.situation()?.concepts
-    if (!concepts || components.length === 0) return false
-    if (!shares && concepts.equalSizes && components.length !== concepts.largestConcept)
-      return false
-    for (let i = 0; i < components.length; i++) if (!concepts.usable[components[i]]) return false
+  /** Whether a choice made earlier can still be played: its links work, and it serves everyone. */
+  allows({ components, shares }: Choice): boolean {
+    const choices = this.situation()?.choices
+    if (!choices || components.length === 0) return false
+    if (!shares && choices.equalSizes && components.length !== choices.largestChoice) return false
+    for (let i = 0; i < components.length; i++) if (!choices.usable[components[i]]) return false
     return true
   }
 
@@ -87,27 +86,27 @@ export class Service {
     const { metricsVersion } = this.states
     const available = (this.marks = availableComponents(problem, links))
     const unchanged = latest && sameMarks(latest.available, available)
-    const concepts = unchanged ? latest.situation.concepts : problem.family.restrict(available)
+    const choices = unchanged ? latest.situation.choices : problem.family.restrict(available)
     if (unchanged && latest.metricsVersion === metricsVersion) this.current = latest.situation
-    else this.current = concepts && this.situationOf(concepts, available, links.metrics)
+    else this.current = choices && this.situationOf(choices, available, links.metrics)
     if (this.current) this.latest = { situation: this.current, available, metricsVersion }
   }
 
   private situationOf(
-    concepts: ConceptClass,
+    choices: ChoiceClass,
     available: Uint8Array,
     metrics: Float64Array
   ): Situation {
     const { router, metricsOf } = this.problem
     // Few learners ask for it.
     const today = once(() => {
-      const decision = router.among(available, metrics) ?? {
-        components: concepts.cheapest(metricsOf(metrics))
+      const choice = router.among(available, metrics) ?? {
+        components: choices.cheapest(metricsOf(metrics))
       }
-      return spread(decision, new Float64Array(available.length))
+      return spread(choice, new Float64Array(available.length))
     })
     return {
-      concepts,
+      choices,
       get today() {
         return today()
       }

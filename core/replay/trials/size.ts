@@ -1,4 +1,4 @@
-import type { ConceptClass, HeavyMethod } from '../../concepts/concept-class'
+import type { ChoiceClass, HeavyMethod } from '../../choices/choice-class'
 import { LEARNERS } from '../../learners/table'
 import { TooLargeError } from '../../model/errors'
 import { LEARNER_NAMES, type LearnerName, type RunRequest } from '../../model/question'
@@ -56,14 +56,14 @@ export function checkTopologySize(topology: Topology, asked: Asked): void {
 }
 
 /** For the links that are in service. */
-export function checkClassSize(concepts: ConceptClass, asked: Asked, draws: 'all' | 'none'): void {
-  const check = (method: HeavyMethod): void => concepts.checkSize?.(method)
+export function checkClassSize(choices: ChoiceClass, asked: Asked, draws: 'all' | 'none'): void {
+  const check = (method: HeavyMethod): void => choices.checkSize?.(method)
   checkMethod(asked, 'project', check)
   checkMethod(asked, 'gibbs', check)
   if (draws === 'all') checkMethod(asked, 'draw', check)
 }
 
 /** Whether some learner may spread its weight too widely for a draw. */
-export const tooLargeToDraw = (concepts: ConceptClass, { learners }: Asked): boolean =>
+export const tooLargeToDraw = (choices: ChoiceClass, { learners }: Asked): boolean =>
   learners.some(({ name }) => LEARNERS[name].heavyMethods) &&
-  excessOf(() => concepts.checkSize?.('draw')) !== null
+  excessOf(() => choices.checkSize?.('draw')) !== null

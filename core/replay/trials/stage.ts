@@ -5,14 +5,14 @@ import { LinkStates } from '../costs/link-states'
 import type { ReadingTable } from '../costs/table'
 import { Gauges } from '../limits/gauges'
 import type { Pricing, Problem } from '../problems/problem'
-import { poseProblem } from '../problems/table'
+import { buildProblem } from '../problems/table'
 import { applyEdits } from '../scenarios/edits'
 import { Pins } from './pins'
 import { Service } from './service'
 import { TodaysRouting } from './today'
 
 /** All that determines a run. It is plain data, so that any thread can replay it. */
-export interface Setting {
+export interface RunSetup {
   topology: Topology
   table: ReadingTable
   request: RunRequest
@@ -31,12 +31,12 @@ export class Stage {
   readonly pins: Pins
   readonly gauges: Gauges
 
-  constructor(readonly setting: Setting) {
-    const { table, request, scenario } = setting
-    const network = applyEdits(setting.topology, scenario?.edits ?? [])
+  constructor(readonly setup: RunSetup) {
+    const { table, request, scenario } = setup
+    const network = applyEdits(setup.topology, scenario?.edits ?? [])
     this.topology = network.topology
     this.times = table.times
-    this.problem = poseProblem(network.topology, request.question, table)
+    this.problem = buildProblem(network.topology, request.question, table)
     this.states = new LinkStates(table, network)
     this.pricing = this.problem.pricing
     this.service = new Service(this.problem, this.states)

@@ -1,41 +1,41 @@
 import type { Situation } from '../../learners/learner'
 import { loadOf } from '../problems/components'
-import { decisionOf, type Decision } from '../problems/problem'
+import { choiceFromUsage, type Choice } from '../problems/problem'
 import type { Stage } from './stage'
 
 // Today's routing, as the point from which every change is made.
 
-const KNOWN = new WeakMap<Situation, Decision>()
+const KNOWN = new WeakMap<Situation, Choice>()
 
 /**
  * What a learner deploys while it has changed nothing: today's routing, held to what may be chosen.
  * A single route or tree is in the form of a draw, so that the two compare equal.
  */
-export function startingPoint({ setting }: Stage, situation: Situation): Decision {
-  let decision = KNOWN.get(situation)
-  if (decision) return decision
-  const { concepts, today } = situation
-  decision = decisionOf(today)
-  if (setting.request.question.problem !== 'split' && decision.shares?.every((one) => one === 1))
-    decision = {
-      components: concepts.equalSizes
-        ? decision.components
-        : concepts.cheapest(today.map((share) => 1 - share)).slice()
+export function startingPoint({ setup }: Stage, situation: Situation): Choice {
+  let choice = KNOWN.get(situation)
+  if (choice) return choice
+  const { choices, today } = situation
+  choice = choiceFromUsage(today)
+  if (setup.request.question.problem !== 'split' && choice.shares?.every((one) => one === 1))
+    choice = {
+      components: choices.equalSizes
+        ? choice.components
+        : choices.cheapest(today.map((share) => 1 - share)).slice()
     }
-  KNOWN.set(situation, decision)
-  return decision
+  KNOWN.set(situation, choice)
+  return choice
 }
 
-export const loadOn = ({ topology, problem }: Stage, decision: Decision): Float64Array =>
-  loadOf(topology, problem.components, decision)
+export const loadOn = ({ topology, problem }: Stage, choice: Choice): Float64Array =>
+  loadOf(topology, problem.components, choice)
 
-export function sameLoad(stage: Stage, one: Decision, other: Decision): boolean {
+export function sameLoad(stage: Stage, one: Choice, other: Choice): boolean {
   const theirs = loadOn(stage, other)
   return loadOn(stage, one).every((share, arc) => Math.abs(share - theirs[arc]) < 1e-9)
 }
 
-/** Whether a decision puts the traffic where the network does by itself in the trial in hand. */
-export function isToday(stage: Stage, decision: Decision): boolean {
+/** Whether a choice puts the traffic where the network does by itself in the trial in hand. */
+export function isToday(stage: Stage, choice: Choice): boolean {
   const routing = stage.today.carrying()
-  return routing !== null && sameLoad(stage, decision, routing)
+  return routing !== null && sameLoad(stage, choice, routing)
 }

@@ -1,16 +1,16 @@
-import type { ConceptClass } from '../../concepts/concept-class'
+import type { ChoiceClass } from '../../choices/choice-class'
 import type { Damping } from '../../model/question'
 import { DAY } from '../../model/wording'
 import { LocalTime, MINUTE } from '../costs/local-time'
-import { decisionKey, type Decision } from '../problems/problem'
+import { choiceKey, type Choice } from '../problems/problem'
 import type { Tick } from './control'
 import type { Stage } from './stage'
 import { isToday, startingPoint } from './starting-point'
 
-/** From this minute of the day until the next slot's. A null decision is today's routing. */
-export interface TimedDecision {
+/** From this minute of the day until the next slot's. A null choice is today's routing. */
+export interface TimedChoice {
   minute: number
-  decision: Decision | null
+  choice: Choice | null
 }
 
 /** A slot starts on a quarter of an hour. */
@@ -29,7 +29,7 @@ export const clockTime = (minute: number): string =>
   [minute / 60, minute % 60].map((part) => String(Math.floor(part)).padStart(2, '0')).join(':')
 
 /** The last slot runs on past midnight, until the first. */
-export function slotAt(slots: TimedDecision[], minute: number): number {
+export function slotAt(slots: TimedChoice[], minute: number): number {
   const slot = slots.findLastIndex((one) => one.minute <= minute)
   return slot < 0 ? slots.length - 1 : slot
 }
@@ -89,9 +89,9 @@ export function cheapestCycles(
 function hourlyChoices(
   stage: Stage,
   { trials, minutes }: { trials: number[]; minutes: number[] },
-  concepts: ConceptClass,
+  choices: ChoiceClass,
   tick: Tick
-): Decision[] {
+): Choice[] {
   const { hindsight, family } = stage.problem
   const hours = Array.from({ length: 24 }, () => ({
     totals: new Float64Array(family.dimension),
@@ -110,11 +110,11 @@ function hourlyChoices(
       function* revisit(): Generator<Stage> {
         for (const trial of own) yield stage.seek(trial)
       }
-      return hindsight.bestFixed(concepts, { totals, revisit })
+      return hindsight.bestFixed(choices, { totals, revisit })
     })
 }
 
-const keepsTo = ({ dailyBudget = Infinity, dwell = 0 }: Damping, slots: TimedDecision[]): boolean =>
+const keepsTo = ({ dailyBudget = Infinity, dwell = 0 }: Damping, slots: TimedChoice[]): boolean =>
   slots.length <= dailyBudget &&
   slots.every(({ minute }, i) => {
     const next = i + 1 < slots.length ? slots[i + 1].minute : slots[0].minute + DAY / MINUTE
@@ -128,21 +128,21 @@ const keepsTo = ({ dailyBudget = Infinity, dwell = 0 }: Damping, slots: TimedDec
 export function chooseTimetable(
   stage: Stage,
   trials: number[],
-  { concepts, pin }: { concepts: ConceptClass; pin: Decision },
+  { choices, pin }: { choices: ChoiceClass; pin: Choice },
   tick: Tick
-): TimedDecision[] | null {
+): TimedChoice[] | null {
   const { times, service, pricing, pins } = stage
-  const { period } = stage.setting.table
+  const { period } = stage.setup.table
   if (period.clock === 'step' || trials.length * period.interval < LEAST_DAYS * DAY) return null
   const calendar = new LocalTime(period)
   const minutes = trials.map((trial) => calendar.minuteOf(times[trial]))
-  const found = [pin, ...hourlyChoices(stage, { trials, minutes }, concepts, tick)]
+  const found = [pin, ...hourlyChoices(stage, { trials, minutes }, choices, tick)]
   const situation = stage.seek(trials[0]).service.situation()
-  const distinct = new Map(found.map((decision) => [decisionKey(decision), decision]))
+  const distinct = new Map(found.map((choice) => [choiceKey(choice), choice]))
   const options = [
     // Today's routing may break the question's constraints.
     ...(situation && isToday(stage, startingPoint(stage, situation)) ? [null] : []),
-    ...[...distinct.values()].filter((decision) => !isToday(stage, decision))
+    ...[...distinct.values()].filter((choice) => !isToday(stage, choice))
   ]
   if (options.length < 2) return null
 
@@ -164,10 +164,10 @@ export function chooseTimetable(
   const plans = cheapestCycles(costs, MOST_SLOTS).map(({ cost, options: byCell }) => ({
     cost,
     slots: byCell.flatMap((option, cell) =>
-      option === byCell.at(cell - 1) ? [] : { minute: cells[cell], decision: options[option] }
+      option === byCell.at(cell - 1) ? [] : { minute: cells[cell], choice: options[option] }
     )
   }))
-  const { damping } = stage.setting.request
+  const { damping } = stage.setup.request
   // Of one change on each day, in mean intervals of today's cost.
   const price = (damping.changeCost ?? 0) * (period.interval / DAY) * todayCost
   const gains = plans.map(({ cost, slots }) =>

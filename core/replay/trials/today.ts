@@ -1,7 +1,7 @@
 import type { LinkStates } from '../costs/link-states'
 import {
   UNPRICED,
-  type Decision,
+  type Choice,
   type LinkService,
   type Outcome,
   type Problem
@@ -10,11 +10,11 @@ import { Service, ServiceWatch } from './service'
 
 interface Routed {
   links: LinkService
-  decision: Decision | null
+  choice: Choice | null
   arcs: number[]
   cutOff?: string[]
-  /** The decision, as far as it lies among these usable components. */
-  part?: { usable: Uint8Array; decision: Decision }
+  /** The choice, as far as it lies among these usable components. */
+  part?: { usable: Uint8Array; choice: Choice }
 }
 
 /** What the network does by itself in the trial in hand. It uses any link that is not down, measured or not. */
@@ -36,38 +36,38 @@ export class TodaysRouting {
   }
 
   /** Null where the network has no route. The same object for as long as no link changes. */
-  decision(): Decision | null {
-    return this.routed().decision
+  choice(): Choice | null {
+    return this.routed().choice
   }
 
   /**
    * What can be set beside a learner's choice; null if the log cannot price it. A tree is taken
    * without the nodes to which no measured link leads, since no choice's cost includes them.
    */
-  priced(): Decision | null {
+  priced(): Choice | null {
     const routed = this.routed()
-    const { decision, arcs } = routed
-    if (!decision) return null
-    if (decision.shares || decision.load)
-      return arcs.every((arc) => this.states.up[arc]) ? decision : null
-    const usable = this.unconstrained.situation()?.concepts.usable
+    const { choice, arcs } = routed
+    if (!choice) return null
+    if (choice.shares || choice.load)
+      return arcs.every((arc) => this.states.up[arc]) ? choice : null
+    const usable = this.unconstrained.situation()?.choices.usable
     if (!usable) return null
     if (routed.part?.usable !== usable)
       routed.part = {
         usable,
-        decision: { components: decision.components.filter((c) => usable[c]) }
+        choice: { components: choice.components.filter((c) => usable[c]) }
       }
-    return this.unconstrained.allows(routed.part.decision) ? routed.part.decision : null
+    return this.unconstrained.allows(routed.part.choice) ? routed.part.choice : null
   }
 
   /** What to gauge in other measures, which the log may have even where it lacks the minimised one. */
-  carrying(): Decision | null {
-    return this.priced() ?? this.decision()
+  carrying(): Choice | null {
+    return this.priced() ?? this.choice()
   }
 
   outcome(): Outcome {
-    const decision = this.priced()
-    return decision ? this.problem.pricing.outcome(decision) : UNPRICED
+    const choice = this.priced()
+    return choice ? this.problem.pricing.outcome(choice) : UNPRICED
   }
 
   /** What the metrics choose among the measured links. It fills totals that must cover every playable trial. */
@@ -91,10 +91,10 @@ export class TodaysRouting {
     const links = this.watch.now
     if (links === this.latest?.links) return this.latest
     const { router, components } = this.problem
-    const decision = router.route(links)
+    const choice = router.route(links)
     const arcs =
-      decision?.load?.map(({ arc }) => arc) ??
-      Array.from(decision?.components ?? []).flatMap((c) => components[c].arcs)
-    return (this.latest = { links, decision, arcs })
+      choice?.load?.map(({ arc }) => arc) ??
+      Array.from(choice?.components ?? []).flatMap((c) => components[c].arcs)
+    return (this.latest = { links, choice, arcs })
   }
 }

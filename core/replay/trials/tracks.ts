@@ -1,5 +1,5 @@
 import type { Measure } from '../../model/measures'
-import { decisionKey, type Decision } from '../problems/problem'
+import { choiceKey, type Choice } from '../problems/problem'
 
 // A track is a table with one row a trial, kept as columns. NaN is "none": the trial could not be
 // played, or nothing was drawn. A `figure` is the cost before it in the operator's unit.
@@ -23,12 +23,12 @@ export const columnIn = <Column extends string>(
 export type MeasureColumns = Record<`${string}:${string}`, Float64Array>
 
 export const LEARNER_COLUMNS = [
-  /** Numbers of decisions: what was deployed, and what the limits let through to the damper. */
+  /** Numbers of choices: what was deployed, and what the limits let through to the damper. */
   'concept',
   'proposed',
   /** 1 where it differs from what carried the traffic before, which at first is today's routing. */
   'changed',
-  /** 1 where the last decision could no longer be played, or today's routing moved by itself. */
+  /** 1 where the last choice could no longer be played, or today's routing moved by itself. */
   'forced',
   'cost',
   'expected_cost',
@@ -50,7 +50,7 @@ export const BASELINE_COLUMNS = [
   'clairvoyant_cost',
   'clairvoyant_figure',
   'pinned_cost',
-  /** 1 where the best fixed decision had to fall back on today's routing. */
+  /** 1 where the best fixed choice had to fall back on today's routing. */
   'best_fixed_out',
   /** 1 where the baseline differs from the playable trial before. */
   'static_changed',
@@ -144,19 +144,19 @@ export function changesOf(entries: Float64Array): Float64Array {
   })
 }
 
-/** Numbers distinct decisions from 0. */
-export class DecisionList {
-  readonly decisions: Decision[] = []
+/** Numbers distinct choices from 0. */
+export class ChoiceList {
+  readonly choices: Choice[] = []
   private readonly byKey = new Map<string, number>()
-  private readonly byIdentity = new WeakMap<Decision, number>()
+  private readonly byIdentity = new WeakMap<Choice, number>()
 
-  numberOf(decision: Decision): number {
-    let number = this.byIdentity.get(decision)
+  numberOf(choice: Choice): number {
+    let number = this.byIdentity.get(choice)
     if (number !== undefined) return number
-    const key = decisionKey(decision)
-    number = this.byKey.get(key) ?? this.decisions.push(decision) - 1
+    const key = choiceKey(choice)
+    number = this.byKey.get(key) ?? this.choices.push(choice) - 1
     this.byKey.set(key, number)
-    this.byIdentity.set(decision, number)
+    this.byIdentity.set(choice, number)
     return number
   }
 }

@@ -8,7 +8,7 @@ import { LocalTime } from '../costs/local-time'
 /** `costs` are a candidate's, with a row for each trial. */
 export function gainByDay({ stage, baselines }: Replayed, costs: Float64Array): Grounds['days'] {
   const { times } = stage
-  const { period } = stage.setting.table
+  const { period } = stage.setup.table
   const calendar = new LocalTime(period)
   const days: Grounds['days'] = []
   for (let first = 0, end = 0; first < times.length; first = end) {
@@ -22,7 +22,7 @@ export function gainByDay({ stage, baselines }: Replayed, costs: Float64Array): 
 }
 
 export function todayByHour({ stage, baselines }: Replayed): Grounds['week'] {
-  const calendar = new LocalTime(stage.setting.table.period)
+  const calendar = new LocalTime(stage.setup.table.period)
   const week = Array.from({ length: 7 }, () =>
     Array.from({ length: 24 }, () => ({ sum: 0, count: 0 }))
   )

@@ -1,6 +1,6 @@
 import { LEARNERS } from '../../learners/table'
 import { PROBLEMS } from '../../model/problems'
-import type { Choice, LearnerResult } from '../../model/results'
+import type { DescribedChoice, LearnerResult } from '../../model/results'
 import type { Change, Slot } from '../../model/verdict'
 import { namedChoice, namingOf, summariseChoice } from '../analysis/choice-names'
 import { gainBetween, learnerOutcomes, type Outcomes } from '../analysis/stats'
@@ -45,11 +45,11 @@ export interface Contender {
   capacity?: Finding
 }
 
-export const briefly = ({ stage, overview }: Replayed, choice: Choice): string =>
+export const briefly = ({ stage, overview }: Replayed, choice: DescribedChoice): string =>
   summariseChoice(namingOf(stage, overview), choice, ROOM)
 
 export const nounOf = ({ stage }: Replayed): string =>
-  PROBLEMS[stage.setting.request.question.problem].noun
+  PROBLEMS[stage.setup.request.question.problem].noun
 
 export function describeSlots(run: Replayed, slots: Slot[]): string {
   const parts = slots.map(
@@ -64,31 +64,29 @@ function fixedContender(run: Judged, change: FixedChange, index: number): Conten
   const track = run.candidates[index]
   const forced = changesOf(track.down)
   const bySlot = changesOf(track.slot)
-  const decisions =
-    change.kind === 'pin'
-      ? [change.pin.decision]
-      : change.slots.flatMap((one) => one.decision ?? [])
+  const choices =
+    change.kind === 'pin' ? [change.pin.choice] : change.slots.flatMap((one) => one.choice ?? [])
   const common = {
     costs: track.cost,
     outcomes: { figures: track.figure, forced, changed: forced.map((is, t) => is || bySlot[t]) },
     track,
     flaps: fixedFlapsCheck(run, track),
-    coverage: fixedCoverageCheck(run, decisions),
+    coverage: fixedCoverageCheck(run, choices),
     capacity: run.capacity.check?.(fixedMove(run, index))
   }
   if (change.kind === 'timetable') {
-    const slots = change.slots.map(({ minute, decision }) => ({
+    const slots = change.slots.map(({ minute, choice }) => ({
       from: clockTime(minute),
-      choice: namedChoice(run, decision ?? overview.today),
-      today: decision === null
+      choice: namedChoice(run, choice ?? overview.today),
+      today: choice === null
     }))
     const label = `Follow a timetable: ${describeSlots(run, slots)}`
     const subject = { kind: change.kind, slots, label }
     return { ...common, subject, doing: 'following a timetable', isToday: false }
   }
-  const { decision } = change.pin
-  const choice = namedChoice(run, decision)
-  const backup = decision.backup && namedChoice(run, decision.backup)
+  const pinned = change.pin.choice
+  const choice = namedChoice(run, pinned)
+  const backup = pinned.backup && namedChoice(run, pinned.backup)
   const name = briefly(run, choice)
   return {
     ...common,
@@ -97,7 +95,7 @@ function fixedContender(run: Judged, change: FixedChange, index: number): Conten
     passedOver: index < mainPinOf(overview),
     // A scenario may move today's routing, and leave the pin where it was.
     isToday:
-      sameLoad(stage, decision, overview.today) &&
+      sameLoad(stage, pinned, overview.today) &&
       Math.abs(gainBetween(baselines.static_cost, track.cost, run.later) ?? 0) < WORTH_A_CHANGE
   }
 }

@@ -2,7 +2,7 @@ import { arcLabels } from '../../model/link-labels'
 import { formatList, formatShare } from '../../model/wording'
 import type { Replayed } from '../analysis/summary'
 import { blindSpotsOf, pricedTrials, unpricedTrials, whyUnpriced } from '../analysis/unpriced'
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import { MOST_UNREAD } from '../trials/scan'
 import { loadOn } from '../trials/starting-point'
 import { countFinite } from '../trials/tracks'
@@ -51,10 +51,10 @@ function thinlyMeasured(run: Replayed, arcs: number[], words: string): Finding {
   }
 }
 
-/** A saving rests on the links in which the decisions differ from today's routing, each in full. */
-export function fixedCoverageCheck(run: Replayed, decisions: Decision[]): Finding {
+/** A saving rests on the links in which the choices differ from today's routing, each in full. */
+export function fixedCoverageCheck(run: Replayed, choices: Choice[]): Finding {
   const today = loadOn(run.stage, run.overview.today)
-  const loads = decisions.map((decision) => loadOn(run.stage, decision))
+  const loads = choices.map((choice) => loadOn(run.stage, choice))
   const arcs = [...today.keys()]
     .filter((arc) => loads.some((load) => Math.abs(load[arc] - today[arc]) > 1e-9))
     .filter((arc) => isEverRead(run, arc))

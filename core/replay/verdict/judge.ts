@@ -79,7 +79,7 @@ function withBlindSpots(run: Judged, subject: Weighed): Weighed {
 /** Why no candidate could be weighed. Null where that is for want of a backup. */
 function withoutCandidates(run: Judged): Finding | null {
   if (run.overview.bestPair?.pair === null) return null
-  return blindness(run, 0) ?? tooShort(0, run.stage.setting.table.period)
+  return blindness(run, 0) ?? tooShort(0, run.stage.setup.table.period)
 }
 
 function groundsOf(run: Judged, all: Weighed[], subject: number, stop: Finding | null): Grounds {
@@ -104,7 +104,7 @@ function groundsOf(run: Judged, all: Weighed[], subject: number, stop: Finding |
 }
 
 function changesPerDayOf(run: Judged, advised: Weighed | null): number | null {
-  if (run.stage.setting.table.period.clock === 'step') return null
+  if (run.stage.setup.table.period.clock === 'step') return null
   const candidate = advised?.candidate
   if (candidate?.kind === 'learner') return run.learners[candidate.learner].stats.changesPerDay
   return candidate?.kind === 'timetable' ? candidate.slots.length : 0
@@ -154,7 +154,7 @@ export function judge(replayed: Replayed, learners: LearnerResult[], capacity: C
     ...(advised ? advice(run, advised) : refusal(run, subject, stop)),
     reasons: [
       ...reasonsFor(run, all, shown, subject),
-      ...congestionNotes(stage.setting.request.question.problem, stage.setting.table.period)
+      ...congestionNotes(stage.setup.request.question.problem, stage.setup.table.period)
     ],
     gain: advised?.candidate.gain ?? 0,
     changesPerDay: changesPerDayOf(run, advised),

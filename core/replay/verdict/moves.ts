@@ -1,6 +1,6 @@
 import type { CapacityBasis, Span } from '../../model/verdict'
 import type { Replayed } from '../analysis/summary'
-import type { Decision } from '../problems/problem'
+import type { Choice } from '../problems/problem'
 import { loadOn } from '../trials/starting-point'
 import type { Finding } from './finding'
 
@@ -35,8 +35,8 @@ export interface Capacity {
 export const withoutBackup = (move: Move): Move =>
   move.kind === 'pin' ? { ...move, routes: move.routes.slice(0, 1) } : move
 
-function routeOf({ stage }: Replayed, decision: Decision): Route {
-  const load = loadOn(stage, decision)
+function routeOf({ stage }: Replayed, choice: Choice): Route {
+  const load = loadOn(stage, choice)
   const arcs = [...load.keys()].filter((arc) => load[arc] > 0)
   return { arcs, shares: arcs.map((arc) => load[arc]) }
 }
@@ -45,14 +45,14 @@ function routeOf({ stage }: Replayed, decision: Decision): Route {
 export function fixedMove(run: Replayed, index: number): Move {
   const change = (run.overview.candidates ?? [])[index]
   if (change.kind === 'pin') {
-    const { decision } = change.pin
-    const decisions = decision.backup ? [decision, decision.backup] : [decision]
-    return { kind: 'pin', routes: decisions.map((one) => routeOf(run, one)) }
+    const { choice } = change.pin
+    const choices = choice.backup ? [choice, choice.backup] : [choice]
+    return { kind: 'pin', routes: choices.map((one) => routeOf(run, one)) }
   }
   const routes: Route[] = []
-  const slots = change.slots.map(({ minute, decision }) => ({
+  const slots = change.slots.map(({ minute, choice }) => ({
     minute,
-    route: decision ? routes.push(routeOf(run, decision)) - 1 : TODAY
+    route: choice ? routes.push(routeOf(run, choice)) - 1 : TODAY
   }))
   return { kind: 'timetable', routes, slots }
 }
@@ -64,12 +64,12 @@ export function learnerMove(run: Replayed, learner: number): Move {
     const arcs = [...new Set(stage.problem.components.flatMap((one) => one.arcs))]
     return { kind: 'undrawn', routes: [{ arcs, shares: arcs.map(() => 1) }] }
   }
-  const { interval, end } = stage.setting.table.period
+  const { interval, end } = stage.setup.table.period
   const routes: Route[] = []
   const known = new Map<number, number>([[NaN, TODAY]])
   const spells: Spell[] = []
   tracks[learner].concept.forEach((concept, trial) => {
-    const route = known.get(concept) ?? routes.push(routeOf(run, run.decision(concept))) - 1
+    const route = known.get(concept) ?? routes.push(routeOf(run, run.choice(concept))) - 1
     known.set(concept, route)
     const [from, last] = [stage.times[trial], spells.at(-1)]
     if (last?.route === route && last.until === from) last.until = from + interval

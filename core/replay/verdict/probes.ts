@@ -43,8 +43,8 @@ function fewestProbes(run: Judged): number[] {
     .filter((arc) => today[arc] > 0)
     .slice(0, MOST_DETOURS)
     .flatMap((left) => within((arc) => arc !== left && isOpen(arc)) ?? [])
-    .filter((concepts) => !all.equalSizes || concepts.largestConcept === all.largestConcept)
-    .map((concepts) => concepts.cheapest(weights).slice())
+    .filter((choices) => !all.equalSizes || choices.largestChoice === all.largestChoice)
+    .map((choices) => choices.cheapest(weights).slice())
   const weightOf = (concept: Int32Array): number => concept.reduce((sum, c) => sum + weights[c], 0)
   const probes = [...detours, all.cheapest(inUse)]
     .sort((one, other) => weightOf(one) - weightOf(other))

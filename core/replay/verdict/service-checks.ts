@@ -29,7 +29,7 @@ function againstSla(
   figures: Float64Array,
   { sla, later }: { sla: number; later: number }
 ): { breach: boolean; words: string } {
-  const bound = `the SLA of ${formatNumber(sla, stage.setting.table.period.unit)}`
+  const bound = `the SLA of ${formatNumber(sla, stage.setup.table.period.unit)}`
   const tallies = [0, later].map((from) => {
     const [change, today] = [figures, baselines.static_figure].map((column) =>
       missesIn(whenPlayable(column, baselines, from), sla)
@@ -49,7 +49,7 @@ export function slaCheck(
   { breach, tallies }: Standing,
   { later, passedOver }: { later: number; passedOver?: boolean }
 ): Finding[] {
-  const { sla } = run.stage.setting.request
+  const { sla } = run.stage.setup.request
   const parts = [
     ...(sla === undefined ? [] : [againstSla(run, figures, { sla, later })]),
     ...tallies.map((tally) => {
@@ -92,7 +92,7 @@ export function fixedFlapsCheck(
   if (often || long || track.down[lastPlayable] === 0 || todayDown > 0)
     return flaps(often || long, detail, outages)
   const since = stage.times[track.down.lastIndexOf(0) + 1]
-  const now = `it has been down since ${formatTime(since, stage.setting.table.period)}`
+  const now = `it has been down since ${formatTime(since, stage.setup.table.period)}`
   const open = { advice: 'A log in which it has returned would settle it.' }
   return { ...flaps(true, `${asSentence(now)} ${detail}`, now), open }
 }

@@ -35,20 +35,20 @@ export interface Weighed extends Pick<Contender, 'doing' | 'isToday' | 'costs'> 
 }
 
 export function spanFrom({ stage }: Judged, trial: number): Span {
-  const { end, interval } = stage.setting.table.period
+  const { end, interval } = stage.setup.table.period
   return { from: stage.times[trial], until: end + interval }
 }
 
 export function laterStats(run: Judged, { figures, changed, forced }: Outcomes): IntervalStats {
-  const { times, setting } = run.stage
+  const { times, setup } = run.stage
   const [later, from] = [run.later, times[run.later]]
   const outcomes = {
     figures: figures.subarray(later),
     changed: changed?.subarray(later),
     forced: forced?.subarray(later)
   }
-  const period = { ...setting.table.period, start: from }
-  return intervalStats(outcomes, times.subarray(later), period, setting.request.sla)
+  const period = { ...setup.table.period, start: from }
+  return intervalStats(outcomes, times.subarray(later), period, setup.request.sla)
 }
 
 /** 1 where today's routing is outside a limit that the change cures, less 1 where the change misses one. */
@@ -89,7 +89,7 @@ const nothingToPin = (run: Judged): Finding => ({
 function weigh(run: Judged, contender: Contender, chance: number, blind: Finding | null): Weighed {
   const { stage, overview, baselines, later } = run
   const { subject, doing, isToday, costs, outcomes, track, passedOver } = contender
-  const { period } = stage.setting.table
+  const { period } = stage.setup.table
   const today = baselines.static_cost
   const learns = subject.kind === 'learner'
   const span = testedSpan(run, subject)
@@ -158,7 +158,7 @@ export const checksOf = (findings: Finding[]): Candidate['checks'] =>
 /** The candidates share the chance of a false finding, by Bonferroni's inequality. */
 export function weighAll(run: Judged): Weighed[] {
   const contenders = contendersOf(run)
-  const chance = Math.min(CHANCE_OF_A_RUN, FALSE_ROWS / (run.stage.setting.request.cases ?? 1))
+  const chance = Math.min(CHANCE_OF_A_RUN, FALSE_ROWS / (run.stage.setup.request.cases ?? 1))
   const shares = contenders.map(({ subject, isToday }, i): number => {
     const leads =
       contenders.findIndex((one) => !one.isToday && one.subject.kind === subject.kind) === i

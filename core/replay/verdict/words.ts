@@ -26,8 +26,7 @@ import { spanFrom, type Weighed } from './weigh'
 
 type Headline = Pick<Verdict, 'headline' | 'limitNote'>
 
-const during = ({ stage }: Judged, span: Span): string =>
-  formatSpan(span, stage.setting.table.period)
+const during = ({ stage }: Judged, span: Span): string => formatSpan(span, stage.setup.table.period)
 
 function changeRate({ changes, changesPerDay }: IntervalStats): string {
   if (changes === null) return 'Its changes were not counted.'
@@ -59,7 +58,7 @@ export function advice(
     candidate.kind === 'pin'
       ? `Pin this ${nounOf(run)}: ${briefly(run, candidate.choice)}${candidate.backup ? `, with ${briefly(run, candidate.backup)} as its backup` : ''}.`
       : candidate.kind === 'timetable'
-        ? `Adapt by timetable: ${describeSlots(run, candidate.slots)} ${run.stage.setting.table.period.timeZone}, each day.`
+        ? `Adapt by timetable: ${describeSlots(run, candidate.slots)} ${run.stage.setup.table.period.timeZone}, each day.`
         : `Adapt: change the ${nounOf(run)} as readings arrive.`
   const costlier = range && gain < 0 ? ([-range[1], -range[0]] as const) : range
   const left = missing.find((tally) => !cures.includes(tally))
@@ -118,7 +117,7 @@ export function refusal(run: Judged, subject: Weighed | undefined, stop: Finding
 }
 
 function noPair({ stage, overview }: Judged): string {
-  const routes = `no two ${DISJOINT_WORDS[stage.setting.request.question.backup ?? 'link']} routes`
+  const routes = `no two ${DISJOINT_WORDS[stage.setup.request.question.backup ?? 'link']} routes`
   return overview.bestPair?.exact === false
     ? `${routes} were found among the measured links, though they may exist.`
     : `${routes} exist among the measured links, so no route can have a backup.`
@@ -158,7 +157,7 @@ export function reasonsFor(
   subject?: Weighed
 ): string[] {
   const { stage, baselines } = run
-  const { period } = stage.setting.table
+  const { period } = stage.setup.table
   const tested = subject && !subject.stop ? subject.candidate.period : spanFrom(run, 0)
   const length = tested.until - tested.from
   const tempting = all.filter(

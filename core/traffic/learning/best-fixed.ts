@@ -1,4 +1,4 @@
-import { largestMagnitude } from '../../concepts/parts/vectors'
+import { largestMagnitude } from '../../choices/parts/vectors'
 import { matrixOf } from '../../model/demands'
 import { partOf, type Tick } from '../../replay/trials/control'
 import { Ways } from '../optimum/ways'

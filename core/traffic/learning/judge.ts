@@ -1,4 +1,4 @@
-import { largestMagnitude } from '../../concepts/parts/vectors'
+import { largestMagnitude } from '../../choices/parts/vectors'
 import type { LearningResult, PeakScore, PlanResult, TrafficVerdict } from '../../model/traffic'
 import { formatNumber, formatPercent, formatRange, formatTime } from '../../model/wording'
 import { mostTelling, passed, type Finding } from '../../replay/verdict/finding'

@@ -1,4 +1,4 @@
-import { dot, largestMagnitude } from '../../concepts/parts/vectors'
+import { dot, largestMagnitude } from '../../choices/parts/vectors'
 import type { Ways } from '../optimum/ways'
 import { Splits } from './splits'
 

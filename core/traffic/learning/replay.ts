@@ -1,4 +1,4 @@
-import { largestMagnitude } from '../../concepts/parts/vectors'
+import { largestMagnitude } from '../../choices/parts/vectors'
 import { matrixOf } from '../../model/demands'
 import type { Overload } from '../../model/traffic'
 import type { Tick } from '../../replay/trials/control'

@@ -1,4 +1,4 @@
-import { largestMagnitude } from '../../concepts/parts/vectors'
+import { largestMagnitude } from '../../choices/parts/vectors'
 import { Forwarding } from '../forwarding'
 import type { Ways } from '../optimum/ways'
 import { Flow, Scratch } from './flow'

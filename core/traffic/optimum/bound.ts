@@ -1,4 +1,4 @@
-import { dot } from '../../concepts/parts/vectors'
+import { dot } from '../../choices/parts/vectors'
 import type { Tick } from '../../replay/trials/control'
 import { improvedCut, tightestBall, tightestNode, type Cut } from './cuts'
 import { inverseCapacities, pricesBy } from './prices'

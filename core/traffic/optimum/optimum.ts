@@ -1,4 +1,4 @@
-import { dot } from '../../concepts/parts/vectors'
+import { dot } from '../../choices/parts/vectors'
 import type { Highs } from 'highs'
 import { matrixOf } from '../../model/demands'
 import { partOf, type Tick } from '../../replay/trials/control'

@@ -1,4 +1,4 @@
-import { dot } from '../../concepts/parts/vectors'
+import { dot } from '../../choices/parts/vectors'
 import type { Ways } from './ways'
 
 /**

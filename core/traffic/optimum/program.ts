@@ -1,4 +1,4 @@
-import { dot } from '../../concepts/parts/vectors'
+import { dot } from '../../choices/parts/vectors'
 import type { Highs, Model, ModelData } from 'highs'
 import { inverseCapacities, pricesBy } from './prices'
 import { balancedTrees } from './trees'

@@ -1,4 +1,4 @@
-import { largestMagnitude } from '../../concepts/parts/vectors'
+import { largestMagnitude } from '../../choices/parts/vectors'
 import { inverseCapacities } from './prices'
 import type { Ways } from './ways'
 

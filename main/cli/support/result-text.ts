@@ -1,5 +1,11 @@
 import { PROBLEMS } from '@core/model/problems'
-import type { Choice, Comparison, IntervalStats, Period, RunResult } from '@core/model/results'
+import type {
+  DescribedChoice,
+  Comparison,
+  IntervalStats,
+  Period,
+  RunResult
+} from '@core/model/results'
 import type { Study, StudyRow } from '@core/model/study'
 import { capacityRemark } from '@core/model/survey-capacity'
 import {
@@ -139,7 +145,7 @@ function verdictText(result: RunResult): string[] {
   ]
 }
 
-function pairLines({ pair }: RunResult, named: (choice: Choice) => string): string[] {
+function pairLines({ pair }: RunResult, named: (choice: DescribedChoice) => string): string[] {
   if (pair === undefined) return []
   if (pair === null) return ['No disjoint pair of routes was found among the measured links.']
   const best = pair.exact ? 'the cheapest disjoint pair' : 'the best disjoint pair found'
@@ -150,7 +156,7 @@ export function resultText(result: RunResult): string {
   const { verdict, title, scenario, period } = result
   const { noun } = PROBLEMS[result.problem]
   // A route's label has every stop, and a terminal has the room for it.
-  const named = ({ label, name = label }: Choice): string =>
+  const named = ({ label, name = label }: DescribedChoice): string =>
     name.includes('…') ? `${name}\n  ${label}` : name
   return [
     `${title}${scenario === null ? '' : `, under "${scenario}"`}${result.measures ? `: ${describeAim(result.measures)}` : ''}\n${periodText(result.trials, period)}`,

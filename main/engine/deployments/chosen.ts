@@ -2,7 +2,7 @@ import type { Deployed } from '@core/api'
 import type { BackupRoute, WeightedRoute } from '@core/formats/exports/route-policy'
 import { InputError } from '@core/model/errors'
 import { PROBLEMS } from '@core/model/problems'
-import type { Choice, RunResult } from '@core/model/results'
+import type { DescribedChoice, RunResult } from '@core/model/results'
 import type { Slot, Verdict } from '@core/model/verdict'
 import { singleChoice } from '@core/replay/analysis/choices'
 import { viewMixture } from '@core/replay/analysis/viewer'
@@ -24,7 +24,7 @@ export interface Chosen {
   paired: boolean
 }
 
-export function partsOf(choice: Choice | null, share = 1): WeightedRoute[] {
+export function partsOf(choice: DescribedChoice | null, share = 1): WeightedRoute[] {
   if (!choice?.arcs.length)
     throw new InputError('nothing could be chosen then, so there is nothing to deploy')
   return choice.routes ?? [{ arcs: choice.arcs, share }]
@@ -59,13 +59,13 @@ function learnersParts(
     return parts.flatMap(({ choice, probability }) => partsOf(choice, probability / (1 - rest)))
   }
   const concept = run.tracks[learner].concept[trial ?? -1]
-  const decision =
+  const choice =
     trial === undefined
       ? replay.next()
       : Number.isNaN(concept)
         ? replay.prepare() && run.stage.problem.propose(replay.learner)
-        : run.decision(concept)
-  return partsOf(decision && singleChoice(run.stage, decision))
+        : run.choice(concept)
+  return partsOf(choice && singleChoice(run.stage, choice))
 }
 
 function deployedParts(
@@ -113,7 +113,7 @@ function backupOf(
   arcs: number[],
   deployed: OneChange
 ): Omit<Chosen, 'parts'> {
-  const { backup: disjointness } = stage.setting.request.question
+  const { backup: disjointness } = stage.setup.request.question
   const picked = deployed.kind === 'picked' ? deployed.backup?.join() : undefined
   const pairs = [
     // The pin may be the pair's primary, with another backup.

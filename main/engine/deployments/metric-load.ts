@@ -56,7 +56,7 @@ export async function checkMovedTraffic(
   try {
     const demands = await demandsIn(workspace, networkOfWork(workspace, record), call)
     if (!demands) return unchecked('the network has no demands')
-    const { timeZone } = stage.setting.table.period
+    const { timeZone } = stage.setup.table.period
     traffic = trafficOf(ground.topology, demands, { edits: ground.edits, timeZone })
   } catch (error) {
     if (error instanceof InputError) return unchecked(error.message)

@@ -92,12 +92,12 @@ export function choiceObjections(
 
 /** Links that the scenario takes out of service at any time, that the log ends with down, or that routers have drained. */
 export function outageObjections({ stage, record }: FinishedRun, chosen: Chosen): string[] {
-  const { topology, times, setting } = stage
-  const { period } = setting.table
+  const { topology, times, setup } = stage
+  const { period } = setup.table
   const { question } = record.request
   const { noun, deployedAs, endToEnd } = PROBLEMS[question.problem]
   const last = times.length - 1
-  const { edits } = applyEdits(setting.topology, record.scenario?.edits ?? [])
+  const { edits } = applyEdits(setup.topology, record.scenario?.edits ?? [])
   const byScenario = new Set(
     edits.flatMap(({ edit, arcs, from, until }) =>
       edit.action === (from <= times[last] && times[last] < until ? 'fail' : 'add-link') ? arcs : []

@@ -1,4 +1,4 @@
-import { find } from '@core/concepts/trees/disjoint-sets'
+import { find } from '@core/choices/trees/disjoint-sets'
 import type { WeightedRoute } from '@core/formats/exports/route-policy'
 import { cablesOf } from '@core/graph/cables'
 import { InputError } from '@core/model/errors'

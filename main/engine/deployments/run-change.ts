@@ -158,7 +158,7 @@ export async function deployRun(
     throw new InputError('STP runs one tree, not a mixture')
   const result = resultOf(workspace, run)
   const time = stage.times.at(('trial' in deployed ? deployed.trial : undefined) ?? -1)
-  const ground = groundOf(stage.setting.topology, record.scenario, time)
+  const ground = groundOf(stage.setup.topology, record.scenario, time)
   const job = { workspace, call, run, result, ground }
   const { change, objections } = await (deployed.kind === 'timetable'
     ? writeTimetable(job, writing)

@@ -89,7 +89,7 @@ export const runHandlers: Handlers<'run'> = {
     const run = await finishedRun(workspace, params, call)
     const concept = run.tracks[params.learner].concept[params.trial]
     const replay = learnerAt(workspace, run, params.learner, params.trial)
-    return viewTrial(replay, Number.isNaN(concept) ? null : run.decision(concept))
+    return viewTrial(replay, Number.isNaN(concept) ? null : run.choice(concept))
   },
 
   async 'run.mixture'(params, workspace, call) {
@@ -105,13 +105,13 @@ export const runHandlers: Handlers<'run'> = {
   },
 
   async 'run.choices'(params, workspace, call) {
-    const { stage, tracks, decision } = await finishedRun(workspace, params, call)
+    const { stage, tracks, choice } = await finishedRun(workspace, params, call)
     const tallies = tallyChoices(tracks[params.learner])
     const choices = tallies
       .slice(params.offset, params.offset + params.limit)
       .map(({ concept, ...tally }) => ({
         ...tally,
-        choice: stage.problem.describe(decision(concept))
+        choice: stage.problem.describe(choice(concept))
       }))
     return { total: tallies.length, choices }
   },

@@ -5,20 +5,20 @@ import {
   routeStretches,
   stretchesOf,
   type LoadedStretch,
-  type LoadSetting,
+  type LoadSetup,
   type WindowLoad
 } from '@core/traffic/capacity-loads'
 import { checkTogether } from '@core/traffic/capacity-survey'
 import type { Tasks } from '../task-table'
 
 export interface CapacityTasks {
-  todaysLoad: [LoadSetting, LoadedStretch[], never]
-  windowLoad: [{ setting: LoadSetting; window: Span }, WindowLoad, never]
+  todaysLoad: [LoadSetup, LoadedStretch[], never]
+  windowLoad: [{ setup: LoadSetup; window: Span }, WindowLoad, never]
   together: [Parameters<typeof checkTogether>[0], StudyRow[], never]
 }
 
 export const CAPACITY_TASKS: Tasks<CapacityTasks> = {
-  todaysLoad: (setting, tick) => routeStretches(stretchesOf(setting), tick),
-  windowLoad: ({ setting, window }, tick) => loadDuring(setting, window, tick),
+  todaysLoad: (setup, tick) => routeStretches(stretchesOf(setup), tick),
+  windowLoad: ({ setup, window }, tick) => loadDuring(setup, window, tick),
   together: checkTogether
 }

@@ -4,7 +4,7 @@ import type { Study } from '@core/model/study'
 import type { Span } from '@core/model/verdict'
 import { describeEdit } from '@core/model/wording'
 import { windowOf } from '@core/replay/scenarios/edits'
-import type { Setting } from '@core/replay/trials/stage'
+import type { RunSetup } from '@core/replay/trials/stage'
 import { movesOneDemand } from '@core/traffic/capacity'
 import type { StudyLoad } from '@core/traffic/capacity-cases'
 import {
@@ -12,7 +12,7 @@ import {
   loadBeside,
   stretchesOf,
   type LoadedStretch,
-  type LoadSetting,
+  type LoadSetup,
   type WindowLoad
 } from '@core/traffic/capacity-loads'
 import type { Demands } from '@core/model/demands'
@@ -39,71 +39,71 @@ export async function demandsIn(
   return stored?.files.length ? demandsOf(workspace, { ...stored, topologyVersion }, call) : null
 }
 
-const loadSetting = ({ topology, table, scenario }: Setting, demands: Demands): LoadSetting => ({
+const loadSetup = ({ topology, table, scenario }: RunSetup, demands: Demands): LoadSetup => ({
   ...{ topology, demands },
   ...{ period: table.period, edits: scenario?.edits ?? [] }
 })
 
 /** Refuses a run whose edits do not fit the demands, or whose load is too much to hold. */
-export function checkDemandsFit(setting: Setting, demands: Demands | null): void {
-  const scaling = setting.scenario?.edits.find(({ action }) => action === 'scale-demands')
+export function checkDemandsFit(setup: RunSetup, demands: Demands | null): void {
+  const scaling = setup.scenario?.edits.find(({ action }) => action === 'scale-demands')
   if (scaling && !demands)
     throw new InputError(
-      `"${describeEdit(scaling, setting.table.period)}" could do nothing, as the network has no demands; import them first`
+      `"${describeEdit(scaling, setup.table.period)}" could do nothing, as the network has no demands; import them first`
     )
   if (!demands) return
-  const stretches = stretchesOf(loadSetting(setting, demands))
-  if (movesOneDemand(setting.request)) checkLoadSize(stretches)
+  const stretches = stretchesOf(loadSetup(setup, demands))
+  if (movesOneDemand(setup.request)) checkLoadSize(stretches)
 }
 
 /** Null where the run's verdict has no use for it. */
 export async function todaysLoad(
   { pool }: Workspace,
-  setting: Setting,
+  setup: RunSetup,
   demands: Demands | null,
   call: Call
 ): Promise<LoadedStretch[] | null> {
-  if (!demands || !movesOneDemand(setting.request)) return null
+  if (!demands || !movesOneDemand(setup.request)) return null
   const options = { signal: call.signal, onProgress: tickOf(call, ROUTING) }
-  return pool.run('todaysLoad', loadSetting(setting, demands), options)
+  return pool.run('todaysLoad', loadSetup(setup, demands), options)
 }
 
 function windowLoad(
   { pool }: Workspace,
-  setting: LoadSetting,
+  setup: LoadSetup,
   window: Span,
   call: Call
 ): Promise<WindowLoad> {
   const options = { signal: call.signal, onProgress: tickOf(call, ROUTING), urgent: true }
-  return pool.run('windowLoad', { setting, window }, options)
+  return pool.run('windowLoad', { setup, window }, options)
 }
 
 /** `setting` is that of a case, without its edits. */
 export async function studyLoad(
   workspace: Workspace,
   study: Study,
-  { setting, demands }: { setting: Setting; demands: Demands | null },
+  { setup, demands }: { setup: RunSetup; demands: Demands | null },
   call: Call
 ): Promise<StudyLoad | null> {
   if (demands && study.kind === 'failures') {
     const { kind, from = -Infinity, until = Infinity } = study
-    const before = await windowLoad(workspace, loadSetting(setting, demands), { from, until }, call)
+    const before = await windowLoad(workspace, loadSetup(setup, demands), { from, until }, call)
     return { kind, demands, before }
   }
-  const today = await todaysLoad(workspace, setting, demands, call)
+  const today = await todaysLoad(workspace, setup, demands, call)
   return today && { kind: study.kind === 'pairs' ? 'pairs' : 'settings', today }
 }
 
 /** The load in the window of the second run's edits, under each run's own. */
 export async function comparedLoad(
   workspace: Workspace,
-  [baseline, other]: Setting[],
+  [baseline, other]: RunSetup[],
   demands: Demands,
   call: Call
 ): Promise<LoadBeside> {
   const window = windowOf(other.scenario?.edits ?? [])
   const [before, after] = await Promise.all(
-    [baseline, other].map((one) => windowLoad(workspace, loadSetting(one, demands), window, call))
+    [baseline, other].map((one) => windowLoad(workspace, loadSetup(one, demands), window, call))
   )
   return loadBeside(before, after)
 }

@@ -1,6 +1,6 @@
 import type { Deployed, ExportOptions } from '@core/api'
 import { PROBLEMS } from '@core/model/problems'
-import type { Choice, RunResult } from '@core/model/results'
+import type { DescribedChoice, RunResult } from '@core/model/results'
 import { formatTime } from '@core/model/wording'
 import type { Plan } from '../verdict/plans'
 
@@ -17,7 +17,7 @@ export interface OnShow {
   plan: Plan | null
 }
 
-const sameArcs = (choice: Choice | undefined, arcs: ArrayLike<number>): boolean =>
+const sameArcs = (choice: DescribedChoice | undefined, arcs: ArrayLike<number>): boolean =>
   choice?.arcs.join() === Array.from(arcs).join()
 
 /** Each route or tree that the map draws, where it is not the verdict's own. */

@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import type { Choice } from '@core/model/results'
+import type { DescribedChoice } from '@core/model/results'
 import { choiceName, spellOut } from '@core/replay/analysis/choice-names'
 import { useRun } from '@renderer/stores/run'
 import { computed } from 'vue'
 
 /** A choice of the run on show. Pointing at it gives it in full. */
-const props = defineProps<{ choice: Choice; room?: number }>()
+const props = defineProps<{ choice: DescribedChoice; room?: number }>()
 const run = useRun()
 
 const words = computed(() => {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { PROBLEMS } from '@core/model/problems'
-import type { Choice, RunResult } from '@core/model/results'
+import type { DescribedChoice, RunResult } from '@core/model/results'
 import { formatTime } from '@core/model/wording'
 import { useQuery } from '@renderer/composables/query'
 import { useRun } from '@renderer/stores/run'
@@ -41,7 +41,7 @@ const reservation = computed(() => {
   return run.record?.behind ? 'the log has newer readings' : undefined
 })
 
-function show(shown: Choice): void {
+function show(shown: DescribedChoice): void {
   run.seek(Infinity)
   run.preview = planOfChoice('Next', shown)
 }

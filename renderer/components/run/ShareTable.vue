@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Choice } from '@core/model/results'
+import type { DescribedChoice } from '@core/model/results'
 import { formatPercent } from '@core/model/wording'
 import { useRun } from '@renderer/stores/run'
 import { computed } from 'vue'
@@ -8,7 +8,7 @@ import { planOfChoice } from '../verdict/plans'
 import ChoiceName from './ChoiceName.vue'
 
 export interface Share {
-  choice: Choice
+  choice: DescribedChoice
   share: number
 }
 

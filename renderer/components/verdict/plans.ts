@@ -1,4 +1,4 @@
-import type { Choice, RoutePair } from '@core/model/results'
+import type { DescribedChoice, RoutePair } from '@core/model/results'
 import { arcsOfLink, type Topology } from '@core/model/topology'
 import { subjectOf, type Candidate, type Slot, type Verdict } from '@core/model/verdict'
 import { formatHours } from '@renderer/text/verdicts'
@@ -8,13 +8,17 @@ import type { NamedRoute } from '../map/types'
 export interface Plan {
   title: string
   /** The one that is drawn boldly, with its roots or shares. */
-  choice?: Choice
+  choice?: DescribedChoice
   routes: NamedRoute[]
 }
 
 const SLOT_ROLES = ['chosen', 'second', 'third', 'fourth'] as const
 
-export function planOfChoice(title: string, choice: Choice, backup?: Choice): Plan {
+export function planOfChoice(
+  title: string,
+  choice: DescribedChoice,
+  backup?: DescribedChoice
+): Plan {
   const routes: NamedRoute[] = [{ label: title, role: 'chosen', arcs: choice.arcs }]
   if (backup) routes.push({ label: 'Backup', role: 'second', arcs: backup.arcs })
   return { title, choice, routes }

@@ -10,7 +10,7 @@ import { useProject } from '@renderer/stores/project'
 import { useWork } from '@renderer/stores/work'
 import { listOf } from '@renderer/text/codecs'
 import { requireComplete } from '@renderer/text/requests'
-import { SETTINGS, type Setting } from '@renderer/text/settings'
+import { SETTINGS, type SweptSetting } from '@renderer/text/settings'
 import { STUDIES } from '@renderer/text/studies'
 import { computed, reactive, ref, shallowRef } from 'vue'
 import FieldFrame from '../controls/FieldFrame.vue'
@@ -28,7 +28,7 @@ const kind = ref<Study['kind']>('pairs')
 const request = shallowRef<RunRequest>()
 const pairs = ref('')
 const outage = reactive<{ from?: number; until?: number }>({})
-const values = reactive<Partial<Record<Setting, number[]>>>({})
+const values = reactive<Partial<Record<SweptSetting, number[]>>>({})
 
 const routers = routersOf(props.network.topology).length
 const varied = computed(() => {

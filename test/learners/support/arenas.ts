@@ -1,21 +1,21 @@
-import { arborescenceFamily } from '@core/concepts/arborescences'
-import { assignmentFamily } from '@core/concepts/assignments'
-import type { ConceptFamily } from '@core/concepts/concept-class'
-import { expertsFamily } from '@core/concepts/experts'
-import { kSetFamily } from '@core/concepts/k-sets'
-import { linearObjective, type Objective } from '@core/concepts/objective'
-import { pathFamily } from '@core/concepts/paths'
-import { createCongestion } from '@core/concepts/splits'
-import { treeFamily } from '@core/concepts/trees'
+import { arborescenceFamily } from '@core/choices/arborescences'
+import { assignmentFamily } from '@core/choices/assignments'
+import type { ChoiceFamily } from '@core/choices/choice-class'
+import { expertsFamily } from '@core/choices/experts'
+import { kSetFamily } from '@core/choices/k-sets'
+import { linearObjective, type Objective } from '@core/choices/objective'
+import { pathFamily } from '@core/choices/paths'
+import { createCongestion } from '@core/choices/splits'
+import { treeFamily } from '@core/choices/trees'
 import type { Digraph } from '@core/graph/digraph'
 import type { ProblemName } from '@core/model/question'
 
-/** A small problem whose concepts are listed from their definition. */
+/** A small problem whose choices are listed from their definition. */
 export interface Arena {
-  family: ConceptFamily
+  family: ChoiceFamily
   objective: Objective
   /** Each in ascending order. */
-  concepts: number[][]
+  choices: number[][]
 }
 
 /** Edges as pairs of digits: '01 12' runs from node 0 to 1, and from 1 to 2. */
@@ -59,10 +59,10 @@ function spans({ nodeCount, tail, head }: Digraph, edges: number[], directed: bo
   return reached.size === nodeCount
 }
 
-const linear = (family: ConceptFamily, concepts: number[][]): Arena => ({
+const linear = (family: ChoiceFamily, choices: number[][]): Arena => ({
   family,
   objective: linearObjective(family.dimension),
-  concepts: concepts.map((concept) => concept.sort((a, b) => a - b))
+  choices: choices.map((choice) => choice.sort((a, b) => a - b))
 })
 
 export const experts = (count: number): Arena => linear(expertsFamily(count), subsets(count, 1))
@@ -108,7 +108,7 @@ function splits(): Arena {
   return { ...experts(4), objective: congestion.objective(scale) }
 }
 
-/** The graphs have cycles, parallel links, a bridge and a link that no concept uses. */
+/** The graphs have cycles, parallel links, a bridge and a link that no choice uses. */
 export const ARENAS: Record<ProblemName, () => Arena> = {
   path: () => paths('01 02 12 21 13 13 23 32 24 35 10'),
   tree: () => trees('01 02 12 12 13 23 03 34'),

@@ -1,5 +1,5 @@
-import type { ConceptFamily } from '@core/concepts/concept-class'
-import type { Objective } from '@core/concepts/objective'
+import type { ChoiceFamily } from '@core/choices/choice-class'
+import type { Objective } from '@core/choices/objective'
 import type { Comparator, Learner, LearnerContext, Situation } from '@core/learners/learner'
 import { LEARNERS } from '@core/learners/table'
 import type { LearnerSettings } from '@core/model/question'
@@ -7,17 +7,17 @@ import { seededRandom } from '@core/model/random'
 import { expect } from 'vitest'
 
 interface Game {
-  family: ConceptFamily
+  family: ChoiceFamily
   objective: Objective
 }
 
 /** With the `down` components out of service. Metrics rise with a component's number. */
 export function situationOf({ family }: Game, down: number[] = []): Situation {
   const available = new Uint8Array(family.dimension).map((_, i) => Number(!down.includes(i)))
-  const concepts = family.restrict(available)
-  if (!concepts) throw new Error(`nothing can be played without ${down}`)
+  const choices = family.restrict(available)
+  if (!choices) throw new Error(`nothing can be played without ${down}`)
   const metrics = Float64Array.from(available.keys(), (i) => 10 + i)
-  return { concepts, today: indicator(family.dimension, concepts.cheapest(metrics)) }
+  return { choices, today: indicator(family.dimension, choices.cheapest(metrics)) }
 }
 
 export function create(

@@ -3,8 +3,8 @@ import { LEARNER_NAMES } from '@core/model/question'
 import { bestSchedules } from '@core/replay/analysis/hindsight'
 import { viewMixture } from '@core/replay/analysis/viewer'
 import { loadOf } from '@core/replay/problems/components'
-import { decisionKey } from '@core/replay/problems/problem'
-import { poseProblem } from '@core/replay/problems/table'
+import { choiceKey } from '@core/replay/problems/problem'
+import { buildProblem } from '@core/replay/problems/table'
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
 import { checkTopologySize } from '@core/replay/trials/size'
 import fc from 'fast-check'
@@ -49,13 +49,13 @@ test('every learner and baseline keeps to the short simple routes, and finds the
       free.result.static.choice.links.toSorted()
     )
 
-    // Today's equal-cost routes are a decision with shares.
-    const decisions = tracks
-      .flatMap(({ proposed }) => Array.from(proposed, run.decision))
+    // Today's equal-cost routes are a choice with shares.
+    const choices = tracks
+      .flatMap(({ proposed }) => Array.from(proposed, run.choice))
       .filter(({ shares }) => !shares)
-    const drawn = keysOf(decisions.map((decision) => stage.problem.describe(decision).arcs))
+    const drawn = keysOf(choices.map((choice) => stage.problem.describe(choice).arcs))
     expect(keysOf(routes)).toEqual(expect.arrayContaining(drawn))
-    expect(new Set(decisions.map(decisionKey)).size).toBe(new Set(drawn).size)
+    expect(new Set(choices.map(choiceKey)).size).toBe(new Set(drawn).size)
 
     const { parts, rest } = viewMixture(new LearnerReplay(stage, overview, 1), 3)
     const mixed = keysOf(parts.map(({ choice }) => choice.arcs))
@@ -74,9 +74,9 @@ test('under a limit on loss too, the pin is the cheapest route that keeps both',
     fc.pre(kept.length > 0)
     const readings = { latency: () => latency, loss: () => loss }
     const asked = { topology, question, limits: { loss: 1 } }
-    const { result, tracks, stage, decision } = await replayMeasured(8, readings, asked)
+    const { result, tracks, stage, choice } = await replayMeasured(8, readings, asked)
     const { arcs } = result.verdict.pin.choice
-    const offered = stage.problem.describe(decision(tracks[0].proposed.at(-1))).arcs
+    const offered = stage.problem.describe(choice(tracks[0].proposed.at(-1))).arcs
     expect(keysOf(kept)).toEqual(expect.arrayContaining(keysOf([arcs, offered])))
     expect(costOf(arcs, latency)).toBe(Math.min(...kept.map((one) => costOf(one, latency))))
   })
@@ -87,7 +87,7 @@ test("a split's candidates are the short routes of least metric", async () => {
   const property = fc.asyncProperty(limited, async ({ topology, costs, question, routes }) => {
     const sized = { ...topology, links: topology.links.map((link) => ({ ...link, capacity: 9 })) }
     const split = { ...question, problem: 'split' as const, demand: 1, routes: 3 }
-    const { components } = poseProblem(sized, split, await tableOf(sized, [costs]))
+    const { components } = buildProblem(sized, split, await tableOf(sized, [costs]))
     const candidates = components.map(({ arcs }) => arcs)
     const metrics = topology.links.map(({ metric }) => metric)
     const metricsOf = (some: number[][]) => some.map((arcs) => costOf(arcs, metrics))
@@ -110,7 +110,7 @@ test("today's routing is priced and named although it is too long", async () => 
   const { result, stage } = await replay(repeat(4, ROW), { topology: SQUARE, question: within(2) })
   const { problem, today, service } = stage
   expect(result.static).toMatchObject({ cost: 12, choice: { label: 'A → B → C → D' } })
-  expect(problem.breaches(loadOf(SQUARE, problem.components, today.decision()))).toEqual([
+  expect(problem.breaches(loadOf(SQUARE, problem.components, today.choice()))).toEqual([
     'has 3 hops'
   ])
   expect(stage.pricing.expectedCost(service.situation().today)).toBe(8)

@@ -2,7 +2,7 @@ import { cablesOf } from '@core/graph/cables'
 import { DisjointRoutes } from '@core/graph/disjoint-routes'
 import { DISJOINTNESS } from '@core/model/question'
 import { headOf } from '@core/model/topology'
-import { poseProblem } from '@core/replay/problems/table'
+import { buildProblem } from '@core/replay/problems/table'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { repeat, replay, tableOf, topologyOf } from '../replay'
@@ -40,7 +40,7 @@ test.each(DISJOINTNESS)(
         Math.min(...firsts.map((one) => costOf(one, costs) + leastApartFrom(one, among)))
 
       const question = { problem: 'path' as const, ...ends, backup, maxHops }
-      const problem = poseProblem(topology, question, await tableOf(topology, [costs]))
+      const problem = buildProblem(topology, question, await tableOf(topology, [costs]))
       const totals = Float64Array.from(problem.components, ({ arcs }) => costOf(arcs, costs))
       const usable = new Uint8Array(totals.length).fill(1)
       const { pair, exact } = problem.cheapestPair(totals, usable)

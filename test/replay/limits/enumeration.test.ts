@@ -28,35 +28,37 @@ const TREES = subsets(all(MESH)).filter(
 )
 const singly = (links) => ({ links, routes: links.map((link) => [link]) })
 
-/** Each problem's choices, with the routes on which each carries traffic. */
+/** Each problem's everyChoice, with the routes on which each carries traffic. */
 const PROBLEMS = {
   path: {
     question: { problem: 'path', from: 'A', to: 'D' },
-    choices: waysFrom(MESH, all(MESH), 0)
+    everyChoice: waysFrom(MESH, all(MESH), 0)
       .filter(({ end }) => MESH.nodes[end].id === 'D')
       .map(({ way }) => ({ links: way, routes: [way] }))
   },
   tree: {
     question: { problem: 'tree' },
-    choices: TREES.map((links) => ({
+    everyChoice: TREES.map((links) => ({
       links,
       routes: MESH.nodes.flatMap((_, node) => ways(links, node))
     }))
   },
   arborescence: {
     question: { problem: 'arborescence', root: 'A' },
-    choices: TREES.map((links) => ({ links, routes: ways(links, 0) }))
+    everyChoice: TREES.map((links) => ({ links, routes: ways(links, 0) }))
   },
   'k-set': {
     question: { problem: 'k-set', k: 3 },
-    choices: subsets(all(MESH))
+    everyChoice: subsets(all(MESH))
       .filter((links) => links.length === 3)
       .map(singly)
   },
   assignment: {
     topology: SITES,
     question: { problem: 'assignment' },
-    choices: [0, 1, 2].flatMap((a) => [3, 4, 5].flatMap((b) => (b - a === 3 ? [] : singly([a, b]))))
+    everyChoice: [0, 1, 2].flatMap((a) =>
+      [3, 4, 5].flatMap((b) => (b - a === 3 ? [] : singly([a, b])))
+    )
   }
 }
 
@@ -83,9 +85,9 @@ function logOf(topology, trials: number, seed: number) {
 }
 
 describe.each(Object.entries(PROBLEMS))('limits on a %s', (_, problem) => {
-  const { topology = MESH, question, choices } = problem
+  const { topology = MESH, question, everyChoice } = problem
   const choiceOf = (ids) =>
-    choices.find(
+    everyChoice.find(
       ({ links }) =>
         links.length === ids.length && links.every((link) => ids.includes(topology.links[link].id))
     )
@@ -119,8 +121,8 @@ describe.each(Object.entries(PROBLEMS))('limits on a %s', (_, problem) => {
     forSeeds(6, async (seed) => {
       const { stage, overview, misses, cost } = await replayed(200, seed)
       const half = [...Array(100).keys()]
-      const keeping = choices.filter((choice) => misses(choice, half) <= 1)
-      const choice = stage.problem.describe(overview.pin.decision)
+      const keeping = everyChoice.filter((choice) => misses(choice, half) <= 1)
+      const choice = stage.problem.describe(overview.pin.choice)
       const { kept: keepsLimits, exact } = overview.pin.limits
       expect([keepsLimits, exact]).toEqual([keeping.length > 0, true])
       if (!keepsLimits) return
@@ -137,7 +139,7 @@ describe.each(Object.entries(PROBLEMS))('limits on a %s', (_, problem) => {
         if (t === 0) return
         for (const measure of Object.keys(ALONG))
           expect(tracks[0][`figure:${measure}`][t]).toBeCloseTo(figure(choice, measure, t), 9)
-        if (choices.some((one) => misses(one, [t - 1]) === 0))
+        if (everyChoice.some((one) => misses(one, [t - 1]) === 0))
           expect(misses(choice, [t - 1])).toBe(0)
       })
     }))
@@ -148,9 +150,9 @@ describe.each(Object.entries(PROBLEMS))('limits on a %s', (_, problem) => {
       const totals = new Float64Array(stage.problem.family.dimension)
       stage.seek(0).problem.hindsight.addTo(totals)
       const bounds = stage.gauges.limited.map((gauge) => gauge.bound([gauge.weights()], 0))
-      const { concepts } = stage.service.situation()
-      const { decision, exact } = cheapestWithin(searchOn(stage, concepts, { totals }, bounds, 0))
-      if (decision) expect(misses(choiceOf(stage.problem.describe(decision).links), [0])).toBe(0)
-      else if (choices.some((one) => misses(one, [0]) === 0)) expect(exact).toBe(false)
+      const { choices } = stage.service.situation()
+      const { choice, exact } = cheapestWithin(searchOn(stage, choices, { totals }, bounds, 0))
+      if (choice) expect(misses(choiceOf(stage.problem.describe(choice).links), [0])).toBe(0)
+      else if (everyChoice.some((one) => misses(one, [0]) === 0)) expect(exact).toBe(false)
     }))
 })

@@ -70,10 +70,10 @@ describe('what is deployed', () => {
     const loss = (t) => by(0, t < 30 || t === 39 ? 4 : 0, 0)
     const { stage, overview, tracks } = await replayMeasured(40, { latency, loss }, { limits })
     const costs = []
-    let replay = new LearnerReplay(new Stage(stage.setting), overview, 0)
+    let replay = new LearnerReplay(new Stage(stage.setup), overview, 0)
     while (replay.trial < 40) {
       costs.push(...replay.advance(3, () => false).track.cost)
-      replay = new LearnerReplay(new Stage(stage.setting), overview, 0, replay.checkpoint())
+      replay = new LearnerReplay(new Stage(stage.setup), overview, 0, replay.checkpoint())
     }
     expect(costs).toEqual([...tracks[0].cost])
     expect(costs.at(-1)).toBe(16)
@@ -144,7 +144,7 @@ describe('the verdict under limits', () => {
     const run = await withLoss((t) => by(0, bursts(t), bursts(t)))
     expect(run.result.verdict).toMatchObject({ action: 'leave', pin: { keepsLimits: true } })
     expect(run.result.verdict.headline).toContain('is outside the limit of 1% on loss')
-    const { topology, table, request } = run.stage.setting
+    const { topology, table, request } = run.stage.setup
     const row = replayCase({ topology, table }, { request, scenario: null }, null, () => {})
     expect(row).toMatchObject({ action: 'leave', limitNote: 'stopped by the limit on loss' })
   })

@@ -8,7 +8,7 @@ import type { Collector } from '../collector'
 import { located } from '../../located'
 import { isGap, type ValueReader } from '../values'
 import { lossOf } from './lost-packets'
-import type { Plan, Setting } from './plan'
+import type { Plan, FileContext } from './plan'
 import { nameSeries } from './row-names'
 import { RowSeries } from './row-series'
 import type { Sections, Stretch } from './sections'
@@ -34,7 +34,7 @@ export class Body {
   private shortLine = 0
 
   constructor(
-    private readonly setting: Setting,
+    private readonly context: FileContext,
     private readonly sections: Sections,
     private readonly times: TimeColumn,
     private readonly values: ValueReader,
@@ -42,21 +42,21 @@ export class Body {
   ) {}
 
   read({ plan, rows, lines, from, until }: Stretch): void {
-    const { setting, collector } = this
-    if (this.series?.plan !== plan) this.series = new RowSeries(plan, setting, collector)
+    const { context, collector } = this
+    if (this.series?.plan !== plan) this.series = new RowSeries(plan, context, collector)
     const { series } = this
     const width = plan.header.cells.length
     let line = plan.header.line
     try {
-      if (setting.transposed && this.across.length === 0) this.across = this.readHeaderTimes(plan)
+      if (context.transposed && this.across.length === 0) this.across = this.readHeaderTimes(plan)
       for (let r = from; r < until; r++) {
         line = lines[r]
         if (rows[r].length !== width) this.checkWidth(plan, rows[r], line)
-        if (setting.transposed) this.readSeriesRow(plan, rows[r], line)
+        if (context.transposed) this.readSeriesRow(plan, rows[r], line)
         else this.readTimedRow(plan, series, rows[r], line)
       }
     } catch (error) {
-      throw located(error, { file: setting.file, line })
+      throw located(error, { file: context.file, line })
     }
   }
 
@@ -110,7 +110,7 @@ export class Body {
   /** Each row of a transposed table is a series of its own, even if another has its name. */
   private readSeriesRow(plan: Plan, cells: string[], line: number): void {
     const { times, values, collector } = this
-    const track = collector.track(nameSeries(plan, cells, plan.values[0], this.setting), line, line)
+    const track = collector.track(nameSeries(plan, cells, plan.values[0], this.context), line, line)
     const unit = track.unitFor(
       plan.unitColumn < 0 ? undefined : this.unitOf(cells[plan.unitColumn])
     )

@@ -6,7 +6,7 @@ import type { Field } from '../fields'
 import { isGap, isQuantity, saysDown, unitIn } from '../values'
 import { COST, VALUE } from '../vocabulary'
 import type { Tally } from './lost-packets'
-import type { Setting } from './plan'
+import type { FileContext } from './plan'
 import { withoutRaw, type Section } from './vendors'
 
 /** A column while its role is worked out. */
@@ -42,9 +42,9 @@ export function assign(columns: Column[], role: ColumnRole): void {
   for (const column of columns) column.role = role
 }
 
-export function describeColumns(section: Section, setting: Setting): Column[] {
+export function describeColumns(section: Section, context: FileContext): Column[] {
   const { header, sample } = section
-  const { options, meanings, vendor } = setting
+  const { options, meanings, vendor } = context
   const vendorUnits = vendor?.unitsOf?.(section) ?? []
   const given = new Map(Object.entries(options.roles ?? {}))
   const byKey = new Map([...given].map(([name, role]) => [name.trim().toLowerCase(), role]))

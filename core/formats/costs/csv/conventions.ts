@@ -4,7 +4,7 @@ import { decimalOf, NO_MARK, parseDigits, type Decimal } from '../../text/number
 import { quote } from '../../text/quote'
 import { tidy } from '../../text/rows'
 import { DateOrders } from './date-order'
-import type { Plan, Setting } from './plan'
+import type { Plan, FileContext } from './plan'
 import type { Stretch } from './sections'
 
 /** Rows of data, with as much of their plan as tells where their numbers and dates stand. */
@@ -25,13 +25,13 @@ export class Conventions {
   private number: Doubt | undefined
 
   constructor(
-    private readonly setting: Pick<Setting, 'file' | 'options' | 'vendor' | 'usual'>,
+    private readonly context: Pick<FileContext, 'file' | 'options' | 'vendor' | 'usual'>,
     private readonly separator: string,
     /** False where times begin with their year or are numbers, and have no order to look for. */
     private readonly dated: boolean
   ) {
-    this.decimal = setting.options.decimal
-    this.dates = new DateOrders(setting.options.dateOrder ?? setting.vendor?.dateOrder)
+    this.decimal = context.options.decimal
+    this.dates = new DateOrders(context.options.dateOrder ?? context.vendor?.dateOrder)
   }
 
   /** Whether a cell seen so far cannot be read until a later one settles how. */
@@ -44,7 +44,7 @@ export class Conventions {
       rows[r].forEach((cell, c) => plan.roles[c] === 'value' && this.observeValue(cell, lines[r]))
     // Between commas, 1.234 is what it seems; reading ahead would only double the time.
     if (this.separator === ',' && this.number?.text.includes('.'))
-      this.decimal ??= this.setting.usual.decimal ?? 'point'
+      this.decimal ??= this.context.usual.decimal ?? 'point'
     if (!this.dated || this.dates.settled) return
     const { header, times, values } = plan
     if (times.length === 0)
@@ -59,7 +59,7 @@ export class Conventions {
       this.observe(stretch)
       if (!this.inDoubt) return
     }
-    const { file, vendor, usual } = this.setting
+    const { file, vendor, usual } = this.context
     this.dates.prefer(usual.dateOrder)
     this.dates.refuseDoubt(file)
     if (this.number) this.decimal ??= usual.decimal

@@ -67,8 +67,8 @@ function findNamedHeader(rows: Row[], options: LogOptions): { start?: Start; bar
       return { start: { header, transposed: false } }
     if (!options.layout && (header?.cells.length ?? 0) < 3 && headsSeries(rows, r, isMoment, 2))
       return { start: { header: row, transposed: true } }
-    const setting = cells.length === 2 && isQuantity(cells[1]) && !isTime(rows[r + 1]?.cells[0])
-    if (named.length > 0 && !(setting && header)) [header, columns] = [row, named]
+    const context = cells.length === 2 && isQuantity(cells[1]) && !isTime(rows[r + 1]?.cells[0])
+    if (named.length > 0 && !(context && header)) [header, columns] = [row, named]
   }
   return { barren: header }
 }

@@ -9,7 +9,7 @@ import { tidy } from '../../text/rows'
 import { FAILURES, PACKET_COUNT } from '../fields'
 import { RECEIVED, SENT } from '../vocabulary'
 import type { Column } from './columns'
-import type { Plan, Setting } from './plan'
+import type { Plan, FileContext } from './plan'
 import type { Section } from './vendors'
 
 /** How a column of counts becomes a loss in percent. */
@@ -28,7 +28,7 @@ function countsOutOf(sent: number, index: number, { sample }: Section): boolean 
 }
 
 /** Makes a loss of the packets lost or received, where no column gives it as a share. */
-export function markTally(columns: Column[], section: Section, setting: Setting): void {
+export function markTally(columns: Column[], section: Section, context: FileContext): void {
   const sent = columns.findIndex(({ key }) => SENT.test(key))
   if (sent < 0) return
   const isLost = ({ unit }: Column): boolean => unit?.name === PACKET_COUNT.name
@@ -36,7 +36,7 @@ export function markTally(columns: Column[], section: Section, setting: Setting)
   if (offered.some((column) => column.field.measure === FAILURES && !isLost(column))) return
   // Without a probe in sight, "sent" and "received" are the two directions of a port.
   const probed =
-    setting.options.measure === FAILURES ||
+    context.options.measure === FAILURES ||
     columns.some(({ field: { measure } }) => measure && MEASURES[measure].zeroIsFailedProbe)
   const column =
     offered.find(isLost) ??
@@ -44,7 +44,7 @@ export function markTally(columns: Column[], section: Section, setting: Setting)
       ({ key, index }) => probed && RECEIVED.test(key) && countsOutOf(sent, index, section)
     )
   if (!column) return
-  const { measure = FAILURES, unit } = setting.meanings.statementOf(column.header) ?? {}
+  const { measure = FAILURES, unit } = context.meanings.statementOf(column.header) ?? {}
   if (measure !== FAILURES || unit) return
   column.tally = { sent, counts: isLost(column) ? 'lost' : 'received' }
   column.unit = parseUnit('%')
@@ -66,7 +66,11 @@ export function lossOf(count: number, { sent, counts }: Tally, cells: string[]):
 }
 
 /** Beside the packets sent, a loss in whole numbers and without a unit may be a count. */
-export function countedLossWarnings(plan: Plan, section: Section, { meanings }: Setting): string[] {
+export function countedLossWarnings(
+  plan: Plan,
+  section: Section,
+  { meanings }: FileContext
+): string[] {
   const { cells } = plan.header
   const sent = cells.findIndex((name) => SENT.test(headerKey(name)))
   const counted = plan.values.find(

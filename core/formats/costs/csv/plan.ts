@@ -19,7 +19,7 @@ import { kindOf } from './value-columns'
 import { withoutRaw, type Section, type Vendor } from './vendors'
 
 /** What holds for a whole file. */
-export interface Setting {
+export interface FileContext {
   file: string
   options: LogOptions
   transposed: boolean
@@ -85,9 +85,9 @@ function leadingColumns(values: Column[]): Set<Column> {
 function valueColumns(
   section: Section,
   { columns, oneLink }: Roles,
-  setting: Setting
+  context: FileContext
 ): ValueColumn[] {
-  const { vendor, file, meanings } = setting
+  const { vendor, file, meanings } = context
   const values = having(columns, 'value')
   const keyed = having(columns, ...KEY_ROLES).length > 0
   const rowNamed = oneLink || having(columns, 'link', 'source').length > 0
@@ -135,10 +135,10 @@ function valueColumns(
 }
 
 /** Its errors have no place. */
-export function planSection(section: Section, setting: Setting): Plan {
-  const { options, vendor, transposed } = setting
+export function planSection(section: Section, context: FileContext): Plan {
+  const { options, vendor, transposed } = context
   const { header } = section
-  const assigned = (transposed ? assignTransposedRoles : assignRoles)(section, setting)
+  const assigned = (transposed ? assignTransposedRoles : assignRoles)(section, context)
   const roles = assigned.columns.map(({ role = 'ignored' }) => role)
   const where = (...wanted: ColumnRole[]): number[] =>
     roles.flatMap((role, c) => (wanted.includes(role) ? c : []))
@@ -179,7 +179,7 @@ export function planSection(section: Section, setting: Setting): Plan {
     keys,
     values: transposed
       ? where('value').map((index) => ({ index, name: '', copy: 0 }))
-      : valueColumns(section, assigned, setting),
+      : valueColumns(section, assigned, context),
     unitColumn: spare.find(({ key }) => UNIT.test(key))?.index ?? -1,
     status,
     defaults: section.defaults

@@ -6,7 +6,7 @@ import { Track } from '../collector'
 import { ValueReader } from '../values'
 import { timeText } from './body'
 import { lossOf } from './lost-packets'
-import type { Plan, Setting } from './plan'
+import type { Plan, FileContext } from './plan'
 import { nameSeries } from './row-names'
 
 const MOST_COLUMNS = 200
@@ -14,7 +14,7 @@ const SAMPLES = 3
 
 interface Readers {
   times: TimeReader
-  setting: Setting
+  context: FileContext
 }
 
 export function describeTime(text: string, times: TimeReader): string {
@@ -30,13 +30,13 @@ function describeValue(
   plan: Plan,
   cells: string[],
   column: number,
-  { times, setting }: Readers
+  { times, context }: Readers
 ): string {
-  const { meanings, options } = setting
+  const { meanings, options } = context
   const values = new ValueReader({ meanings, tracks: [] }, options.negatives, true)
   values.useDecimal(times.spelling.decimal)
   const [valueColumn] = plan.values.filter(({ index }) => index === column)
-  const named = nameSeries(plan, cells, valueColumn, setting)
+  const named = nameSeries(plan, cells, valueColumn, context)
   const track = new Track(0, named, meanings.of(named), 0)
   const unit = track.unitFor(valueColumn.unit)
   const text =

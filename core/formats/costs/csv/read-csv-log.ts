@@ -15,7 +15,7 @@ import { findHeader, isTime, namedTimeColumns } from './header'
 import { supplyHeader } from './headerless'
 import type { LogTable } from './log-table'
 import { countedLossWarnings } from './lost-packets'
-import { planSection, type Plan, type Setting } from './plan'
+import { planSection, type Plan, type FileContext } from './plan'
 import { previewColumns } from './preview'
 import { Sections, withDefaults } from './sections'
 import { TimeColumn } from './time-column'
@@ -52,7 +52,7 @@ function rolesIn(header: Row, { roles = {} }: LogOptions): NonNullable<LogOption
   )
 }
 
-function checkColumns({ header, values }: Plan, { options, vendor }: Setting): void {
+function checkColumns({ header, values }: Plan, { options, vendor }: FileContext): void {
   const listed = formatList(header.cells.map(quote), 8)
   const found = rolesIn(header, options)
   const unknown = Object.keys(options.roles ?? {}).find((name) => !Object.hasOwn(found, name))
@@ -66,7 +66,11 @@ function checkColumns({ header, values }: Plan, { options, vendor }: Setting): v
     throw new InputError(`no column of ${listed} is left for the cost`, {}, 'roles')
 }
 
-function unusedColumns(plan: Plan, { sample }: Section, { options, vendor }: Setting): string[] {
+function unusedColumns(
+  plan: Plan,
+  { sample }: Section,
+  { options, vendor }: FileContext
+): string[] {
   if (vendor?.padded) return []
   const sent = plan.values.find(({ tally }) => tally)?.tally?.sent
   const serving = [plan.unitColumn, plan.status?.index, sent]
@@ -84,21 +88,26 @@ function unusedColumns(plan: Plan, { sample }: Section, { options, vendor }: Set
     : []
 }
 
-function timeColumnOf(plan: Plan, { sample }: Section, setting: Setting, head: Head): TimeColumn {
+function timeColumnOf(
+  plan: Plan,
+  { sample }: Section,
+  context: FileContext,
+  head: Head
+): TimeColumn {
   const { cells, line } = plan.header
   const above = head.rows.filter((row) => row.line <= line && row !== plan.header)
-  return setting.transposed
+  return context.transposed
     ? new TimeColumn(
         [],
         above,
         plan.values.map(({ index }) => cells[index]),
-        setting
+        context
       )
     : new TimeColumn(
         plan.times.map((column) => cells[column]),
         above,
         sample.map((row) => timeText(plan, row)),
-        setting
+        context
       )
 }
 
@@ -118,26 +127,26 @@ export async function readCsvLog(
   const vendor = transposed
     ? undefined
     : (table.vendorOf?.(section) ?? findVendor(head, section, file))
-  const setting = { file, options, transposed, vendor, meanings: collector.meanings, usual }
+  const context = { file, options, transposed, vendor, meanings: collector.meanings, usual }
   let plan: Plan
   let times: TimeColumn
   try {
-    plan = planSection(section, setting)
-    checkColumns(plan, setting)
-    times = timeColumnOf(plan, section, setting, head)
+    plan = planSection(section, context)
+    checkColumns(plan, context)
+    times = timeColumnOf(plan, section, context, head)
   } catch (error) {
     throw located(error, { file, line: header.line })
   }
 
   const lenient = Boolean(vendor) || transposed || usual.negatives === 'missing'
   const values = new ValueReader(collector, options.negatives, lenient)
-  const conventions = new Conventions(setting, separator, times.dated)
-  const sections = new Sections(plan, setting)
-  const body = new Body(setting, sections, times, values, collector)
+  const conventions = new Conventions(context, separator, times.dated)
+  const sections = new Sections(plan, context)
+  const body = new Body(context, sections, times, values, collector)
   for await (const stretch of sections.read(table.rows())) {
     conventions.observe(stretch)
     if (conventions.inDoubt)
-      await conventions.readAhead(new Sections(plan, setting).read(table.rows()))
+      await conventions.readAhead(new Sections(plan, context).read(table.rows()))
     const { decimal, dates } = conventions
     Object.assign(times.reader.spelling, {
       decimal,
@@ -165,14 +174,14 @@ export async function readCsvLog(
     },
     ...(!decimal && { decimalAssumed: true }),
     ...(repeatedHour && { repeatedHour }),
-    columns: previewColumns(plan, section.sample, { times: times.reader, setting }),
+    columns: previewColumns(plan, section.sample, { times: times.reader, context }),
     warnings: [
       ...(supplied
         ? [
             `The log has no header, so its rows were read as ${supplied.cells.filter(Boolean).join(', ')}.`
           ]
-        : unusedColumns(plan, section, setting)),
-      ...countedLossWarnings(plan, section, setting),
+        : unusedColumns(plan, section, context)),
+      ...countedLossWarnings(plan, section, context),
       ...conventions.warnings,
       ...sections.warnings(),
       ...body.warnings(),

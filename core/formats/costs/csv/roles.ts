@@ -6,7 +6,7 @@ import * as names from '../vocabulary'
 import { assign, describeColumns, having, namesValues, open, type Column } from './columns'
 import { isTime } from './header'
 import { markTally } from './lost-packets'
-import type { Setting } from './plan'
+import type { FileContext } from './plan'
 import { statusIn } from './status-column'
 import { assignTime, refuseSecondTable } from './time-roles'
 import { chooseValues } from './value-columns'
@@ -24,7 +24,7 @@ export interface Roles {
 const isAmong = (lists: RegExp[], { key }: Column): boolean => lists.some((list) => list.test(key))
 
 /** Finds the columns that say which link a row is about. */
-function assignKeys(columns: Column[], timesRepeat: boolean, { meanings }: Setting): void {
+function assignKeys(columns: Column[], timesRepeat: boolean, { meanings }: FileContext): void {
   const valued = columns.some((column) => column.role === 'value' || namesValues(column))
   const find = (role: ColumnRole, list: RegExp, sure: boolean): Column | undefined =>
     having(columns, role)[0] ??
@@ -63,7 +63,7 @@ function assignKeys(columns: Column[], timesRepeat: boolean, { meanings }: Setti
 }
 
 /** Whether the columns are the measures of one link, as in time,rtt,loss, and not links. */
-function holdsOneLink(columns: Column[], { vendor, meanings }: Setting): boolean {
+function holdsOneLink(columns: Column[], { vendor, meanings }: FileContext): boolean {
   if (vendor?.nameOf || having(columns, 'link', 'source', 'label').length > 0) return false
   const numbers = columns.filter(({ role, text }) => (!role && !text) || role === 'value')
   if (numbers.length === 1) return namesValues(numbers[0])
@@ -111,11 +111,11 @@ function assignValues(
 }
 
 /** Decides what each column of a long or wide table is. Its errors have no place. */
-export function assignRoles(section: Section, setting: Setting): Roles {
-  const { options, vendor, usual } = setting
-  const columns = describeColumns(section, setting)
+export function assignRoles(section: Section, context: FileContext): Roles {
+  const { options, vendor, usual } = context
+  const columns = describeColumns(section, context)
   const isUsual = columns.every(({ header }) => usual.roles?.has(header))
-  markTally(columns, section, setting)
+  markTally(columns, section, context)
   const timeGiven = having(columns, 'time').length > 0
   const settled = vendor?.rolesOf?.(section) ?? []
   for (const column of open(columns)) {
@@ -133,8 +133,8 @@ export function assignRoles(section: Section, setting: Setting): Roles {
   assign(open(columns).filter(aside), 'ignored')
 
   const timesRepeat = options.layout !== 'wide' && new Set(time.cells).size < time.cells.length
-  if (options.layout !== 'wide') assignKeys(columns, timesRepeat, setting)
-  const oneLink = holdsOneLink(columns, setting)
+  if (options.layout !== 'wide') assignKeys(columns, timesRepeat, context)
+  const oneLink = holdsOneLink(columns, context)
   const summaries = open(columns).filter(({ header }) => names.SUMMARY.test(header))
   const series = open(columns).length - summaries.length
   if (!vendor && !oneLink && series > 1 && having(columns, 'link', 'source').length === 0)
@@ -150,8 +150,8 @@ export function assignRoles(section: Section, setting: Setting): Roles {
 }
 
 /** In a transposed table the columns before the first time name the series, and the rest hold values. */
-export function assignTransposedRoles(section: Section, setting: Setting): Roles {
-  const columns = describeColumns(section, setting)
+export function assignTransposedRoles(section: Section, context: FileContext): Roles {
+  const columns = describeColumns(section, context)
   const first = columns.findIndex(({ header }, c) => c > 0 && isTime(header))
   const labels = columns.slice(0, first)
   const role = (list: RegExp): Column[] =>

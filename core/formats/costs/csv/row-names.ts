@@ -7,7 +7,7 @@ import { FAILURES, isGeneric } from '../fields'
 import type { SeriesName } from '../meanings'
 import { taggedName } from '../series-names'
 import { DEVICE, INTERFACE } from '../vocabulary'
-import type { Plan, Setting, ValueColumn } from './plan'
+import type { Plan, FileContext, ValueColumn } from './plan'
 
 type Tag = [key: string, value: string]
 
@@ -18,14 +18,14 @@ export function nameSeries(
   plan: Plan,
   cells: string[],
   value: ValueColumn,
-  setting: Setting
+  context: FileContext
 ): SeriesName {
   const { header, roles, keys } = plan
   const { name: column, heading = '', shown } = value
   const place = {
     shown,
     measure: value.tally && FAILURES,
-    column: setting.transposed ? undefined : header.cells[value.index]
+    column: context.transposed ? undefined : header.cells[value.index]
   }
   if (keys.length === 0)
     return { name: column, subject: value.subject, headings: [heading], ...place }
@@ -46,7 +46,7 @@ export function nameSeries(
     const cell = header.cells[empty] ? quote(header.cells[empty]) : 'first'
     throw new InputError(`the ${cell} cell is empty, so the row names no link`)
   }
-  const influx = setting.vendor?.name === 'InfluxDB'
+  const influx = context.vendor?.name === 'InfluxDB'
   const all = influx ? influxTags(tags) : tags
   const spell = (some: Tag[], metric = ''): string =>
     influx ? taggedName(metric, some) : some.map(([, value]) => value).join(':')
@@ -54,7 +54,7 @@ export function nameSeries(
     ? INFLUX_HEADINGS.flatMap((part) => tags.find(([key]) => key === part)?.[1] ?? [])
     : []
   const name = [link, ends, spell(all, metric.join('.')), column].filter(Boolean).join(' ')
-  const told = all.filter((tag) => setting.meanings.isHeading(tag))
+  const told = all.filter((tag) => context.meanings.isHeading(tag))
   const rest = [link, ends, spell(all.filter((tag) => !told.includes(tag)))].filter(Boolean)
   // A lone cell beside a "value" is a series' whole name, which may still end in its measure.
   const free = keys.length === 1 && !influx && (!heading || isGeneric(heading))

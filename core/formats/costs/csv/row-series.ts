@@ -1,6 +1,6 @@
 import { detached } from '../../text/rows'
 import type { Collector, Track } from '../collector'
-import type { Plan, Setting } from './plan'
+import type { Plan, FileContext } from './plan'
 import { nameSeries } from './row-names'
 
 /** A node of a tree with one level for each key column. Leaves have the series. */
@@ -20,7 +20,7 @@ export class RowSeries {
 
   constructor(
     readonly plan: Plan,
-    private readonly setting: Setting,
+    private readonly context: FileContext,
     private readonly collector: Collector
   ) {}
 
@@ -58,10 +58,10 @@ export class RowSeries {
   }
 
   private name(cells: string[], line: number): Track[] {
-    const { plan, setting, collector } = this
+    const { plan, context, collector } = this
     const firstLine = plan.keys.length > 0 ? line : Math.max(plan.header.line, 1)
     return plan.values.map((value) =>
-      collector.track(nameSeries(plan, cells, value, setting), firstLine, value.copy)
+      collector.track(nameSeries(plan, cells, value, context), firstLine, value.copy)
     )
   }
 }

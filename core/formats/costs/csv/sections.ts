@@ -15,7 +15,7 @@ import { costUnit } from '../series-names'
 import { isGap, isQuantity, saysDown } from '../values'
 import { SUMMARY } from '../vocabulary'
 import { isMoment, isTime, namedTimeColumns } from './header'
-import { planSection, type Plan, type Setting } from './plan'
+import { planSection, type Plan, type FileContext } from './plan'
 
 /** Rows `from` to `until` of a batch, all of them data under one header. */
 export interface Stretch extends RowBatch {
@@ -57,7 +57,7 @@ export class Sections {
 
   constructor(
     private plan: Plan,
-    private readonly setting: Setting
+    private readonly context: FileContext
   ) {}
 
   async *read(batches: AsyncIterable<RowBatch>): AsyncIterable<Stretch> {
@@ -115,11 +115,11 @@ export class Sections {
   private countIdle(line: number): void {
     if (++this.idleRows <= MOST_IDLE_ROWS + IDLE_ROWS_PER_DATA_ROW * this.dataRows) return
     const reason = `more than the limit of ${formatNumber(MOST_IDLE_ROWS)} rows hold only comments, notes or headers`
-    throw new InputError(reason, { file: this.setting.file, line })
+    throw new InputError(reason, { file: this.context.file, line })
   }
 
   private isPlainData(cells: string[]): boolean {
-    if (this.header || this.setting.transposed || cells[0]?.charCodeAt(0) === HASH) return false
+    if (this.header || this.context.transposed || cells[0]?.charCodeAt(0) === HASH) return false
     return startsWithDigit(cells[this.plan.times[0]]) && !this.isLabelledTotal(cells)
   }
 
@@ -140,7 +140,7 @@ export class Sections {
       this.header = undefined
       return false
     }
-    if (this.setting.transposed) return this.sortOutTransposed(row)
+    if (this.context.transposed) return this.sortOutTransposed(row)
     const time = cells[times[0]] || (this.annotated ? '' : this.plan.defaults?.[times[0]])
     if (!this.header && isTime(time))
       return !(this.isLabelledTotal(cells) && this.skip(row, this.plan))
@@ -161,7 +161,7 @@ export class Sections {
       values.every(({ index }) => isMoment(cells[index] ?? '') && !/^[\d.,]+$/.test(cells[index]))
     ) {
       const reason = 'a second header with other times; save each block as a file of its own'
-      throw new InputError(reason, { file: this.setting.file, line: row.line })
+      throw new InputError(reason, { file: this.context.file, line: row.line })
     }
     const total =
       keys.some((c) => SUMMARY.test(cells[c] ?? '')) && keys.filter((c) => cells[c]).length === 1
@@ -170,7 +170,7 @@ export class Sections {
 
   private isHeader(cells: string[]): boolean {
     if (this.annotated && !this.header) return true
-    const named = namedTimeColumns(cells, this.setting.options).length > 0
+    const named = namedTimeColumns(cells, this.context.options).length > 0
     const keyed = this.plan.keys.length > 0
     // In a long table a link may be called "t" or "day"; its row also holds a number.
     return cells.length > 1 && named && !cells.some(keyed || this.header ? isTime : isMoment)
@@ -196,18 +196,18 @@ export class Sections {
   }
 
   private replan(header: Row, firstRow: string[]): void {
-    const { setting, types, defaults } = this
-    refuseWideRow(header.cells, setting.file, header.line)
+    const { context, types, defaults } = this
+    refuseWideRow(header.cells, context.file, header.line)
     try {
       // InfluxDB reports a query that failed midway as one more table.
       if (header.cells[1] === 'error' && header.cells[2] === 'reference')
         throw new InputError(`the export ends in an error: ${quote(firstRow[1] ?? '')}`)
       this.plan = planSection(
         { header, types, defaults, sample: [withDefaults(firstRow, defaults)] },
-        setting
+        context
       )
     } catch (error) {
-      throw located(error, { file: setting.file, line: header.line })
+      throw located(error, { file: context.file, line: header.line })
     }
     this.header = this.types = this.defaults = undefined
   }

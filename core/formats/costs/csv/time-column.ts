@@ -8,7 +8,7 @@ import { quote } from '../../text/quote'
 import { detached, tidy, type Row } from '../../text/rows'
 import { SMALLEST_EPOCH, TimeReader, timeNumber, type NumberedTime } from '../../text/times'
 import type { Track } from '../collector'
-import type { Setting } from './plan'
+import type { FileContext } from './plan'
 import { statedZone } from './stated-zone'
 
 /** Spreadsheet day numbers from 1995 to 2064. */
@@ -71,7 +71,7 @@ export class TimeColumn {
     headers: string[],
     above: Row[],
     sample: string[],
-    { options, usual }: Pick<Setting, 'options' | 'usual'>
+    { options, usual }: Pick<FileContext, 'options' | 'usual'>
   ) {
     const numbers = options.timeUnit ?? numberingOf(headers[0] ?? '', sample, usual.clock)
     const dates = sample.map(parseDate)

@@ -1,6 +1,6 @@
 import { closeUpScale, MOST_NODES_SHOWN_WHOLE } from '../../../graph/layout/close-up'
 import { boundsOf, neighboursOf, sketchOf } from '../../../graph/layout/sketch'
-import type { Choice } from '../../../model/results'
+import type { DescribedChoice } from '../../../model/results'
 import type { Edit } from '../../../model/scenario'
 import { headOf, isReverse, linkOf, tailOf, type Topology } from '../../../model/topology'
 import type { Advised } from '../../../replay/analysis/advised'
@@ -140,11 +140,11 @@ function placed(labels: Label[]): Content {
 
 interface Line {
   label: string
-  choice: Choice
+  choice: DescribedChoice
   stroke: Stroke
 }
 
-const linksOf = ({ arcs }: Choice): number[] => [...new Set(arcs.map(linkOf))]
+const linksOf = ({ arcs }: DescribedChoice): number[] => [...new Set(arcs.map(linkOf))]
 
 const linesOf = (advised: Advised[]): Line[] =>
   advised.flatMap(({ label, choice, backup }, i) => [
@@ -153,7 +153,7 @@ const linesOf = (advised: Advised[]): Line[] =>
   ])
 
 /** Where a choice's label goes: midway among the links that no other choice has, if there are any. */
-function labelledLink(choice: Choice, all: Choice[]): number | undefined {
+function labelledLink(choice: DescribedChoice, all: DescribedChoice[]): number | undefined {
   const others = new Set(all.filter((other) => other !== choice).flatMap(linksOf))
   const own = linksOf(choice).filter((link) => !others.has(link))
   const links = own.length > 0 ? own : linksOf(choice)
@@ -163,7 +163,7 @@ function labelledLink(choice: Choice, all: Choice[]): number | undefined {
 export function drawMap(
   topology: Topology,
   advised: Advised[],
-  today: Choice,
+  today: DescribedChoice,
   edits: Edit[] = []
 ): Markup {
   const { nodes, links } = topology
@@ -182,7 +182,7 @@ export function drawMap(
       stroke
     )
 
-  const arrowsOf = ({ arcs }: Choice): Content => {
+  const arrowsOf = ({ arcs }: DescribedChoice): Content => {
     const used = new Set(arcs)
     return arcs
       .filter((arc) => !used.has(arc ^ 1))
@@ -193,7 +193,7 @@ export function drawMap(
   const terminals = arcs.length
     ? [tailOf(topology, arcs[0]), headOf(topology, arcs[arcs.length - 1])]
     : []
-  const labelOf = (choice: Choice, text: string, color: string): Label[] => {
+  const labelOf = (choice: DescribedChoice, text: string, color: string): Label[] => {
     const link = labelledLink(choice, choices)
     return link === undefined ? [] : [{ ...curves[link].middle, text, color, insists: true }]
   }

@@ -1,4 +1,4 @@
-import type { Choice, RunResult } from '../../../model/results'
+import type { DescribedChoice, RunResult } from '../../../model/results'
 import { subjectOf, wholeLog, CHECK_TITLES, type Candidate } from '../../../model/verdict'
 import { formatPercent, formatSpan } from '../../../model/wording'
 import { advisedChoices } from '../../../replay/analysis/advised'
@@ -16,7 +16,7 @@ import { statColumns } from './tables'
 export function change({ topology, result, scenario }: Report): Content {
   const advised = advisedChoices(result)
   const today = result.static.choice
-  function onlyIn(heading: string, one: Choice, other: Choice): Content {
+  function onlyIn(heading: string, one: DescribedChoice, other: DescribedChoice): Content {
     const links = linksOnlyIn(topology, one, other)
     return (
       links.length > 0 && [

@@ -1,6 +1,6 @@
 import { cableLabel } from '../../../model/link-labels'
 import { PROBLEMS } from '../../../model/problems'
-import type { Choice } from '../../../model/results'
+import type { DescribedChoice } from '../../../model/results'
 import {
   formatCount,
   formatList,
@@ -20,7 +20,11 @@ const WELL_MEASURED = 0.9
 /** A row of more links than this stands for all that the other rows leave. */
 const MOST_NAMED = 8
 
-function outcome(report: Report, advised: Choice, { relief, choice, cutOff }: LinkFailure): string {
+function outcome(
+  report: Report,
+  advised: DescribedChoice,
+  { relief, choice, cutOff }: LinkFailure
+): string {
   const { noun, endToEnd } = PROBLEMS[report.result.problem]
   if (endToEnd && !choice) return 'No route is left.'
   if (cutOff.length > 0) return `No other link serves ${formatList(cutOff)}.`

@@ -1,0 +1,121 @@
+import type { ChoiceClass } from '@core/choices/choice-class'
+import { seededRandom, type Random } from '@core/model/random'
+import { afterEach, describe, expect, test, vi } from 'vitest'
+import * as fitting from '@core/choices/trees/fit'
+import {
+  backbone,
+  isTree,
+  KINDS,
+  meanOf,
+  mesh,
+  projected,
+  required,
+  vector,
+  type Case
+} from './cases'
+
+/** Every marginal lies within five standard errors, and their squares average about 1. */
+function expectMarginals(
+  sample: Case,
+  choices: ChoiceClass,
+  usage: Float64Array,
+  draws: number,
+  random: Random
+) {
+  const trees = Array.from({ length: draws }, () => choices.draw(usage, vector(choices, random)))
+  expect(trees.every((tree) => isTree(sample, tree))).toBe(true)
+  const mean = meanOf(
+    usage.length,
+    trees,
+    trees.map(() => 1 / draws)
+  )
+  const scores = usage.map((p, e) => (mean[e] - p) / Math.sqrt((p * (1 - p) + 1 / draws) / draws))
+  expect(Math.max(...scores.map(Math.abs))).toBeLessThan(5)
+  expect(scores.reduce((sum, z) => sum + z * z, 0) / scores.length).toBeLessThan(2)
+}
+
+afterEach(() => vi.restoreAllMocks())
+
+describe.each(KINDS)('drawing a %s', (kind) => {
+  test.each([1, 6])('has the right marginals at a spread of %d', (spread) => {
+    const random = seededRandom(spread)
+    for (const sample of [mesh(kind, 5), backbone(kind, 12, 9, random)]) {
+      const choices = required(sample)
+      const { weights } = projected(
+        choices,
+        vector(choices, () => spread * random())
+      )
+      expectMarginals(sample, choices, weights, 600, random)
+    }
+  })
+
+  test('has the right marginals when the fit fails', () => {
+    const fit = vi.spyOn(fitting, 'fit').mockReturnValue(null)
+    const random = seededRandom(1)
+    const sample = mesh(kind, 5)
+    const choices = required(sample)
+    const { weights } = projected(
+      choices,
+      vector(choices, () => 3 * random())
+    )
+    expectMarginals(sample, choices, weights, 600, random)
+    expect(fit).toHaveBeenCalledTimes(600)
+  })
+
+  test('needs no fallback on or near the faces of the polytope', () => {
+    const fit = vi.spyOn(fitting, 'fit')
+    const random = seededRandom(2)
+    for (const sample of [mesh(kind, 10), backbone(kind, 80, 60, random)]) {
+      const choices = required(sample)
+      const centre = projected(
+        choices,
+        vector(choices, () => 0)
+      ).weights
+      for (const spread of [3, 30, 300]) {
+        const { weights } = projected(
+          choices,
+          vector(choices, () => spread * random())
+        )
+        for (const share of [0, 1e-6, 1e-3]) {
+          const usage = weights.map((w, e) => w + share * (centre[e] - w))
+          expect(isTree(sample, choices.draw(usage, vector(choices, random)))).toBe(true)
+        }
+      }
+    }
+    expect(fit.mock.results.length).toBeGreaterThan(10)
+    expect(fit.mock.results.filter(({ value }) => value === null)).toEqual([])
+  })
+
+  test('gives back a tree whose weights are 0 and 1', () => {
+    const random = seededRandom(3)
+    const choices = required(backbone(kind, 60, 40, random))
+    const tree = choices.cheapest(vector(choices, random))
+    const usage = meanOf(choices.dimension, [tree], [1])
+    expect(choices.draw(usage, vector(choices, random))).toEqual(tree)
+    expect(choices.decompose(usage, 5)).toEqual({
+      parts: [{ choice: tree, probability: 1 }],
+      rest: 0
+    })
+  })
+
+  test('swaps far fewer edges with kept uniforms than with fresh ones', () => {
+    const random = seededRandom(4)
+    const choices = required(backbone(kind, 25, 15, random))
+    const kept = vector(choices, random)
+    let theta = vector(choices, () => 0)
+    const path = Array.from({ length: 60 }, () => {
+      const { after, weights } = projected(
+        choices,
+        theta.map((z) => z - 0.02 * random())
+      )
+      theta = after
+      return weights
+    })
+    const swaps = (uniforms: () => Float64Array) =>
+      path
+        .map((usage) => choices.draw(usage, uniforms()))
+        .flatMap((tree, t, trees) => [...tree].filter((e) => t > 0 && !trees[t - 1].includes(e)))
+        .length
+    expect(swaps(() => kept)).toBeLessThan(swaps(() => vector(choices, random)) / 10)
+  })
+})
