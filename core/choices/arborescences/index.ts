@@ -2,7 +2,7 @@ import type { Digraph } from '../../graph/digraph'
 import type { ChoiceClass, ChoiceFamily } from '../choice-class'
 import { checkLaplacianSize } from '../flows/laplacian'
 import { once } from '../parts/once'
-import { drawTree, slowToDraw } from '../trees/drawing'
+import { slowToDraw, TreeSampler } from '../trees/drawing'
 import { bundle, subgraph, type Links } from '../trees/links'
 import { MatrixTree } from '../trees/matrix-tree'
 import { spanningClass } from '../trees/spanning-class'
@@ -47,6 +47,9 @@ function arborescenceClass(root: number, reduction: Reduction): ChoiceClass {
   const cheapest = (costs: Float64Array): Uint8Array => edmonds().solve(costs)
   const projection = once(() => new ArborescenceProjection(graph, root, links(), edmonds()))
   const matrixTree = once(() => new MatrixTree(graph, root, false, oneEntry))
+  const sampler = once(
+    () => new TreeSampler({ graph, root, links, cheapest, Scaling: CycleScaling })
+  )
   return spanningClass(usable, edges, {
     graph,
     root,
@@ -58,8 +61,7 @@ function arborescenceClass(root: number, reduction: Reduction): ChoiceClass {
     cheapest,
     project: (theta, divergence, weights, warmStart) =>
       projection().project(theta, divergence, weights, warmStart),
-    draw: (usage, uniforms) =>
-      drawTree({ graph, root, links, cheapest, Scaling: CycleScaling }, usage, uniforms),
+    draw: (usage, uniforms) => sampler().draw(usage, uniforms),
     gibbs: (theta, weights) => matrixTree().marginals(theta, weights)
   })
 }

@@ -3,7 +3,7 @@ import { connectedParts } from '../../graph/parts'
 import type { ChoiceClass, ChoiceFamily } from '../choice-class'
 import { once } from '../parts/once'
 import { cheapestTree } from './cheapest'
-import { drawTree, slowToDraw } from './drawing'
+import { slowToDraw, TreeSampler } from './drawing'
 import { bundle, subgraph } from './links'
 import { MatrixTree } from './matrix-tree'
 import { TreeProjection } from './projection'
@@ -31,6 +31,9 @@ function treeClass(whole: Digraph, root: number, usable: Uint8Array): ChoiceClas
   const cheapest = cheapestTree(graph)
   const projection = once(() => new TreeProjection(links()))
   const matrixTree = once(() => new MatrixTree(graph, root, true))
+  const sampler = once(
+    () => new TreeSampler({ graph, root: -1, links, cheapest, Scaling: SwapScaling })
+  )
   return spanningClass(usable, edges, {
     graph,
     root,
@@ -38,8 +41,7 @@ function treeClass(whole: Digraph, root: number, usable: Uint8Array): ChoiceClas
     links,
     cheapest,
     project: (theta, divergence, weights) => projection().project(theta, divergence, weights),
-    draw: (usage, uniforms) =>
-      drawTree({ graph, root: -1, links, cheapest, Scaling: SwapScaling }, usage, uniforms),
+    draw: (usage, uniforms) => sampler().draw(usage, uniforms),
     gibbs: (theta, weights) => matrixTree().marginals(theta, weights)
   })
 }

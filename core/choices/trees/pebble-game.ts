@@ -16,8 +16,12 @@ export class PebbleGame {
   /** Disjoint sets of nodes. The groups of a finished game maximise the total overload. */
   readonly group: Int32Array
 
+  /** What the group at each half pays for its edge. A merge freezes the payments within it. */
+  readonly paid: Float64Array
+
   private readonly spare: Float64Array
-  private readonly paid: Float64Array
+  /** The newcomer that each group was merged into, or -1. */
+  private readonly mergedInto: Int32Array
   /** Linked lists of halves: those of paid edges at each group, and those that await a newcomer. */
   private readonly first: Int32Array
   private readonly waiting: Int32Array
@@ -30,6 +34,7 @@ export class PebbleGame {
   private readonly asker: Int32Array
   private readonly seen: Float64Array
   private searches = 0
+  private lastGroup = 0
 
   constructor(
     nodeCount: number,
@@ -38,6 +43,7 @@ export class PebbleGame {
   ) {
     this.group = new Int32Array(nodeCount)
     this.spare = new Float64Array(nodeCount)
+    this.mergedInto = new Int32Array(nodeCount)
     this.paid = new Float64Array(ends.length)
     this.first = new Int32Array(nodeCount)
     this.waiting = new Int32Array(nodeCount)
@@ -56,7 +62,7 @@ export class PebbleGame {
     separate(group, nodeCount)
     for (let v = 0; v < nodeCount; v++) {
       spare[v] = unit
-      first[v] = waiting[v] = -1
+      first[v] = waiting[v] = this.mergedInto[v] = -1
     }
     for (let i = from; i < to; i++) {
       const edge = order[i]
@@ -79,6 +85,7 @@ export class PebbleGame {
     }
     for (let newcomer = 1; newcomer < nodeCount; newcomer++) {
       while (waiting[newcomer] >= 0) {
+        this.lastGroup = newcomer
         const half = waiting[newcomer]
         waiting[newcomer] = next[half]
         const payer = find(group, across[half ^ 1])
@@ -98,6 +105,22 @@ export class PebbleGame {
       }
     }
     return overloaded
+  }
+
+  /**
+   * After a game, the group at this half of a light edge just before a merge took in the whole edge.
+   * That is -1 for the merge's newcomer. What no merge took in counts as merged last of all.
+   */
+  groupBeforeMerge(half: number): number {
+    const { across, mergedInto } = this
+    let before = -1
+    for (let near = across[half ^ 1], far = across[half]; near !== far;) {
+      if (near < far) {
+        before = near
+        near = mergedInto[near] < 0 ? this.lastGroup : mergedInto[near]
+      } else far = mergedInto[far] < 0 ? this.lastGroup : mergedInto[far]
+    }
+    return before
   }
 
   /** Shifts payments until `payer` can afford the edge of `owed`; failing that, merges a group. */
@@ -152,7 +175,7 @@ export class PebbleGame {
   /** Merges the last search's nodes into the newcomer, which takes over the halves that leave. */
   private merge(size: number, newcomer: number): void {
     const { group, first, next, across, queue } = this
-    for (let i = 0; i < size; i++) group[queue[i]] = newcomer
+    for (let i = 0; i < size; i++) group[queue[i]] = this.mergedInto[queue[i]] = newcomer
     for (let i = 0; i < size; i++) {
       for (let half = first[queue[i]], following; half >= 0; half = following) {
         following = next[half]

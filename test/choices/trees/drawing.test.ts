@@ -1,7 +1,10 @@
 import type { ChoiceClass } from '@core/choices/choice-class'
+import { sum } from '@core/choices/parts/vectors'
 import { seededRandom, type Random } from '@core/model/random'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import * as fitting from '@core/choices/trees/fit'
+import * as splitting from '@core/choices/trees/minors'
+import { SmallMinor } from '@core/choices/trees/small-minor'
 import {
   backbone,
   isTree,
@@ -51,6 +54,7 @@ describe.each(KINDS)('drawing a %s', (kind) => {
 
   test('has the right marginals when the fit fails', () => {
     const fit = vi.spyOn(fitting, 'fit').mockReturnValue(null)
+    vi.spyOn(SmallMinor.prototype, 'draw').mockReturnValue(false)
     const random = seededRandom(1)
     const sample = mesh(kind, 5)
     const choices = required(sample)
@@ -64,6 +68,7 @@ describe.each(KINDS)('drawing a %s', (kind) => {
 
   test('needs no fallback on or near the faces of the polytope', () => {
     const fit = vi.spyOn(fitting, 'fit')
+    const denseFit = vi.spyOn(SmallMinor.prototype, 'draw')
     const random = seededRandom(2)
     for (const sample of [mesh(kind, 10), backbone(kind, 80, 60, random)]) {
       const choices = required(sample)
@@ -82,8 +87,9 @@ describe.each(KINDS)('drawing a %s', (kind) => {
         }
       }
     }
-    expect(fit.mock.results.length).toBeGreaterThan(10)
-    expect(fit.mock.results.filter(({ value }) => value === null)).toEqual([])
+    const fits = [...fit.mock.results, ...denseFit.mock.results]
+    expect(fits.length).toBeGreaterThan(10)
+    expect(fits.filter(({ value }) => !value)).toEqual([])
   })
 
   test('gives back a tree whose weights are 0 and 1', () => {
@@ -117,5 +123,41 @@ describe.each(KINDS)('drawing a %s', (kind) => {
         .flatMap((tree, t, trees) => [...tree].filter((e) => t > 0 && !trees[t - 1].includes(e)))
         .length
     expect(swaps(() => kept)).toBeLessThan(swaps(() => vector(choices, random)) / 10)
+  })
+})
+
+describe('drawing a spanning tree minor by minor', () => {
+  const random = seededRandom(5)
+  const samples = [mesh('tree', 9), ...[20, 40, 80].map((n) => backbone('tree', n, n, random))]
+  const points = samples.map(required).flatMap((choices) =>
+    [1, 3, 10, 30, 100].map((spread) => {
+      const theta = vector(choices, () => spread * random())
+      return { choices, usage: projected(choices, theta).weights }
+    })
+  )
+
+  test('gives the tree that one sparse fit of the whole core gives', () => {
+    const cases = points.flatMap((point) =>
+      [1, 2, 3].map(() => ({ ...point, uniforms: vector(point.choices, random) }))
+    )
+    const drawAll = () => cases.map(({ choices, usage, uniforms }) => choices.draw(usage, uniforms))
+    const byMinors = drawAll()
+    const fit = vi.spyOn(fitting, 'fit')
+    vi.spyOn(SmallMinor.prototype, 'draw').mockReturnValue(false)
+    vi.spyOn(splitting, 'splitIntoMinors').mockImplementation((core) => ({
+      certain: [],
+      minors: [core]
+    }))
+    expect(drawAll()).toEqual(byMinors)
+    expect(fit.mock.calls.length).toBeGreaterThan(40)
+  })
+
+  test('finds minors that each weigh as much as their trees have edges', () => {
+    const split = vi.spyOn(splitting, 'splitIntoMinors')
+    for (const { choices, usage } of points) choices.draw(usage, vector(choices, random))
+    const minors = split.mock.results.flatMap(({ value }) => value.minors)
+    const gaps = minors.map(({ nodeCount, weights }) => Math.abs(sum(weights) - (nodeCount - 1)))
+    expect(minors.length).toBeGreaterThan(5 * points.length)
+    expect(Math.max(...gaps)).toBeLessThan(1e-7)
   })
 })
