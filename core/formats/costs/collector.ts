@@ -6,6 +6,7 @@ import { formatCount, formatList, formatNumber } from '../../model/wording'
 import { quote } from '../text/quote'
 import type { Meaning, Meanings, SeriesName } from './meanings'
 import { wordsOf } from './series-names'
+import { Trends } from './trends'
 
 type Named = Pick<Series, 'name' | 'source' | 'target' | 'labels'>
 export type Sink = (chunk: ReadingChunk) => void
@@ -17,14 +18,6 @@ export const INEXACT = 2 ** 53
 
 /** A series while its file is read. */
 export class Track {
-  readings = 0
-  firstTime = NaN
-  lastTime = NaN
-  lastValue = NaN
-  rises = 0
-  falls = 0
-  /** The highest value from which it fell. */
-  highestFall = 0
   counter: Series['counter']
   /** What the value that was just read lost in rounding, if it is `INEXACT` or more. */
   remainder = 0
@@ -34,7 +27,7 @@ export class Track {
   convertedLine = 0
   /** The first line with a negative number that was read as traffic drawn below the axis. */
   mirroredLine = 0
-  /** How many of its readings were written above 0. */
+  /** Above 0 once a reading has been written above 0. */
   positives = 0
   private readonly statedUnit: Unit | undefined
   private readonly namedUnit: Unit | undefined
@@ -47,15 +40,6 @@ export class Track {
   ) {
     this.statedUnit = meaning.statedUnit
     this.namedUnit = meaning.namedUnit
-  }
-
-  moveTo(value: number): void {
-    if (value > this.lastValue) this.rises++
-    else if (value < this.lastValue) {
-      this.falls++
-      if (this.lastValue > this.highestFall) this.highestFall = this.lastValue
-    }
-    this.lastValue = value
   }
 
   /** The unit of its bare numbers, given the one that their row or column has. */
@@ -74,6 +58,7 @@ function refuseLargeCost({ named }: Track, value: number): never {
 /** Numbers a file's series, and hands their readings on in chunks. Its errors have no place. */
 export class Collector {
   readonly tracks: Track[] = []
+  readonly trends = new Trends()
   readings = 0
   private readonly byIdentity = new Map<string, Track>()
   /** By measure, how often each name has come. */
@@ -115,25 +100,26 @@ export class Collector {
     if (labels) kept.labels = labels
     const track = new Track(this.tracks.length, kept, meaning, line)
     this.tracks.push(track)
+    this.trends.start(track.index)
     this.byIdentity.set(identity, track)
     return track
   }
 
   add(track: Track, time: number, value: number, line: number): void {
     if (value >= INEXACT && value !== Infinity) this.noteLarge(track, value)
-    if (time === track.lastTime || time === track.firstTime) {
-      if (this.duplicates++ === 0) this.duplicateLine = line
-    }
-    if (track.readings++ === 0) track.firstTime = time
     if (value > 0 && value !== Infinity) track.positives++
-    track.lastTime = time
-    if (value !== Infinity) track.moveTo(value)
+    this.addPlain(track.index, time, value, line)
+  }
 
-    if (this.runs === 0 || this.times[this.runs - 1] !== time) this.times[this.runs++] = time
-    this.series[this.size] = track.index
-    this.values[this.size++] = value
-    this.runEnds[this.runs - 1] = this.size
-    if (this.size === CHUNK_READINGS) this.flush()
+  /** For a value below `INEXACT`, of a series that has had a positive one. It touches no `Track`. */
+  addPlain(series: number, time: number, value: number, line: number): void {
+    if (this.trends.note(series, time, value) && this.duplicates++ === 0) this.duplicateLine = line
+    const { size } = this
+    if (size === 0 || this.times[this.runs - 1] !== time) this.times[this.runs++] = time
+    this.series[size] = series
+    this.values[size] = value
+    this.runEnds[this.runs - 1] = this.size = size + 1
+    if (size + 1 === CHUNK_READINGS) this.flush()
   }
 
   flush(): void {
@@ -154,14 +140,14 @@ export class Collector {
 
   listSeries(): Series[] {
     return this.tracks.map(
-      ({ named, meaning: { measure, subject, field }, unit, counter, readings, line }) => ({
+      ({ index, named, meaning: { measure, subject, field }, unit, counter, line }) => ({
         ...named,
         ...(measure && { measure }),
         ...(subject && subject !== named.name && { subject }),
         ...(field && { field }),
         ...(unit ? { unit } : {}),
         ...(counter && { counter }),
-        readings,
+        readings: this.trends.of(index).readings,
         line
       })
     )

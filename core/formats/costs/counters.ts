@@ -3,8 +3,9 @@ import type { Clock, LogOptions, Series } from '../../model/log'
 import { settledBy } from '../../model/remedies'
 import { formatList } from '../../model/wording'
 import { quote } from '../text/quote'
-import type { Track } from './collector'
+import type { Collector, Track } from './collector'
 import { readField, TRAFFIC } from './fields'
+import type { Trend } from './trends'
 
 // Tells counts of octets from costs. The series of one field are all counters, or none is: an idle
 // port's count does not rise.
@@ -18,13 +19,15 @@ const NARROW = /(?<![a-z])if_?(in|out)_?octets/i
 const DERIVED = /rate|deriv|delta|diff|increase|speed|per_?sec|\/s\b|bits?(?![a-z])/i
 const NOT_OCTETS = /pkts?|packets?|frames|err(s|ors?)?(?![a-z])|discard|drop/i
 
+type Moving = Trend & Pick<Track, 'meaning' | 'named'>
+
 /** How often the values go up and down as time goes on. */
-function movesOf({ rises, falls, firstTime, lastTime }: Track): { up: number; down: number } {
+function movesOf({ rises, falls, firstTime, lastTime }: Trend): { up: number; down: number } {
   return lastTime < firstTime ? { up: falls, down: rises } : { up: rises, down: falls }
 }
 
 /** Whether the values fall often, and not from the upper half of 32 bits, as wraps would. */
-function wander(group: Track[], bits: Series['counter']): boolean {
+function wander(group: Trend[], bits: Series['counter']): boolean {
   const moves = group.map(movesOf)
   const [up, down] = (['up', 'down'] as const).map((way) =>
     moves.reduce((sum, one) => sum + one[way], 0)
@@ -35,15 +38,15 @@ function wander(group: Track[], bits: Series['counter']): boolean {
   return !wraps && moves.some((one) => one.down > restarts) && down > up / 8
 }
 
-function widthOf(group: Track[], field: string, options: LogOptions): Series['counter'] {
+function widthOf(group: Moving[], field: string, options: LogOptions): Series['counter'] {
   if (DERIVED.test(field) || NOT_OCTETS.test(field)) return undefined
   if (readField(field).amount) {
     const bits = NARROW.test(field) ? 32 : 64
     return wander(group, bits) ? undefined : bits
   }
-  const isCount = (track: Track): boolean =>
+  const isCount = (track: Trend): boolean =>
     movesOf(track).up >= RISES && Math.max(track.lastValue, track.highestFall) >= LEAST_COUNT
-  const mayCount = ({ meaning, named, lastValue }: Track): boolean =>
+  const mayCount = ({ meaning, named, lastValue }: Moving): boolean =>
     (meaning.measure ?? options.measure) === TRAFFIC &&
     !meaning.foreign &&
     !NOT_OCTETS.test(named.name) &&
@@ -52,7 +55,11 @@ function widthOf(group: Track[], field: string, options: LogOptions): Series['co
 }
 
 /** Marks the counters among a file's series, and warns of others that only rise. */
-export function settleCounters(tracks: Track[], options: LogOptions, clock: Clock): string[] {
+export function settleCounters(
+  { tracks, trends }: Collector,
+  options: LogOptions,
+  clock: Clock
+): string[] {
   const byField = new Map<string, Track[]>()
   for (const track of tracks) {
     const { field = '', statedUnit, measure = TRAFFIC } = track.meaning
@@ -61,7 +68,12 @@ export function settleCounters(tracks: Track[], options: LogOptions, clock: Cloc
     if (open && !byField.get(field)?.push(track)) byField.set(field, [track])
   }
   for (const [field, group] of byField) {
-    const bits = widthOf(group, field, options)
+    const moving = group.map(({ index, meaning, named }) => ({
+      ...trends.of(index),
+      meaning,
+      named
+    }))
+    const bits = widthOf(moving, field, options)
     for (const track of group) track.counter = bits
   }
 
@@ -75,8 +87,9 @@ export function settleCounters(tracks: Track[], options: LogOptions, clock: Cloc
     track.unit = 'bit/s'
     track.meaning.measure = TRAFFIC
   }
+  const keepsRising = ({ rises, falls }: Trend): boolean => rises >= RISES && falls <= rises / 200
   const rising = tracks
-    .filter((track) => !track.counter && track.rises >= RISES && track.falls <= track.rises / 200)
+    .filter((track) => !track.counter && keepsRising(trends.of(track.index)))
     .map(({ named }) => named.name)
   if (rising.length === 0) return []
   const advice = rising.every((name) => NOT_OCTETS.test(name))

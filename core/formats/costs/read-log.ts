@@ -112,7 +112,7 @@ export async function readLog(
     if (readings === 0)
       throw new NoReadingsError('the log has no readings', { file, line: tracks[0]?.line ?? 1 })
     meanings.settle(tracks)
-    const rising = settleCounters(tracks, options, reading.clock)
+    const rising = settleCounters(collector, options, reading.clock)
     const groups = groupsOf(tracks, 'group')
     const byColumn = new Map(groupsOf(tracks, 'column').map((group) => [group.name, group]))
     return {

@@ -2,11 +2,12 @@ import { InputError } from '../../model/errors'
 import type { LogOptions } from '../../model/log'
 import { formatCount, formatList } from '../../model/wording'
 import {
-  COMMA,
   decimalOf,
+  markOf,
   POINT,
   parseDigits,
   parseQuantity,
+  startsWithDigit,
   type Decimal,
   type Quantity
 } from '../text/numbers'
@@ -25,7 +26,7 @@ const MOST_REMEMBERED = 1000
 
 /** Words that mean down wherever they stand, and are no name. */
 export const saysDown = (text: string): boolean => DOWN.test(text)
-export const isGap = (text: string): boolean => GAP.test(text)
+export const isGap = (text: string): boolean => !startsWithDigit(text) && GAP.test(text)
 
 // "<1 ms" is read as its bound.
 const quantityOf = (text: string, decimal: Decimal): Quantity | undefined =>
@@ -45,6 +46,10 @@ export function unitIn(text = ''): Unit | undefined {
 /** What a 64-bit count loses as a double: at most 1024 either way. */
 const remainderOf = (digits: string, rounded: number): number =>
   rounded <= 2 ** 64 && /^\d+$/.test(digits) ? Number(BigInt(digits) - BigInt(rounded)) : 0
+
+/** Whether `ValueReader` would give the series' bare numbers back as they are, and note nothing. */
+export const takesAsWritten = (track: Track, unit?: Unit): boolean =>
+  track.positives > 0 && (unit ? unit.factor === 1 && unit.name === track.unit : track.bareLine > 0)
 
 /** Turns cells into readings in canonical units. Its errors have no place. */
 export class ValueReader {
@@ -76,7 +81,7 @@ export class ValueReader {
 
   useDecimal(decimal: Decimal = 'point'): void {
     this.decimal = decimal
-    this.mark = decimal === 'point' ? POINT : COMMA
+    this.mark = markOf(decimal)
   }
 
   /** NaN for no reading and Infinity for down. `columnUnit` serves cells that name no unit. */
@@ -183,7 +188,8 @@ export class ValueReader {
     return NaN
   }
 
-  private convert(value: number, unit: Unit | undefined, track: Track, line: number): number {
+  /** For a number that is not negative. */
+  convert(value: number, unit: Unit | undefined, track: Track, line: number): number {
     if (!unit) {
       if (track.bareLine === 0 && value > 0) track.bareLine = line
       return value

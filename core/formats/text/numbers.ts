@@ -18,14 +18,15 @@ const DIGITS = {
   point: /^(\d*|[1-9]\d{0,2}([,\s'’_]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?$/,
   comma: /^(\d*|[1-9]\d{0,2}([.\s'’_]\d{3})+)(,\d*)?$/
 }
-const POWERS_OF_TEN = Float64Array.from({ length: 16 }, (_, power) => Number(`1e${power}`))
+/** So many digits and their power of ten are exact as doubles, so one division rounds correctly. */
+export const EXACT_DIGITS = 15
+export const POWERS_OF_TEN = Float64Array.from({ length: 16 }, (_, power) => Number(`1e${power}`))
 
-/**
- * The value of bare digits before `end`, with at most one decimal mark, given by its character
- * code; else NaN. Up to 15 digits and their power of ten are exact, so one division rounds correctly.
- */
+export const markOf = (decimal: Decimal): number => (decimal === 'point' ? POINT : COMMA)
+
+/** The value of bare digits before `end`, with at most one decimal mark; else NaN. */
 export function parseDigits(text: string, mark: number, end = text.length): number {
-  if (end > 15) return parseManyDigits(text.slice(0, end), mark)
+  if (end > EXACT_DIGITS) return parseManyDigits(text.slice(0, end), mark)
   let whole = 0
   let markAt = -1
   for (let i = 0; i < end; i++) {
@@ -35,6 +36,15 @@ export function parseDigits(text: string, mark: number, end = text.length): numb
     else return NaN
   }
   return markAt >= 0 ? whole / POWERS_OF_TEN[end - 1 - markAt] : end > 0 ? whole : NaN
+}
+
+/** A quick test that spares most cells of a log the slower ones. */
+export const isShortNumber = (text: string): boolean =>
+  text.length <= EXACT_DIGITS && parseDigits(text, POINT) >= 0
+
+export function startsWithDigit(text: string): boolean {
+  const code = text.charCodeAt(0)
+  return code >= 48 && code <= 57
 }
 
 function parseManyDigits(text: string, mark: number): number {

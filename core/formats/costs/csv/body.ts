@@ -1,12 +1,13 @@
 import { InputError } from '../../../model/errors'
 import { formatCount, formatList } from '../../../model/wording'
 import { quote } from '../../text/quote'
+import type { RowScanner } from '../../text/row-scanner'
 import { detached, tidy, tidyRow } from '../../text/rows'
 import type { LinkState } from '../../text/status'
 import { parseUnit, type Unit } from '../../../model/units'
 import type { Collector } from '../collector'
 import { located } from '../../located'
-import { isGap, type ValueReader } from '../values'
+import { isGap, takesAsWritten, type ValueReader } from '../values'
 import { lossOf } from './lost-packets'
 import type { Plan, FileContext } from './plan'
 import { nameSeries } from './row-names'
@@ -22,11 +23,18 @@ export function timeText({ times }: Pick<Plan, 'times'>, cells: string[]): strin
 
 const MOST_STATUSES = 1000
 
+type Scanned = Pick<RowScanner, 'numbers' | 'hasLikelyKeys'>
+
 /** Turns rows of data into readings. */
 export class Body {
-  private series: RowSeries | undefined
+  /** Those of the table that is being read. */
+  series: RowSeries | undefined
   /** Of a transposed table: the time of each value column. */
   private across: Moment[] = []
+  private valueColumns = new Int32Array(0)
+  /** Beside the series' `indexes`: 1 once bare numbers there need neither converting nor noting. */
+  private asWritten: number[] = []
+  private joined = { parts: [] as string[], text: '' }
   private readonly units = new Map<string, Unit | undefined>()
   private readonly states = new Map<string, LinkState | undefined>()
   private unknownStatusLine = 0
@@ -43,7 +51,11 @@ export class Body {
 
   read({ plan, rows, lines, from, until }: Stretch): void {
     const { context, collector } = this
-    if (this.series?.plan !== plan) this.series = new RowSeries(plan, context, collector)
+    if (this.series?.plan !== plan) {
+      this.series = new RowSeries(plan, context, collector)
+      this.valueColumns = Int32Array.from(plan.values, ({ index }) => index)
+      this.asWritten = []
+    }
     const { series } = this
     const width = plan.header.cells.length
     let line = plan.header.line
@@ -53,7 +65,7 @@ export class Body {
         line = lines[r]
         if (rows[r].length !== width) this.checkWidth(plan, rows[r], line)
         if (context.transposed) this.readSeriesRow(plan, rows[r], line)
-        else this.readTimedRow(plan, series, rows[r], line)
+        else if (!this.readTimedRow(series, rows[r], line)) this.skipUntimed(plan, rows[r], line)
       }
     } catch (error) {
       throw located(error, { file: context.file, line })
@@ -72,32 +84,64 @@ export class Body {
     ].filter((warning) => warning !== false)
   }
 
-  private readTimedRow(plan: Plan, series: RowSeries, cells: string[], line: number): void {
-    const { times, values, collector } = this
-    const text = timeText(plan, cells)
-    const { time, repeatsAfter } = times.read(text, line)
-    if (Number.isNaN(time)) {
-      if (this.sections.takeBack({ line, cells: tidyRow(cells) }, plan)) return
-      times.refuse(tidy(text))
-    }
+  /**
+   * False if the row has no time. A `scanned` row has numbers that stand for some of its cells,
+   * and may be known to be of the likely group, in which case its key cells are not looked at.
+   */
+  readTimedRow(series: RowSeries, cells: string[], line: number, scanned?: Scanned): boolean {
+    const { collector, asWritten, valueColumns } = this
+    const { plan, indexes } = series
+    const moment = this.times.read(this.timeOf(plan, cells), line)
+    const { time } = moment
+    if (Number.isNaN(time)) return false
 
-    const tracks = series.of(cells, line)
+    const group = scanned?.hasLikelyKeys ? series.takeLikely() : series.groupOf(cells, line)
     const rowUnit = plan.unitColumn < 0 ? undefined : this.unitOf(cells[plan.unitColumn])
     const { status } = plan
     const state = status && this.stateOf(cells[status.index] ?? '', status.stateOf, line)
-    const down = state === 'down'
-    const worked = state === 'up' && status?.ofProbe
-    for (let v = 0; v < tracks.length; v++) {
-      const { index, unit, tally } = plan.values[v]
-      if (index >= cells.length && !down) break
-      const read =
-        down && index !== status?.index
-          ? Infinity
-          : values.read(cells[index] ?? '', tracks[v], line, tracks[v].unitFor(rowUnit ?? unit))
-      const value = tally ? lossOf(read, tally, cells) : read
-      const instant = repeatsAfter === 0 ? time : times.resolve(tracks[v], time, repeatsAfter)
-      if (value >= 0) collector.add(tracks[v], instant, worked && value === 0 ? -0 : value, line)
+    const zero = state === 'up' && status?.ofProbe ? -0 : 0
+    const plain = scanned && state !== 'down' && moment.repeatsAfter === 0 && !rowUnit
+    const first = group * valueColumns.length
+    for (let v = 0; v < valueColumns.length; v++) {
+      const index = indexes[first + v]
+      const number = scanned ? scanned.numbers[valueColumns[v]] : NaN
+      if (plain && number >= 0 && asWritten[first + v] === 1) {
+        collector.addPlain(index, time, number === 0 ? zero : number, line)
+        continue
+      }
+      const track = collector.tracks[index]
+      const { index: column, unit, tally } = plan.values[v]
+      if (column >= cells.length && state !== 'down') break
+      const bareUnit = track.unitFor(rowUnit ?? unit)
+      let value = Infinity
+      if (state !== 'down' || column === status?.index)
+        value =
+          number >= 0
+            ? this.values.convert(number, bareUnit, track, line)
+            : this.values.read(cells[column] ?? '', track, line, bareUnit)
+      if (tally) value = lossOf(value, tally, cells)
+      const instant =
+        moment.repeatsAfter === 0 ? time : this.times.resolve(track, time, moment.repeatsAfter)
+      if (value >= 0) collector.add(track, instant, value === 0 ? zero : value, line)
+      while (asWritten.length <= first + v) asWritten.push(0)
+      if (plain && !tally && takesAsWritten(track, bareUnit)) asWritten[first + v] = 1
     }
+    return true
+  }
+
+  /** A date and a time of day are joined only when one of them changes. */
+  private timeOf(plan: Plan, cells: string[]): string {
+    const { times } = plan
+    if (times.length === 1) return timeText(plan, cells)
+    const { parts } = this.joined
+    if (parts.length !== times.length || times.some((column, p) => cells[column] !== parts[p]))
+      this.joined = { parts: times.map((column) => cells[column]), text: timeText(plan, cells) }
+    return this.joined.text
+  }
+
+  private skipUntimed(plan: Plan, cells: string[], line: number): void {
+    if (!this.sections.takeBack({ line, cells: tidyRow(cells) }, plan))
+      this.times.refuse(tidy(timeText(plan, cells)))
   }
 
   private readHeaderTimes({ header, values }: Plan): Moment[] {

@@ -48,8 +48,12 @@ export function describeColumns(section: Section, context: FileContext): Column[
   const vendorUnits = vendor?.unitsOf?.(section) ?? []
   const given = new Map(Object.entries(options.roles ?? {}))
   const byKey = new Map([...given].map(([name, role]) => [name.trim().toLowerCase(), role]))
+  const filled = header.cells.map((): string[] => [])
+  for (const row of sample)
+    for (let c = 0; c < Math.min(row.length, filled.length); c++)
+      if (!isGap(row[c])) filled[c].push(row[c])
   return header.cells.map((name, index) => {
-    const cells = sample.map((row) => row[index] ?? '').filter((cell) => !isGap(cell))
+    const cells = filled[index]
     const text =
       !cells.some((cell) => isQuantity(cell) || saysDown(cell)) &&
       !cells.every((cell) => linkState(cell) === 'down')

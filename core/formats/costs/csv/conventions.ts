@@ -17,6 +17,9 @@ interface Doubt {
   line: number
 }
 
+/** Holds nothing that is, or could be tidied into, a point or a comma. */
+const UNMARKED = /^[\w\s%/<>µ-]*$/
+
 /** A file's decimal mark and order of day and month, each settled by the cells that fit only one. */
 export class Conventions {
   decimal: Decimal | undefined
@@ -51,6 +54,17 @@ export class Conventions {
       for (const { index } of values) this.dates.observe(header.cells[index], header.line)
     for (let r = from; r < until && !this.dates.settled; r++)
       for (const column of times) this.dates.observe(rows[r][column] ?? '', lines[r])
+  }
+
+  /** Whether a value reads the same whatever later rows settle, and settles nothing itself. */
+  passesValue(cell: string): boolean {
+    return this.decimal !== undefined || cell === '' || UNMARKED.test(cell)
+  }
+
+  /** The same of a time. One that passes has been observed. */
+  passesTime(cell: string, line: number): boolean {
+    if (!this.decimal && !cell.includes(':') && decimalOf(tidy(cell)) === 'either') return false
+    return !this.dated || this.dates.settled !== undefined || this.dates.passes(cell, line)
   }
 
   /** Reads the file until the doubt is settled, and asks the user if it never is. */

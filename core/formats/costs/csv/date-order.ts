@@ -46,13 +46,19 @@ export class DateOrders {
     this.lastCell = cell
     const text = tidy(cell)
     const date = parseDate(text)
-    if (!date) return
-    this.keep((order) => date.orders.includes(order))
-    if (this.last) this.placeYear(date, this.last)
-    this.last = date
-    const walls = Object.values(date.walls)
-    const alike = walls.map((wall) => walls.indexOf(wall)).join()
-    if (!this.firsts.has(alike)) this.firsts.set(alike, { date, text, line })
+    if (date) this.note({ date, text, line })
+  }
+
+  /** Observes the cell only if every order that still fits reads it alike, and says whether it did. */
+  passes(cell: string, line: number): boolean {
+    const text = tidy(cell)
+    const date = parseDate(text)
+    if (!date) return true
+    if (isAmbiguous(date, this.fitting) || this.fitting.some((one) => !date.orders.includes(one)))
+      return false
+    this.lastCell = cell
+    this.note({ date, text, line })
+    return true
   }
 
   /** Settles a doubt that the whole file leaves. */
@@ -66,6 +72,16 @@ export class DateOrders {
     const choices = this.fitting.join(' or ')
     const reason = `${quote(text)} could be ${choices.replaceAll('-', ' ')}, and no date in the file tells; say which`
     throw new InputError(reason, { file, line }, { setting: 'dateOrder', value: choices })
+  }
+
+  private note(sighting: Sighting): void {
+    const { date } = sighting
+    this.keep((order) => date.orders.includes(order))
+    if (this.last) this.placeYear(date, this.last)
+    this.last = date
+    const walls = Object.values(date.walls)
+    const alike = walls.map((wall) => walls.indexOf(wall)).join()
+    if (!this.firsts.has(alike)) this.firsts.set(alike, sighting)
   }
 
   /** From 16-03-26 to 17-03-26 is a day or a year, and logs move by days. */

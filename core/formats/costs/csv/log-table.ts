@@ -8,7 +8,8 @@ import {
   tidyRow,
   type Head,
   type Row,
-  type RowBatch
+  type RowBatch,
+  type Shortcut
 } from '../../text/rows'
 import type { Section, Vendor } from './vendors'
 
@@ -18,7 +19,8 @@ export interface LogTable {
   head: Head
   /** Whether the head's separator is the file's own. */
   delimited: boolean
-  rows(): AsyncIterable<RowBatch>
+  /** The rows that `shortcut` takes are left out. Only delimited text offers it any. */
+  rows(shortcut?: Shortcut): AsyncIterable<RowBatch>
   /** Set where the file's syntax tells which tool wrote it. */
   vendorOf?(section: Section): Vendor
 }
@@ -28,7 +30,12 @@ const HEAD_CELLS = 2 ** 18
 
 export async function delimitedTable(source: TextSource, separator?: string): Promise<LogTable> {
   const head = await readHead(source, separator)
-  return { file: source.name, head, delimited: true, rows: () => readRows(source, head.separator) }
+  return {
+    file: source.name,
+    head,
+    delimited: true,
+    rows: (shortcut) => readRows(source, head.separator, shortcut)
+  }
 }
 
 async function openingRows(file: string, batches: AsyncIterable<Row[]>): Promise<Row[]> {

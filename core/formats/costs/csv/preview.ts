@@ -70,14 +70,20 @@ function describeCell(plan: Plan, cells: string[], column: number, readers: Read
   }
 }
 
+function firstFilled(sample: string[][], column: number): string[][] {
+  const rows: string[][] = []
+  for (const cells of sample) if (cells[column] && rows.push(cells) === SAMPLES) break
+  return rows
+}
+
 /** How the first few filled cells of each column were read. */
 export function previewColumns(plan: Plan, sample: string[][], readers: Readers): ColumnReading[] {
   return plan.header.cells.slice(0, MOST_COLUMNS).map((header, column) => ({
     header,
     role: plan.roles[column],
-    samples: sample
-      .filter((cells) => cells[column])
-      .slice(0, SAMPLES)
-      .map((cells) => ({ text: cells[column], readAs: describeCell(plan, cells, column, readers) }))
+    samples: firstFilled(sample, column).map((cells) => ({
+      text: cells[column],
+      readAs: describeCell(plan, cells, column, readers)
+    }))
   }))
 }

@@ -15,6 +15,7 @@ import { findHeader, isTime, namedTimeColumns } from './header'
 import { supplyHeader } from './headerless'
 import type { LogTable } from './log-table'
 import { countedLossWarnings } from './lost-packets'
+import { PlainRows } from './plain-rows'
 import { planSection, type Plan, type FileContext } from './plan'
 import { previewColumns } from './preview'
 import { Sections, withDefaults } from './sections'
@@ -28,7 +29,7 @@ function firstSection(head: Head, header: Row, transposed: boolean, options: Log
   const [types, defaults] = [annotation('#datatype'), annotation('#default')]
   const below = head.rows
     .filter(({ line, cells }) => line > header.line && !isComment(cells))
-    .map(({ cells }) => withDefaults([...cells], defaults))
+    .map(({ cells }) => (defaults ? withDefaults([...cells], defaults) : cells))
   const named = transposed ? [] : namedTimeColumns(header.cells, options)
   const timed = (cells: string[]): boolean =>
     named.length === 0 || named.some((c) => isTime(cells[c]))
@@ -143,7 +144,8 @@ export async function readCsvLog(
   const conventions = new Conventions(context, separator, times.dated)
   const sections = new Sections(plan, context)
   const body = new Body(context, sections, times, values, collector)
-  for await (const stretch of sections.read(table.rows())) {
+  const plain = new PlainRows(file, separator, sections, conventions, body)
+  for await (const stretch of sections.read(table.rows(plain))) {
     conventions.observe(stretch)
     if (conventions.inDoubt)
       await conventions.readAhead(new Sections(plan, context).read(table.rows()))
@@ -153,6 +155,7 @@ export async function readCsvLog(
       dateOrder: times.dated ? dates.working : dates.settled
     })
     values.useDecimal(decimal)
+    if (plain.fault) throw plain.fault
     body.read(stretch)
   }
 

@@ -56,7 +56,7 @@ export class Sections {
   private idleRows = 0
 
   constructor(
-    private plan: Plan,
+    public plan: Plan,
     private readonly context: FileContext
   ) {}
 
@@ -80,6 +80,11 @@ export class Sections {
       }
       if (from < rows.length) yield { ...batch, plan: this.plan, from, until: rows.length }
     }
+  }
+
+  /** Hears of rows that the fast path has read. */
+  countData(rows: number): void {
+    this.dataRows += rows
   }
 
   /** Takes back a row that passed for data but has no time, if it is a total or a note. */
@@ -118,7 +123,8 @@ export class Sections {
     throw new InputError(reason, { file: this.context.file, line })
   }
 
-  private isPlainData(cells: string[]): boolean {
+  /** True of nearly all rows of data, and of nothing else that has a time. */
+  isPlainData(cells: string[]): boolean {
     if (this.header || this.context.transposed || cells[0]?.charCodeAt(0) === HASH) return false
     return startsWithDigit(cells[this.plan.times[0]]) && !this.isLabelledTotal(cells)
   }
