@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { InputError } from '@core/model/errors'
 import type { InputFile } from '@core/model/input-file'
 import type { FileOptions, TextSource } from '@core/model/text-source'
-import { sha256Of } from '../files/sha256'
+import { DigestedSource } from '../files/digested-source'
 import { textOf, type ByteSource } from '../files/text-source'
 import type { Wanted } from '../files/workbook'
 import { addPiece, dropPieces, readPiece } from '../store/scratch'
@@ -10,14 +10,14 @@ import type { Database } from '../store/sqlite'
 
 /** The files that the user chose. They are all that a client can make the engine read. */
 export class Uploads {
-  private readonly sources = new Map<number, ByteSource>()
+  private readonly sources = new Map<number, DigestedSource>()
   private readonly options = new Map<number, FileOptions>()
   private lastId = 0
 
   constructor(private readonly scratch: Database) {}
 
   add(source: ByteSource): number {
-    this.sources.set(++this.lastId, source)
+    this.sources.set(++this.lastId, new DigestedSource(source))
     return this.lastId
   }
 
@@ -33,7 +33,7 @@ export class Uploads {
     source.size += bytes.length
   }
 
-  get(id: number): ByteSource {
+  get(id: number): DigestedSource {
     const source = this.sources.get(id)
     if (!source) throw new InputError('that file is no longer at hand; choose it again')
     return source
@@ -50,7 +50,7 @@ export class Uploads {
 
   async describe(id: number, tick: (done: number) => void): Promise<Omit<InputFile, 'role'>> {
     const source = this.get(id)
-    return { name: source.name, ...this.options.get(id), sha256: await sha256Of(source, tick) }
+    return { name: source.name, ...this.options.get(id), sha256: await source.sha256(tick) }
   }
 
   drop(id: number): void {
