@@ -6,12 +6,14 @@ import { adviceTable } from './advice'
 import { importSpeed, loggingCost, threadGain } from './engine'
 import { metricTimes } from './metrics'
 import { regretTable } from './regret-table'
+import { againstRelease } from './release'
 import { learningTimes, trafficTimes } from './traffic'
 import { trialTimes } from './trials'
 import { windowTimes } from './window'
 import { yearOfReadings, yearStep } from './year'
 
-// npm run bench -- [PART...] [--topology FILE] [--demands FILE]. The last seven run only when named.
+// npm run bench -- [PART...] [--topology FILE] [--demands FILE] [--against CHECKOUT]
+// The first four run when none is named.
 const PARTS = {
   trials: trialTimes,
   import: importSpeed,
@@ -23,11 +25,13 @@ const PARTS = {
   year: yearOfReadings,
   window: windowTimes,
   regret: regretTable,
-  advice: adviceTable
+  advice: adviceTable,
+  release: againstRelease
 }
 
 async function main() {
-  const options = { topology: { type: 'string' }, demands: { type: 'string' } } as const
+  const text = { type: 'string' } as const
+  const options = { topology: text, demands: text, against: text }
   const { values, positionals } = parseArgs({ options, allowPositionals: true })
   if (positionals[0] === 'step') return console.log(await yearStep(positionals[1], positionals[2]))
   const names = positionals.length ? positionals : ['trials', 'import', 'logging', 'threads']
