@@ -20,6 +20,8 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'source',
+          // Loading the source afresh for each file would take a tenth of the time.
+          isolate: false,
           include: ['test/**/*.test.ts'],
           exclude: apart.map((name) => `test/e2e/${name}/**`)
         }

@@ -34,16 +34,28 @@ async function settled(page: Page) {
   await expect.poll(() => busy.count()).toBe(0)
 }
 
-function inspector(page: Page, folder: string) {
-  async function inspect(view: string) {
+/** The themes differ in colour alone, and these are the rules that look at it. */
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block']
+
+function inspector(page: Page, themes: ('light' | 'dark')[]) {
+  async function inspectIn(colorScheme, view: string, rules?: string[]) {
+    await page.emulateMedia({ colorScheme })
+    await page.locator(`[data-theme=${colorScheme}]`).waitFor()
     await settled(page)
-    await expectAccessible(page, view)
+    await expectAccessible(page, `${view}, ${colorScheme}`, rules)
     const overflow = await page.evaluate(() => {
       const { scrollWidth, scrollHeight } = document.documentElement
       return [scrollWidth - innerWidth, scrollHeight - innerHeight]
     })
     expect.soft(overflow, `${view} fits the window`).toEqual([0, 0])
-    if (photographing) await page.screenshot({ path: `out/screenshots/${folder}/${view}.png` })
+    if (photographing) await page.screenshot({ path: `out/screenshots/${colorScheme}/${view}.png` })
+  }
+
+  async function inspect(view: string) {
+    const [current, other] = themes
+    await inspectIn(current, view)
+    if (other) await inspectIn(other, view, COLOUR_RULES)
+    themes.reverse()
   }
 
   async function inspectTabs(list: string) {
@@ -55,66 +67,61 @@ function inspector(page: Page, folder: string) {
   return { inspect, inspectTabs }
 }
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  browserTest(`every view passes axe and fits 1280 x 720, ${colorScheme}`, async () => {
-    const { page } = await openWindow([], { colorScheme })
-    const { inspect, inspectTabs } = inspector(page, colorScheme)
-    await button(page, 'Choose files…').waitFor()
-    await inspect('Start')
-    await button(page, 'Help').click()
-    await inspectTabs('Topics')
-    await page.keyboard.press('Escape')
-    await chooseFiles(page, [topology, log(swappingEvery12Hours)])
-    await inspectTabs('Preview')
-    await button(page, 'Discard').click()
+browserTest('every view passes axe and fits 1280 x 720, in both themes', async () => {
+  const { page } = await openWindow([], { colorScheme: 'dark' })
+  const { inspect, inspectTabs } = inspector(page, ['dark', 'light'])
+  await button(page, 'Choose files…').waitFor()
+  await inspect('Start')
+  await button(page, 'Help').click()
+  await inspectTabs('Topics')
+  await page.keyboard.press('Escape')
+  await chooseFiles(page, [topology, log(swappingEvery12Hours)])
+  await inspectTabs('Preview')
+  await button(page, 'Discard').click()
 
-    await openSample(page)
-    await inspectTabs('Results')
-    await openLearners(page)
-    await findOnMap(page, 'DEN-MCI')
-    await inspectTabs('Results')
-    await button(page, 'What if').click()
-    await inspect('Menu')
-    await page.getByRole('menuitem', { name: /^Drain/ }).click()
-    await inspect('Edit')
-    await button(page, 'Create scenario').click()
-    await button(page, 'Replay scenario').waitFor()
-    await inspect('Scenario')
-    await replay(page)
-    await tableRows(page, 'Comparison')
-    await inspect('Comparison')
-    await button(page, 'Export…').click()
-    await inspectTabs('What to export')
-    await page.keyboard.press('Escape')
+  await openSample(page)
+  await inspectTabs('Results')
+  await openLearners(page)
+  await findOnMap(page, 'DEN-MCI')
+  await inspectTabs('Results')
+  await button(page, 'What if').click()
+  await inspect('Menu')
+  await page.getByRole('menuitem', { name: /^Drain/ }).click()
+  await inspect('Edit')
+  await button(page, 'Create scenario').click()
+  await button(page, 'Replay scenario').waitFor()
+  await inspect('Scenario')
+  await replay(page)
+  await tableRows(page, 'Comparison')
+  await inspect('Comparison')
+  await button(page, 'Export…').click()
+  await inspectTabs('What to export')
+  await page.keyboard.press('Escape')
 
-    await startStudy(page, 'Survey of pairs', async () => {
-      await field(page, 'Pairs').fill('SJC, NYC\nSEA, MIA')
-      await inspect('New survey')
-    })
-    await ranking(page)
-    await inspect('Survey')
-    await button(page, 'Logs and data quality').click()
-    await inspectTabs('Quality by link')
-    await openTab(page, 'Series to links')
-    await inspect('Series')
-    await button(sideBar(page), 'Traffic').click()
-    await inspect('Traffic without demands')
-    await button(page, 'New question').click()
-    for (const part of ['Advanced', 'Learners', 'Damping']) await unfold(page, part)
-    await field(page, 'From').fill('S')
-    await inspect('Question')
+  await startStudy(page, 'Survey of pairs', async () => {
+    await field(page, 'Pairs').fill('SJC, NYC\nSEA, MIA')
+    await inspect('New survey')
   })
-}
+  await ranking(page)
+  await inspect('Survey')
+  await button(page, 'Logs and data quality').click()
+  await inspectTabs('Quality by link')
+  await openTab(page, 'Series to links')
+  await inspect('Series')
+  await button(sideBar(page), 'Traffic').click()
+  await inspect('Traffic without demands')
+  await button(page, 'New question').click()
+  for (const part of ['Advanced', 'Learners', 'Damping']) await unfold(page, part)
+  await field(page, 'From').fill('S')
+  await inspect('Question')
+})
 
 browserTest('so does every view of traffic, in both themes', async () => {
   const { page } = await openWindow(loadedDiamond().args)
+  const inBothThemes = inspector(page, ['light', 'dark']).inspect
   async function inspect(view: string, table?: string) {
     if (table) await tableRows(page, table)
-    for (const colorScheme of ['dark', 'light'] as const) {
-      await page.emulateMedia({ colorScheme })
-      await page.locator(`[data-theme=${colorScheme}]`).waitFor()
-      await inspector(page, colorScheme).inspect(view)
-    }
+    await inBothThemes(view)
   }
   await findOnMap(page, 'B-D')
   await inspect('Traffic', 'Demands on the link')
@@ -138,11 +145,11 @@ browserTest(
   'each sample is one click from a verdict, and its question can be asked again',
   async () => {
     const { page } = await openWindow()
-    const { inspect } = inspector(page, 'samples')
+    const { inspect } = inspector(page, ['light'])
     for (const { name, question } of SAMPLES) {
       const answer = await openSample(page, name)
       expect.soft(answer, name).toMatch(/^(Leave it|Pin|Adapt)/)
-      await inspect(name)
+      await inspect(`Sample - ${name}`)
       await button(page, 'Edit question').click()
       const problem = await field(page, 'What to choose').locator(':checked').innerText()
       expect(problem).toBe(PROBLEMS[question.problem].title)

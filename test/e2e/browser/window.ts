@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
-import AxeBuilder from '@axe-core/playwright'
+import axe from 'axe-core'
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core'
-import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { serve } from '../../support/built'
 import { executablePath } from '../../support/chromium'
 
@@ -12,8 +12,8 @@ if (skipped)
 /** In CI a missing browser fails these tests. */
 export const browserTest = test.skipIf(skipped)
 
+/** It serves every file that this process tests, and ends with the process. */
 let browser: Browser | undefined
-afterAll(() => browser?.close())
 
 /** The window on its own server, at its smallest size. An error in the page fails the test. */
 export async function openWindow(args: string[] = [], options: BrowserContextOptions = {}) {
@@ -34,10 +34,13 @@ export async function openWindow(args: string[] = [], options: BrowserContextOpt
   return { page, server }
 }
 
-export async function expectAccessible(page: Page, view: string) {
-  // The page has no frames, for which axe would otherwise load itself into a second tab each time.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
-  const { violations } = await axe.analyze()
+/** By all of axe's rules, or by those that are named. */
+export async function expectAccessible(page: Page, view: string, runOnly?: string[]) {
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source)
+  const violations = await page.evaluate(
+    async (options) => (await window.axe.run(options)).violations,
+    { resultTypes: ['violations'], ...(runOnly && { runOnly }) }
+  )
   const serious = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))
