@@ -82,14 +82,14 @@ export class Balancer {
   }
 
   /** Moves `potential`, `parameter` and `weight` to the optimum; false if the steps ran out. */
-  balance(mostSteps: number): boolean {
+  balance(mostSteps: number, tolerance = TOLERANCE): boolean {
     const { model, potential } = this
     // Reused and lengthened steps could take an optional row's potential below 0.
     const unbounded = this.problem.optional.length === 0
     this.weigh()
     for (let step = 0, reuse = false, before = Infinity; ; step++) {
       const residual = this.measure()
-      if (residual <= TOLERANCE) return true
+      if (residual <= tolerance) return true
       if (step === mostSteps || !(residual < HOPELESS)) return false
       if (reuse) model.solveAgain(potential)
       else this.solveAfresh(DAMPING * residual)

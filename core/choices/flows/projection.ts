@@ -10,6 +10,8 @@ import type { BalanceProblem } from './newton-model'
 
 const DIRECT_STEPS = 60
 const STEPS_PER_STAGE = 500
+/** A stage before the last is only the start of the next, which upsets the balance by far more. */
+const STAGE_TOLERANCE = 1e-3
 
 export function warmStartSize(graph: Digraph): number {
   return 2 * graph.tail.length + 1
@@ -117,7 +119,7 @@ export class FlowProjection {
     this.load(theta, 2 ** -stages)
     for (let stage = 0; ; stage++) {
       // The stage before would be feasible, but flatter than the projection, and so no answer.
-      if (!balancer.balance(STEPS_PER_STAGE))
+      if (!balancer.balance(STEPS_PER_STAGE, stage < stages ? STAGE_TOLERANCE : undefined))
         throw new Error('the flow projection found no balance')
       if (stage === stages) return
       for (let i = 0; i < parameter.length; i++) parameter[i] *= 2

@@ -30,14 +30,14 @@ export class CycleCanceller {
     const { start } = this.route.outgoing
     // Most circulation is there and back over one link, and needs no search.
     for (let i = 0; i < opposed.length; i += 2) {
-      const common = Math.min(flow[opposed[i]], flow[opposed[i + 1]])
-      flow[opposed[i]] -= common
-      flow[opposed[i + 1]] -= common
+      const there = flow[opposed[i]]
+      const back = flow[opposed[i + 1]]
+      const common = Math.min(there, back)
+      flow[opposed[i]] = there - common
+      flow[opposed[i + 1]] = back - common
     }
-    for (let node = 0; node < depth.length; node++) {
-      depth[node] = UNSEEN
-      cursor[node] = start[node]
-    }
+    depth.fill(UNSEEN)
+    cursor.set(start.subarray(0, cursor.length))
     for (let root = 0; root < depth.length; root++)
       if (depth[root] === UNSEEN) this.searchFrom(root, flow)
   }

@@ -7,6 +7,7 @@ import { flowProjections, warmStartSize } from '../flows/projection'
 import { once } from '../parts/once'
 import { peel } from '../parts/peel'
 import { keepOnly, mark } from '../parts/subsets'
+import { CheapestPath } from './cheapest-path'
 import { CycleCanceller } from './cycle-canceller'
 import { PathDrawer } from './path-drawer'
 import { mostHops, type RouteGraph } from './route-graph'
@@ -51,15 +52,13 @@ function pathClass(route: RouteGraph, laplacian: () => Laplacian): ChoiceClass {
   const dimension = usable.length
   const largestChoice = mostHops(route)
   const hops = Math.min(largestChoice, affordableHops(route))
-  const shortest = once(() => new ShortestPaths(graph, usable))
+  const finder = once(() => new CheapestPath(route))
+  const bottlenecks = once(() => new ShortestPaths(graph, usable))
   const canceller = once(() => new CycleCanceller(route))
   const drawer = once(() => new PathDrawer(route))
   const pushing = once(() => new WeightPushing(route, hops))
 
-  const cheapest = (costs: Float64Array): ComponentIds => {
-    shortest().search(costs, source, sink)
-    return shortest().pathTo(sink) as ComponentIds
-  }
+  const cheapest = (costs: Float64Array): ComponentIds => finder().find(costs)
   const network = once((): FlowNetwork => {
     const supply = new Float64Array(graph.nodeCount)
     supply[source] = 1
@@ -86,7 +85,7 @@ function pathClass(route: RouteGraph, laplacian: () => Laplacian): ChoiceClass {
     draw: (usage, uniforms) => drawer().draw(usage, uniforms),
     decompose: (usage, limit) =>
       peel(usable, usage, limit, (left) => {
-        const widest = shortest()
+        const widest = bottlenecks()
         widest.searchBottleneck(
           left.map((flow) => -flow),
           source,
