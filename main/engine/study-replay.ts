@@ -100,18 +100,29 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
   const setup = { topology: network.topology, table, request: cases[0].request, scenario: null }
   const demands = await demandsIn(workspace, network, call)
   const load = await studyLoad(workspace, stored.study, { setup, demands }, call)
-  const open = [...cases.entries()].filter(([position]) => !finished.has(position)).values()
+  // With demands, each failure moves load of its own.
+  const groups =
+    stored.study.kind === 'failures' && !load
+      ? await pool.run('equivalentFailures', { setup, cases }, { signal })
+      : cases.map((_, position) => [position])
+  const open = groups
+    .map((group) => group.filter((position) => !finished.has(position)))
+    .filter((group) => group.length > 0)
+    .values()
   const tick = tickOf(call, 'Replaying the cases')
   const batch = new WriteBatch(workspace.writes, signal)
 
   const takeCases = async (): Promise<void> => {
-    for (const [position, studyCase] of open) {
-      const input = { topology: network.topology, table, studyCase, shared, load }
-      const row = await pool.run('studyCase', input, { signal })
-      finished.set(position, row)
-      // The last case makes the study done, which a survey is not before its joint check.
-      if (finished.size < cases.length || load?.kind !== 'pairs')
-        batch.add(1, () => saveCase(db, id, position, row))
+    for (const group of open) {
+      const input = { topology: network.topology, table, studyCase: cases[group[0]], shared, load }
+      const outcome = await pool.run('studyCase', input, { signal })
+      for (const position of group) {
+        const row = { ...outcome, name: undefined, ...cases[position] }
+        finished.set(position, row)
+        // The last case makes the study done, which a survey is not before its joint check.
+        if (finished.size < cases.length || load?.kind !== 'pairs')
+          batch.add(1, () => saveCase(db, id, position, row))
+      }
       tick(finished.size / cases.length)
     }
   }

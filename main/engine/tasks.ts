@@ -6,8 +6,9 @@ import type { Replayed } from '@core/replay/analysis/summary'
 import { viewMixture, weightRows } from '@core/replay/analysis/viewer'
 import { assessQuality } from '@core/replay/costs/quality'
 import type { Choice } from '@core/replay/problems/problem'
+import { equivalentFailures } from '@core/replay/scenarios/equivalent-failures'
 import { listRoutes, type RouteList, type RouteQuestion } from '@core/replay/scenarios/route-list'
-import type { CaseOutcome } from '@core/replay/scenarios/studies'
+import type { CaseOutcome, StudyCase } from '@core/replay/scenarios/studies'
 import {
   replayBaselines,
   type BaselineCheckpoint,
@@ -50,6 +51,7 @@ export interface TaskTypes extends CapacityTasks, LoadTasks, MetricTasks, Optimu
     never
   ]
   routes: [RouteQuestion, RouteList, never]
+  equivalentFailures: [{ setup: RunSetup; cases: StudyCase[] }, number[][], never]
   studyCase: [CaseInput, CaseOutcome, never]
 }
 export type TaskName = keyof TaskTypes
@@ -108,6 +110,8 @@ export const TASKS: Tasks<TaskTypes> = {
   },
 
   routes: listRoutes,
+
+  equivalentFailures: ({ setup, cases }, tick) => equivalentFailures(setup, cases, tick),
 
   studyCase: replayLoadedCase
 }
