@@ -16,12 +16,12 @@ export const arcComponents = (topology: Topology): Component[] =>
 
 /** Edge e of the graph is the first arc of component e. */
 export function graphOf(topology: Topology, components: Component[]): RoutedGraph {
-  return {
-    nodeCount: topology.nodes.length,
-    tail: Int32Array.from(components, ({ arcs }) => tailOf(topology, arcs[0])),
-    head: Int32Array.from(components, ({ arcs }) => headOf(topology, arcs[0])),
-    ...rolesOf(topology)
-  }
+  const [tail, head] = [new Int32Array(components.length), new Int32Array(components.length)]
+  components.forEach(({ arcs }, e) => {
+    tail[e] = tailOf(topology, arcs[0])
+    head[e] = headOf(topology, arcs[0])
+  })
+  return { nodeCount: topology.nodes.length, tail, head, ...rolesOf(topology) }
 }
 
 /** For components that are single links or roots. Two directions that go together count by their mean. */

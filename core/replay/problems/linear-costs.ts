@@ -18,12 +18,33 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
   const losses = new Float64Array(size)
   let states: LinkStates
 
-  function cost({ components: chosen, shares, load }: Choice): number {
+  const areSingleArcs = components.every(({ arcs }) => arcs.length === 1)
+
+  function costAt(
+    prices: Float64Array,
+    readings: Float64Array,
+    { components: chosen, shares, load }: Choice
+  ): number {
     let sum = 0
-    if (load) for (const { arc, share } of load) sum += share * toCost(states.readings[arc], full)
-    else if (shares) for (let i = 0; i < chosen.length; i++) sum += shares[i] * costs[chosen[i]]
-    else for (let i = 0; i < chosen.length; i++) sum += costs[chosen[i]]
+    if (load) for (const { arc, share } of load) sum += share * toCost(readings[arc], full)
+    else if (shares) for (let i = 0; i < chosen.length; i++) sum += shares[i] * prices[chosen[i]]
+    else for (let i = 0; i < chosen.length; i++) sum += prices[chosen[i]]
     return sum
+  }
+
+  const cost = (choice: Choice): number => costAt(costs, states.readings, choice)
+
+  /** A link that has never reported is taken for an average one: it gains no standing by absence. */
+  function fillUnseen(): void {
+    let seen = 0
+    let sum = 0
+    for (let c = 0; c < size; c++) {
+      if (Number.isNaN(costs[c])) continue
+      seen++
+      sum += costs[c]
+    }
+    const average = sum / Math.max(1, seen)
+    for (let c = 0; c < size; c++) if (Number.isNaN(costs[c])) costs[c] = average
   }
 
   const worstOf = (c: number): number =>
@@ -54,20 +75,27 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
       read(now) {
         states = now
         const { readings } = now
-        let unseen = 0
         let sum = 0
-        for (let c = 0; c < size; c++) {
-          let own = first[c] < 0 ? rootCosts[c] : toCost(readings[first[c]], full)
-          if (second[c] >= 0) own = (own + toCost(readings[second[c]], full)) / 2
-          costs[c] = own
-          if (Number.isNaN(own)) unseen++
-          else sum += own
-        }
-        // A link that has never reported is taken for an average one: it gains no standing by absence.
-        const average = sum / Math.max(1, size - unseen)
-        for (let c = 0; unseen > 0 && c < size; c++) if (Number.isNaN(costs[c])) costs[c] = average
+        if (areSingleArcs)
+          for (let c = 0; c < size; c++) sum += costs[c] = toCost(readings[first[c]], full)
+        else
+          for (let c = 0; c < size; c++) {
+            const own = first[c] < 0 ? rootCosts[c] : toCost(readings[first[c]], full)
+            sum += costs[c] = second[c] < 0 ? own : (own + toCost(readings[second[c]], full)) / 2
+          }
+        if (Number.isNaN(sum)) fillUnseen()
       },
       cost,
+      snapshot() {
+        const [prices, readings] = [costs.slice(), states.readings.slice()]
+        return {
+          renew() {
+            prices.set(costs)
+            readings.set(states.readings)
+          },
+          cost: (choice) => costAt(prices, readings, choice)
+        }
+      },
       outcome: (choice) =>
         outcomeOf(cost(choice), () =>
           choice.load

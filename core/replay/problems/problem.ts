@@ -87,11 +87,18 @@ export interface Outcome {
 
 export const UNPRICED: Outcome = { cost: NaN, figure: NaN }
 
+/** The prices of one interval. They stay when the pricing reads another, until `renew` is called. */
+export interface PriceSnapshot {
+  renew(): void
+  cost(choice: Choice): number
+}
+
 /** What choices cost in the interval that was read last. Nothing is clipped. */
 export interface Pricing {
   /** Moves the whole cost model to an interval. */
   read(states: LinkStates): void
   cost(choice: Choice): number
+  snapshot?(): PriceSnapshot
   outcome(choice: Choice): Outcome
   /** Of a learner that plays with this usage. */
   expectedCost(usage: Float64Array): number

@@ -41,12 +41,12 @@ export interface Baselines {
   checkpoint: BaselineCheckpoint
 }
 
-export function replayBaselines(
+/** Yields the number of each trial before it replays it. */
+export function* baselineSteps(
   stage: Stage,
   overview: Overview,
-  tick: Tick,
   start: BaselineCheckpoint = { trial: 0, clairvoyant: null, routing: null }
-): Baselines {
+): Generator<number, Baselines> {
   const { service, today, pins, pricing, gauges } = stage
   const trials = stage.times.length
   const track = emptyTrack(BASELINE_COLUMNS, trials, gauges.columnsFor(BASELINE_FIGURES))
@@ -54,7 +54,7 @@ export function replayBaselines(
   let { clairvoyant, routing } = start
   let checkpoint = start
   for (let trial = start.trial; trial < trials; trial++) {
-    tick(trial / trials)
+    yield trial
     if (trial === overview.settled?.scan.trial) checkpoint = { trial, clairvoyant, routing }
     const next = clairvoyantAfter(stage.seek(trial), clairvoyant)
     if (!service.situation() || !next) continue
@@ -93,3 +93,23 @@ export function replayBaselines(
     checkpoint
   }
 }
+
+/** Takes the steps that are left. */
+export function finishBaselines(
+  steps: Generator<number, Baselines>,
+  trials: number,
+  tick: Tick
+): Baselines {
+  for (;;) {
+    const step = steps.next()
+    if (step.done) return step.value
+    tick(step.value / trials)
+  }
+}
+
+export const replayBaselines = (
+  stage: Stage,
+  overview: Overview,
+  tick: Tick,
+  start?: BaselineCheckpoint
+): Baselines => finishBaselines(baselineSteps(stage, overview, start), stage.times.length, tick)

@@ -131,17 +131,21 @@ function latecomer(stage: Stage, halves: Halves, choices: ChoiceClass | null, ti
   return pin && !isToday(stage.seek(halves.trials[0]), pin.choice) ? [pin] : []
 }
 
-/** `choices` is the class that holds in every playable trial, if one does. Pins come cheapest first. */
+/**
+ * `choices` is the class that holds in every playable trial, if one does, and `early` is the scan
+ * of some first part of the log. Pins come cheapest first.
+ */
 export function chooseCandidates(
   stage: Stage,
-  { playable, scan }: { playable: number[]; scan: Scan },
+  { playable, scan, early }: { playable: number[]; scan: Scan; early: Scan },
   choices: ChoiceClass | null,
   tick: Tick
 ): Pick<Overview, 'pin' | 'candidates'> {
   const trials = playable.slice(0, playable.length >> 1)
   if (trials.length === 0) return { pin: null, candidates: [] }
   const halves = { trials, checkedFrom: playable[trials.length] }
-  const fixed = fixedChoicesOver(stage, trials, choices, tick)
+  const totals = early.playableTrials === trials.length ? early.totals : undefined
+  const fixed = fixedChoicesOver(stage, trials, choices, tick, totals)
   const first = choosePin(stage, halves, fixed, tick)
   if (!first) return { pin: null, candidates: [] }
 

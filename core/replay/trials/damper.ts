@@ -114,8 +114,14 @@ export class Damper {
   }
 
   /** A state is never changed in place, since checkpoints hold on to it. */
-  private keepAccount(entries: Partial<DamperState['account']>): void {
-    const { account } = this.state
-    if (account) this.state = { ...this.state, account: { ...account, ...entries } }
+  private keepAccount(entries: Partial<NonNullable<DamperState['account']>>): void {
+    const { deployed, onToday, since, day, spent, account } = this.state
+    if (!account) return
+    const {
+      regret = account.regret,
+      todayCost = account.todayCost,
+      intervals = account.intervals
+    } = entries
+    this.state = { deployed, onToday, since, day, spent, account: { regret, todayCost, intervals } }
   }
 }

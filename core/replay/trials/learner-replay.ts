@@ -3,7 +3,7 @@ import { LEARNERS } from '../../learners/table'
 import { TooLargeError } from '../../model/errors'
 import { seededRandom } from '../../model/random'
 import { Guard, type GuardState } from '../limits/guard'
-import { sameChoice, spread, type Choice } from '../problems/problem'
+import { sameChoice, spread, type Choice, type PriceSnapshot } from '../problems/problem'
 import { Damper, type DamperState } from './damper'
 import type { Overview } from './overview'
 import { Stage } from './stage'
@@ -66,6 +66,8 @@ export class LearnerReplay {
   private readonly comparator: Comparator | null
   /** The readings that have arrived, where they are not those of the trial in hand. */
   private lateStage: Stage | undefined
+  /** Of the latest readings that have arrived. It spares reading their trial a second time. */
+  private knownPrices: PriceSnapshot | undefined
 
   constructor(
     readonly stage: Stage,
@@ -251,6 +253,8 @@ export class LearnerReplay {
     if (arrived >= 0) {
       // Late readings are those of the same playable trials, even if they arrive during an outage.
       const known = this.lag === 0 ? this.stage : this.late(arrived)
+      this.knownPrices ??= known.pricing.snapshot?.()
+      this.knownPrices?.renew()
       if (known.service.situation()) {
         this.learner.update(known.problem.feedback.observe(this.overview.scale))
         this.damper.observe(() => known.pins.benchmarkCost(null))
@@ -265,7 +269,8 @@ export class LearnerReplay {
   }
 
   private knownCost(choice: Choice): number {
-    return this.arrived < 0 ? 0 : this.late(this.arrived).pricing.cost(choice)
+    if (this.arrived < 0) return 0
+    return (this.knownPrices ?? this.late(this.arrived).pricing).cost(choice)
   }
 
   private late(trial: number): Stage {

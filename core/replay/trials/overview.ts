@@ -126,12 +126,14 @@ export function overviewOf(
 ): Overview {
   const { request, scenario } = stage.setup
   const given = fixed?.scale ?? request.scale
-  const { scan, playable, settled } = scanToEnd(
-    stage,
-    emptyScan(stage),
-    { scale: given, settledFrom },
-    partOf(tick, 0, 0.6)
-  )
+  const scanning = partOf(tick, 0, 0.6)
+  const trials = stage.times.length
+  // The candidates are chosen on the totals of the first half, which the scan passes anyway.
+  const middle = trials > 2 * UNSETTLED_TRIALS ? trials >> 1 : 0
+  const half = scanOn(stage, emptyScan(stage), { until: middle, scale: given }, scanning)
+  const rest = scanToEnd(stage, half.scan, { scale: given, settledFrom }, scanning)
+  const { scan, settled } = rest
+  const playable = half.playable.concat(rest.playable)
   const first = playable.length ? stage.seek(playable[0]).service.situation() : null
   // That a scenario cuts everything off is a result; that the log does is a fault in the input.
   if (!first && !scenario) {
@@ -150,14 +152,14 @@ export function overviewOf(
     ...countsOf(scan),
     scale: given ?? (scan.steepest || 1),
     draws,
-    horizon: fixed?.horizon ?? stage.times.length,
+    horizon: fixed?.horizon ?? trials,
     settled,
-    lookedOver: stage.times.length,
+    lookedOver: trials,
     keepsDrainedChoices: true,
     today,
     bestFixed: fixedChoices?.best() ?? NO_CHOICE,
     ...(stage.problem.cheapestPair && { bestPair: fixedChoices?.bestPair() }),
-    ...chooseCandidates(stage, { playable, scan }, choices, partOf(tick, 0.8, 1))
+    ...chooseCandidates(stage, { playable, scan, early: half.scan }, choices, partOf(tick, 0.8, 1))
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Replayed } from '../analysis/summary'
-import { replayBaselines } from './baselines'
+import { baselineSteps, finishBaselines, replayBaselines, type Baselines } from './baselines'
 import type { Tick } from './control'
 import { LearnerReplay } from './learner-replay'
 import { overviewOf, type Overview } from './overview'
@@ -13,25 +13,35 @@ export interface RunBaselines {
   candidates: CandidateTrack[]
 }
 
+const withOverview = (overview: Overview, { track, candidates }: Baselines): RunBaselines => ({
+  overview,
+  baselines: track,
+  candidates
+})
+
 export function computeBaselines(stage: Stage, tick: Tick): RunBaselines {
   const overview = overviewOf(stage, tick)
-  const { track, candidates } = replayBaselines(stage, overview, tick)
-  return { overview, baselines: track, candidates }
+  return withOverview(overview, replayBaselines(stage, overview, tick))
 }
 
 /** A whole run on one thread and in memory: one case of a study. */
 export function replayWhole(setup: RunSetup, tick: Tick, sharedBaselines?: RunBaselines): Replayed {
   const stage = new Stage(setup)
-  const laid = sharedBaselines ?? computeBaselines(stage, tick)
+  const trials = stage.times.length
+  const overview = sharedBaselines?.overview ?? overviewOf(stage, tick)
+  // The baselines keep step with the first learner, so that each trial is read once for both.
+  const steps = baselineSteps(stage, overview)
+  if (!sharedBaselines) steps.next()
   const list = new ChoiceList()
   const upcoming: Replayed['upcoming'] = []
   const tracks = setup.request.learners.map((_, index) => {
-    const replay = new LearnerReplay(stage, laid.overview, index)
+    const replay = new LearnerReplay(stage, overview, index)
     const { track, choices } = replay.advance(Infinity, () => {
-      tick(replay.trial / stage.times.length)
+      if (index === 0 && !sharedBaselines) steps.next()
+      tick(replay.trial / trials)
       return false
     })
-    upcoming.push(laid.overview.draws === 'all' ? replay.next() : null)
+    upcoming.push(overview.draws === 'all' ? replay.next() : null)
     const renumber = (number: number): number =>
       Number.isNaN(number) ? NaN : list.numberOf(choices[number])
     return {
@@ -40,5 +50,15 @@ export function replayWhole(setup: RunSetup, tick: Tick, sharedBaselines?: RunBa
       proposed: track.proposed.map(renumber)
     }
   })
-  return { ...laid, stage, tracks, upcoming, choice: (number) => list.choices[number] }
+  const { baselines, candidates } =
+    sharedBaselines ?? withOverview(overview, finishBaselines(steps, trials, tick))
+  return {
+    overview,
+    baselines,
+    candidates,
+    stage,
+    tracks,
+    upcoming,
+    choice: (number) => list.choices[number]
+  }
 }

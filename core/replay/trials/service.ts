@@ -8,25 +8,32 @@ import { spread, type Choice, type LinkService, type Problem } from '../problems
 /** Follows the arcs from trial to trial. `now` is the same object for as long as nothing changes. */
 export class ServiceWatch {
   private latest: LinkService | null = null
+  /** The marks from which `latest` was made. */
+  private readonly seen: Uint8Array
   private trial = -1
   private serviceVersion = -1
   private metricsVersion = -1
 
   constructor(
     private readonly states: LinkStates,
-    private readonly working: () => Uint8Array
-  ) {}
+    /** Whether an arc that has no reading counts as working. */
+    private readonly unmeasuredWorks: boolean
+  ) {
+    this.seen = new Uint8Array(states.up.length)
+  }
 
   get now(): LinkService {
-    const { trial, serviceVersion, metricsVersion, drained, metrics } = this.states
+    const { trial, serviceVersion, metricsVersion, up, down, drained, metrics } = this.states
+    const { seen, unmeasuredWorks } = this
+    const marks = unmeasuredWorks ? down : up
     let { latest } = this
     // Going back can pass a link's first reading, which the version does not count.
     const unsure = trial < this.trial || serviceVersion !== this.serviceVersion
     if (metricsVersion !== this.metricsVersion) latest = null
-    if (!latest || unsure) {
-      const works = this.working()
-      if (!latest || !sameMarks(latest.works, works) || !sameMarks(latest.drained, drained))
-        latest = { works: works.slice(), drained: drained.slice(), metrics: metrics.slice() }
+    if (!latest || (unsure && !(sameMarks(seen, marks) && sameMarks(latest.drained, drained)))) {
+      seen.set(marks)
+      const works = unmeasuredWorks ? down.map((isDown) => 1 - isDown) : up.slice()
+      latest = { works, drained: drained.slice(), metrics: metrics.slice() }
     }
     this.trial = trial
     this.serviceVersion = serviceVersion
@@ -54,7 +61,7 @@ export class Service {
     private readonly problem: Problem,
     private readonly states: LinkStates
   ) {
-    this.watch = new ServiceWatch(states, () => states.up)
+    this.watch = new ServiceWatch(states, false)
   }
 
   /** The components that may be played. */

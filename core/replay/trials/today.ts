@@ -29,7 +29,7 @@ export class TodaysRouting {
     private readonly states: LinkStates,
     private readonly service: Service
   ) {
-    this.watch = new ServiceWatch(states, () => states.down.map((isDown) => 1 - isDown))
+    this.watch = new ServiceWatch(states, true)
     this.unconstrained = problem.unconstrained
       ? new Service(problem.unconstrained, states)
       : service
@@ -48,8 +48,11 @@ export class TodaysRouting {
     const routed = this.routed()
     const { choice, arcs } = routed
     if (!choice) return null
-    if (choice.shares || choice.load)
-      return arcs.every((arc) => this.states.up[arc]) ? choice : null
+    if (choice.shares || choice.load) {
+      const { up } = this.states
+      for (let i = 0; i < arcs.length; i++) if (!up[arcs[i]]) return null
+      return choice
+    }
     const usable = this.unconstrained.situation()?.choices.usable
     if (!usable) return null
     if (routed.part?.usable !== usable)
