@@ -7,16 +7,14 @@ import { isRepetitaDemands } from './demands/repetita'
 import { isDump } from './link-state/read-dump'
 import { hasSndlibLinks } from './sndlib'
 import { headerKey } from './text/headers'
-import { isRule } from './text/rows'
+import { isRule, separatorOf } from './text/rows'
 import { opensLog } from './topology/dated-links'
 import { hasLinkEnds, NODE_FIELDS } from './topology/fields'
-import { tally } from './topology/listing'
 import { isNetBox } from './topology/netbox'
 import { syntaxOf } from './topology/syntax'
 
 /** Titles and comments may stand above a header. */
 const HEADER_WITHIN = 50
-const SEPARATOR = /[,;\t|]/
 
 function kindOfHeader(written: string[], below: () => string[][]): FileKind | undefined {
   const keys = written.filter(Boolean)
@@ -33,12 +31,6 @@ function kindOfHeader(written: string[], below: () => string[][]): FileKind | un
   return named && (fields.size > 0 || keys.join() === 'id') ? 'nodes' : undefined
 }
 
-/** The commonest in the line. */
-function separatorOf(line: string): string {
-  const counts = tally(line.match(new RegExp(SEPARATOR, 'g')) ?? [' '])
-  return [...counts].reduce((best, one) => (one[1] > best[1] ? one : best))[0] ?? ' '
-}
-
 interface Header {
   kind: FileKind
   cells: string[]
@@ -47,23 +39,20 @@ interface Header {
 
 function findHeader(head: string, name: string, expects?: ExpectedKind): Header | undefined {
   const lines = head.split(/[\r\n]+/)
-  const separated = lines.slice(0, HEADER_WITHIN).some((line) => SEPARATOR.test(line))
-  const cellsOf = (line: string, delimiter: string): string[] =>
+  const delimiter = separatorOf(lines.join('\n'))
+  const cellsOf = (line: string): string[] =>
     (Papa.parse<string[]>(line, { delimiter }).data[0] ?? []).map((cell) => cell.trim())
   let found: Header | undefined
   for (const [i, line] of lines.entries()) {
     if (i >= HEADER_WITHIN && !found) break
-    const separator = separatorOf(line)
-    // A sentence in a title may well hold the word "date", or three numbers.
-    if (separator === ' ' && separated) continue
-    const cells = cellsOf(line, separator)
+    const cells = cellsOf(line)
     const keys = cells.map(headerKey)
     // A planner's file may list its nodes above its links.
     if (found && !hasLinkEnds(keys)) continue
     const below = (most = Infinity): string[][] =>
       lines
         .slice(i + 1, i + 1 + most)
-        .map((one) => cellsOf(one, separator))
+        .map(cellsOf)
         .filter((cells) => cells.length > 1 && !isRule(cells))
     const kind = headsDemands(name, cells, below, expects) ? 'demands' : kindOfHeader(keys, below)
     found = kind && { kind, cells, below }

@@ -230,6 +230,13 @@ function chooseSeparator(text: string, rowsWith: (separator: string) => string[]
   return spaced ? ' ' : ','
 }
 
+/** The separator that `readHead` finds, for text that is at hand. Its lines end in \n. */
+export function separatorOf(text: string): string {
+  const head = text.split('\n').filter(Boolean).slice(0, HEAD_LINES).join('\n')
+  const declared = DECLARATION.exec(head)?.[1]
+  return declared ?? chooseSeparator(head, (separator) => split(head, separator, false).data)
+}
+
 interface Opening {
   text: string
   /** For each line of the text, its number in the file. */
