@@ -1,3 +1,4 @@
+import Papa from 'papaparse'
 import { arcName, arcsOf, type Link, type NetworkNode, type Topology } from '../model/topology'
 
 /** Fills a vector over arcs for trials 0, 1, 2 and so on. NaN is no reading; Infinity is down. */
@@ -21,18 +22,16 @@ const PIECE_CHARACTERS = 1 << 16
 
 type Cell = string | number | boolean | undefined
 
-function quoted(cell: Cell): string {
-  const text = String(cell ?? '')
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text
-}
+/** A log repeats its names on millions of rows, so each is quoted once and the rows are joined. */
+const quoted = (name: string): string => Papa.unparse([[name]])
 
 /** Leaves out the columns that no row fills. */
 function table<Row>(rows: Row[], columns: Record<string, (row: Row) => Cell>): string {
   const used = Object.entries(columns).filter(([, cellOf]) =>
     rows.some((row) => cellOf(row) !== undefined)
   )
-  const lines = rows.map((row) => used.map(([, cellOf]) => quoted(cellOf(row))))
-  return [used.map(([header]) => header), ...lines].map((line) => `${line.join()}\n`).join('')
+  const lines = rows.map((row) => used.map(([, cellOf]) => cellOf(row)))
+  return `${Papa.unparse([used.map(([header]) => header), ...lines], { newline: '\n' })}\n`
 }
 
 export function linksCsv({ nodes, links }: Topology): string {

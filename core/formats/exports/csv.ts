@@ -1,12 +1,21 @@
+import Papa from 'papaparse'
+
 export type Cell = string | number | null
 
-/** Where a spreadsheet would start a formula. Some locales also split cells at `;` or a tab. */
+/**
+ * Where a spreadsheet would start a formula. Some locales also split cells at `;` or a tab, which
+ * Papa Parse's own `escapeFormulae` does not allow for.
+ */
 const FORMULA_START = /(^|[;\t\r\n])(?=[ "]*[=+\-@])/g
 
-function csvCell(cell: Cell): string {
-  if (typeof cell !== 'string') return Number.isFinite(cell) ? String(cell) : ''
-  const text = cell.replace(FORMULA_START, "$1'")
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text
+const STYLE: Papa.UnparseConfig = {
+  newline: '\n',
+  quotes: (cell) => typeof cell === 'string' && /[;\t]/.test(cell)
+}
+
+function harmless(cell: Cell): Cell {
+  if (typeof cell === 'string') return cell.replace(FORMULA_START, "$1'")
+  return Number.isFinite(cell) ? cell : null
 }
 
 /**
@@ -14,5 +23,6 @@ function csvCell(cell: Cell): string {
  * apostrophe, so pass figures as numbers. Null, NaN and infinities are empty cells.
  */
 export function csvRows(rows: readonly (readonly Cell[])[]): string {
-  return rows.map((row) => row.map(csvCell).join(',') + '\n').join('')
+  const cells = rows.map((row) => row.map(harmless))
+  return cells.length > 0 ? `${Papa.unparse(cells, STYLE)}\n` : ''
 }
