@@ -116,7 +116,11 @@ function parseSpelling(written: string): WrittenDate | undefined {
   return orders.length > 0 ? { walls, orders, offset: offsetOf(zone ?? letters) } : undefined
 }
 
-/** Reads ISO 8601, and the numeric and English spellings of spreadsheets and monitoring tools. */
+/**
+ * Reads ISO 8601, and the numeric and English spellings of spreadsheets and monitoring tools. A log
+ * may have a new time on every row, and Luxon's parsers take 15 times as long as `ISO` for each
+ * format that they try. Its ISO parser also takes a bare 14:30 or 2024 for a date.
+ */
 export function parseDate(written: string): WrittenDate | undefined {
   const iso = ISO.exec(written)
   if (iso) return fromYearFirst(iso)
