@@ -1,6 +1,6 @@
 import { InputError } from '../../model/errors'
 import { LIMITS } from '../../model/limits'
-import type { ReadingChunk, Series } from '../../model/log'
+import type { LogFile, ReadingChunk, Series } from '../../model/log'
 import type { Unit } from '../../model/units'
 import { formatCount, formatList, formatNumber } from '../../model/wording'
 import { quote } from '../text/quote'
@@ -10,6 +10,9 @@ import { Trends } from './trends'
 
 type Named = Pick<Series, 'name' | 'source' | 'target' | 'labels'>
 export type Sink = (chunk: ReadingChunk) => void
+
+/** What the reader of one format adds to the series that it collected. */
+export type LogFacts = Omit<LogFile, 'name' | 'groups' | 'series' | 'readings'>
 
 const CHUNK_READINGS = 2 ** 16
 const LONGEST_NAME = 2000

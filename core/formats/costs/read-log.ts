@@ -4,7 +4,7 @@ import { openingOf, type TextSource } from '../../model/text-source'
 import { formatList } from '../../model/wording'
 import { quote } from '../text/quote'
 import { WallClock } from '../text/zones'
-import { Collector, type Sink } from './collector'
+import { Collector, type Sink, type LogFacts } from './collector'
 import { settleCounters } from './counters'
 import { delimitedTable, type LogTable } from './csv/log-table'
 import { readCsvLog } from './csv/read-csv-log'
@@ -21,15 +21,12 @@ import { readAtlas } from './tools/ripe-atlas'
 import { fetchTable } from './tools/rrd-fetch'
 import { xportJsonTable, xportXmlTable } from './tools/rrd-xport'
 
-/** What the reader of one format adds to the series that it collected. */
-export type Reading = Omit<LogFile, 'name' | 'groups' | 'series' | 'readings'>
-
 type Reader = (
   source: TextSource,
   options: LogOptions,
   collector: Collector,
   usual: Usual
-) => Promise<Reading>
+) => Promise<LogFacts>
 
 const OPENING_CHARACTERS = 2 ** 14
 
@@ -106,20 +103,20 @@ export async function readLog(
     const { options, usual } = followPrecedent(file, opening, given, history)
     const meanings = new Meanings(options, isLink)
     const collector = new Collector(sink, meanings)
-    const reading = await readerOf(opening, options)(source, options, collector, usual)
+    const facts = await readerOf(opening, options)(source, options, collector, usual)
     collector.flush()
     const { readings, tracks } = collector
     if (readings === 0)
       throw new NoReadingsError('the log has no readings', { file, line: tracks[0]?.line ?? 1 })
     meanings.settle(tracks)
-    const rising = settleCounters(collector, options, reading.clock)
+    const rising = settleCounters(collector, options, facts.clock)
     const groups = groupsOf(tracks, 'group')
     const byColumn = new Map(groupsOf(tracks, 'column').map((group) => [group.name, group]))
     return {
       name: file,
-      ...reading,
-      options: optionsInForce(reading.options, meanings, groups),
-      columns: reading.columns.map((column) => {
+      ...facts,
+      options: optionsInForce(facts.options, meanings, groups),
+      columns: facts.columns.map((column) => {
         const { measure, unit, counter } = byColumn.get(column.header) ?? {}
         return {
           ...column,
@@ -132,7 +129,7 @@ export async function readLog(
       series: collector.listSeries(),
       readings,
       warnings: [
-        ...reading.warnings,
+        ...facts.warnings,
         ...meanings.warnings(tracks),
         ...collector.warnings(),
         ...rising

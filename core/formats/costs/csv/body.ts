@@ -9,11 +9,10 @@ import type { Collector } from '../collector'
 import { located } from '../../located'
 import { isGap, takesAsWritten, type ValueReader } from '../values'
 import { lossOf } from './lost-packets'
-import type { Plan, FileContext } from './plan'
+import type { FileContext, Plan, StateOf } from './layout'
 import { nameSeries } from './row-names'
 import { RowSeries } from './row-series'
 import type { Sections, Stretch } from './sections'
-import type { StateOf } from './status-column'
 import type { Moment, TimeColumn } from './time-column'
 
 export function timeText({ times }: Pick<Plan, 'times'>, cells: string[]): string {

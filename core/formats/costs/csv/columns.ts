@@ -5,9 +5,8 @@ import { linkState } from '../../text/status'
 import type { Field } from '../fields'
 import { isGap, isQuantity, saysDown, unitIn } from '../values'
 import { COST, VALUE } from '../vocabulary'
-import type { Tally } from './lost-packets'
-import type { FileContext } from './plan'
-import { withoutRaw, type Section } from './vendors'
+import type { FileContext, Section, Tally } from './layout'
+import { withoutRaw } from './vendors'
 
 /** A column while its role is worked out. */
 export interface Column {

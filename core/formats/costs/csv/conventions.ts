@@ -4,7 +4,7 @@ import { decimalOf, NO_MARK, parseDigits, type Decimal } from '../../text/number
 import { quote } from '../../text/quote'
 import { tidy } from '../../text/rows'
 import { DateOrders } from './date-order'
-import type { Plan, FileContext } from './plan'
+import type { FileContext, Plan } from './layout'
 import type { Stretch } from './sections'
 
 /** Rows of data, with as much of their plan as tells where their numbers and dates stand. */

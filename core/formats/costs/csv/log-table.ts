@@ -11,7 +11,7 @@ import {
   type RowBatch,
   type Shortcut
 } from '../../text/rows'
-import type { Section, Vendor } from './vendors'
+import type { Section, Vendor } from './layout'
 
 /** A log as rows of cells, however its file spells them. It can be read many times. */
 export interface LogTable {

@@ -9,15 +9,7 @@ import { tidy } from '../../text/rows'
 import { FAILURES, PACKET_COUNT } from '../fields'
 import { RECEIVED, SENT } from '../vocabulary'
 import type { Column } from './columns'
-import type { Plan, FileContext } from './plan'
-import type { Section } from './vendors'
-
-/** How a column of counts becomes a loss in percent. */
-export interface Tally {
-  /** The column that counts the packets sent. */
-  sent: number
-  counts: 'lost' | 'received'
-}
+import type { FileContext, Plan, Section, Tally } from './layout'
 
 /** Whether the column holds whole numbers, and none is more than the packets of its row. */
 function countsOutOf(sent: number, index: number, { sample }: Section): boolean {

@@ -4,7 +4,7 @@ import { RowScanner, type CellKind } from '../../text/row-scanner'
 import type { Shortcut } from '../../text/rows'
 import type { Body } from './body'
 import type { Conventions } from './conventions'
-import type { Plan } from './plan'
+import type { Plan } from './layout'
 import type { RowSeries } from './row-series'
 import type { Sections } from './sections'
 

@@ -1,66 +1,18 @@
 import { InputError } from '../../../model/errors'
-import type { ColumnRole, LogOptions } from '../../../model/log'
+import type { ColumnRole } from '../../../model/log'
 import { formatList } from '../../../model/wording'
 import { headerKey, headerRemark } from '../../text/headers'
 import { quote } from '../../text/quote'
-import type { Row } from '../../text/rows'
-import type { Unit } from '../../../model/units'
 import { isGeneric } from '../fields'
-import type { Meanings } from '../meanings'
-import type { Usual } from '../precedent'
 import { costUnit, fileStem } from '../series-names'
 import { unitIn } from '../values'
 import { INTERFACE, UNIT, ZONE } from '../vocabulary'
 import { having, type Column } from './columns'
-import type { Tally } from './lost-packets'
+import type { FileContext, Plan, Section, ValueColumn } from './layout'
 import { assignRoles, assignTransposedRoles, type Roles } from './roles'
-import { statusIn, type StateOf } from './status-column'
+import { statusIn } from './status-column'
 import { kindOf } from './value-columns'
-import { withoutRaw, type Section, type Vendor } from './vendors'
-
-/** What holds for a whole file. */
-export interface FileContext {
-  file: string
-  options: LogOptions
-  transposed: boolean
-  vendor?: Vendor
-  meanings: Meanings
-  usual: Usual
-}
-
-export interface ValueColumn {
-  index: number
-  /** What it adds to the names of its series. */
-  name: string
-  /** Its header, where that names what is measured and not a link. */
-  heading?: string
-  /** Where no cell names the link: what does. */
-  subject?: string
-  /** How many columns before it have the same name and measure. */
-  copy: number
-  /** Serves the cells that name no unit. */
-  unit?: Unit
-  /** That, or the unit of its first cells. */
-  shown?: Unit
-  tally?: Tally
-}
-
-/** How the rows under one header are read. A wide table is a long one without key columns. */
-export interface Plan {
-  header: Row
-  roles: ColumnRole[]
-  /** A time, or its parts: a date, a time of day, a zone. None in a transposed table. */
-  times: number[]
-  /** The columns that tell one series from another. */
-  keys: number[]
-  values: ValueColumn[]
-  /** The column that gives the unit of the row's value, or -1. */
-  unitColumn: number
-  /** The column that says whether the row's link is down, or whether its probe worked. */
-  status?: { index: number; stateOf: StateOf; ofProbe: boolean }
-  /** What empty cells stand for. */
-  defaults?: string[]
-}
+import { withoutRaw } from './vendors'
 
 const MOST_KEYS = 100
 const KEY_ROLES: ColumnRole[] = ['link', 'source', 'target', 'label']

@@ -6,7 +6,7 @@ import { Track } from '../collector'
 import { ValueReader } from '../values'
 import { timeText } from './body'
 import { lossOf } from './lost-packets'
-import type { Plan, FileContext } from './plan'
+import type { FileContext, Plan } from './layout'
 import { nameSeries } from './row-names'
 
 const MOST_COLUMNS = 200

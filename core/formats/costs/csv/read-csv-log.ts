@@ -4,10 +4,9 @@ import { settledBy } from '../../../model/remedies'
 import { formatList } from '../../../model/wording'
 import { quote } from '../../text/quote'
 import { isComment, type Head, type Row } from '../../text/rows'
-import type { Collector } from '../collector'
+import type { Collector, LogFacts } from '../collector'
 import { located } from '../../located'
 import type { Usual } from '../precedent'
-import type { Reading } from '../read-log'
 import { ValueReader } from '../values'
 import { Body, timeText } from './body'
 import { Conventions } from './conventions'
@@ -16,11 +15,12 @@ import { supplyHeader } from './headerless'
 import type { LogTable } from './log-table'
 import { countedLossWarnings } from './lost-packets'
 import { PlainRows } from './plain-rows'
-import { planSection, type Plan, type FileContext } from './plan'
+import type { FileContext, Plan, Section } from './layout'
+import { planSection } from './plan'
 import { previewColumns } from './preview'
 import { Sections, withDefaults } from './sections'
 import { TimeColumn } from './time-column'
-import { findVendor, type Section } from './vendors'
+import { findVendor } from './vendors'
 
 /** The header's own table among the opening rows, without the totals and notes in it. */
 function firstSection(head: Head, header: Row, transposed: boolean, options: LogOptions): Section {
@@ -117,7 +117,7 @@ export async function readCsvLog(
   options: LogOptions,
   collector: Collector,
   usual: Usual
-): Promise<Reading> {
+): Promise<LogFacts> {
   const { file, head } = table
   const { separator } = head
   const supplied = supplyHeader(head, options, file)

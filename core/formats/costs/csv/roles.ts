@@ -6,11 +6,10 @@ import * as names from '../vocabulary'
 import { assign, describeColumns, having, namesValues, open, type Column } from './columns'
 import { isTime } from './header'
 import { markTally } from './lost-packets'
-import type { FileContext } from './plan'
+import type { FileContext, Section } from './layout'
 import { statusIn } from './status-column'
 import { assignTime, refuseSecondTable } from './time-roles'
 import { chooseValues } from './value-columns'
-import type { Section } from './vendors'
 
 const LABELS = [names.DEVICE, names.INTERFACE, names.DIRECTION, names.HEADING, names.OTHER_LABEL]
 const ASIDES = [names.UNIT, names.STATUS, names.REMARK]

@@ -7,7 +7,7 @@ import { FAILURES, isGeneric } from '../fields'
 import type { SeriesName } from '../meanings'
 import { taggedName } from '../series-names'
 import { DEVICE, INTERFACE } from '../vocabulary'
-import type { Plan, FileContext, ValueColumn } from './plan'
+import type { FileContext, Plan, ValueColumn } from './layout'
 
 type Tag = [key: string, value: string]
 

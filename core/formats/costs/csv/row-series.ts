@@ -1,6 +1,6 @@
 import { detached } from '../../text/rows'
 import type { Collector } from '../collector'
-import type { Plan, FileContext } from './plan'
+import type { FileContext, Plan } from './layout'
 import { nameSeries } from './row-names'
 
 /** A node of a tree with one level for each key column. */

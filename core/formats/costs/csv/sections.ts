@@ -15,7 +15,8 @@ import { costUnit } from '../series-names'
 import { isGap, isQuantity, saysDown } from '../values'
 import { SUMMARY } from '../vocabulary'
 import { isMoment, isTime, namedTimeColumns } from './header'
-import { planSection, type Plan, type FileContext } from './plan'
+import type { FileContext, Plan } from './layout'
+import { planSection } from './plan'
 
 /** Rows `from` to `until` of a batch, all of them data under one header. */
 export interface Stretch extends RowBatch {

@@ -8,7 +8,7 @@ import { quote } from '../../text/quote'
 import { detached, tidy, type Row } from '../../text/rows'
 import { SMALLEST_EPOCH, TimeReader, timeNumber, type NumberedTime } from '../../text/times'
 import type { Track } from '../collector'
-import type { FileContext } from './plan'
+import type { FileContext } from './layout'
 import { statedZone } from './stated-zone'
 
 /** Spreadsheet day numbers from 1995 to 2064. */

@@ -1,37 +1,11 @@
 import type { ColumnRole } from '../../../model/log'
 import { headerKey } from '../../text/headers'
 import type { Head, Row } from '../../text/rows'
-import { parseUnit, type Unit } from '../../../model/units'
+import { parseUnit } from '../../../model/units'
 import { costUnit, fileStem } from '../series-names'
-import type { DateOrder } from '../../text/dates'
 import { isMoment } from './header'
-import { statusIn, type StateOf } from './status-column'
-
-/** A header with what surrounds it. */
-export interface Section {
-  header: Row
-  /** InfluxDB's `#datatype` row, if one stands above the header. */
-  types?: string[]
-  /** Its `#default` row, which fills the empty cells below. */
-  defaults?: string[]
-  /** Some rows from below the header. */
-  sample: string[][]
-}
-
-/** What a monitoring tool's export settles that a plain file leaves to be worked out. */
-export interface Vendor {
-  name: 'Grafana' | 'PRTG' | 'Cacti' | 'InfluxDB' | 'RRDtool' | 'Performance Monitor'
-  /** Names a column's series, where columns have the same headers in every export. */
-  nameOf?(header: string): string
-  dateOrder?: DateOrder
-  /** The columns that it leaves out hold no readings of their own, and need no warning. */
-  padded?: boolean
-  /** The key of a column whose figure can mean that the link was down. */
-  status?: { key: RegExp; stateOf: StateOf }
-  /** By column; undefined leaves the column to the usual rules. */
-  rolesOf?(section: Section): (ColumnRole | undefined)[]
-  unitsOf?(section: Section): (Unit | undefined)[]
-}
+import type { Section, Vendor } from './layout'
+import { statusIn } from './status-column'
 
 const RAW = / ?\(RAW\)$/i
 export const withoutRaw = (header: string): string => header.replace(RAW, '')

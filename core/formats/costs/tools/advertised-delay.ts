@@ -5,10 +5,9 @@ import { delaysIn, type AdvertisedDelay } from '../../link-state/delays'
 import { grouped } from '../../link-state/newest'
 import { readDump } from '../../link-state/read-dump'
 import { located } from '../../located'
-import type { Collector } from '../collector'
+import type { Collector, LogFacts } from '../collector'
 import { LEAVES_BY } from '../matching/addressed'
 import type { SeriesName } from '../meanings'
-import type { Reading } from '../read-log'
 import { DumpTimes } from './dump-times'
 
 export const ADVERTISED_DELAY = 'advertised link delay'
@@ -26,7 +25,7 @@ export async function readAdvertisedDelay(
   source: TextSource,
   options: LogOptions,
   collector: Collector
-): Promise<Reading> {
+): Promise<LogFacts> {
   const file = source.name
   const dump = await readDump([source])
   const delays = delaysIn(dump)

@@ -10,9 +10,8 @@ import { formatNumber } from '../../../model/wording'
 import { readJson, type TakeItem } from '../../json-document'
 import { quote } from '../../text/quote'
 import { TimeReader } from '../../text/times'
-import type { Collector, Track } from '../collector'
+import type { Collector, Track, LogFacts } from '../collector'
 import { FAILURES } from '../fields'
-import type { Reading } from '../read-log'
 import { fileStem, taggedName } from '../series-names'
 import { ValueReader } from '../values'
 
@@ -70,7 +69,7 @@ export async function readPrometheus(
   source: TextSource,
   options: LogOptions,
   collector: Collector
-): Promise<Reading> {
+): Promise<LogFacts> {
   const file = source.name
   const times = new TimeReader({ numbers: options.timeUnit ?? 's', timeZone: options.timeZone })
   const values = new ValueReader(collector, options.negatives, true)

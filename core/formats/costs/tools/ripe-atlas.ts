@@ -7,9 +7,8 @@ import { formatCount, formatNumber } from '../../../model/wording'
 import { readJson, readJsonLines, type TakeItem } from '../../json-document'
 import { quote } from '../../text/quote'
 import { TimeReader } from '../../text/times'
-import type { Collector, Track } from '../collector'
+import type { Collector, Track, LogFacts } from '../collector'
 import type { SeriesName } from '../meanings'
-import type { Reading } from '../read-log'
 
 /** A ping has at most 16 packets, and some thirty fields. */
 const MOST_VALUES = 2000
@@ -57,7 +56,7 @@ export async function readAtlas(
   listed: boolean,
   options: LogOptions,
   collector: Collector
-): Promise<Reading> {
+): Promise<LogFacts> {
   const times = new TimeReader({ numbers: 's' })
   const tracks = new Map<string, Track>()
   function trackOf(ends: SeriesName, field: string, unit: string, line: number): Track {

@@ -1,6 +1,7 @@
 import type { ColumnRole } from '../../../model/log'
 import { parseUnit, type Unit } from '../../../model/units'
-import { withoutUnnamedCopies, type Section, type Vendor } from '../csv/vendors'
+import type { Section, Vendor } from '../csv/layout'
+import { withoutUnnamedCopies } from '../csv/vendors'
 import { fileStem } from '../series-names'
 import { oneOf } from '../vocabulary'
 
