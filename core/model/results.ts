@@ -274,6 +274,8 @@ export interface TrialView {
 /** A log's newest interval. The measure that is minimised by default comes first. */
 export interface LatestReadings {
   time: number
+  /** Of the whole log. */
+  period: Period
   measures: {
     measure: Measure
     /** Of `readings` and of limits. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { InputError } from '@core/model/errors'
 import type { Comparison, Frontier, RunResult } from '@core/model/results'
+import { wholeView } from '@core/replay/costs/pages'
 import { compareRuns } from '@core/replay/scenarios/compare'
 import type { LearnerReplay } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
@@ -15,6 +16,7 @@ import { tickOf, type Call } from './call'
 import { demandFilesOf, type Inputs } from './readings'
 import { hasOtherDemands, revisionOf } from './records'
 import { shownResult } from './shown-result'
+import { viewTable } from './table-views'
 import { resume, type LearnerInput } from './tasks'
 import { networkOfWork } from './topologies'
 import { comparedLoad, demandsIn } from './traffic/capacity'
@@ -34,11 +36,12 @@ export function readBack(
   db: Database,
   record: StoredRun,
   stage: Stage,
-  overview: Overview
+  overview: Overview,
+  view = wholeView(stage.setup.table)
 ): FinishedRun {
   const { id, request } = record
   return {
-    ...{ record, stage, overview },
+    ...{ record, stage, overview, view },
     ...readTracks(db, id, request.learners.length, stage.times.length),
     candidates: readCandidates(db, id, overview.candidates?.length ?? 0, stage.times.length),
     choice: (concept) => readChoice(db, concept)
@@ -56,11 +59,15 @@ function loadFinishedRun(
   const load = async (): Promise<FinishedRun> => {
     // Other calls share this load, so one caller's cancel must not end it.
     const call = { progress, signal: new AbortController().signal }
-    const stage = await stageOf(workspace, networkOfWork(workspace, record), record, call)
+    const network = networkOfWork(workspace, record)
+    const owner = { network: record.networkId, run: id }
+    const view = await viewTable(workspace, network, record.basis, call, owner)
     const now = readRun(db, id)
     // It may have caught up while its readings were laid out.
     if (revisionOf(now.basis) !== revision) return finishedRun(workspace, { runId: id }, call)
-    return readBack(db, record, stage, readOverview(db, id))
+    const { request, scenario } = record
+    const stage = new Stage({ topology: network.topology, table: view.table, request, scenario })
+    return readBack(db, record, stage, readOverview(db, id), view)
   }
   return workspace.finishedRuns.memo(`${id}/${revision}`, { context: load })
 }
@@ -78,6 +85,18 @@ export async function finishedRun(
   if (learner >= run.tracks.length) throw new InputError(`the run has no learner ${learner}`)
   if (trial >= run.stage.times.length) throw new InputError(`the run has no interval ${trial}`)
   return run
+}
+
+/** For work that goes through all of a run's trials, or hands them to another thread. */
+export async function withWholeTable(
+  workspace: Workspace,
+  run: FinishedRun,
+  call: Call
+): Promise<FinishedRun> {
+  const { record } = run
+  if (!run.view.table.pageAt) return run
+  const stage = await stageOf(workspace, networkOfWork(workspace, record), record, call)
+  return { ...run, stage, view: wholeView(stage.setup.table), viewed: undefined }
 }
 
 export const resultOf = ({ db }: Workspace, { record }: FinishedRun): RunResult =>
@@ -141,6 +160,20 @@ export function learnerInput(
   return { setup: stage.setup, overview, learner, checkpoint }
 }
 
+/** As `learnerInput`, for another thread: it has the cells from the checkpoint to `trial`. */
+export function portableLearnerInput(
+  workspace: Workspace,
+  run: FinishedRun,
+  learner: number,
+  trial: number
+): LearnerInput {
+  const input = learnerInput(workspace, run, learner, trial)
+  const { trial: resumed = 0, entered = -1 } = input.checkpoint ?? {}
+  const arrived = resumed - 1 - (run.record.request.damping.lag ?? 0)
+  const from = Math.max(0, entered < 0 ? arrived : Math.min(arrived, entered))
+  return { ...input, setup: { ...input.setup, table: run.view.between(from, trial + 1) } }
+}
+
 /** Playing forward goes on from the last trial viewed, rather than from a checkpoint each time. */
 export function learnerAt(
   workspace: Workspace,
@@ -158,14 +191,16 @@ export function learnerAt(
 }
 
 export async function frontierFor(
-  { db, pool }: Workspace,
+  workspace: Workspace,
   run: FinishedRun,
   call: Call
 ): Promise<Frontier> {
-  const { record, stage, overview, baselines, tracks } = run
-  run.frontier ??= await pool.run(
+  if (run.frontier) return run.frontier
+  const { record, stage, overview, baselines, tracks } = await withWholeTable(workspace, run, call)
+  const choices = readChoices(workspace.db, record.id)
+  run.frontier = await workspace.pool.run(
     'frontier',
-    { setup: stage.setup, overview, baselines, tracks, choices: readChoices(db, record.id) },
+    { setup: stage.setup, overview, baselines, tracks, choices },
     { signal: call.signal, onProgress: tickOf(call, 'Finding the best schedules'), urgent: true }
   )
   return run.frontier

@@ -23,6 +23,7 @@ import { dropBounds, mendRegret, saveBaselines, saveBlock } from '../store/trial
 import { tickOf, type Call } from './call'
 import { readBack } from './finished-run'
 import { judgeRun } from './judge-run'
+import { saveOutlineOfRun } from './table-views'
 import { checkDemandsFit, demandsIn, todaysLoad } from './traffic/capacity'
 import type { Workspace, FinishedRun } from './workspace'
 
@@ -129,5 +130,6 @@ export function endLeg(workspace: Workspace, leg: Leg, { baselines, quality, loa
   const result = judgeRun(workspace, run, tail, capacityOf(stage, load))
   mendPinned(db, run, result.verdict)
   savePages(db, id, run, baselines.trial)
+  saveOutlineOfRun(workspace, run.record, stage.setup.table)
   saveEnd(db, id, { basis, overview, tail, result })
 }

@@ -4,6 +4,7 @@ import type { Demands } from '@core/model/demands'
 import { CancelledError } from '@core/model/errors'
 import type { Frontier } from '@core/model/results'
 import type { Replayed } from '@core/replay/analysis/summary'
+import type { TableView } from '@core/replay/costs/pages'
 import type { ReadingTable } from '@core/replay/costs/table'
 import type { LearnerReplay } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
@@ -29,6 +30,8 @@ import { WriteQueue } from './write-queue'
 /** A run's trials, read back from the project, with what was last worked out from them. */
 export interface FinishedRun extends Replayed {
   record: StoredRun
+  /** Its stage's table may have no cells of its own, so other threads get theirs from here. */
+  view: TableView
   frontier?: Frontier
   viewed?: { learner: number; replay: LearnerReplay }
 }
@@ -142,12 +145,28 @@ export class Workspace {
     return { ...network, logs: listLogs(this.db, id), storedDemands }
   }
 
-  async table(inputs: Inputs, basis: Basis, { signal, progress }: Call): Promise<ReadingTable> {
+  /** The table, if it is in memory or on its way there. */
+  async tableAtHand(inputs: Inputs, basis: Basis, { signal }: Call): Promise<ReadingTable | null> {
     // A run's fixed layout is most often the very one that the log would be given anyway.
     const { layout, ...free } = basis
-    const known = layout && this.tables.peek(tableKey(inputs, free))?.catch(() => undefined)
-    const atHand = known && (await unlessCancelled(known, signal))
-    if (atHand && JSON.stringify(atHand.layout) === JSON.stringify(layout)) return atHand
+    const known =
+      this.tables.peek(tableKey(inputs, basis)) ??
+      (layout && this.tables.peek(tableKey(inputs, free)))
+    const table =
+      known &&
+      (await unlessCancelled(
+        known.catch(() => null),
+        signal
+      ))
+    return table && (!layout || JSON.stringify(table.layout) === JSON.stringify(layout))
+      ? table
+      : null
+  }
+
+  async table(inputs: Inputs, basis: Basis, call: Call): Promise<ReadingTable> {
+    const { signal, progress } = call
+    const atHand = basis.layout && (await this.tableAtHand(inputs, basis, call))
+    if (atHand) return atHand
     let shared = true
     const load = (): Promise<ReadingTable> => {
       shared = false

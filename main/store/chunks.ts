@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto'
 import type { ReadingChunk } from '@core/model/log'
-import { packSteps, unpackSteps } from './steps'
+import { packDoubles, packSteps, unpackDoubles, unpackSteps } from './packing'
 
-// A chunk of readings as the blobs of a row.
+// A chunk of readings as the blobs of a row. Times and readings are packed where that makes their
+// blob shorter than eight bytes a value. Otherwise, and in formats 1 to 5, they are plain doubles.
 
 export type ChunkRow = [times: Buffer, runEnds: Buffer, series: Buffer, readings: Buffer]
 
@@ -33,28 +34,52 @@ export const spanOfAll = (spans: Span[]): Span => ({
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
   Buffer.from(buffer, byteOffset, byteLength)
 
-export const packWholes = (wholes: Uint32Array): Buffer => bytesOf(packSteps(wholes).slice())
+export const packWholes = (wholes: Uint32Array): Buffer => bytesOf(packSteps(wholes))
 
-export const wholesOf = ({ buffer, byteOffset, length }: Buffer): Uint32Array =>
-  unpackSteps(new Int32Array(buffer, byteOffset, length / 4))
+export const wholesOf = ({ buffer, byteOffset, length }: Buffer, most?: number): Uint32Array =>
+  unpackSteps(new Int32Array(buffer, byteOffset, length / 4), most)
 
-/** Remainders, where there are any, follow the values in their blob. */
+/** Remainders, where there are any, follow the values. */
+function blobOf(values: Float64Array, series: Uint32Array, remainders?: Int16Array): Buffer {
+  const packed = packDoubles(values, series)
+  const isShorter = packed.length + (remainders?.byteLength ?? 0) < values.byteLength
+  const blob = bytesOf(isShorter ? packed : values)
+  return remainders ? Buffer.concat([blob, bytesOf(remainders)]) : blob
+}
+
+function doublesOf(blob: Buffer, series: Uint32Array): { values: Float64Array; rest: Uint8Array } {
+  if (blob.length < 8 * series.length) return unpackDoubles(blob, series)
+  const values = new Float64Array(blob.buffer, blob.byteOffset, series.length)
+  return { values, rest: blob.subarray(values.byteLength) }
+}
+
+/** A chunk's times are packed as one series. */
+const oneSeries = ({ length }: Uint32Array): Uint32Array => new Uint32Array(length)
+
 export function rowOf({ times, runEnds, series, values, remainders }: ReadingChunk): ChunkRow {
-  const readings = remainders ? Buffer.concat([values, remainders].map(bytesOf)) : bytesOf(values)
-  return [bytesOf(times), packWholes(runEnds), packWholes(series), readings]
+  return [
+    blobOf(times, oneSeries(runEnds)),
+    packWholes(runEnds),
+    packWholes(series),
+    blobOf(values, series, remainders)
+  ]
 }
 
-export function chunkOf([times, runEnds, packed, readings]: ChunkRow): ReadingChunk {
-  const series = wholesOf(packed)
-  const { buffer, byteOffset, length } = readings
-  const valueBytes = Math.min(length, 8 * series.length)
-  return {
-    times: new Float64Array(times.buffer, times.byteOffset, times.length / 8),
-    runEnds: wholesOf(runEnds),
-    series,
-    values: new Float64Array(buffer, byteOffset, valueBytes / 8),
-    ...(length > valueBytes && {
-      remainders: new Int16Array(buffer, byteOffset + valueBytes, (length - valueBytes) / 2)
-    })
-  }
+/** Without `withValues`, the row's readings are not looked at, and the chunk has no values. */
+export function chunkOf(row: ChunkRow, withValues: boolean): ReadingChunk {
+  // Every value takes at least a byte, so a spoilt count cannot claim all the memory.
+  const runEnds = wholesOf(row[1], row[0].length)
+  const series = wholesOf(row[2], withValues ? row[3].length : Infinity)
+  const { values: times } = doublesOf(row[0], oneSeries(runEnds))
+  if (!withValues) return { times, runEnds, series, values: new Float64Array() }
+  const { values, rest } = doublesOf(row[3], series)
+  const remainders = new Int16Array(new Uint8Array(rest).buffer, 0, rest.length >> 1)
+  return { times, runEnds, series, values, ...(remainders.length > 0 && { remainders }) }
 }
+
+/**
+ * Of the plain doubles, so that equal readings have equal digests in every format, and so that a
+ * check of the digest also checks the unpacking.
+ */
+export const chunkDigest = ({ times, values, remainders }: ReadingChunk, row: ChunkRow): string =>
+  digestOf([times, row[1], row[2], values, remainders ?? ''])

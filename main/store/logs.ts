@@ -1,7 +1,16 @@
 import { setImmediate } from 'node:timers/promises'
 import { InputError } from '@core/model/errors'
 import type { LogFile, ReadingChunk } from '@core/model/log'
-import { chunkOf, digestOf, rowOf, spanOf, spanOfAll, type ChunkRow, type Span } from './chunks'
+import {
+  chunkDigest,
+  chunkOf,
+  digestOf,
+  rowOf,
+  spanOf,
+  spanOfAll,
+  type ChunkRow,
+  type Span
+} from './chunks'
 import { parseOnce, toJson } from './rows'
 import { blaming, DamageError, type Database } from './sqlite'
 
@@ -93,9 +102,9 @@ export function chunkReader(
   const rowAt = rowReader(log, withValues || verify)
   return (entry) => {
     const row = rowAt(entry)
-    if (!verify) return chunkOf(row)
-    if (digestOf(row) !== entry.digest) throw new DamageError()
-    const chunk = chunkOf(row)
+    const chunk = chunkOf(row, withValues || verify)
+    if (!verify) return chunk
+    if (chunkDigest(chunk, row) !== entry.digest) throw new DamageError()
     const { earliest, latest } = spanOf(chunk.times)
     if (earliest !== entry.earliest || latest !== entry.latest) throw new DamageError()
     return chunk
@@ -136,7 +145,11 @@ function chunkWriter(
   const insert = db.prepare(INSERT_CHUNK)
   return (chunk) => {
     const row = rowOf(chunk)
-    const entry = { position: entries.length, digest: digestOf(row), ...spanOf(chunk.times) }
+    const entry = {
+      position: entries.length,
+      digest: chunkDigest(chunk, row),
+      ...spanOf(chunk.times)
+    }
     blaming(db, () =>
       insert.run(id, entry.position, entry.digest, row, entry.earliest, entry.latest)
     )

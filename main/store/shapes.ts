@@ -257,6 +257,7 @@ const SHAPES = {
   components: wholes,
   shares: z.array(figure).nullable(),
   page: z.array(z.record(text, z.instanceof(Float64Array))),
+  outline: z.object({ times: z.instanceof(Float64Array), pageTrials: z.int() }),
   tail: z.object({
     baselines: z.object({ trial: z.int() }),
     quality: texts,

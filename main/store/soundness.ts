@@ -21,6 +21,7 @@ const BULK_TABLES = [
   'track_pages',
   'candidate_pages',
   'checkpoints',
+  'outlines',
   'demand_chunks',
   'analysis_trials',
   'analysis_loads'

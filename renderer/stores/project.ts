@@ -45,7 +45,6 @@ export const useProject = defineStore('project', () => {
   })
   const logged = (): { networkId: number } | null =>
     network.value?.clock ? { networkId: network.value.id } : null
-  const quality = useQuery('network.quality', logged, { version: () => revision.value })
   const latest = useQuery('network.latest', logged, {
     version: () => revision.value,
     subject: () => network.value?.topologyVersion
@@ -171,8 +170,7 @@ export const useProject = defineStore('project', () => {
     network,
     view,
     generation,
-    quality: computed(() => quality),
-    period: computed(() => quality.data?.period ?? null),
+    period: computed(() => latest.data?.period ?? null),
     latest: computed(() => latest.data),
     /** The one that is minimised by default comes first. */
     measures: computed(() => latest.data?.measures ?? []),

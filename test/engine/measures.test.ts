@@ -4,7 +4,7 @@ import { spoolLog } from '@main/store/logs'
 import { openScratch } from '@main/store/scratch'
 import { costSettingsSchema } from '@core/model/log'
 import { expect, onTestFinished, test } from 'vitest'
-import { LINE } from '../replay/layers'
+import { flatCells, LINE } from '../replay/layers'
 import { TRIANGLE_FILES, workIn } from '../support/cli'
 
 test('a tail reads only the chunks that reach its cursor', async () => {
@@ -27,7 +27,7 @@ test('a tail reads only the chunks that reach its cursor', async () => {
 
   db.exec("UPDATE reading_chunks SET readings = x'00', series = x'00' WHERE position < 2")
   const tail = await readTail(inputs, { ...basisOf(inputs), layout: whole.layout }, past)
-  expect([[...tail.times], [...tail.layers[0].cells]]).toEqual([
+  expect([[...tail.times], flatCells(tail.layers[0])]).toEqual([
     [0, 1, 2, 3],
     [12, 13]
   ])

@@ -3,8 +3,10 @@ import { readLog } from '@core/formats/costs/read-log'
 import { readTopology } from '@core/formats/topology/read-topology'
 import { costSettingsSchema } from '@core/model/log'
 import { cursorAt } from '@core/replay/costs/cursor'
+import { outlineOf, pagedView } from '@core/replay/costs/pages'
 import { buildTable, buildTail } from '@core/replay/costs/table'
 import { expect, test } from 'vitest'
+import { flatCells, storedChunks } from './layers'
 
 const START = Date.UTC(2026, 2, 2)
 const POLL = 300_000
@@ -44,7 +46,7 @@ const settings = costSettingsSchema.parse({ measure: 'utilisation' })
 async function tableOf(text, options = {}) {
   const table = await buildTable(topology, [await logOf(text, options)], settings)
   const polls = [...table.times].map((time) => (time - START) / POLL)
-  const percents = [...table.layers[0].cells].map((cell) => +cell.toFixed(9))
+  const percents = flatCells(table.layers[0]).map((cell) => +cell.toFixed(9))
   return { ...table, polls, percents, warning: table.warnings.join(' ') }
 }
 
@@ -126,5 +128,16 @@ test('a tail has the rates of the whole table, though each poll is a log of its 
   const whole = await buildTable(topology, logs, settings)
   const past = { cursor: cursorAt(whole, 4), times: whole.times.slice(0, 4) }
   const tail = await buildTail(topology, logs, settings, { layout: whole.layout }, past)
-  expect([...tail.layers[0].cells].map(Math.round)).toEqual([9, 11, 13])
+  expect(flatCells(tail.layers[0]).map(Math.round)).toEqual([9, 11, 13])
+})
+
+test('pages have the rates of the whole table, though the polls were stored out of order', async () => {
+  const polls = rows(Array.from({ length: 8 }, (_, t) => PERCENT * BigInt(t * t)))
+  const logs = await Promise.all(
+    [0, 1, 5, 2, 7, 3, 4, 6].map((t) => logOf(csv('ifHCOutOctets', [polls[t]])))
+  )
+  const outline = outlineOf(await buildTable(topology, logs, settings), null, 2)
+  const { pageAt } = pagedView(outline, topology, logs, await storedChunks(logs)).table
+  const pages = [0, 2, 4, 6].map((trial) => flatCells(pageAt(trial).layers[0]).map(Math.round))
+  expect(pages).toEqual([[1, 3], [5, 7], [9, 11], [13]])
 })

@@ -1,5 +1,6 @@
 import { assessQuality } from '@core/replay/costs/quality'
 import { describe, expect, test } from 'vitest'
+import { flatCells } from './layers'
 import { repeat, replay, tableOf, topologyOf, TRIANGLE } from './replay'
 
 const MINUTE = 60_000
@@ -145,7 +146,7 @@ describe('intervals', () => {
     const times = [11, 0, 5, 12].map((minutes) => minutes * MINUTE)
     const rows = [7, 1, 3, 9].map((cost) => [cost, 1, 1])
     const { layers } = await tableOf(TRIANGLE, rows, { times, interval: 10 * MINUTE })
-    expect([...layers[0].cells]).toEqual([2, 1, 1, 8, 1, 1])
+    expect(flatCells(layers[0])).toEqual([2, 1, 1, 8, 1, 1])
   })
 })
 

@@ -34,6 +34,15 @@ export function logOf(name: string, ...columns) {
 export const layOut = (logs, { asked, layout, topology = LINE, ...settings } = {}) =>
   buildTable(topology, logs, costSettingsSchema.parse(settings), { measure: asked, layout })
 
+/** Gives only the chunks that reach into a span, as a project does. */
+export async function storedChunks(logs) {
+  const stored = logs.map(() => [])
+  for (const [i, log] of logs.entries())
+    for await (const one of log.chunks(true)) stored[i].push(one)
+  return (log, { from, to }) =>
+    stored[log].filter(({ times }) => Math.max(...times) >= from && Math.min(...times) <= to)
+}
+
 export const statesOf = (table, edits = []) => new LinkStates(table, applyEdits(LINE, edits))
 
 /** One letter a trial for the first link: up, down or unmeasured (?). */
@@ -45,5 +54,7 @@ export function service(table, edits = [], arc = 0) {
   }).join('')
 }
 
+export const flatCells = ({ cells }) => cells.blocks.flatMap((block) => [...block])
+
 export const cellsOf = ({ layers }) =>
-  Object.fromEntries(layers.map(({ measure, cells }) => [measure, [...cells]]))
+  Object.fromEntries(layers.map((layer) => [layer.measure, flatCells(layer)]))

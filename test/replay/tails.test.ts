@@ -1,9 +1,10 @@
 import { costSettingsSchema } from '@core/model/log'
 import { cursorAt } from '@core/replay/costs/cursor'
+import { outlineOf, pagedView, wholeView } from '@core/replay/costs/pages'
 import { buildTail } from '@core/replay/costs/table'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { layOut, LINE, logOf, statesOf } from './layers'
+import { layOut, LINE, logOf, statesOf, storedChunks } from './layers'
 
 const STEPS = 70
 const UNITS = { latency: 'ms', loss: '%', utilisation: 'ratio' }
@@ -94,6 +95,43 @@ test('tails of tails give the states of the whole table', async () => {
   )
 })
 
+test('pages give the states of the whole table, also after tails have extended their outline', async () => {
+  let pagedTrials = 0
+  await fc.assert(
+    fc.asyncProperty(cases, fc.integer({ min: 1, max: 9 }), async (drawn, pageTrials) => {
+      const { series, settings, cuts, back } = drawn
+      let table = await layOut(upTo(series, Math.min(...cuts)), settings)
+      let outline = outlineOf(table, null, pageTrials)
+      for (const cut of cuts.sort((a, b) => a - b)) {
+        const { layout } = table
+        const trial = Math.max(table.firstTrial, table.times.length - 1 - back)
+        const past = { cursor: cursorAt(table, trial), times: table.times.subarray(0, trial) }
+        const logs = upTo(series, cut)
+        table = await buildTail(LINE, logs, costSettingsSchema.parse(settings), { layout }, past)
+        const whole = await layOut(logs, { ...settings, layout })
+        // A tail that gains a column has no outline.
+        outline = outlineOf(table, outline) ?? outlineOf(whole, null, pageTrials)
+        const view = pagedView(outline, LINE, logs, await storedChunks(logs))
+        const { length } = whole.times
+        const expected = statesIn(whole, 0, length)
+        expect(statesIn(view.table, 0, length)).toEqual(expected)
+        expect(statesIn(view.table, 0, length, true)).toEqual(expected)
+        const from = length >> 1
+        expect(statesIn(view.between(from, length), from, length)).toEqual(expected.slice(from))
+        whole.layers.forEach((layer, i) => {
+          const columns = [...layer.arcs.keys()].slice(-2)
+          expect(view.columns(view.table.layers[i], columns, from, length)).toEqual(
+            wholeView(whole).columns(layer, columns, from, length)
+          )
+        })
+        if (length > pageTrials) pagedTrials += length
+      }
+    }),
+    { seed: 3, numRuns: 60 }
+  )
+  expect(pagedTrials).toBeGreaterThan(1000)
+})
+
 test('the state of a trial depends on no later reading', async () => {
   await fc.assert(
     fc.asyncProperty(cases, async ({ series, settings, cuts: [cut] }) => {
@@ -106,10 +144,11 @@ test('the state of a trial depends on no later reading', async () => {
   )
 })
 
-test('there is no tail where an unnamed series may overlap a named one before it', async () => {
+test('there is no tail and no outline where an unnamed series may overlap a named one before it', async () => {
   const logs = [logOf('named', FIRST), logOf('unnamed', { values: [1, 2, 3] })]
   const table = await layOut(logs, { measure: 'latency' })
   const past = { cursor: cursorAt(table, 2), times: table.times.subarray(0, 2) }
   const settings = costSettingsSchema.parse({ measure: 'latency' })
   expect(await buildTail(LINE, logs, settings, { layout: table.layout }, past)).toBeNull()
+  expect(outlineOf(table)).toBeNull()
 })

@@ -40,16 +40,25 @@ function extremesOf(lines: Line[], first: number, count: number, buckets: number
   return [...kept].sort((a, b) => a - b)
 }
 
+/** Those in the span, and one more on each side, so that lines reach its edges. */
+export function rowsInSpan(
+  times: Float64Array,
+  { from = -Infinity, until = Infinity }: Span
+): { first: number; count: number } {
+  const first = Math.max(0, firstAtLeast(times, from) - 1)
+  return {
+    first,
+    count: Math.max(0, Math.min(times.length, firstAtLeast(times, until) + 1) - first)
+  }
+}
+
 /**
  * Cuts a chart to a span, and thins it by leaving out whole intervals: every value stays at its own
  * time. Each line keeps its lows and peaks, even where they alone are more than `points`.
  */
-export function reduceChart(
-  { times, lines }: Chart,
-  { from = -Infinity, until = Infinity, points }: Span
-): Chart {
-  const first = Math.max(0, firstAtLeast(times, from) - 1)
-  const count = Math.min(times.length, firstAtLeast(times, until) + 1) - first
+export function reduceChart({ times, lines }: Chart, span: Span): Chart {
+  const { points } = span
+  const { first, count } = rowsInSpan(times, span)
   let kept = Array.from({ length: count }, (_, i) => first + i)
   let buckets = points >> 1
   while (kept.length > points && buckets > 0) {

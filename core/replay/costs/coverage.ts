@@ -1,5 +1,6 @@
 import type { Quality, Stretch } from '../../model/quality'
 import type { Period } from '../../model/results'
+import { blockOf, offsetOf } from './cells'
 import type { Polled } from './polled'
 
 const HEAT_MAP_COLUMNS = 240
@@ -34,32 +35,28 @@ export class Timeline {
   }
 }
 
-/** Follows one series, and adds up the gaps between the intervals in which it has a reading. */
+/** The gaps between the intervals in which one series has a reading. */
 class Gaps {
-  readings = 0
   count = 0
+  /** In all gaps together. */
+  intervals = 0
   longest = 0
   /** The first interval of the longest gap. */
   longestFrom = 0
-  private next = 0
 
-  add(interval: number): void {
-    this.closeAt(interval)
-    this.readings++
-    this.next = interval + 1
-  }
-
-  closeAt(interval: number): void {
-    const length = interval - this.next
+  add(from: number, until: number): void {
+    const length = until - from
     if (length <= 0) return
     this.count++
-    if (length > this.longest) [this.longest, this.longestFrom] = [length, this.next]
+    this.intervals += length
+    if (length > this.longest) [this.longest, this.longestFrom] = [length, from]
   }
 }
 
 export interface Coverage {
   /** By column of the table. */
   gaps: Gaps[]
+  readings: Int32Array
   outages: Quality['outages']
   cells: Quality['heatMap']['cells']
 }
@@ -70,22 +67,37 @@ export function coverageOf({ times, layer, cells }: Polled, timeline: Timeline):
   const columns = timeline.times.length
   const gaps = Array.from(arcs, () => new Gaps())
   const anyLink = new Gaps()
-  const counts = new Int32Array(width * columns)
+  /** By column of the table: the interval after its last reading. */
+  const next = new Float64Array(width)
+  let nextOfAny = 0
+  /** By column of the heat map: its trials, and for each series those without a reading. */
+  const trials = new Int32Array(columns)
+  const missing = new Int32Array(width * columns)
   for (let trial = 0; trial < times.length; trial++) {
     const interval = timeline.intervalAt(times[trial])
     const column = timeline.columnAt(times[trial])
-    let reported = false
+    const block = blockOf(cells, trial)
+    const offset = offsetOf(cells, trial)
+    let silent = 0
     for (let c = 0; c < width; c++) {
-      if (Number.isNaN(cells[trial * width + c])) continue
-      reported = true
-      gaps[c].add(interval)
-      counts[c * columns + column]++
+      if (Number.isNaN(block[offset + c])) {
+        silent++
+        missing[c * columns + column]++
+        continue
+      }
+      if (next[c] < interval) gaps[c].add(next[c], interval)
+      next[c] = interval + 1
     }
-    if (reported) anyLink.add(interval)
+    trials[column]++
+    if (silent === width) continue
+    anyLink.add(nextOfAny, interval)
+    nextOfAny = interval + 1
   }
-  for (const series of [...gaps, anyLink]) series.closeAt(timeline.intervals)
+  gaps.forEach((series, c) => series.add(next[c], timeline.intervals))
+  anyLink.add(nextOfAny, timeline.intervals)
+  const counts = missing.map((count, i) => trials[i % columns] - count)
 
-  const { count, readings, longest, longestFrom } = anyLink
+  const { count, intervals, longest, longestFrom } = anyLink
   const worst: Stretch = {
     from: timeline.timeOf(longestFrom),
     until: timeline.timeOf(longestFrom + longest)
@@ -93,7 +105,8 @@ export function coverageOf({ times, layer, cells }: Polled, timeline: Timeline):
   const sizes = timeline.times.map((_, j) => timeline.firstIn(j + 1) - timeline.firstIn(j))
   return {
     gaps,
-    outages: { count, intervals: timeline.intervals - readings, longest: count ? worst : null },
+    readings: Int32Array.from(gaps, (series) => timeline.intervals - series.intervals),
+    outages: { count, intervals, longest: count ? worst : null },
     cells: new Uint8Array(counts.length).map(
       (_, i) => counts[i] && Math.max(1, Math.floor((255 * counts[i]) / sizes[i % columns]))
     )

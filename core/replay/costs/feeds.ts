@@ -2,34 +2,35 @@ import { InputError } from '../../model/errors'
 import type { Grid } from '../../model/layout'
 import { LIMITS } from '../../model/limits'
 import type { ReadingChunk } from '../../model/log'
+import { MEASURES } from '../../model/measures'
 import { formatCount, formatNumber } from '../../model/wording'
+import { blankCells, blockOf, offsetOf, sharedVector, type Cells } from './cells'
 import { firstAtLeast, intervalOf, TimeSurvey } from './grid'
-import type { Reading } from './layer'
+import type { Feed, Layer, Reading } from './layer'
 import type { MatchedLog, Source } from './series'
 import { ZeroCount } from './zeros'
 
 // The passes over a log's readings. Their inner loops run once for each reading.
 
 const SAMPLED_SERIES = 16
-
-export const sharedVector = (length: number): Float64Array =>
-  new Float64Array(new SharedArrayBuffer(8 * length))
+const SAMPLED_TIMES = 2 ** 20
 
 /** The readings from `from` up to `until` of a chunk, which share a time. */
 type Visit = (log: number, chunk: ReadingChunk, time: number, from: number, until: number) => void
+
+export function visitRuns(log: number, chunk: ReadingChunk, visit: Visit): void {
+  const { times, runEnds } = chunk
+  for (let r = 0; r < times.length; r++)
+    visit(log, chunk, times[r], r ? runEnds[r - 1] : 0, runEnds[r])
+}
 
 export async function forEachRun(
   logs: MatchedLog[],
   reading: 'times' | 'values',
   visit: Visit
 ): Promise<void> {
-  for (let log = 0; log < logs.length; log++) {
-    for await (const chunk of logs[log].chunks(reading === 'values')) {
-      const { times, runEnds } = chunk
-      for (let r = 0; r < times.length; r++)
-        visit(log, chunk, times[r], r ? runEnds[r - 1] : 0, runEnds[r])
-    }
-  }
+  for (let log = 0; log < logs.length; log++)
+    for await (const chunk of logs[log].chunks(reading === 'values')) visitRuns(log, chunk, visit)
 }
 
 /** A log with only the readings that `keeps` accepts, of which none lies before `from`. */
@@ -69,9 +70,21 @@ export function bySeries(
 export const arcsMeasuredBy = (sources: Source[]): Int32Array =>
   Int32Array.from(new Set(sources.map(({ arc }) => arc))).sort()
 
-export function columnsOf(logs: MatchedLog[], sources: Source[], arcs: Int32Array): Int32Array[] {
+function columnsOf(logs: MatchedLog[], sources: Source[], arcs: Int32Array): Int32Array[] {
   const columnOf = new Map(Array.from(arcs, (arc, column) => [arc, column]))
   return bySeries(logs, sources, ({ arc }) => columnOf.get(arc) ?? -1)
+}
+
+/** `factors` has one for each source. */
+export function feedOf(logs: MatchedLog[], sources: Source[], factors: number[]): Feed {
+  let size = 0
+  const starts = logs.map(({ file }) => (size += file.series.length) - file.series.length)
+  // Shared, so that handing a table to a thread copies nothing that grows with its logs.
+  const columns = new Int32Array(new SharedArrayBuffer(4 * size))
+  const feed = { starts, columns, factors: sharedVector(size) }
+  columnsOf(logs, sources, arcsMeasuredBy(sources)).forEach((own, i) => columns.set(own, starts[i]))
+  sources.forEach(({ log, index }, i) => (feed.factors[starts[log] + index] = factors[i]))
+  return feed
 }
 
 /** The times of the minimised measure, and by log and series the largest reading of any. */
@@ -84,21 +97,23 @@ export async function survey(
   const largest = logs.map(({ file }) => new Float64Array(file.series.length))
   const times = new TimeSurvey()
   const stride = Math.ceil(arcs.length / SAMPLED_SERIES)
-  const samples = Array.from(arcs, (_, column) => (column % stride ? null : ([] as number[])))
+  for (let column = 0; column < arcs.length; column += stride) times.samples.set(column, [])
+  const isSampled = Uint8Array.from(arcs, (_, column) => Number(times.samples.has(column)))
   await forEachRun(logs, 'values', (log, { series, values }, time, from, until) => {
     const columns = columnsByLog[log]
     const most = largest[log]
     let matched = false
     for (let i = from; i < until; i++) {
-      if (values[i] > most[series[i]] && values[i] < Infinity) most[series[i]] = values[i]
-      const column = columns[series[i]]
+      const s = series[i]
+      if (values[i] > most[s] && values[i] < Infinity) most[s] = values[i]
+      const column = columns[s]
       if (column < 0) continue
       matched = true
-      samples[column]?.push(time)
+      if (isSampled[column] && times.samples.get(column)?.push(time) === SAMPLED_TIMES)
+        isSampled[column] = 0
     }
     if (matched) times.add(time)
   })
-  samples.forEach((sample, column) => sample && times.samples.set(column, sample))
   return { times, largest }
 }
 
@@ -145,28 +160,30 @@ export async function intervalsOf(
 
 /** Averages the readings of one measure into its cells. */
 export class Averager {
-  readonly cells: Float64Array
+  readonly cells: Cells
   ages: Uint32Array | null = null
   readonly zeroCount: ZeroCount
   /** Counts readings beyond a cell's first. Most logs have none, and never pay for it. */
   private repeats: Uint32Array | undefined
+  /** By log, then by series. */
   private readonly columns: Int32Array[]
   private readonly factors: Float64Array[]
+  private readonly dropsZeros: boolean
   readonly arcs: Int32Array
+  readonly feed: Feed
 
   constructor(
-    logs: MatchedLog[],
-    { sources, factors }: { sources: Source[]; factors: number[] },
+    { measure, arcs, feed }: Pick<Layer, 'measure' | 'arcs' | 'feed'>,
     rows: number,
-    private readonly dropsZeros: boolean,
     public largest: Reading
   ) {
-    this.arcs = arcsMeasuredBy(sources)
-    this.columns = columnsOf(logs, sources, this.arcs)
-    this.factors = logs.map(({ file }) => new Float64Array(file.series.length))
-    sources.forEach(({ log, index }, i) => (this.factors[log][index] = factors[i]))
-    this.cells = sharedVector(rows * this.arcs.length).fill(NaN)
-    this.zeroCount = new ZeroCount(this.arcs.length)
+    this.arcs = arcs
+    this.feed = feed
+    this.columns = feed.starts.map((start) => feed.columns.subarray(start))
+    this.factors = feed.starts.map((start) => feed.factors.subarray(start))
+    this.dropsZeros = MEASURES[measure].zeroIsFailedProbe
+    this.cells = blankCells(rows, arcs.length)
+    this.zeroCount = new ZeroCount(arcs.length)
   }
 
   /** Readings from `age` intervals before their row count only where the row has none newer. */
@@ -179,11 +196,13 @@ export class Averager {
     from: number,
     until: number
   ): void {
-    const { cells, arcs, zeroCount, dropsZeros } = this
+    const { arcs, zeroCount, dropsZeros } = this
     const columns = this.columns[log]
     const factors = this.factors[log]
     const { series, values } = chunk
-    const start = row * arcs.length
+    const block = blockOf(this.cells, row)
+    const offset = offsetOf(this.cells, row)
+    const mayBeOlder = age > 0 || this.ages !== null
     let most = this.largest.value
     for (let i = from; i < until; i++) {
       const column = columns[series[i]]
@@ -200,22 +219,25 @@ export class Averager {
       // A conversion can overflow, and that does not mean "down".
       if (value > most && values[i] < Infinity)
         this.largest = { value: (most = value), arc: arcs[column], time }
-      const cell = start + column
-      if ((age > 0 || this.ages) && !this.admits(cell, age)) continue
-      if (Number.isNaN(cells[cell]) || value === Infinity) cells[cell] = value
-      else if (cells[cell] < Infinity) {
-        this.repeats ??= new Uint32Array(cells.length)
-        cells[cell] += (value - cells[cell]) / (++this.repeats[cell] + 1)
+      if (mayBeOlder && !this.admits(row, column, age)) continue
+      const mean = block[offset + column]
+      if (Number.isNaN(mean) || value === Infinity) block[offset + column] = value
+      else if (mean < Infinity) {
+        this.repeats ??= new Uint32Array(this.cells.rows * arcs.length)
+        block[offset + column] += (value - mean) / (++this.repeats[row * arcs.length + column] + 1)
       }
     }
   }
 
-  private admits(cell: number, age: number): boolean {
+  private admits(row: number, column: number, age: number): boolean {
     const { cells } = this
-    this.ages ??= new Uint32Array(new SharedArrayBuffer(4 * cells.length))
-    if (!Number.isNaN(cells[cell]) && age >= this.ages[cell]) return age === this.ages[cell]
+    const block = blockOf(cells, row)
+    const at = offsetOf(cells, row) + column
+    const cell = row * cells.width + column
+    this.ages ??= new Uint32Array(new SharedArrayBuffer(4 * cells.rows * cells.width))
+    if (!Number.isNaN(block[at]) && age >= this.ages[cell]) return age === this.ages[cell]
     this.ages[cell] = age
-    cells[cell] = NaN
+    block[at] = NaN
     if (this.repeats) this.repeats[cell] = 0
     return true
   }
@@ -236,19 +258,22 @@ export class Averager {
 
 const OLDEST = 2 ** 32 - 1
 
-/** A reading of an interval that is no trial goes to the next trial, if there is one. */
-export async function average(
-  logs: MatchedLog[],
+/**
+ * A reading of an interval that is no trial goes to the next trial, if there is one. Those up to the
+ * interval `after` belong to earlier rows.
+ */
+export function averaging(
   grid: Grid,
   intervals: Float64Array,
-  averagers: Averager[]
-): Promise<void> {
+  averagers: Averager[],
+  after = -Infinity
+): Visit {
   let row = 0
-  await forEachRun(logs, 'values', (log, chunk, time, from, until) => {
+  return (log, chunk, time, from, until) => {
     const interval = intervalOf(grid, time)
     if (intervals[row] !== interval) row = firstAtLeast(intervals, interval)
-    if (row === intervals.length) return
+    if (row === intervals.length || interval <= after) return
     const age = Math.min(OLDEST, intervals[row] - interval)
     for (const averager of averagers) averager.add(row, age, log, chunk, time, from, until)
-  })
+  }
 }

@@ -11,7 +11,7 @@ export class TimeSurvey {
   /** The coarsest lattice that holds every time, in thousandths so that it stays whole. */
   private lattice = 0
   private first = NaN
-  /** All the times of a few series. */
+  /** The times of a few series, up to about a million of each. */
   readonly samples = new Map<number, number[]>()
 
   add(time: number): void {
@@ -32,6 +32,10 @@ export const intervalOf = (grid: Grid, time: number): number =>
 
 export const startOf = (grid: Grid, interval: number): number =>
   Math.round((grid.origin + interval * grid.interval) * 1000) / 1000
+
+/** The time from which readings belong to the interval after this one. */
+export const endOf = (grid: Grid, interval: number): number =>
+  grid.origin + (interval + 1) * grid.interval - grid.lead
 
 /** The inverse of `startOf`. */
 export const intervalAt = (grid: Grid, start: number): number =>
@@ -80,10 +84,14 @@ export function chooseGrid(survey: TimeSurvey, clock: Clock, settings: CostSetti
     return { ...aligned, origin: midnight, interval: settings.interval }
   }
   const samples = [...survey.samples.values()]
-  const gaps = samples.map(gapsBetween).filter((list) => list.length > 0)
-  if (gaps.length === 0 || gaps.some((list) => Math.abs(median(list) - step) < 1e-3)) {
-    return { ...aligned, interval: step || 60_000 }
+  const regular = { ...aligned, interval: step || 60_000 }
+  const gaps: number[][] = []
+  for (const sample of samples) {
+    const list = gapsBetween(sample)
+    if (Math.abs(median(list) - step) < 1e-3) return regular
+    if (list.length > 0) gaps.push(list)
   }
+  if (gaps.length === 0) return regular
   // Centring the intervals on the polls keeps jitter from putting two in one and none in the next.
   const interval = roundSpacing(median(gaps.flat()))
   const phase = pollingPhase(samples.flat(), interval)

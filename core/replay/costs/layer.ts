@@ -1,5 +1,6 @@
 import type { Scale } from '../../model/layout'
 import { MEASURES } from '../../model/measures'
+import { cellAt, type Cells } from './cells'
 import { holdAfter, POLLS_LOOKED_AT, type HoldRule } from './holds'
 
 /** A reading in its layer's unit. */
@@ -18,6 +19,15 @@ export interface Memory {
   down: Uint8Array
 }
 
+/** How the series of all logs, one log after another, go into a layer. */
+export interface Feed {
+  /** By log: the position of its first series. */
+  starts: number[]
+  /** By series: its column, or -1, and the factor that brings it into the layer's unit. */
+  columns: Int32Array
+  factors: Float64Array
+}
+
 /** The mean readings of one measure, by trial and subject. */
 export interface Layer extends Scale {
   /** Why its readings cannot be of its measure, and so cannot be replayed. */
@@ -27,8 +37,9 @@ export interface Layer extends Scale {
   /** The arc of each column. */
   arcs: Int32Array
   /** One row a trial, from the table's `firstTrial` on. NaN is no reading, and Infinity is down. */
-  cells: Float64Array
-  /** By cell: how many intervals before its trial it was read. Null where all were read in it. */
+  cells: Cells
+  feed: Feed
+  /** By cell, row after row: how many intervals before its trial it was read. Null where all were read in it. */
   ages: Uint32Array | null
   /** What was known before the first row. */
   before: Memory
@@ -88,26 +99,33 @@ export function holdOf(layer: Layer, column: number, time: number): number {
   return holdAfter(pollsUpTo(layer, column, time), layer.holdRule)
 }
 
-/** Fills `memory` as it is after `trial`, which may be the one before the first row. */
-export function recall(layer: Layer, rows: Rows, trial: number, memory: Memory): Memory {
-  const { times, firstTrial } = rows
-  if (trial < firstTrial - 1) throw new RangeError(`trial ${trial} lies before the table's cells`)
-  const { cells, before } = layer
+/**
+ * Fills `memory` as it is after `trial`, which may be the one before the first row. It looks back no
+ * further than to a trial after which the memory is `known`.
+ */
+export function recall(
+  layer: Layer,
+  { times, firstTrial }: Rows,
+  trial: number,
+  memory: Memory,
+  known = { trial: firstTrial - 1, memory: layer.before }
+): Memory {
+  const { cells } = layer
+  if (trial < known.trial || trial >= firstTrial + cells.rows)
+    throw new RangeError(`trial ${trial} lies outside the table's cells`)
   const { lastValue, lastReport, down } = memory
   const ceiling = ceilingOf(layer)
-  const width = down.length
-  lastReport.set(before.lastReport)
-  lastValue.set(before.lastValue)
-  down.set(before.down)
-  for (let column = 0; column < width; column++) {
+  lastReport.set(known.memory.lastReport)
+  lastValue.set(known.memory.lastValue)
+  down.set(known.memory.down)
+  for (let column = 0; column < cells.width; column++) {
     let reported = false
-    for (let t = trial; t >= firstTrial; t--) {
-      const cell = (t - firstTrial) * width + column
-      const value = cells[cell]
+    for (let t = trial; t > known.trial; t--) {
+      const value = cellAt(cells, t - firstTrial, column)
       if (Number.isNaN(value)) continue
       if (!reported) {
         reported = true
-        lastReport[column] = reportTime(layer, cell, times[t])
+        lastReport[column] = reportTime(layer, (t - firstTrial) * cells.width + column, times[t])
         down[column] = value < ceiling ? 0 : 1
       }
       if (value >= ceiling) continue

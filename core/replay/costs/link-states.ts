@@ -2,6 +2,7 @@ import { LIMITS } from '../../model/limits'
 import type { Measure } from '../../model/measures'
 import { arcsOf, leavesSegment, linkOf, metricOf } from '../../model/topology'
 import type { ArcEdit, EditedNetwork } from '../scenarios/edits'
+import { blockOf, offsetOf } from './cells'
 import {
   blankMemory,
   ceilingOf,
@@ -24,8 +25,8 @@ class LayerWalk {
   readonly serving: Int32Array
 
   constructor(
-    private readonly table: ReadingTable,
-    readonly layer: Layer,
+    private table: ReadingTable,
+    public layer: Layer,
     size: number
   ) {
     this.memory = blankMemory(layer.arcs.length)
@@ -33,6 +34,16 @@ class LayerWalk {
     this.known = new Float64Array(size).fill(NaN)
     this.serving = new Int32Array(size)
     this.jumpTo(table.firstTrial - 1)
+  }
+
+  hasRow(trial: number): boolean {
+    const row = trial - this.table.firstTrial
+    return row >= 0 && row < this.layer.cells.rows
+  }
+
+  turnTo(page: ReadingTable, layer: Layer): void {
+    this.table = page
+    this.layer = layer
   }
 
   jumpTo(trial: number): void {
@@ -45,13 +56,15 @@ class LayerWalk {
     const { layer, ceiling } = this
     const { cells, ages } = layer
     const { lastValue, lastReport, down } = this.memory
-    const row = (trial - this.table.firstTrial) * down.length
+    const row = trial - this.table.firstTrial
+    const block = blockOf(cells, row)
+    const offset = offsetOf(cells, row)
     const time = this.table.times[trial]
     for (let column = 0; column < down.length; column++) {
-      const value = cells[row + column]
+      const value = block[offset + column]
       if (Number.isNaN(value)) continue
       if (lastReport[column] === -Infinity) this.serve(column)
-      lastReport[column] = ages ? reportTime(layer, row + column, time) : time
+      lastReport[column] = ages ? reportTime(layer, row * down.length + column, time) : time
       down[column] = value < ceiling ? 0 : 1
       if (value < ceiling) lastValue[column] = value
     }
@@ -134,7 +147,10 @@ export class LinkStates {
 
   seek(trial: number): void {
     if (trial === this.trial) return
-    const steps = trial === this.trial + 1 && trial >= this.table.firstTrial
+    const hasRow = this.minimised.hasRow(trial)
+    const page = hasRow ? undefined : this.table.pageAt?.(Math.max(0, trial))
+    if (page) this.walks.forEach((walk, i) => walk.turnTo(page, page.layers[i]))
+    const steps = hasRow && trial === this.trial + 1
     for (const walk of this.walks) {
       if (steps) walk.readRow(trial)
       else walk.jumpTo(trial)

@@ -1,4 +1,5 @@
 import type { Period } from '../../model/results'
+import { blankCells, blockOf, cellAt, offsetOf, type Cells } from './cells'
 import { pollsUpTo, reportTime, type Layer } from './layer'
 import type { ReadingTable } from './table'
 
@@ -8,7 +9,7 @@ export interface Polled {
   times: Float64Array
   layer: Layer
   /** One row for each of `times`, with the layer's columns. */
-  cells: Float64Array
+  cells: Cells
 }
 
 /** How many of the table's intervals usually lie between two polls of a layer's series. */
@@ -36,11 +37,15 @@ export function polledOf(table: ReadingTable, layer: Layer): Polled {
   const count = Math.max(0, Math.floor((whole.end - first) / interval)) - from + 1
   const starts = Float64Array.from({ length: count }, (_, i) => first + (from + i) * interval)
   const width = layer.arcs.length
-  const cells = new Float64Array(count * width).fill(NaN)
-  layer.cells.forEach((value, cell) => {
-    if (Number.isNaN(value)) return
-    const time = reportTime(layer, cell, times[Math.floor(cell / width)])
-    cells[Math.min(count - 1, slotOf(time) - from) * width + (cell % width)] = value
+  const cells = blankCells(count, width)
+  times.forEach((start, row) => {
+    for (let column = 0; column < width; column++) {
+      const value = cellAt(layer.cells, row, column)
+      if (Number.isNaN(value)) continue
+      const time = reportTime(layer, row * width + column, start)
+      const slot = Math.min(count - 1, slotOf(time) - from)
+      if (slot >= 0) blockOf(cells, slot)[offsetOf(cells, slot) + column] = value
+    }
   })
   const period = { ...named, interval, start: starts[0], end: starts[count - 1] }
   return { period, times: starts, layer, cells }

@@ -104,15 +104,12 @@ function findingsOf(topology: Topology, polled: Polled, matches: SeriesMatch[]):
   const { period, times } = polled
   const { arcs, zeros } = polled.layer
   const timeline = new Timeline(period)
-  const { gaps, outages, cells } = coverageOf(polled, timeline)
-  const repeats = findRepeats(
-    polled,
-    Int32Array.from(gaps, ({ readings }) => readings)
-  )
+  const { gaps, readings, outages, cells } = coverageOf(polled, timeline)
+  const repeats = findRepeats(polled, readings)
   const links = Array.from(arcs, (arc, c) => ({
     arc,
     ...named(topology, arc, arcLabel(topology, arc)),
-    coverage: gaps[c].readings / timeline.intervals,
+    coverage: readings[c] / timeline.intervals,
     gaps: gaps[c].count,
     longestGap: gaps[c].longest,
     zeros: zeros[c],

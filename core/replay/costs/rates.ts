@@ -2,7 +2,7 @@ import { forEachReading } from '../../model/chunks'
 import type { ReadingChunk, Series } from '../../model/log'
 import { linkOf, type Topology } from '../../model/topology'
 import { formatCount, formatDuration, formatList } from '../../model/wording'
-import type { MatchedLog } from './series'
+import type { DescribedLog, MatchedLog } from './series'
 
 // Logs store a counter's raw counts. Its rates are made here, so that they continue from one file
 // to the next. A rate rests only on its own poll and the one before it in time, whatever the order
@@ -25,8 +25,8 @@ interface Counter {
 }
 
 /** A log that has counters, with the number of the counter for each of its series, or -1. */
-interface Feed {
-  log: MatchedLog
+interface CounterLog {
+  log: number
   counters: Int32Array
 }
 
@@ -113,24 +113,35 @@ class Rater {
   }
 }
 
-async function findStrays(feeds: Feed[], size: number, from?: number): Promise<Strays[]> {
-  const strays = Array.from({ length: size }, (): Strays => {
-    return { times: [], counts: [], remainders: [], order: [] }
-  })
-  const latest = new Float64Array(size).fill(-Infinity)
-  for (const { log, counters } of feeds)
-    for await (const chunk of log.chunks(true, from))
-      forEachReading(chunk, (i, time) => {
-        const c = counters[chunk.series[i]]
-        if (c < 0 || chunk.values[i] === Infinity) return
-        if (time >= latest[c]) return void (latest[c] = time)
-        strays[c].times.push(time)
-        strays[c].counts.push(chunk.values[i])
-        strays[c].remainders.push(chunk.remainders?.[i] ?? 0)
-      })
-  for (const stray of strays)
-    stray.order = [...stray.times.keys()].sort((a, b) => stray.times[a] - stray.times[b])
-  return strays
+/** Collects the strays of all counters, from their chunks in the order of storing. */
+class StrayFinder {
+  private readonly strays: Strays[]
+  private readonly latest: Float64Array
+
+  constructor(size: number) {
+    this.strays = Array.from({ length: size }, (): Strays => {
+      return { times: [], counts: [], remainders: [], order: [] }
+    })
+    this.latest = new Float64Array(size).fill(-Infinity)
+  }
+
+  add(chunk: ReadingChunk, counters: Int32Array): void {
+    const { strays, latest } = this
+    forEachReading(chunk, (i, time) => {
+      const c = counters[chunk.series[i]]
+      if (c < 0 || chunk.values[i] === Infinity) return
+      if (time >= latest[c]) return void (latest[c] = time)
+      strays[c].times.push(time)
+      strays[c].counts.push(chunk.values[i])
+      strays[c].remainders.push(chunk.remainders?.[i] ?? 0)
+    })
+  }
+
+  found(): Strays[] {
+    for (const stray of this.strays)
+      stray.order = [...stray.times.keys()].sort((a, b) => stray.times[a] - stray.times[b])
+    return this.strays
+  }
 }
 
 /** Hands on a chunk's polls, each after the strays before it. `next` counts those that have gone. */
@@ -160,7 +171,7 @@ function* rateChunk(
   }
 }
 
-function findCounters(logs: MatchedLog[], { links }: Topology): [Counter[], Feed[]] {
+function findCounters(logs: DescribedLog[], { links }: Topology): [Counter[], CounterLog[]] {
   const found: Counter[] = []
   const numbers = new Map<string, number>()
   function numberOf(series: Series, arc: number): number {
@@ -172,12 +183,11 @@ function findCounters(logs: MatchedLog[], { links }: Topology): [Counter[], Feed
     }
     return numbers.get(key) as number
   }
-  const feeds = logs
-    .filter(({ file }) => file.series.some(({ counter }) => counter))
-    .map((log) => ({
-      log,
-      counters: Int32Array.from(log.arcs, (arc, s) => numberOf(log.file.series[s], arc))
-    }))
+  const feeds = logs.flatMap(({ file, arcs }, log) =>
+    file.series.some(({ counter }) => counter)
+      ? { log, counters: Int32Array.from(arcs, (arc, s) => numberOf(file.series[s], arc)) }
+      : []
+  )
   return [found, feeds]
 }
 
@@ -201,6 +211,9 @@ function describeTroubles(counters: Counter[], troubled: Rater['troubled']): str
   })
 }
 
+const hasPlainSeries = ({ file, arcs }: DescribedLog): boolean =>
+  arcs.some((arc, s) => arc >= 0 && !file.series[s].counter)
+
 export interface Rated {
   /** Without their counters, whose rates are one more log. */
   logs: MatchedLog[]
@@ -214,24 +227,65 @@ export function withRates(logs: MatchedLog[], topology: Topology): Rated {
   let warnings: string[] = []
   const straysFrom = new Map<number | undefined, Strays[]>()
 
+  async function findStrays(since?: number): Promise<Strays[]> {
+    const finder = new StrayFinder(counters.length)
+    for (const feed of feeds)
+      for await (const chunk of logs[feed.log].chunks(true, since)) finder.add(chunk, feed.counters)
+    return finder.found()
+  }
+
   async function* chunks(_withValues: boolean, from?: number): AsyncIterable<ReadingChunk> {
     const since = from === undefined ? undefined : from - LONGEST_GAP
-    const strays = straysFrom.get(since) ?? (await findStrays(feeds, counters.length, since))
+    const strays = straysFrom.get(since) ?? (await findStrays(since))
     straysFrom.set(since, strays)
     const rater = new Rater(counters)
     const next = new Uint32Array(counters.length)
     for (const feed of feeds)
-      for await (const chunk of feed.log.chunks(true, since))
+      for await (const chunk of logs[feed.log].chunks(true, since))
         yield* rateChunk(chunk, feed.counters, rater, strays, next)
     yield rater.take()
     warnings = describeTroubles(counters, rater.troubled)
   }
 
-  const rest = logs.flatMap((log) => {
-    const arcs = log.arcs.map((arc, s) => (log.file.series[s].counter ? -1 : arc))
-    return arcs.some((arc) => arc >= 0) ? { ...log, arcs } : []
-  })
-  const file = { ...feeds[0].log.file, series: counters.map(({ series }) => series) }
+  const rest = logs.filter(hasPlainSeries).map((log) => ({
+    ...log,
+    arcs: log.arcs.map((arc, s) => (log.file.series[s].counter ? -1 : arc))
+  }))
+  const file = { ...logs[feeds[0].log].file, series: counters.map(({ series }) => series) }
   const rates = { file, arcs: counters.map(({ arc }) => arc), chunks }
   return { logs: [...rest, rates], warnings: () => warnings }
+}
+
+interface TimeSpan {
+  from: number
+  to: number
+}
+
+/** The chunks of the log at a position that reach into a span. They may hold other readings too. */
+export type ChunksBetween = (log: number, span: TimeSpan) => Iterable<ReadingChunk>
+
+/** For each of the logs that `withRates` gives, its chunks in a span, without waiting. */
+export function ratedChunks(
+  logs: DescribedLog[],
+  topology: Topology,
+  chunksBetween: ChunksBetween
+): (span: TimeSpan) => Iterable<ReadingChunk>[] {
+  const [counters, feeds] = findCounters(logs, topology)
+  if (counters.length === 0) return (span) => logs.map((_, log) => chunksBetween(log, span))
+
+  function* rates({ from, to }: TimeSpan): Iterable<ReadingChunk> {
+    const span = { from: from - LONGEST_GAP, to }
+    const finder = new StrayFinder(counters.length)
+    for (const feed of feeds)
+      for (const chunk of chunksBetween(feed.log, span)) finder.add(chunk, feed.counters)
+    const strays = finder.found()
+    const rater = new Rater(counters)
+    const next = new Uint32Array(counters.length)
+    for (const feed of feeds)
+      for (const chunk of chunksBetween(feed.log, span))
+        yield* rateChunk(chunk, feed.counters, rater, strays, next)
+    yield rater.take()
+  }
+  const rest = [...logs.keys()].filter((log) => hasPlainSeries(logs[log]))
+  return (span) => [...rest.map((log) => chunksBetween(log, span)), rates(span)]
 }

@@ -1,6 +1,7 @@
 import { MEASURES } from '../../model/measures'
 import type { Repeat } from '../../model/quality'
 import { DAY } from '../../model/wording'
+import { blockOf, offsetOf } from './cells'
 import { STEPS_A_DAY } from './grid'
 import { ceilingOf } from './layer'
 import type { Polled } from './polled'
@@ -30,32 +31,41 @@ interface Run {
   readings: number
 }
 
-/** Visits the runs of these columns. A dead link, a loss of 0 and an ETX of 1 repeat innocently. */
+/**
+ * Visits the runs of two or more readings in these columns, and counts for each the runs of one. A
+ * dead link, a loss of 0 and an ETX of 1 repeat innocently.
+ */
 function forEachRun(
   { times, layer, cells }: Polled,
-  columns: number[],
+  columns: Int32Array,
   visit: (column: number, run: Run) => void
-): void {
-  const { arcs } = layer
-  const { healthy } = MEASURES[layer.measure]
+): Int32Array {
+  const { healthy = NaN } = MEASURES[layer.measure]
   const down = ceilingOf(layer)
-  const runs = columns.map(() => ({ value: NaN, first: 0, last: 0, readings: 0 }))
-  for (let trial = 0; trial < times.length; trial++) {
+  const values = new Float64Array(columns.length).fill(NaN)
+  const [first, last, readings, singles] = [0, 0, 0, 0].map(() => new Int32Array(columns.length))
+  const report = (i: number): void =>
+    visit(columns[i], { value: values[i], first: first[i], last: last[i], readings: readings[i] })
+  function readRow(trial: number, block: Float64Array, offset: number): void {
     for (let i = 0; i < columns.length; i++) {
-      const value = cells[trial * arcs.length + columns[i]]
+      const value = block[offset + columns[i]]
       if (Number.isNaN(value)) continue
-      const run = runs[i]
-      if (value !== run.value) {
-        if (run.readings > 0) visit(columns[i], run)
-        run.value = value
-        run.first = trial
-        run.readings = 0
+      const counted = value !== healthy && value < down ? 1 : 0
+      if (value === values[i]) readings[i] += counted
+      else {
+        if (readings[i] > 1) report(i)
+        else singles[i] += readings[i]
+        values[i] = value
+        first[i] = trial
+        readings[i] = counted
       }
-      run.last = trial
-      if (value !== healthy && value < down) run.readings++
+      last[i] = trial
     }
   }
-  runs.forEach((run, i) => run.readings > 0 && visit(columns[i], run))
+  for (let trial = 0; trial < times.length; trial++)
+    readRow(trial, blockOf(cells, trial), offsetOf(cells, trial))
+  readings.forEach((count, i) => (count > 1 ? report(i) : (singles[i] += count)))
+  return singles
 }
 
 /**
@@ -76,7 +86,8 @@ export function findRepeats(polled: Polled, readings: Int32Array): Repeats[] {
     stuck: []
   }))
   const [runs, inRuns, rests] = Array.from({ length: 3 }, () => new Int32Array(arcs.length))
-  forEachRun(polled, [...arcs.keys()], (c, run) => {
+  const everyColumn = arcs.map((_, c) => c)
+  const singles = forEachRun(polled, everyColumn, (c, run) => {
     runs[c]++
     inRuns[c] += run.readings
     if (run.readings >= LEAST_READINGS) rests[c]++
@@ -87,13 +98,13 @@ export function findRepeats(polled: Polled, readings: Int32Array): Repeats[] {
   const day = period.clock === 'step' ? STEPS_A_DAY * period.interval : DAY
   const isStuck = (c: number, count: number, { from, until }: Repeat): boolean => {
     if (count >= Math.max(LEAST_QUARTER, readings[c] / 4)) return true
-    const others = inRuns[c] - found[c].readings
+    const others = singles[c] + inRuns[c] - found[c].readings
     // Laplace's rule of succession, so that a few readings without a repeat prove little.
-    const chanceOfRepeat = (others - (runs[c] - 1) + 1) / (others + 2)
+    const chanceOfRepeat = (others - (singles[c] + runs[c] - 1) + 1) / (others + 2)
     const lasts = until - from >= day || (count >= LEAST_READINGS && rests[c] < HABIT)
     return lasts && chanceOfRepeat ** (count - 1) < CHANCE
   }
-  const suspects = [...arcs.keys()].filter((c) => {
+  const suspects = everyColumn.filter((c) => {
     const { longest, readings: count } = found[c]
     return longest && isStuck(c, count, longest)
   })

@@ -21,6 +21,8 @@ export interface MatchedLog {
   chunks(withValues: boolean, from?: number): AsyncIterable<ReadingChunk>
 }
 
+export type DescribedLog = Omit<MatchedLog, 'chunks'>
+
 /** A matched series that has readings. */
 export interface Source {
   series: Series
@@ -39,7 +41,7 @@ export interface Source {
 /** What is known of the logs before a reading is looked at. */
 interface Described {
   topology: Topology
-  logs: Omit<MatchedLog, 'chunks'>[]
+  logs: DescribedLog[]
   settings: CostSettings
 }
 

@@ -1,20 +1,22 @@
 import { InputError, NoReadingsError } from '../../model/errors'
 import type { Layout } from '../../model/layout'
 import type { CostSettings } from '../../model/log'
-import { MEASURES, type Measure } from '../../model/measures'
+import type { Measure } from '../../model/measures'
 import { markOf, settledBy } from '../../model/remedies'
 import type { Period } from '../../model/results'
 import { linkOf, type Topology } from '../../model/topology'
 import { formatCount, formatDuration, formatList } from '../../model/wording'
 import { keepApart } from './apart'
+import { cellAt, sharedVector } from './cells'
 import type { Cursor, Remembered } from './cursor'
 import {
   arcsMeasuredBy,
-  average,
   Averager,
+  averaging,
+  feedOf,
   filtered,
+  forEachRun,
   intervalsOf,
-  sharedVector,
   survey
 } from './feeds'
 import { chooseGrid, intervalAt, intervalOf, startOf } from './grid'
@@ -35,6 +37,8 @@ export interface ReadingTable extends Rows {
   /** Its measure and unit are those of the first layer. */
   period: Period
   layout: Layout
+  /** The layout was chosen from these very readings, and not given. */
+  choseLayout?: true
   /** The start of each trial: an interval in which the minimised measure was read, or silence means down. */
   times: Float64Array
   /** A tail has cells only from this trial on. A whole table has them from 0. */
@@ -42,6 +46,8 @@ export interface ReadingTable extends Rows {
   /** One for each measure; the minimised one comes first. */
   layers: Layer[]
   warnings: string[]
+  /** Of a table that has no cells of its own: a table that has those of this trial. */
+  pageAt?: (trial: number) => ReadingTable
 }
 
 export interface TableOptions {
@@ -117,7 +123,7 @@ function planLayers(
 /** Adds to averaged cells what is known of their past, and how long each column's readings hold. */
 function completeLayer(
   { scale, misread }: Scaled,
-  { arcs, cells, ages, largest }: Averager,
+  { arcs, feed, cells, ages, largest }: Averager,
   { times, firstTrial }: Rows,
   holdRule: HoldRule,
   remembered: Remembered[]
@@ -131,7 +137,8 @@ function completeLayer(
     const polls = [...(known?.firstPolls ?? [])]
     for (let t = firstTrial; t < times.length && polls.length < POLLS_LOOKED_AT; t++) {
       const cell = (t - firstTrial) * width + column
-      if (!Number.isNaN(cells[cell])) polls.push(reportTime({ ages, holdRule }, cell, times[t]))
+      if (!Number.isNaN(cellAt(cells, t - firstTrial, column)))
+        polls.push(reportTime({ ages, holdRule }, cell, times[t]))
     }
     firstPolls.set(polls, column * POLLS_LOOKED_AT)
     if (!known) return
@@ -148,6 +155,7 @@ function completeLayer(
     subject: 'arc',
     arcs,
     cells,
+    feed,
     ages,
     before,
     largest,
@@ -222,10 +230,11 @@ async function layOut(
   )
   const averagers = plans.map((plan, i) => {
     const largest = pasts[i]?.largest ?? { value: 0, arc: plan.sources[0].arc, time: grid.origin }
-    const { zeroIsFailedProbe } = MEASURES[plan.scale.measure]
-    return new Averager(logs, plan, intervals.length, zeroIsFailedProbe, largest)
+    const { scale, sources, factors } = plan
+    const columns = { arcs: arcsMeasuredBy(sources), feed: feedOf(logs, sources, factors) }
+    return new Averager({ measure: scale.measure, ...columns }, intervals.length, largest)
   })
-  await average(logs, grid, intervals, averagers)
+  await forEachRun(logs, 'values', averaging(grid, intervals, averagers))
   const { missing, hold, timeZone } = settings
   const inRows = (time: number): boolean =>
     intervalOf(grid, time) <= intervals[intervals.length - 1]
@@ -255,7 +264,8 @@ async function layOut(
   const [start, end] = [times[0], times[times.length - 1]]
   const { unit } = layers[0]
   const period = { clock, timeZone, start, end, interval: grid.interval, measure: minimised, unit }
-  return { table: { period, layout, times, firstTrial, layers, warnings }, contested }
+  const table = { period, layout, times, firstTrial, layers, warnings }
+  return { table: options.layout ? table : { ...table, choseLayout: true }, contested }
 }
 
 export async function buildTable(

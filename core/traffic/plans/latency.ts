@@ -14,12 +14,13 @@ const KM_PER_MS = 200
 export function meanReadings({ arcs, cells }: Layer, topology: Topology): Float64Array {
   const { links } = topology
   const [sums, counts] = [0, 0].map(() => new Float64Array(2 * links.length))
-  for (let cell = 0; cell < cells.length; cell++) {
-    // A zero is a failed probe, and an infinite reading says that the link was down.
-    if (!(cells[cell] > 0 && cells[cell] < Infinity)) continue
-    sums[arcs[cell % arcs.length]] += cells[cell]
-    counts[arcs[cell % arcs.length]]++
-  }
+  for (const block of cells.blocks)
+    for (let cell = 0; cell < block.length; cell++) {
+      // A zero is a failed probe, and an infinite reading says that the link was down.
+      if (!(block[cell] > 0 && block[cell] < Infinity)) continue
+      sums[arcs[cell % arcs.length]] += block[cell]
+      counts[arcs[cell % arcs.length]]++
+    }
   return sums.map((sum, arc) => {
     if (leavesSegment(topology, arc)) return 0
     return counts[arc] ? sum / counts[arc] : sums[arc ^ 1] / counts[arc ^ 1]

@@ -9,7 +9,7 @@ import { costChart, reduceChart, regretChart } from '@core/replay/analysis/chart
 import { trialRows } from '@core/replay/analysis/trial-rows'
 import { reportText } from '../../report/report-text'
 import { tickOf, type Call } from '../call'
-import { finishedRun, frontierFor, learnerInput, resultOf } from '../finished-run'
+import { finishedRun, frontierFor, learnerInput, resultOf, withWholeTable } from '../finished-run'
 import type { Workspace, FinishedRun } from '../workspace'
 import type { Handlers } from './handlers'
 
@@ -53,7 +53,7 @@ async function tableText(
 
 export const fileHandlers: Pick<Handlers<'export'>, 'export.file'> = {
   async 'export.file'(params, workspace, call) {
-    const run = await finishedRun(workspace, params, call)
+    const run = await withWholeTable(workspace, await finishedRun(workspace, params, call), call)
     const result = resultOf(workspace, run)
     const { period } = result
     const { kind } = params

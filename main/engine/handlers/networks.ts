@@ -1,25 +1,33 @@
+import { setImmediate } from 'node:timers/promises'
 import type { CheckedParams } from '@core/api'
 import { readScenario } from '@core/formats/scenario-file'
 import { summariseTopology } from '@core/graph/summary'
 import { demandWarnings } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
 import { measuresOfLogs } from '@core/model/quality'
-import { reduceChart } from '@core/replay/analysis/charts'
-import { historyLines, latestReadings } from '@core/replay/analysis/link-readings'
+import { latestReadings, linkHistory } from '@core/replay/analysis/link-readings'
+import type { TableView } from '@core/replay/costs/pages'
 import { assessQuality } from '@core/replay/costs/quality'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { faultOfEdits } from '@core/update/scenarios'
 import { listAnalyses } from '../../store/analyses'
 import { summariseDemands } from '../../store/demands'
-import { listScenarios, saveScenario, updateNetwork } from '../../store/networks'
+import {
+  listScenarios,
+  saveScenario,
+  updateNetwork,
+  type StoredNetwork
+} from '../../store/networks'
 import { listRuns } from '../../store/runs'
 import { renewSeries } from '../../store/series'
 import { listStudies } from '../../store/studies'
+import { stopIfCancelled, type Call } from '../call'
 import { basisOf, matchesOf, minimising, type Inputs } from '../readings'
 import { runRecord, studyRecord } from '../records'
 import { readersOf, removeLog } from '../remove-log'
 import { checkInputs, checkMapping, reviewInputs } from '../review'
 import { catchUpRuns } from '../run-replay'
+import { viewTable } from '../table-views'
 import { analysisRecord } from '../traffic/analyses'
 import { removeDemands } from '../traffic/demands'
 import type { Workspace } from '../workspace'
@@ -35,6 +43,13 @@ function reconfigured(
   checkMapping(inputs, network.mapping)
   return inputs
 }
+
+const viewOfNetwork = (
+  workspace: Workspace,
+  network: StoredNetwork & Inputs,
+  call: Call
+): Promise<TableView> =>
+  viewTable(workspace, network, basisOf(network), call, { network: network.id, run: null })
 
 export const networkHandlers: Handlers<'network' | 'scenario'> = {
   'network.get'({ networkId: id }, workspace) {
@@ -123,15 +138,19 @@ export const networkHandlers: Handlers<'network' | 'scenario'> = {
 
   async 'network.latest'({ networkId }, workspace, call) {
     const network = workspace.network(networkId)
-    return latestReadings(network.topology, await workspace.table(network, basisOf(network), call))
+    const { table } = await viewOfNetwork(workspace, network, call)
+    return latestReadings(network.topology, table)
   },
 
   async 'network.history'({ networkId, link, measure, ...span }, workspace, call) {
     const network = workspace.network(networkId)
     if (link >= network.topology.links.length) throw new InputError(`there is no link ${link}`)
-    const table = await workspace.table(network, basisOf(network), call)
-    const lines = historyLines(network.topology, table, link, measure)
-    return reduceChart({ times: table.times, lines }, span)
+    const view = await viewOfNetwork(workspace, network, call)
+    const pause = async (): Promise<void> => {
+      await setImmediate()
+      stopIfCancelled(call.signal)
+    }
+    return linkHistory(network.topology, view, { link, measure, span }, pause)
   },
 
   'scenario.save'({ networkId, id, scenario }, workspace) {

@@ -19,7 +19,7 @@ import {
   finishedRun,
   frontierFor,
   learnerAt,
-  learnerInput
+  portableLearnerInput
 } from '../finished-run'
 import { nextOfRun } from '../judge-run'
 import { poseRun } from '../pose-run'
@@ -27,6 +27,7 @@ import { basisOf, minimising } from '../readings'
 import { readWork, runRecord } from '../records'
 import { replayRun } from '../run-replay'
 import { shownResult } from '../shown-result'
+import { viewTable } from '../table-views'
 import { networkOfWork } from '../topologies'
 import type { Handlers } from './handlers'
 
@@ -62,7 +63,7 @@ export const runHandlers: Handlers<'run'> = {
     const record = runRecord(workspace, run, basisOf(workspace.network(run.networkId)))
     const times = result
       ? readTimes(workspace.db, runId)
-      : (await workspace.table(network, run.basis, call)).times
+      : (await viewTable(workspace, network, run.basis, call)).table.times
     const { topology } = applyEdits(network.topology, run.scenario?.edits ?? [])
     // A copy: shared memory cannot leave the process.
     return { ...record, topology, times: Float64Array.from(times), result }
@@ -94,12 +95,8 @@ export const runHandlers: Handlers<'run'> = {
 
   async 'run.mixture'(params, workspace, call) {
     const { learner, trial, limit } = params
-    const input = learnerInput(
-      workspace,
-      await finishedRun(workspace, params, call),
-      learner,
-      trial
-    )
+    const run = await finishedRun(workspace, params, call)
+    const input = portableLearnerInput(workspace, run, learner, trial)
     const options = { signal: call.signal, urgent: true }
     return workspace.pool.run('mixture', { ...input, trial, limit }, options)
   },

@@ -3,6 +3,7 @@ import { readStudy, saveStudy } from '../../store/studies'
 import { basisOf, minimising } from '../readings'
 import { studyRecord } from '../records'
 import { poseStudy, rankedRows, replayStudy } from '../study-replay'
+import { viewTable } from '../table-views'
 import { leftOutDemands, networkOfWork } from '../topologies'
 import type { Handlers } from './handlers'
 
@@ -32,7 +33,7 @@ export const studyHandlers: Handlers<'study'> = {
     const network = networkOfWork(workspace, stored)
     const record = studyRecord(workspace, stored, basisOf(workspace.network(stored.networkId)))
     const rows = rankedRows(workspace, studyId)
-    const { period } = await workspace.table(network, stored.basis, call)
+    const { period } = (await viewTable(workspace, network, stored.basis, call)).table
     const superseded = whySuperseded(stored.study, period, rows)
     return {
       ...record,

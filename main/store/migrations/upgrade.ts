@@ -7,6 +7,7 @@ import { growingLogs } from './002-growing-logs'
 import { weighedChanges } from './003-weighed-changes'
 import { traffic } from './004-traffic'
 import { updatedTopologies } from './005-updated-topologies'
+import { packedReadings } from './006-packed-readings'
 
 /** "Hdgr" */
 export const APPLICATION_ID = 0x48646772
@@ -17,7 +18,8 @@ const MIGRATIONS: (string | ((db: Database) => void))[] = [
   growingLogs,
   weighedChanges,
   traffic,
-  updatedTopologies
+  updatedTopologies,
+  packedReadings
 ]
 export const FORMAT_VERSION = MIGRATIONS.length
 
