@@ -2,7 +2,7 @@ import { CancelledError, InputError } from '@core/model/errors'
 import { generate } from '@core/synthetic/generate'
 import { describe, expect, test } from 'vitest'
 import { TRIANGLE_FILES, workIn } from '../support/cli'
-import { startEngine } from '../support/engine'
+import { forbidReplaying, startEngine } from '../support/engine'
 
 const TRIANGLE = { topology: TRIANGLE_FILES['topology.csv'], costs: TRIANGLE_FILES['costs.csv'] }
 const request = {
@@ -104,20 +104,22 @@ describe('a run', () => {
 })
 
 describe('a later log', () => {
-  const later = 'time,B-C,A-B,A-C\n5,2,1,20\n6,2,1,20\n'
-
   test('is appended, and runs continue over it', async () => {
-    const { call, importText } = await startEngine()
-    const networkId = await importText(TRIANGLE)
+    const file = workIn({}).path('p.hedgerow')
+    const { call, importText } = await startEngine(file)
+    const rows = Array.from({ length: 40 }, (_, t) => `${t + 1},10,1,2\n`).join('')
+    const networkId = await importText({ ...TRIANGLE, costs: `time,A-C,A-B,B-C\n${rows}` })
     const { id: runId } = await call('run.create', { networkId, request })
     await call('run.replay', { runId })
-    await importText({ networkId, costs: later })
+    // The last 12 intervals are replayed, since their readings may come late.
+    forbidReplaying(file, runId, 28)
+    await importText({ networkId, costs: 'time,B-C,A-B,A-C\n41,2,1,20\n42,2,1,20\n' })
     expect(await call('run.get', { runId })).toMatchObject({
       status: 'done',
       behind: true,
-      result: { trials: 4 }
+      result: { trials: 40 }
     })
-    expect(await call('run.replay', { runId })).toMatchObject({ trials: 6, static: { cost: 80 } })
+    expect(await call('run.replay', { runId })).toMatchObject({ trials: 42, static: { cost: 440 } })
     expect((await call('run.get', { runId })).status).toBe('done')
   })
 

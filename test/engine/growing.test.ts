@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { seededRandom } from '@core/model/random'
 import fc from 'fast-check'
 import { afterAll, describe, expect, test } from 'vitest'
-import { startEngine } from '../support/engine'
+import { forbidReplaying, startEngine } from '../support/engine'
 
 const folder = mkdtempSync(join(tmpdir(), 'hedgerow-'))
 afterAll(() => rmSync(folder, { recursive: true, force: true }))
@@ -150,6 +150,7 @@ describe('a log appended in random pieces, with kills in between', () => {
       const whole = await start(newFile(), WIDE, rows, request)
       const file = newFile()
       const begun = await start(file, WIDE, rows.slice(0, 4100), request)
+      forbidReplaying(file, 1, 4080)
       const { checkedFrom } = (await resultOf(begun)).verdict.pin
       const [plan] = fc.sample(pieces(7), { seed: 3 + trouble * 100, numRuns: 1 })
       const grown = await appendInPieces(begun, file, rows, 4100, plan)
@@ -176,7 +177,9 @@ describe('a run that goes on', () => {
   }
 
   test('keeps its scale and its past after a spike, says so, and withdraws the bound', async () => {
-    const engine = await start(newFile(), DIAMOND, calm(60), request)
+    const file = newFile()
+    const engine = await start(file, DIAMOND, calm(60), request)
+    forbidReplaying(file, 1, 48)
     const [before, past] = [await resultOf(engine), await trialsOf(engine, CHOICES)]
     const after = await append(engine, [[400, 10, 12, 12, 15, 15], ...calm(9)], 60)
     expect((await trialsOf(engine, CHOICES)).filter((_, i) => i % 70 < 60)).toEqual(past)
@@ -239,7 +242,9 @@ describe('a run that goes on', () => {
   test('deploys in its next interval what `run.next` had said', async () => {
     const rows = readings(46, 2, 0)
     const asked = { learners: [{ name: 'auto' }], damping: { dwell: 2 }, scale: 20 }
-    const engine = await start(newFile(), DIAMOND, rows.slice(0, 30), asked)
+    const file = newFile()
+    const engine = await start(file, DIAMOND, rows.slice(0, 30), asked)
+    forbidReplaying(file, 1, 18)
     const said = []
     for (let t = 30; t < rows.length; t++) {
       const { time, changed, links } = await engine.call('run.next', { runId: 1 })

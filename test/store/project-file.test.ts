@@ -9,7 +9,7 @@ import { connect } from '@main/store/sqlite'
 import { describe, expect, test } from 'vitest'
 import { CLI } from '../support/built'
 import { TRIANGLE_RUN, workIn } from '../support/cli'
-import { startEngine } from '../support/engine'
+import { forbidReplaying, startEngine } from '../support/engine'
 
 const STORED_RUN = `run ${TRIANGLE_RUN} --project p.hedgerow`
 
@@ -26,7 +26,8 @@ describe('a file that cannot be used', () => {
     ['has a spoilt page', (bytes) => bytes.fill(0xff, 16_384, 2 * 16_384), /damaged/],
     [
       'has one reading changed',
-      (bytes) => patch(bytes.indexOf(Buffer.from(Float64Array.of(10, 1, 2).buffer)), 1)(bytes),
+      // Packed, the first readings 10, 1 and 2 are 24, 6 and 8, and a repeat is 4.
+      (bytes) => patch(bytes.indexOf(Buffer.of(24, 6, 8, 4, 4, 4)), 0x1a060804)(bytes),
       /damaged/
     ]
   ])('is refused untouched if it %s', (_, spoil, message) => {
@@ -113,6 +114,7 @@ test.each(versions)('a project of format %i opens whole, and its work goes on', 
     expect(await call('run.changes', { runId: 1, learner })).toHaveLength(changes)
 
   for (const { id, request } of runs.slice(2)) {
+    forbidReplaying(file, id, 1)
     const fresh = await call('run.create', { networkId: 1, request })
     const resumed = await call('run.replay', { runId: id })
     const { learners, verdict } = await call('run.replay', { runId: fresh.id })

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path'
 import { Client } from '@core/rpc/client'
 import { Engine } from '@main/engine/engine'
+import { connect } from '@main/store/sqlite'
 import { onTestFinished } from 'vitest'
 import { CLI } from './built'
 
@@ -38,4 +39,12 @@ export async function startEngine(file: string | null = null, access = 'write') 
   }
 
   return { engine, connection, call, upload, importText, faults }
+}
+
+/** A run that starts again gives the same results as one that goes on. This makes it fail instead. */
+export function forbidReplaying(file: string, run: number, trials: number) {
+  const trigger = `CREATE TRIGGER goes_on_${run} BEFORE INSERT ON trials
+    WHEN new.run = ${run} AND new.trial < ${trials}
+    BEGIN SELECT raise(ABORT, 'the run started again'); END`
+  connect(file).exec(trigger).close()
 }
