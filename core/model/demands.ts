@@ -135,7 +135,8 @@ export function demandWarnings(
 export function describeDemands(figures: DemandFigures, timeZone: string): string {
   const { clock, interval, start, end, meanTotal, peakTotal } = figures
   const demands = formatCount(figures.demands, 'demand')
-  if (!clock) return `${demands} in one matrix that always holds; ${formatRate(peakTotal)} in all.`
+  if (!clock)
+    return `${demands} in one matrix that applies at all times; ${formatRate(peakTotal)} in all.`
   const matrices = `${formatCount(figures.matrices, 'matrix', 'matrices')} of ${formatDuration(interval, clock)}`
   const span = formatSpan({ from: start, until: end + interval }, { clock, timeZone })
   return `${demands} in ${matrices}, ${span}; ${formatRate(meanTotal)} in all on average, and at most ${formatRate(peakTotal)}.`

@@ -58,9 +58,9 @@ export function surveyCapacity(rows: StudyRow[], { measure }: Period): SurveyCap
       ? `With the ${formatCount(advised, 'advised change')} applied together it is ${exact ? '' : 'at most '}${formatPercent(worstPeak)}${busiestLabel ? `, on ${busiestLabel}` : ''}.`
       : 'No change is advised.',
     advised > 1 &&
-      `Make them from the top down: each was checked against the limit of ${limit} with those above it in force.`,
+      `Make the changes in the order listed. Each was checked against the limit of ${limit} with the changes above it already made.`,
     crowdedOut > 0 &&
-      `${formatCount(crowdedOut, 'more change')} would fit alone, but ${crowdedOut > 1 ? 'are' : 'is'} not advised with those above in force.`,
+      `${formatCount(crowdedOut, 'more change')} would fit alone, but ${crowdedOut > 1 ? 'are' : 'is'} not advised once the changes above are made.`,
     unchecked > 0 &&
       `Capacity was not checked for ${formatNumber(unchecked)} of the advised pairs, for which the demands have no traffic.`,
     busier > 0 &&

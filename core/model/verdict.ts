@@ -36,7 +36,7 @@ export const CAPACITY_UNCHECKED: CapacityBasis = {
 }
 
 export const DEMANDS_CHANGED =
-  "The network's demands have changed since this was judged, so capacity was not checked against those that it has now."
+  "The network's demands have changed since this verdict was given, so capacity was not checked against the current ones."
 
 /** A part of the log. `until` is not included. */
 export interface Span {

@@ -61,7 +61,7 @@ function walk({ stage, layer, size }: Headroom, move: Move, strain: Strain): Gap
 }
 
 function unknown(cause: string, open: Finding['open']): Finding {
-  const detail = `${asSentence(cause)} It may or may not have room.`
+  const detail = `${asSentence(cause)} So it is not known whether the traffic fits.`
   return { name: 'capacity', passed: false, detail, cause, weight: 'thinly measured', open }
 }
 
@@ -81,13 +81,13 @@ export function headroomCheck(headroom: Headroom, move: Move): Finding {
     return unknown(
       `the topology gives no capacity for ${names(unsized)}, which would gain traffic`,
       {
-        advice: 'A capacity for each of those links would settle it.'
+        advice: 'Add the capacity of those links to the topology, then run this again.'
       }
     )
   if (!strain.overloaded && unread.length > 0)
     return unknown(
       `the log has too few readings of utilisation for ${names(unread)}, which would gain traffic`,
-      { arcs: unread, advice: 'Measuring their utilisation would settle it.' }
+      { arcs: unread, advice: 'Measure their utilisation, then run this again.' }
     )
   const thinnest = Math.max(0, ...gaps.map((gap) => gap.unread))
   return strain.finding(move, `moving ${formatRate(size)}`, [

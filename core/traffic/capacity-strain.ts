@@ -41,7 +41,7 @@ export class Strain {
     const limit = `the limit of ${formatPercent(this.limit)}`
     const rise = `take ${directionLabel(this.topology, arc)} from ${formatPercent(before)} to ${formatPercent(after)}${when()}`
     if (!this.overloaded)
-      return `${rise}, which is the highest on a link that gains traffic and within ${limit}`
+      return `${rise}. That is the busiest of the links that gain traffic, and it stays within ${limit}`
     return isAbove(before, this.limit)
       ? `${rise}, and that link is above ${limit} already`
       : `${rise}, above ${limit}`
@@ -55,7 +55,8 @@ export class Strain {
     if (!this.overloaded) return passed('capacity', detail)
     const failed = { name: 'capacity', passed: false, detail, cause } as const
     if (kind !== 'undrawn') return { ...failed, weight: 'harmful' }
-    const advice = 'A run with a draw in every interval would show which links it takes.'
+    const advice =
+      'To see which links it takes, run this again with a choice drawn in every interval.'
     return { ...failed, weight: 'thinly measured', open: { advice } }
   }
 }

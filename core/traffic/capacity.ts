@@ -24,7 +24,7 @@ export const movesOneDemand = ({ question }: RunRequest): boolean =>
   PROBLEMS[question.problem].endToEnd === true
 
 const unchecked = (why: string): Capacity => ({
-  basis: { against: null, note: `Capacity was not checked, as ${why}` }
+  basis: { against: null, note: `Capacity was not checked, because ${why}` }
 })
 
 function demandCheck(
@@ -54,9 +54,11 @@ function demandCheck(
   const finding = strain.finding(move, `moving ${clock ? 'up to ' : ''}${most}`, [
     move.kind !== 'pin' &&
       !exact &&
-      'Where it is not known which of its routes a matrix would meet, each was tried.',
-    clock !== null && elsewhen && 'The demands are of other times than the log.',
-    stretches.length > 1 && elsewhen && 'Each state of the scenario was tried on all of them.'
+      'Where it is not known which route would be in use at the time of a traffic matrix, every route was tried.',
+    clock !== null && elsewhen && 'The demands were measured at other times than the log.',
+    stretches.length > 1 &&
+      elsewhen &&
+      'Each state of the scenario was tried with all of the demands.'
   ])
   const [today, after] = [busiest.today, busiest.after].map((sum) => sum / busiest.matrices)
   // A log of utilisation is itself changed by the move, and the replay left that out.
@@ -81,7 +83,7 @@ function againstDemands(stage: Stage, stretches: LoadedStretch[]): Capacity {
       `the demands have no traffic from ${from} to ${to}. Give the size of that traffic to have it checked.`
     )
   const sized = question.demand ? `, with at least ${formatRate(question.demand)} moved` : ''
-  const note = `Capacity was checked against ${formatCount(sources.length, 'demand')}${sized}, and with no other change in force.`
+  const note = `Capacity was checked against ${formatCount(sources.length, 'demand')}${sized}, assuming that no other change is made.`
   return {
     basis: { against: 'demands', note },
     check: (move) => demandCheck(stage, stretches, pairs, move)
@@ -95,7 +97,7 @@ export function capacityOf(stage: Stage, stretches: LoadedStretch[] | null): Cap
   const { noun, addsLoad } = PROBLEMS[problem]
   if (!movesOneDemand(request))
     return unchecked(
-      `changing the ${noun} moves no single demand. Confirm that the new links have room for the traffic.`
+      `Hedgerow cannot tell which traffic a change of the ${noun} would move. Confirm that the new links have room for the traffic.`
     )
   if (stretches) return againstDemands(stage, stretches)
   if (size === undefined) return { basis: CAPACITY_UNCHECKED }

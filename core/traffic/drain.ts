@@ -57,7 +57,7 @@ function headlineOf(
     drain.hours
       ? `Draining ${drain.label} ${describeHours(drain.hours, drain.windows, traffic.period)}`
       : `Draining ${drain.label} ${inMatrices}. The demands have no times of day, so no hours can be given.`,
-    drain.cutOff.length > 0 && `There is no other way for ${describeCutOff(drain)}.`,
+    drain.cutOff.length > 0 && `There is no other route for ${describeCutOff(drain)}.`,
     drain.overloads.length > 0
       ? `When it is not safe, it overloads ${describeOverloads(drain.overloads, traffic.period)}.`
       : `The worst peak while it is drained is ${describePeak(traffic, drain)}${drain.overLimit > 0 ? `, which is above the limit of ${formatPercent(limit)} without the drain too` : ''}.`,

@@ -72,7 +72,7 @@ function headlineOf(traffic: Traffic, result: Omit<RoutedLoad['result'], 'headli
         lost,
         overloads.length > 0
           ? `The scenario overloads ${describeOverloads(overloads, period)}.`
-          : `The scenario takes no link above ${limit}${baseline.overLimit > 0 ? ', and makes none worse that is there already' : ''}.`,
+          : `The scenario takes no link above ${limit}${baseline.overLimit > 0 ? ', and adds no load to a link that is already above it' : ''}.`,
         `The worst peak is ${peak}; without the scenario it is ${formatPercent(baseline.worstPeak)}.`
       ]
     : [

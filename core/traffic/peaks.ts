@@ -6,7 +6,7 @@ import { routerOf, UNSTEERED, type Steering } from './router'
 import type { Epoch, Traffic } from './traffic'
 
 export const LOAD_CAVEAT =
-  'These figures route past traffic over a model of the IGP, with equal splits at each hop. Real routers split by flow, and bursts shorter than a matrix are not seen.'
+  'These figures come from routing past traffic over a model of the IGP, with equal ECMP splits at each hop. Real routers split by flow, and a traffic matrix hides bursts that are shorter than its interval.'
 
 /** Matrices from `from` up to, not including, `until`. */
 export interface Matrices {

@@ -89,7 +89,7 @@ export function trafficVerdict(
   const stop = telling?.open ? (harm ?? telling) : telling
   const grounds = { reasons, range, period, checks: checksOf(all), caveat: LOAD_CAVEAT }
   const effect = period
-    ? `${describePeakGain(gain)}${range ? ` (${formatRange(range)})` : ''} ${formatSpan(period, traffic.period)}`
+    ? `${describePeakGain(gain)}${range ? ` (range ${formatRange(range)})` : ''} ${formatSpan(period, traffic.period)}`
     : describePeakGain(gain, 'peak')
   const [before, after] = means.map(formatPercent)
   const headline = `${advice} That ${effect}: from ${before} of capacity to ${after}.`
@@ -98,7 +98,7 @@ export function trafficVerdict(
   if (!stop.open)
     return {
       ...refusal,
-      headline: `Leave it: ${subject} fails the check "${CHECK_TITLES[stop.name]}", as ${stop.cause}.`
+      headline: `Leave it: ${subject} fails the check "${CHECK_TITLES[stop.name]}", because ${stop.cause}.`
     }
   const doubted = stop.name === 'beats-plan' ? 'its gain over the plan' : 'that'
   const doubt = stop.weight === 'could be chance' ? `${doubted} could be chance` : stop.cause

@@ -25,8 +25,8 @@ export function addChangesCommand(program: Command): void {
     .description("list a learner's changes in a stored run, each with its cause")
     .requiredOption('--project <file>', 'the project')
     .option('--run <id>', 'the run (default: the latest)', count)
-    .option('--learner <label>', 'whose changes (default: the best)')
-    .option('--last <count>', 'how many of the latest changes', count, 50)
+    .option('--learner <label>', 'the learner whose changes to list (default: the best)')
+    .option('--last <count>', 'list only this many of the latest changes', count, 50)
     .option('--json', 'print JSON')
     .action((options: ChangesOptions) =>
       withSession(options, 'read', (session) => listChanges(session, options))

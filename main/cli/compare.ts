@@ -17,7 +17,7 @@ interface CompareOptions {
 export function addCompareCommand(program: Command): void {
   program
     .command('compare')
-    .description('set a stored run beside another that answers the same question')
+    .description('compare two stored runs of the same question')
     .requiredOption('--project <file>', 'the project')
     .option('--run <id>', 'the run (default: the latest)', count)
     .option('--baseline <id>', "the other run (default: a scenario's own baseline)", count)

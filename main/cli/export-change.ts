@@ -75,12 +75,17 @@ const ownChoice = (flags: string, description: string): Option =>
 const addChoiceOptions = (command: Command, noun: string): Command =>
   command
     .option('--run <id>', 'the run (default: the latest)', count)
-    .addOption(oneOf('--deploy <what>', 'what the verdict says (default), or', CHOICES))
+    .addOption(
+      oneOf('--deploy <what>', 'what to export (default: what the verdict advises)', CHOICES)
+    )
     .option('--slot <time>', 'one slot of a timetable, such as 18:00 (default: all its changes)')
-    .option('--learner <label>', 'whose choice or mixture (default: the best)')
+    .option(
+      '--learner <label>',
+      'the learner whose choice or mixture to export (default: the best)'
+    )
     .option(
       '--trial <number>',
-      'in which interval, from 0 (default: the one after the log)',
+      'the interval to take it from, counting from 0 (default: the one after the log)',
       number
     )
     .addOption(ownChoice('--links <ids...>', `a ${noun} of your own, by its links`))
@@ -110,7 +115,7 @@ async function deployedOf(session: Session, runId: number, flags: ChangeFlags): 
   }
   if (trial === undefined)
     tell(
-      "This is the learner's choice after the newest reading. Adapting means renewing it as costs move."
+      "This is the learner's choice after the newest reading. To keep adapting, you must export and apply it again whenever it changes."
     )
   return { kind, learner: learnerOf(result, label), trial }
 }

@@ -53,7 +53,7 @@ export function addPolicyOptions(command: Command): void {
     .option('--preference <number>', "the candidate path's preference", count)
     .option('--sid-depth <count>', 'the most labels that the head end can push', count)
     .option('--prefix <prefix>', 'the traffic to steer into the policy')
-    .option('--replace', 'renew a policy that is deployed, and leave nothing of the old one')
+    .option('--replace', 'replace a policy that is already deployed, and remove all of the old one')
 }
 
 export function addMetricOptions(command: Command): void {
@@ -80,7 +80,7 @@ export function addTreeOptions(command: Command): void {
   command
     .optionsGroup('For a spanning tree:')
     .option('--root <node>', "the root bridge (default: the run's)")
-    .option('--backup-root <node>', 'the bridge to take over')
+    .option('--backup-root <node>', 'the bridge that takes over if the root fails')
     .addOption(oneOf('--cost-mode <mode>', 'the range of port costs', ['long', 'short']))
     .option('--vlan <number>', 'the VLAN, for per-VLAN trees', count)
     .option('--bridge <name>', 'the Linux bridge, for mstpd and iproute2')

@@ -30,8 +30,14 @@ export function addReportOptions(command: Command): void {
   const platforms = Object.keys(PLATFORM_TITLES)
   command
     .option('--baseline <id>', "a run to compare with (default: a scenario's own baseline)", count)
-    .addOption(oneOf('--platform <name>', "whose commands (default: the window's last)", platforms))
-    .addOption(meansOption("the window's last, or policy"))
+    .addOption(
+      oneOf(
+        '--platform <name>',
+        'the platform to write commands for (default: the one last chosen in the app)',
+        platforms
+      )
+    )
+    .addOption(meansOption('the one last chosen in the app, or else policy'))
   addPolicyOptions(command)
   addMetricOptions(command)
   addTreeOptions(command)

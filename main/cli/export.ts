@@ -39,7 +39,9 @@ const FILES: Record<RunFile | AnalysisFile, string> = {
 export function addExportCommand(program: Command): void {
   const parent = program
     .command('export')
-    .description('write a stored run or analysis as a change or a file')
+    .description(
+      'write device commands, a report, a table or a picture from a stored run or analysis'
+    )
   addChangeCommands(parent)
   for (const [name, description] of Object.entries(FILES)) {
     const ofRun = PARAMS['export.file'].shape.kind.options.find((kind) => kind === name)

@@ -36,13 +36,13 @@ const RECIPE_FLAGS = ['pattern', 'problem', 'nodes', 'topology', 'trials', 'seed
 export function addGenerateCommand(program: Command): void {
   const command = program
     .command('generate')
-    .description('write a seeded synthetic topology and cost log')
+    .description('write a made-up topology and cost log to experiment with')
     .requiredOption('--out <folder>', 'where to write topology.csv, costs.csv and the other files')
     .addOption(oneOf('--pattern <name>', 'how the costs move', PATTERNS).default('daily'))
     .addOption(
       problemOption('the question that the files are for', PROBLEM_NAMES).default('path', 'route')
     )
-    .option('--nodes <count>', 'the size of the network', count, 12)
+    .option('--nodes <count>', 'the number of nodes', count, 12)
     .option(
       '--topology <file>',
       'make the log for this network instead; repeat it for a dump in several files',
@@ -50,7 +50,13 @@ export function addGenerateCommand(program: Command): void {
     )
     .option('--trials <count>', 'the number of intervals', count, 576)
     .option('--seed <number>', 'the same seed gives the same files', number, 1)
-    .addOption(oneOf('--layout <name>', 'the shape of the log', ['wide', 'long']).default('wide'))
+    .addOption(
+      oneOf(
+        '--layout <name>',
+        'wide has a column for each link, and long has a row for each reading',
+        ['wide', 'long']
+      ).default('wide')
+    )
     .addOption(
       new Option('--sample <name>', 'write a bundled sample instead, such as carriers').conflicts(
         RECIPE_FLAGS
@@ -107,7 +113,7 @@ async function writeFiles(options: GenerateOptions): Promise<void> {
   const paths = Object.fromEntries(Object.keys(files).map((key) => [key, join(out, `${key}.csv`)]))
   const taken = Object.values(paths).find((file) => existsSync(file))
   if (taken && !options.force)
-    throw new InputError('it exists; --force replaces it', { file: taken })
+    throw new InputError('this file exists; --force replaces it', { file: taken })
   try {
     mkdirSync(out, { recursive: true })
   } catch (error) {

@@ -13,7 +13,9 @@ import { withSession } from './support/session'
 
 export function addInspectCommand(program: Command): void {
   addInputOptions(
-    program.command('inspect').description('say what was understood of the files, and run nothing')
+    program
+      .command('inspect')
+      .description('show how Hedgerow reads your files, without running anything')
   ).action((options: InputOptions) =>
     // A sample is inspected as a network of the project.
     withSession(options, options.sample ? 'write' : 'read', async (session) =>

@@ -22,18 +22,23 @@ interface LoadOptions extends InputOptions {
 export function addLoadCommand(program: Command): void {
   const command = program
     .command('load')
-    .description('route the demands as the IGP does, and set the peak beside the optimum')
+    .description(
+      'route the demands as the IGP does, and show the busiest links and the lowest peak that any routing could reach'
+    )
     .option('--failures', 'rank every single link, node and SRLG failure by the peak it causes')
     .option(
       '--drain <name>',
       'find the hours in which this link, node or SRLG can be drained; repeat it for more at once',
       collect
     )
-    .option('--scenario <file>', 'edits to make first, in YAML')
+    .option('--scenario <file>', 'a YAML file of edits to apply first')
     .option('--max-utilisation <share>', 'a link above this is overloaded (default: 90%)', share)
-    .option('--no-optimum', 'leave out the optimum, which takes most of the time')
+    .option(
+      '--no-optimum',
+      'skip the search for the lowest possible peak, which takes most of the time'
+    )
   addInputOptions(command)
-    .option('--name <text>', 'what the project calls the analysis')
+    .option('--name <text>', 'a name for the analysis in the project')
     .option('--top <count>', 'print this many links and failures (default: 10)', count)
     .action((options: LoadOptions) =>
       withSession(options, 'create', (session) => load(session, options))

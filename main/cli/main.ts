@@ -28,7 +28,7 @@ function exitStatusOf(error: unknown): number {
   // Commander has printed its own message, or the help.
   if (error instanceof CommanderError) return error.exitCode ? EXIT.badInput : EXIT.success
   if (error instanceof CancelledError) {
-    tell('Cancelled. With --project, "hedgerow resume" goes on from here.')
+    tell('Cancelled. If you gave --project, "hedgerow resume" continues from here.')
     return EXIT.cancelled
   }
   if (error instanceof InputError) {
@@ -45,7 +45,9 @@ function fail(error: unknown): void {
 }
 
 const program = new Command('hedgerow')
-  .description('Replay online learners over a log of link costs, and see whether adapting pays.')
+  .description(
+    'Find out from your own measurements whether a routing change would help, what a failure would do, and how to relieve a busy link.\n\nTo try it: hedgerow run --sample backbone'
+  )
   .version(version)
   .exitOverride()
 

@@ -20,7 +20,7 @@ export function addNextCommand(program: Command): void {
     .description('say what a learner would deploy after the newest reading')
     .requiredOption('--project <file>', 'the project')
     .option('--run <id>', 'the run (default: the latest)', count)
-    .option('--learner <label>', 'whose choice (default: the best)')
+    .option('--learner <label>', 'the learner to ask (default: the best)')
     .option('--json', 'print JSON')
     .action((options: NextOptions) =>
       withSession(options, 'read', (session) => printNext(session, options))
@@ -39,7 +39,7 @@ async function printNext(session: Session, options: NextOptions): Promise<void> 
   if (!next.choice) return
   const { noun } = PROBLEMS[result.problem]
   print(
-    `Next ${noun} of ${next.learner}, from ${formatTime(next.time, result.period)}: ${next.choice.label}`,
+    `Next ${noun} of the learner ${next.learner}, from ${formatTime(next.time, result.period)}: ${next.choice.label}`,
     next.changed
       ? 'That is a change from the last interval.'
       : 'It is the same as in the last interval.',

@@ -19,16 +19,22 @@ export function addPlanCommand(program: Command): void {
   const kinds = ['policies', 'metrics']
   const command = program
     .command('plan')
-    .description('find the few changes that lower the peak most, in an order that is safe')
+    .description(
+      'find a few changes that relieve the busiest link, and check the order in which to make them'
+    )
     .addOption(
-      oneOf('--by <kind>', 'segment-routing policies or IGP metrics', kinds).default('policies')
+      oneOf(
+        '--by <kind>',
+        'whether to add segment-routing policies or change IGP metrics',
+        kinds
+      ).default('policies')
     )
     .option('--changes <count>', 'the most changes to make', count, 5)
     .option('--scenario <file>', 'edits to plan for, in YAML, such as growth or a link down')
     .option('--max-utilisation <share>', 'a link above this is overloaded (default: 90%)', share)
   addInputOptions(command)
-    .option('--name <text>', 'what the project calls the analysis')
-    .option('--top <count>', 'print this many steps and rises (default: 100 and 10)', count)
+    .option('--name <text>', 'a name for the analysis in the project')
+    .option('--top <count>', 'print this many steps and longer routes (default: 100 and 10)', count)
     .action((options: PlanOptions) =>
       withSession(options, 'create', (session) => plan(session, options))
     )

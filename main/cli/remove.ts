@@ -30,7 +30,7 @@ export function addRemoveCommands(program: Command): void {
     'take a log, demands, a network, run, scenario, study or analysis out of a project',
     ['log', 'demands', ...ITEMS]
   )
-    .option('--force', 'also where other things are deleted with it')
+    .option('--force', 'remove it even if other things must be deleted with it')
     .option('--threads <count>', 'worker threads (default: one for each core)', count)
     .action((kind: Item['kind'] | 'log' | 'demands', id: number, options: RemoveOptions) =>
       withSession(options, 'write', (session) => {

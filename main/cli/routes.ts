@@ -46,8 +46,11 @@ export function addRoutesCommand(program: Command): void {
     .option('--scenario <file>', "edits in YAML, or the name of one of the project's scenarios")
     .option('--fail <name>', 'fail this link, node or SRLG; repeat it for more', collect)
     .option('--drain <name>', 'drain this link, node or SRLG; repeat it for more', collect)
-    .option('--at <time>', 'make only the edits that are in force then (default: all at once)')
-    .addOption(oneOf('--only <kind>', 'list only these routes', ROUTE_FILTERS))
+    .option(
+      '--at <time>',
+      'apply only the edits that are in force at this time (default: all at once)'
+    )
+    .addOption(oneOf('--only <kind>', 'list only routes of this kind', ROUTE_FILTERS))
   addInputOptions(command)
     .option('--top <count>', 'print this many routes of each list (default: 200)', count)
     .action((options: RoutesOptions) =>

@@ -17,9 +17,13 @@ interface RunOptions extends InputOptions, NetworkOptions {
 }
 
 export function addRunCommand(program: Command): void {
-  const command = program.command('run').description('replay learners over a log and judge them')
+  const command = program
+    .command('run')
+    .description(
+      "replay a log of link costs, and say whether to keep today's routing, pin another choice or keep adapting"
+    )
   addInputOptions(addProblemOptions(command))
-    .option('--name <text>', 'what the project calls the run')
+    .option('--name <text>', 'a name for the run in the project')
     .option('--weights <file>', "write the first learner's weights as CSV")
     .action((options: RunOptions) =>
       withSession(options, 'create', (session) => run(session, options))
@@ -42,7 +46,9 @@ async function run(session: Session, options: RunOptions): Promise<void> {
   const { name, weights, project } = options
   const inputs = await readInputs(session, { ...options, intent: intentOf(options) })
   if (!options.problem && inputs.demands && inputs.logs.length === 0)
-    throw new InputError('with demands and no cost log, ask for --problem network')
+    throw new InputError(
+      'there are demands but no cost log; add a log with --costs, or route the demands with --problem network'
+    )
   warn(inputs.mappingWarnings)
   const request = requestOf(options, inputs)
   const replay = async (writeWeights?: (text: string) => void): Promise<void> => {

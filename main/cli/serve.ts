@@ -15,7 +15,7 @@ interface ServeOptions {
 export function addServeCommand(program: Command): void {
   program
     .command('serve')
-    .description('serve the window to a browser on this machine, or through an SSH tunnel')
+    .description('serve the app to a browser on this machine, or through an SSH tunnel')
     .option('--project <file>', 'the project to open or create (default: a temporary one)')
     .option('--port <number>', 'the loopback port (default: a free one)', parsePort)
     .option('--watch <folder>', "add this folder's logs to the project as they grow")

@@ -71,7 +71,12 @@ export function addStoredCommands(program: Command): void {
     }
   ).option('--threads <count>', 'worker threads (default: one for each core)', count)
   addWorkOptions(
-    add('rerun', 'ask a stored question again, of the network as it is now', 'write', rerun)
+    add(
+      'rerun',
+      'repeat a stored run, study or analysis on the network as it is now',
+      'write',
+      rerun
+    )
   ).option('--threads <count>', 'worker threads (default: one for each core)', count)
 }
 
@@ -107,7 +112,7 @@ export async function resumeWork(
   )
   if (older.length > 0)
     tell(
-      `On an older topology, and so without new readings or demands: ${formatList(older)}. "hedgerow rerun" asks a question again.`
+      `These were made on an older topology, so they do not take in new readings or demands: ${formatList(older)}. "hedgerow rerun" asks a question again on the current topology.`
     )
 }
 
@@ -210,7 +215,7 @@ async function list(session: Session, { json }: StoredOptions): Promise<void> {
 }
 
 async function show(session: Session, options: StoredOptions): Promise<void> {
-  const partial = 'This does not cover all there is to replay; "hedgerow resume" finishes it.'
+  const partial = 'This result is not complete or not up to date; "hedgerow resume" finishes it.'
   const warningsOf = (record: WorkRecord): string[] => [
     ...olderWarnings(record),
     ...(record.status === 'done' && !record.behind ? [] : [partial])

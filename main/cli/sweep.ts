@@ -42,12 +42,14 @@ const SWEPT_NAMES = SWEPT_SETTINGS.map((key) => flagOf(key).slice(2))
 export function addSweepCommands(program: Command): void {
   const sweep = program
     .command('sweep')
-    .description('rank every single link, node and SRLG failure; or, with --vary, rank settings')
+    .description(
+      'fail each link, node and SRLG in turn and rank the results; with --vary, rank settings instead'
+    )
     .option('--fail-from <time>', 'when each failure begins (default: the start of the log)')
-    .option('--fail-until <time>', 'when it ends (default: the end of the log)')
+    .option('--fail-until <time>', 'when each failure ends (default: the end of the log)')
     .option(
       '--vary <setting=values>',
-      `such as dwell=0,1h,4h; for ${SWEPT_NAMES.join(', ')}`,
+      `try these values of a setting, such as dwell=0,1h,4h; the settings are ${SWEPT_NAMES.join(', ')}`,
       assignment
     )
   addStudyOptions(addQuestionOptions(sweep), sweepOf, (options) =>
@@ -56,8 +58,13 @@ export function addSweepCommands(program: Command): void {
 
   const survey = program
     .command('survey')
-    .description('rank the pairs of nodes by how much adapting their route would have paid')
-    .option('--pairs <file>', 'a CSV of source,target (default: all pairs)')
+    .description(
+      'look for a better route between every pair of nodes, and rank the pairs by their gain'
+    )
+    .option(
+      '--pairs <file>',
+      'a CSV file of the pairs to try, with the columns source and target (default: all pairs)'
+    )
   addStudyOptions(addConstraintOptions(survey), surveyOf, (options) =>
     intentOf({ ...options, problem: 'path' }, options.pairs ? undefined : 'pair')
   )
@@ -89,7 +96,7 @@ function sweepOf(options: StudyOptions, inputs: Inputs): Study | null {
   if (!options.vary && isAboutLoad(options, inputs)) {
     if ((options.failFrom ?? options.failUntil) === undefined) return null
     throw new InputError(
-      'failures are ranked by load over all the demands; --fail-from and --fail-until need a cost log and --problem'
+      '--fail-from and --fail-until need a cost log and --problem; without those, failures are ranked by load over the whole period of the demands'
     )
   }
   const request = requestOf(options, inputs)
@@ -100,7 +107,7 @@ function sweepOf(options: StudyOptions, inputs: Inputs): Study | null {
   if (!options.vary) return { kind: 'failures', request, from, until }
   if ((from ?? until) !== undefined)
     throw new InputError(
-      'a sweep ranks failures or settings, so --vary cannot go with a failure time'
+      'a sweep ranks failures or settings, so --vary cannot go with --fail-from or --fail-until'
     )
   return { kind: 'settings', request, values: sweptValues(options.vary, inputs) }
 }
@@ -123,7 +130,7 @@ export async function printStudy(
   const ranked = await session.call('study.rows', { studyId })
   const { study, period, window, superseded } = detail
   const { kind } = study
-  const redo = superseded ? [`${superseded} "hedgerow resume" replays it afresh.`] : []
+  const redo = superseded ? [`${superseded} "hedgerow resume" replays it from the start.`] : []
   const stale = detail.demandsChanged ? [DEMANDS_CHANGED] : []
   const warnings = [...new Set([...warningsOf(detail), ...detail.warnings, ...stale, ...redo])]
   const rows = ranked.slice(0, top)

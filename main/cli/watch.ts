@@ -28,11 +28,17 @@ export function addWatchCommand(program: Command): void {
     .requiredOption('--project <file>', 'the project')
     .option('--network <id>', "which of the project's networks (default: the latest)", count)
     .option('--run <id>', 'print only this run (default: every finished run)', count)
-    .option('--poll <length>', 'how often to look, such as 30s (default: 1s)', pollLength)
+    .option(
+      '--poll <length>',
+      'how often to check the folder, such as 30s (default: 1s)',
+      pollLength
+    )
     .option('--threads <count>', 'worker threads (default: one for each core)', count)
-    .option('--json', 'print JSON, as it always does')
+    .option('--json', 'has no effect, because the output is always JSON')
   addLogOptions(command)
-    .addOption(oneOf('--measure <name>', 'of series that name none', MEASURE_NAMES))
+    .addOption(
+      oneOf('--measure <name>', 'the measure of series that do not name one', MEASURE_NAMES)
+    )
     .action(watch)
 }
 

@@ -20,8 +20,11 @@ interface WhatIfOptions extends InputOptions, RequestOptions {
 export function addWhatIfCommand(program: Command): void {
   const command = program
     .command('what-if')
-    .description('replay the log and route the demands with and without a scenario, and compare')
-    .requiredOption('--scenario <file>', 'the edits, in YAML')
+    .description('compare the network with and without a scenario, such as a failure or a new link')
+    .requiredOption(
+      '--scenario <file>',
+      'a YAML file of edits, such as failures, drains and new metrics'
+    )
   addInputOptions(addProblemOptions(command)).action((options: WhatIfOptions) =>
     withSession(options, 'create', (session) => {
       const analysis = learningAsked(options)

@@ -30,7 +30,9 @@ export function splitHeadline({ action, headline }: Pick<Verdict, 'action' | 'he
   lead: string
   rest: string
 } {
-  const end = headline.search(action === 'leave' ? /(?<=:) / : /(?<=\.) (It|That|Today's) /)
+  const end = headline.search(
+    action === 'leave' ? /(?<=:) / : /(?<=\.) (Compared|It|That|Today's) /
+  )
   return end < 0
     ? { lead: headline, rest: '' }
     : { lead: headline.slice(0, end), rest: headline.slice(end) }

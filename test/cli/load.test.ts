@@ -32,7 +32,7 @@ test('load names what a scenario overloads, and the hours for a drain', () => {
   )
   const drained = hedgerow(`${LOAD} --drain a-c --no-optimum --failures`).stdout
   expect(drained).toContain('Mon  . . X ? ?')
-  expect(drained).toContain('These failures are of the network without the drain.')
+  expect(drained).toContain('These failures were tried without the drain.')
   expect(hedgerow(`${LOAD} --drain Z`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('cannot drain "Z"')

@@ -50,7 +50,9 @@ describe('the report of a pin', () => {
       (step) => hedgerow(`export route --project p.hedgerow ${options}${step}`).stdout
     )
     expect(codeIn(html).slice(0, 2)).toEqual(exported)
-    expect(firstPage(html)).toMatch(/avoiding B.* need path monitoring.* need not keep to/)
+    expect(firstPage(html)).toMatch(
+      /avoiding B.* need path monitoring.* may break your constraints/
+    )
     expect(firstPage(html)).toContain('A-C, C-D The backup takes over: A → E → D. 30 ms')
     expect(textOf(html)).toContain('share no node Primary A → C → D Backup A → E → D')
   })
@@ -109,7 +111,7 @@ test('a report that advises no change has no commands and no failures', () => {
   const [left, undecided] = [logOf(B_IS_BEST), onlyTodays].map((costs) =>
     textOf(stored(costs).report('--platform frr'))
   )
-  expect(undecided).toMatch(/To settle it Measure A-C, C-D/)
+  expect(undecided).toMatch(/To find out Measure A-C, C-D/)
   for (const text of [left, undecided])
     expect(text).not.toMatch(/Commands|Roll back|If a link fails/)
 })
@@ -121,7 +123,7 @@ test('a tree is mended where it can be, and a set has no commands', () => {
   )
   const text = textOf(report('--platform mstpd'))
   expect(text).toContain('D-F No other link serves F.')
-  expect(text).toMatch(/can be mended with[^]*mstpctl setportpathcost/)
+  expect(text).toMatch(/can be repaired with[^]*mstpctl setportpathcost/)
 
   run('--problem k-set --k 2')
   expect(textOf(report('--platform frr'))).toContain('must be written by hand')

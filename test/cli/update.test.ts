@@ -96,5 +96,5 @@ test('a dump in a folder is read by area, and an update goes on with that area',
   write(50)
   const { changes } = json(`${UPDATE} dump`)
   expect(changes.summary).toBe('The update changes 1 link.')
-  expect(hedgerow(`inspect ${PROJECT} --area 0`).stderr).toContain('goes with --topology')
+  expect(hedgerow(`inspect ${PROJECT} --area 0`).stderr).toContain('needs --topology')
 })

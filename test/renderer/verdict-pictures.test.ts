@@ -78,10 +78,13 @@ test('a route is named on a link that no other uses, and every link to probe is 
   expect([...routeLabels([probes], []).keys()]).toEqual([0, 1])
 })
 
-test("a full stop within a node's name does not end the advice", () => {
-  const headline = 'Pin this route: St. Louis → Ft. Worth. It saves 20%.'
-  expect(splitHeadline({ action: 'pin', headline })).toEqual({
-    lead: 'Pin this route: St. Louis → Ft. Worth.',
-    rest: ' It saves 20%.'
-  })
-})
+test.each([' It saves 20%.', " Compared with today's routing, it saves 20%."])(
+  "a full stop within a node's name does not end the advice before%s",
+  (rest) => {
+    const headline = `Pin this route: St. Louis → Ft. Worth.${rest}`
+    expect(splitHeadline({ action: 'pin', headline })).toEqual({
+      lead: 'Pin this route: St. Louis → Ft. Worth.',
+      rest
+    })
+  }
+)

@@ -68,7 +68,7 @@ test('a verdict counts the links that are too many to name', async () => {
     }
   )
   expect(result.verdict.headline).toBe(
-    "Pin this tree: today's tree with 11 links taken up and 11 dropped. It saves 50% (50% to 50%) from step 24 until step 48."
+    "Pin this tree: today's tree with 11 links taken up and 11 dropped. Compared with today's routing, it saves 50% (range 50% to 50%) from step 24 until step 48."
   )
 })
 

@@ -115,7 +115,7 @@ describe('unmeasured is not down', () => {
     expect(half).toMatchObject({ undecided: true, stoppedBy: 'coverage', probe: ['A-C'] })
     const { verdict } = (await replay(log(4), NO_HOLD)).result
     expect(verdict).toMatchObject({ action: 'pin', gain: expect.closeTo(7 / 9, 12) })
-    expect(verdict.reasons.join()).toContain('of the 75 intervals')
+    expect(verdict.reasons.join()).toContain('only the 75 intervals')
   })
 
   test('silence moves the route where it is said to mean down', async () => {

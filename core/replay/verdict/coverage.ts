@@ -28,10 +28,10 @@ export function blindness(run: Replayed, later: number): Finding | null {
   const cause = `${priced > 0 ? `in ${formatShare(share)} of ${part} ` : ''}today's routing ${whyUnpriced(run, LINKS_IN_A_SENTENCE)}`
   return {
     ...failed,
-    detail: `No change can be shown to pay without today's cost, and ${cause}.`,
+    detail: `A saving cannot be shown without the cost of today's routing, but ${cause}.`,
     cause,
     weight: 'unmeasured',
-    open: { arcs, advice: arcs.length > 0 ? 'Probing those links would settle it.' : '' }
+    open: { arcs, advice: arcs.length > 0 ? 'Measure those links, then run this again.' : '' }
   }
 }
 
@@ -44,7 +44,7 @@ const isEverRead = ({ overview: { gaps, playableTrials } }: Replayed, arc: numbe
   !gaps || gaps.unread[arc] + gaps.down[arc] < playableTrials
 
 function thinlyMeasured(run: Replayed, arcs: number[], words: string): Finding {
-  const advice = `Probing ${linkNames(run, arcs)} in every interval, or replaying in longer intervals, would settle it.`
+  const advice = `Measure ${linkNames(run, arcs)} in every interval, or run this again with longer intervals.`
   return {
     ...{ ...failed, detail: asSentence(words), cause: words },
     ...{ weight: 'thinly measured', open: { arcs, advice } }
@@ -63,9 +63,9 @@ export function fixedCoverageCheck(run: Replayed, choices: Choice[]): Finding {
   if (worst === 0)
     return passed(
       'coverage',
-      'Each link that it takes or leaves has a reading in every interval of the log.'
+      'Each link that it starts or stops using has a reading in every interval of the log.'
     )
-  const words = `the least measured link that it takes or leaves, ${linkNames(run, [arcs[0]])}, has a held value or none in ${formatShare(worst)} of the log`
+  const words = `the least measured link that it starts or stops using, ${linkNames(run, [arcs[0]])}, has no fresh reading in ${formatShare(worst)} of the log`
   const thin = arcs.filter((arc) => thinness(run, arc) > MOST_UNREAD)
   return thin.length > 0 ? thinlyMeasured(run, thin, words) : passed('coverage', asSentence(words))
 }
@@ -76,7 +76,7 @@ export function learnerCoverageCheck(run: Replayed, held: number, used: number[]
     .describe(run.overview.today)
     .arcs.filter((arc) => isEverRead(run, arc))
   const todayThin = todays.reduce((sum, arc) => sum + thinness(run, arc), 0) / (todays.length || 1)
-  const words = `over the whole log, ${formatShare(held)} of its cost rests on held values, and ${formatShare(todayThin)} of the readings of today's links are held or missing`
+  const words = `over the whole log, ${formatShare(held)} of its cost comes from older readings that fill gaps, and today's links lack a fresh reading ${formatShare(todayThin)} of the time`
   if (Math.max(held, todayThin) <= MOST_UNREAD) return passed('coverage', asSentence(words))
   const arcs = [...new Set([...used, ...todays])]
   const thin = arcs.filter((arc) => thinness(run, arc) > MOST_UNREAD)

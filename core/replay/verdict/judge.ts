@@ -28,7 +28,7 @@ export const REPLAY_CAVEAT =
 export const congestionNotes = (problem: ProblemName, { measure }: Period): string[] =>
   isOfWorstLink(measure) || PROBLEMS[problem].addsLoad
     ? [
-        "Savings and totals are of a congestion cost that rises steeply with load. An interval's figure is the busiest link in use."
+        'Savings and totals are in a congestion cost that rises steeply with load. The figure shown for an interval is the utilisation of the busiest link in use.'
       ]
     : []
 
@@ -130,7 +130,9 @@ export function judge(replayed: Replayed, learners: LearnerResult[], capacity: C
         adapt: null
       },
       headline: `No choice helps: ${stage.problem.whenUnplayable} in this scenario.`,
-      reasons: overview.cutOff.length ? [`Cut off: ${formatList(overview.cutOff)}.`] : [],
+      reasons: overview.cutOff.length
+        ? [`These nodes are cut off: ${formatList(overview.cutOff)}.`]
+        : [],
       ...groundsOf(run, [], -1, null),
       capacity: capacity.basis,
       caveat: REPLAY_CAVEAT

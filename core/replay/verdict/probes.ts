@@ -57,8 +57,8 @@ export function nothingElseMeasured(run: Judged): Finding | null {
   const arcs = fewestProbes(run)
   if (arcs.length === 0) return null
   const noun = nounOf(run)
-  const advice = `Probing ${linkNames(run, arcs)} would give another ${noun} to compare.`
-  const cause = `the log measures no ${noun} but today's`
+  const advice = `Measuring ${linkNames(run, arcs)} would give another ${noun} to compare.`
+  const cause = `today's ${noun} is the only one that the log measures`
   return {
     name: 'coverage',
     passed: false,

@@ -78,7 +78,7 @@ function waitFor(length: number, period: Period, purpose: string): Finding['open
   const moreLog = roundedUp(length, period)
   return {
     moreLog,
-    advice: `About ${formatDuration(moreLog, period.clock)} more of log ${purpose}.`
+    advice: `About ${formatDuration(moreLog, period.clock)} of further readings ${purpose}.`
   }
 }
 
@@ -88,34 +88,34 @@ export function tooShort(count: number, period: Period): Finding {
   return {
     name: 'evidence',
     passed: false,
-    detail: `The second half of the log has ${formatCount(count, 'interval')} in which a change can be priced. Telling a saving from chance takes at least ${LEAST_INTERVALS}.`,
+    detail: `The second half of the log has ${formatCount(count, 'interval')} in which the cost of a change is known. Telling a saving from chance takes at least ${LEAST_INTERVALS}.`,
     cause: 'the log is too short to tell a saving from chance',
     weight: 'too short',
     open: waitFor(lacking, period, 'would allow a first test')
   }
 }
 
-const LEFT_OUT = {
-  windfall: 'one block that saved far more than the others',
-  'better days': 'the better half of the days'
+const LOWER_END = {
+  windfall: 'leaves out one block that saved far more than the others',
+  'better days': 'is worked out from the worse half of the days alone'
 }
 
 function evidence(test: Test): Finding {
   const { tested, span, later, worth, says, period } = test
   const { range, blocks, leftOut } = test.estimate
   const [gain, laterGain] = [tested.gainIn(), tested.gainIn(tested.indexAt(later.from))]
-  const lowerEnd = leftOut ? ` Its lower end leaves out ${LEFT_OUT[leftOut]}.` : ''
-  const figures = `It ${says(gain)} ${formatSpan(span, period)}. Over ${blocks} blocks of that period, the range at 99% confidence is ${formatRange(range)}.${lowerEnd}`
+  const lowerEnd = leftOut ? ` Its lower end ${LOWER_END[leftOut]}.` : ''
+  const figures = `It ${says(gain)} ${formatSpan(span, period)}. With that period split into ${blocks} blocks, the range at 99% confidence is ${formatRange(range)}.${lowerEnd}`
   const failed = { name: 'evidence', passed: false } as const
   if (Math.min(gain, laterGain) < worth) {
     const [least, when] = gain < worth ? [gain, span] : [laterGain, later]
     const cause = `it ${says(least)} ${formatSpan(when, period)}`
     const inLater = gain < worth ? '' : ` In the second half of the log it ${says(laterGain)}.`
-    const detail = `${figures}${inLater} To be worth making, this change needs ${formatPercent(worth)}.`
+    const detail = `${figures}${inLater} To be worth making, this change must gain at least ${formatPercent(worth)}.`
     return {
       ...failed,
       detail,
-      cause: `${cause}, and needs ${formatPercent(worth)}`,
+      cause: `${cause}, and must gain at least ${formatPercent(worth)}`,
       weight: 'too small'
     }
   }
@@ -124,12 +124,12 @@ function evidence(test: Test): Finding {
   const growth = Math.max(0.1, ((gain - range[0]) / gain) ** 2 - 1)
   return {
     ...failed,
-    detail: `${figures} That includes no gain at all, so it could be chance.`,
-    cause: `it ${says(gain)} ${formatSpan(span, period)}, which could be chance (${formatRange(range)})`,
+    detail: `${figures} The range includes zero, so the gain could be chance.`,
+    cause: `it ${says(gain)} ${formatSpan(span, period)}, which could be chance (range ${formatRange(range)})`,
     weight: 'could be chance',
     open: isPartOfADay(period)
       ? waitFor(dayLength(period) - lengthOf(period), period, 'would allow a test on a whole day')
-      : waitFor(growth * lengthOf(period), period, 'would settle it, if the gain holds')
+      : waitFor(growth * lengthOf(period), period, 'may be enough to decide, if the gain holds')
   }
 }
 
@@ -153,7 +153,7 @@ function oneEvent({ tested, estimate, daily, says, period }: Test): Finding {
   for (let start = 1; start + size <= tested.length; start++)
     if (tested.savedIn(start, start + size) > tested.savedIn(from, from + size)) from = start
   const rest = tested.where((i) => i < from || i >= from + size)
-  const without = `Without its best ${stretch(size * period.interval, period)}, from ${formatTime(tested.times[from], period)} on, it ${says(rest.gainIn())}.`
+  const without = `Without its best ${stretch(size * period.interval, period)}, starting at ${formatTime(tested.times[from], period)}, it ${says(rest.gainIn())}.`
   if (rest.gainIn() >= WORTH_A_CHANGE) return passed('one-event', without)
 
   const [start, end] = peakOf(tested, from, from + size, tested.savedIn(from, from + size) / size)
@@ -173,7 +173,7 @@ function oneEvent({ tested, estimate, daily, says, period }: Test): Finding {
     detail: isIncident ? `Most of the gain comes from one incident, ${when}. ${without}` : without,
     cause: isIncident
       ? `its gain comes from one incident, ${when}`
-      : `without its best block it ${says(rest.gainIn())}`,
+      : `without its best ${stretch(size * period.interval, period)} it ${says(rest.gainIn())}`,
     weight: isIncident ? 'passing event' : 'incidental'
   }
 }
@@ -205,10 +205,10 @@ function recent({ savings, estimate, daily, chance, says, period }: Test): Findi
   const latest = savings.indexAt(end - length)
   const failed = { name: 'recent', passed: false } as const
   if (latest === savings.length) {
-    const cause = `it cannot be priced in the last ${stretch(length, period)}`
+    const cause = `its cost is not known in the last ${stretch(length, period)}`
     return {
       ...failed,
-      detail: `Nothing is known of it now: ${cause}.`,
+      detail: `It cannot be shown to help now, because ${cause}.`,
       cause,
       weight: 'incidental'
     }
@@ -222,11 +222,16 @@ function recent({ savings, estimate, daily, chance, says, period }: Test): Findi
   if (absent && precedents >= 2)
     return passed(
       'recent',
-      `${lately} The gain has paused for as long ${precedents} times, and came back each time.`
+      `${lately} The gain has paused for this long ${precedents} times before, and came back each time.`
     )
   if (!absent && !unheardOf) return passed('recent', lately)
   if (peak === 0 || pause === 0)
-    return { ...failed, detail: lately, cause: 'it gains nothing of late', weight: 'incidental' }
+    return {
+      ...failed,
+      detail: lately,
+      cause: 'it has gained nothing recently',
+      weight: 'incidental'
+    }
 
   const since = formatTime(savings.times[peak], period)
   const before = savings.before(savings.times[peak])

@@ -59,7 +59,10 @@ export function slaCheck(
   ]
   if (parts.length === 0) return []
   if (passedOver && !breach)
-    parts.push({ breach: true, words: 'keeps the limits less well than a dearer choice does' })
+    parts.push({
+      breach: true,
+      words: 'is outside the limits more often than a more expensive choice'
+    })
   const detail = parts.map(({ words }) => `It ${words}.`).join(' ')
   const broken = parts.find((part) => part.breach)
   if (!broken) return [passed('sla', detail)]
@@ -84,7 +87,7 @@ export function fixedFlapsCheck(
 
   const { arcs } = stage.problem.describe(overview.today)
   const todayDown = arcs.reduce((sum, arc) => sum + (gaps?.down[arc] ?? 0), 0)
-  const outages = `it was down in ${formatNumber(down)} of ${formatCount(playableTrials, 'interval')} of the whole log, which makes ${formatCount(changes, 'change')} to fall back and return`
+  const outages = `it was down in ${formatNumber(down)} of ${formatCount(playableTrials, 'interval')} of the whole log, so traffic would have moved off it or back ${formatCount(changes, 'time')}`
   const often = changes > mostAlike(todays, playableTrials)
   const long = down > todayDown + LONG_OUTAGE * playableTrials
   const detail = `${asSentence(outages)} ${today}`
@@ -93,7 +96,7 @@ export function fixedFlapsCheck(
     return flaps(often || long, detail, outages)
   const since = stage.times[track.down.lastIndexOf(0) + 1]
   const now = `it has been down since ${formatTime(since, stage.setup.table.period)}`
-  const open = { advice: 'A log in which it has returned would settle it.' }
+  const open = { advice: 'Run this again once the log shows that it is back up.' }
   return { ...flaps(true, `${asSentence(now)} ${detail}`, now), open }
 }
 
@@ -104,10 +107,10 @@ export function learnerFlapsCheck({ overview, baselines }: Replayed, track: Lear
       name: 'flaps',
       passed: false,
       detail:
-        'Links left service, and how often that would have forced a change is not known, since the run made no draws.',
+        'Links left service. This run worked out expected costs only, so it cannot say how often that would have forced a change.',
       cause: 'its changes were not counted',
       weight: 'thinly measured',
-      open: { advice: 'A run with a draw in every interval would settle it.' }
+      open: { advice: 'To count them, run this again with a choice drawn in every interval.' }
     }
   const [forced, todays] = [track.forced, baselines.static_changed].map(total)
   const cause = `links that went down or lost their readings forced ${formatCount(forced, 'change')} in the whole log`

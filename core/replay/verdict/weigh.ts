@@ -80,7 +80,7 @@ function testedSpan(run: Judged, { kind }: Change): Span {
 const nothingToPin = (run: Judged): Finding => ({
   name: 'evidence',
   passed: false,
-  detail: `No ${nounOf(run)} that may be chosen cost less than today's in the first half of the log, so there is no pin to test.`,
+  detail: `No allowed ${nounOf(run)} cost less than today's in the first half of the log, so there is no pin to test.`,
   cause: "it is today's routing",
   weight: 'too small'
 })

@@ -1,3 +1,5 @@
+import { isOfWorstLink } from '../../model/measures'
+import { PROBLEMS } from '../../model/problems'
 import type { IntervalStats } from '../../model/results'
 import { DISJOINT_WORDS } from '../../model/run-settings'
 import { CHECK_TITLES, type Span, type Verdict } from '../../model/verdict'
@@ -27,6 +29,14 @@ import { spanFrom, type Weighed } from './weigh'
 type Headline = Pick<Verdict, 'headline' | 'limitNote'>
 
 const during = ({ stage }: Judged, span: Span): string => formatSpan(span, stage.setup.table.period)
+
+/** What a saving is a share of, where that has a name. The cost of jitter, for one, is its square. */
+function savedIn({ stage: { setup } }: Judged): string {
+  const { measure } = setup.table.period
+  const { addsLoad, endToEnd } = PROBLEMS[setup.request.question.problem]
+  if (addsLoad || isOfWorstLink(measure)) return ' in congestion cost'
+  return endToEnd && measure === 'latency' ? ' in latency' : ''
+}
 
 function changeRate({ changes, changesPerDay }: IntervalStats): string {
   if (changes === null) return 'Its changes were not counted.'
@@ -66,8 +76,8 @@ export function advice(
   const sentences = [
     action,
     cures.length > 0 &&
-      `Today's routing ${cures.map(missesOf).join(', and ')} of the whole log. This${mostly} keeps ${cures.length > 1 ? 'them' : 'it'}.`,
-    `It ${formatGain(gain)} (${formatRange(costlier && [...costlier])}) ${during(run, period)}.`,
+      `Today's routing ${cures.map(missesOf).join(', and ')} of the whole log. This change${mostly} stays within ${cures.length > 1 ? 'those limits' : 'that limit'}.`,
+    `Compared with today's routing, it ${formatGain(gain)}${savedIn(run)} (range ${formatRange(costlier && [...costlier])}) ${during(run, period)}.`,
     candidate.kind === 'learner' && changeRate(run.learners[candidate.learner].stats),
     left && `However, it ${describeMisses(left.limit, left.change)} of the whole log.`,
     ...findings.map(({ caution }) => caution && `However, ${caution}.`)
@@ -88,7 +98,7 @@ function whyStopped(run: Judged, subject: Weighed | undefined, stop: Finding): s
   }
   if (!subject || subject.isToday)
     return `Leave it: no fixed ${nounOf(run)} beats today's, and no other change passes ${check}.`
-  return `Leave it: the best candidate, ${subject.doing}, fails ${check}, as ${stop.cause}.`
+  return `Leave it: the best candidate, ${subject.doing}, fails ${check}, because ${stop.cause}.`
 }
 
 /** What today's routing does that the question rules out. */
@@ -100,7 +110,7 @@ function todaysFaults(run: Judged): { remarks: string[]; broken?: Tally } {
   const remarks = [
     broken && `Today's routing itself ${missesOf(broken)} of the whole log.`,
     breaches.length > 0 &&
-      `Today's routing itself ${formatList(breaches, LINKS_IN_A_SENTENCE)}, which the question rules out for any change.`
+      `Today's routing itself ${formatList(breaches, LINKS_IN_A_SENTENCE)}, which your constraints do not allow for any new choice.`
   ]
   return { remarks: remarks.filter((remark) => typeof remark === 'string'), broken }
 }
@@ -141,8 +151,8 @@ function pinSearchNotes(run: Judged): (string | false | undefined)[] {
   return [
     !kept &&
       (exact
-        ? `No ${noun} keeps the limits in the first half.`
-        : `No ${noun} was found that keeps the limits in the first half, though one may exist.`),
+        ? `No ${noun} stays within the limits in the first half of the log.`
+        : `No ${noun} was found that stays within the limits in the first half of the log, though one may exist.`),
     kept &&
       !exact &&
       `The pin is the best ${noun} found within the limits; a cheaper one may exist.`
@@ -165,6 +175,7 @@ export function reasonsFor(
       subject &&
       !subject.stop &&
       one.stop &&
+      !one.isToday &&
       one.candidate.later.gain > subject.candidate.later.gain + 0.005
   )
   const wholeCeiling = gainBetween(baselines.static_cost, baselines.clairvoyant_cost)
@@ -182,15 +193,15 @@ export function reasonsFor(
       ),
     ...pinSearchNotes(run),
     stage.problem.cheapestPair
-      ? 'Only pins were weighed, since a route that changes has no backup.'
+      ? 'Only pinned routes were considered, because a route that keeps changing has no backup.'
       : !all.some(({ candidate }) => candidate.kind === 'learner') &&
-        'This run has no adaptive learner, so it cannot say whether following the readings pays.',
+        'This run has no adaptive learner, so it cannot say whether changing as readings arrive would help.',
     unpricedTrials(run) > 0 &&
       pricedTrials(run) > 0 &&
-      `Savings are of the ${formatCount(pricedTrials(run), 'interval')} in which today's routing can be priced. In the other ${formatNumber(unpricedTrials(run))} it ${whyUnpriced(run, LINKS_IN_A_SENTENCE)}.`,
+      `Savings cover only the ${formatCount(pricedTrials(run), 'interval')} in which the cost of today's routing is known. In the other ${formatNumber(unpricedTrials(run))}, today's routing ${whyUnpriced(run, LINKS_IN_A_SENTENCE)}.`,
     period.clock !== 'step' &&
       length < dayLength(period) &&
-      `This rests on only ${formatDuration(length, period.clock)} of log, which says nothing of the other hours of the day.`
+      `This rests on only ${formatDuration(length, period.clock)} of readings, which say nothing about the other hours of the day.`
   ]
   return reasons.filter((reason) => typeof reason === 'string')
 }

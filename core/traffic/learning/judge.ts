@@ -40,7 +40,7 @@ function capacity({ period }: Traffic, learnt: Learnt, limit: number): Finding {
     return passed(
       'capacity',
       spreadMatrices > 0
-        ? `It spreads an overload of today's in ${among(spreadMatrices)}, and so takes other links ${above}. Wherever that happens the peak falls, and no more traffic exceeds capacity than today.`
+        ? `In ${among(spreadMatrices)} it spreads an overload that exists today, and so takes other links ${above}. Wherever that happens the peak falls, and no more traffic exceeds capacity than today.`
         : `It takes no link ${above}, in any of the ${formatNumber(peaks.length)} matrices.`
     )
   const { label, before, after, time } = overload
@@ -52,7 +52,7 @@ function capacity({ period }: Traffic, learnt: Learnt, limit: number): Finding {
 }
 
 const gainOver = (plan: Planned, { gain, range }: TestedPeaks): string =>
-  `Against ${nameOf(plan)}, re-routing ${describePeakGain(gain)}${range ? ` (${formatRange(range)})` : ''} in the second half.`
+  `Against ${nameOf(plan)}, re-routing ${describePeakGain(gain)}${range ? ` (range ${formatRange(range)})` : ''} in the second half.`
 
 /** A controller is far more to run than a few policies, so it must clearly beat them. */
 function beatsPlan(plan: Planned, tested: TestedPeaks): Finding {
@@ -79,7 +79,7 @@ function aboutLearner({ clairvoyant, learners: [learner] }: Scores, { stretch }:
       `In the second half, the learner's mean peak is ${clairvoyant.exact ? '' : 'at most '}${formatPercent(Math.max(0, gap))} above the optimum with foresight.`,
     stretch > 1.005 &&
       `Its routes are longer: by IGP metric, traffic travels ${formatPercent(stretch - 1)} further than today.`,
-    'Re-routing needs a controller that measures every matrix and sets any split at every router before the next. The IGP cannot do that. Single failures were not tried under the learner, and may overload more than they do today.'
+    'Re-routing needs a controller that measures every matrix and can set any traffic split at every router before the next matrix. The IGP cannot do that. Single failures were not tried with re-routing, and may overload more links than they do today.'
   ]
   return reasons.filter((reason) => typeof reason === 'string')
 }
@@ -98,7 +98,7 @@ export function judgeLearning(
   const adapting = trafficVerdict(traffic, against(learnt.today), {
     action: 'adapt',
     advice:
-      'Re-route after every matrix, with a controller that sets any split and handles failures.',
+      'Re-route after every matrix, with a controller that can set any traffic split and handles failures.',
     subject: 're-routing after every matrix',
     findings: [capacity(traffic, learnt, scores.maxUtilisation), ...(overPlan ? [overPlan] : [])],
     reasons

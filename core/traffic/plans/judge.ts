@@ -83,7 +83,7 @@ function failures(plan: Evidence): Finding {
   if (!worstFailure) {
     const cause = 'the network is too large to try every failure'
     return {
-      ...harmful('failures', `Nothing is known of it: ${cause}.`, cause),
+      ...harmful('failures', `This was not checked, because ${cause}.`, cause),
       weight: 'thinly measured',
       open: { advice: 'Try the failures that matter as scenarios.' }
     }
@@ -98,18 +98,18 @@ function failures(plan: Evidence): Finding {
   if (worse.length === 0)
     return passed(
       'failures',
-      `${worst} No failure newly passes the limit, and none that is above it gets over ${formatPercent(WORTH_A_CHANGE)} worse.${tried}`
+      `${worst} Every failure that stays within the limit today still does, and no other gets more than ${formatPercent(WORTH_A_CHANGE)} worse.${tried}`
     )
   const fresh = worse.filter((one) => !isAbove(one.before, limit)).length
   const counts = [
-    fresh > 0 && `${formatCount(fresh, 'failure')} would newly pass the limit`,
+    fresh > 0 && `${formatCount(fresh, 'failure')} would go above the limit only with the plan`,
     fresh < worse.length &&
-      `${formatCount(worse.length - fresh, 'failure')} above the limit would get worse`
+      `${formatCount(worse.length - fresh, 'failure')} already above the limit would get worse`
   ]
   const cause = `it takes the peak after a failure of ${worse[0].label} ${fromTo(worse[0])}`
   return harmful(
     'failures',
-    `${worst} With it, ${counts.filter(Boolean).join(', and ')}. At worst ${cause}.${tried}`,
+    `${worst} ${counts.filter(Boolean).join(', and ')}. At worst ${cause}.${tried}`,
     cause
   )
 }
@@ -125,7 +125,7 @@ function order(plan: Evidence): Finding {
         : "both the limit and today's load"
     return passed(
       'order',
-      `After no step is a link above ${level}${matrices > 1 ? ', in any matrix' : ''}. Undoing the steps in reverse is as safe.`
+      `No step leaves a link above ${level}${matrices > 1 ? ', in any matrix' : ''}. Undoing the steps in reverse order is just as safe.`
     )
   }
   const cause = `step ${first + 1} takes ${rise(overload, plan)}`
@@ -164,10 +164,10 @@ function reasonsFor(plan: Evidence, most: number): string[] {
       `The plan does not bring the network within the limit of ${limit}: its worst peak is ${formatPercent(planned.worstPeak)}.`,
     optimum &&
       isAbove(optimum.worstPeak, maxUtilisation * 1.001) &&
-      `No routing can keep the limit, since the least possible worst peak is ${optimum.exact ? '' : 'at least '}${formatPercent(optimum.worstPeak)}. That takes more capacity.`,
+      `No routing can stay within the limit, because the lowest possible worst peak is ${optimum.exact ? '' : 'at least '}${formatPercent(optimum.worstPeak)}. The network needs more capacity.`,
     changes.length > 0 &&
       changes.length < most &&
-      `It has ${formatNumber(changes.length)} of the ${formatNumber(most)} changes allowed, as no more were found that lower the ${peak}.`,
+      `The plan uses ${formatNumber(changes.length)} of the ${formatNumber(most)} changes allowed, because no more were found that lower the ${peak}.`,
     changes.length > 0 && describeLatency(latency)
   ]
   return reasons.filter((reason) => typeof reason === 'string')

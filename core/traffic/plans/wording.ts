@@ -15,7 +15,8 @@ export const countChanges = (count: number, by: PlanResult['by']): string =>
 export const LATENCY_BASES = {
   measured: 'by the mean measured latency of each link',
   distance: 'by the distance between the nodes, at 200 km in a millisecond',
-  metric: "by today's IGP metrics, for want of a latency or a place for every link"
+  metric:
+    "by today's IGP metrics, because some links have neither a measured latency nor coordinates"
 }
 
 export const formatLength = (length: number, { basis }: PlanResult['latency']): string =>
@@ -42,8 +43,8 @@ export function describeLatency(latency: PlanResult['latency']): string {
 export function describeHalves({ demands, matrices, period, verdict }: PlanResult): string {
   const size = `${formatCount(demands, 'demand')} in ${formatCount(matrices, 'matrix', 'matrices')}.`
   return verdict.period
-    ? `${size} The first half chose the plan. Its peaks without a failure are of the second, ${formatSpan(verdict.period, period)}.`
-    : `${size} It both chose the plan and gives its figures.`
+    ? `${size} The plan was chosen on the first half of the matrices. The peaks without a failure are from the second half, ${formatSpan(verdict.period, period)}.`
+    : `${size} The plan was chosen and tested on that same matrix.`
 }
 
 /** Today's routing, the plan and the optimum side by side. */

@@ -21,14 +21,18 @@ export interface FileFlags extends Partial<Record<Role, string | string[]>> {
 }
 
 export function addFileOptions(command: Command): Command {
-  const forOne = 'FILE=NAME is for one file, given by its path or its flag'
+  const forOne = 'write FILE=NAME to set it for one file, where FILE is its path or its flag'
   return command
     .option(
       '--encoding <name>',
-      `of text that is not UTF-8, such as windows-1252; ${forOne}`,
+      `the encoding of text that is not UTF-8, such as windows-1252; ${forOne}`,
       collect
     )
-    .option('--sheet <name>', 'of a workbook; also as FILE=NAME, such as costs=March', collect)
+    .option(
+      '--sheet <name>',
+      'the sheet to read from a workbook; FILE=NAME works here too, such as costs=March',
+      collect
+    )
 }
 
 /** The key may be a folder, and the value be meant for a file in it. */

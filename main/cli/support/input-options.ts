@@ -47,11 +47,11 @@ export interface InputOptions
 
 export const addDomainOptions = (command: Command): Command =>
   command
-    .optionsGroup('Choosing among the databases of a dump:')
-    .addOption(oneOf('--protocol <name>', 'whose database', Object.keys(PROTOCOL_TITLES)))
-    .option('--instance <name>', "OSPF's process id, or the tag of IS-IS")
-    .option('--area <id>', 'of OSPF, such as 0 or 0.0.0.1')
-    .addOption(oneOf('--level <number>', 'of IS-IS', ['1', '2']))
+    .optionsGroup('When a router dump holds several link-state databases:')
+    .addOption(oneOf('--protocol <name>', 'the protocol to read', Object.keys(PROTOCOL_TITLES)))
+    .option('--instance <name>', 'the OSPF process ID or IS-IS tag to read')
+    .option('--area <id>', 'the OSPF area to read, such as 0 or 0.0.0.1')
+    .addOption(oneOf('--level <number>', 'the IS-IS level to read', ['1', '2']))
 
 /** Undefined unless a flag chooses. */
 export function domainChoiceOf(flags: DomainFlags): DomainChoice | undefined {
@@ -64,13 +64,40 @@ export function addLogOptions(command: Command): Command {
   const { shape } = logOptionsSchema
   return addFileOptions(command)
     .optionsGroup('Reading a log (what is not given is worked out from the file):')
-    .addOption(oneOf('--layout <name>', 'the shape of the table', shape.layout.unwrap().options))
-    .option('--separator <character>', 'what stands between cells; "tab" for a tab')
+    .addOption(
+      oneOf(
+        '--layout <name>',
+        'long has a row for each reading, wide a column for each link, and transposed a column for each time',
+        shape.layout.unwrap().options
+      )
+    )
+    .option('--separator <character>', 'the character between cells; write "tab" for a tab')
     .addOption(oneOf('--decimal <mark>', 'the decimal mark', shape.decimal.unwrap().options))
-    .addOption(oneOf('--date-order <order>', 'for 03/04/2026', shape.dateOrder.unwrap().options))
-    .option('--time-zone <name>', 'of times without an offset, and for showing (default: UTC)')
-    .addOption(oneOf('--time-unit <unit>', 'of numeric times', shape.timeUnit.unwrap().options))
-    .addOption(oneOf('--negatives <rule>', 'for cells below 0', shape.negatives.unwrap().options))
+    .addOption(
+      oneOf(
+        '--date-order <order>',
+        'how to read a date such as 03/04/2026',
+        shape.dateOrder.unwrap().options
+      )
+    )
+    .option(
+      '--time-zone <name>',
+      'the time zone for reading times that have no offset, and for printing times (default: UTC)'
+    )
+    .addOption(
+      oneOf(
+        '--time-unit <unit>',
+        'the unit of times that are plain numbers',
+        shape.timeUnit.unwrap().options
+      )
+    )
+    .addOption(
+      oneOf(
+        '--negatives <rule>',
+        'what to do with readings below 0',
+        shape.negatives.unwrap().options
+      )
+    )
     .option(
       '--column <header=role>',
       `a column's role (${COLUMN_ROLES.join(', ')}), or the measure and unit of a column or metric, such as pl=loss, x=latency:us or out=counter`,
@@ -101,40 +128,63 @@ export function addInputOptions(command: Command): Command {
     .option('--project <file>', 'the project that stores inputs and results, or already holds them')
     .option('--network <id>', "which of the project's networks (default: the latest)", count)
   return addLogOptions(addDomainOptions(command))
-    .option('--mapping <file>', 'which link each series measures')
-    .option('--match <pattern>', 'how series name links, such as rtt_{source}_{target}')
+    .option('--mapping <file>', 'a table that says which link each series in the log measures')
+    .option('--match <pattern>', 'the pattern of the series names, such as rtt_{source}_{target}')
     .optionsGroup(
-      'Reading demands (the flags for separators, numbers, times and columns serve too):'
+      'Reading demands (the flags for separators, numbers, times and columns also apply):'
     )
-    .option('--demand-unit <unit>', 'of amounts for which the file names none, such as Mbit/s')
+    .option(
+      '--demand-unit <unit>',
+      'the unit of the demands if the file gives none, such as Mbit/s'
+    )
     .option(
       '--demand-node <name=node>',
       'the node that a name stands for; NAME= leaves its traffic out',
       assignment
     )
     .addOption(
-      oneOf('--demand-repeats <rule>', 'for several amounts of one pair and time', ['sum', 'mean'])
+      oneOf(
+        '--demand-repeats <rule>',
+        'how to combine several amounts for the same pair and time',
+        ['sum', 'mean']
+      )
     )
     .addOption(
-      oneOf('--demand-gaps <meaning>', 'of a cell without a number (default: unknown)', [
+      oneOf('--demand-gaps <meaning>', 'what a cell without a number means (default: unknown)', [
         'unknown',
         'zero'
       ])
     )
     .optionsGroup('From readings to costs:')
     .addOption(
-      oneOf('--measure <name>', 'what is minimised; it also names unnamed series', MEASURE_NAMES)
+      oneOf(
+        '--measure <name>',
+        'the measure to minimise; series that name no measure are taken to be this one',
+        MEASURE_NAMES
+      )
     )
-    .addOption(oneOf('--fraction <form>', 'whether 100% is 1 or 100', ['ratio', 'percent']))
-    .option('--unit <name>', 'of the readings, where the log names none, such as ms')
+    .addOption(
+      oneOf('--fraction <form>', 'whether the log writes 100% as 1 (ratio) or as 100 (percent)', [
+        'ratio',
+        'percent'
+      ])
+    )
+    .option('--unit <name>', 'the unit of the readings if the log gives none, such as ms')
     .option(
       '--interval <length>',
       'average readings over intervals of this length, such as 5m, or auto'
     )
     .addOption(
-      oneOf('--missing <meaning>', 'of no reading (default: unknown)', ['unknown', 'down'])
+      oneOf(
+        '--missing <meaning>',
+        'what a missing reading says about the link (default: unknown)',
+        ['unknown', 'down']
+      )
     )
-    .option('--hold <length>', 'how long the last reading stands in (default: 12 intervals)')
+    .option(
+      '--hold <length>',
+      "how long a link's last reading is used to fill a gap (default: 12 intervals)"
+    )
     .optionsGroup('Options:')
     .option('--threads <count>', 'worker threads (default: one for each core)', count)
     .option('--json', 'print JSON')

@@ -81,14 +81,18 @@ async function keepInTwin(session: Session, twin: Network, kept: Reading): Promi
   const same = isDeepStrictEqual([twin.mapping, twin.settings], [kept.mapping, kept.settings])
   if (same) return
   await session.call('network.configure', { networkId: twin.id, ...kept })
-  tell(`These files are network ${twin.id}, ${twin.name}, which now has the flags' settings.`)
+  tell(
+    `The project already holds these files as network ${twin.id}, ${twin.name}. That network now has the settings that your flags gave.`
+  )
 }
 
 /** A stored network has one database, and an answer for it must not pass for that of another. */
 function checkDomainChosen(options: InputOptions): void {
   const [chosen] = Object.keys(domainChoiceOf(options) ?? {})
   if (chosen && !options.topology)
-    throw new InputError(`${flagOf(chosen)} chooses from a dump, so it goes with --topology`)
+    throw new InputError(
+      `${flagOf(chosen)} chooses a database from a router dump, so it needs --topology`
+    )
 }
 
 /** Hands the engine the files that the flags name, for a new network or to add to a stored one. */
@@ -130,7 +134,8 @@ export async function readDraft(
   })
   checkColumnsFound(options, [...draft.logs, ...draft.demandFiles.filter((file) => file !== null)])
   const empty = logs.filter(({ upload }) => draft.empty.includes(upload)).map(({ path }) => path)
-  if (empty.length > 0) tell(`Skipped for want of readings: ${formatList(empty, 20)}.`)
+  if (empty.length > 0)
+    tell(`These files have no readings and were skipped: ${formatList(empty, 20)}.`)
   return draft
 }
 
@@ -156,7 +161,8 @@ async function readFiles(session: Session, options: Options, target?: Target): P
   const { name } = target ?? {}
   const draft = await readDraft(session, options)
   const repeated = draft.tally.repeated + draft.demandTally.repeated
-  if (repeated > 0) tell(`Left out ${formatCount(repeated, 'reading')} that an earlier file has.`)
+  if (repeated > 0)
+    tell(`Left out ${formatCount(repeated, 'reading')} that an earlier file already has.`)
   const found = draft.twins.find((one) => one.name === (name ?? one.name))
   const twin = found && (await session.call('network.get', { networkId: found.id }))
   const read = {
@@ -174,7 +180,7 @@ async function readFiles(session: Session, options: Options, target?: Target): P
       await keepInTwin(session, twin, kept)
       if (!isDeepStrictEqual(kept, reading))
         warn([
-          `The matches and settings of network ${twin.id}, which holds these files, are not used here; --network ${twin.id} in place of the files uses them.`
+          `Network ${twin.id} already holds these files, but its link matches and settings are not used here. To use them, give --network ${twin.id} instead of the files.`
         ])
       return { networkId: twin.id, reading }
     }

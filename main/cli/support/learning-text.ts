@@ -17,12 +17,12 @@ function scoreTable(result: LearningResult): string {
 }
 
 const regretText = ({ learners: [{ regret, steps, eta }] }: LearningResult): string =>
-  `The learner took ${formatCount(steps, 'step')} after each matrix, and ended at a rate of ${formatNumber(eta)}. Its regret is ${formatNumber(regret)}: the sum of its peaks less that of the best fixed routing, which was searched for and is not proved best. No theorem bounds it, since each gradient is divided by its largest entry.`
+  `The learner took ${formatCount(steps, 'step')} after each matrix, and ended at a learning rate of ${formatNumber(eta)}. Its regret is ${formatNumber(regret)}: the sum of its peaks minus that of the best fixed routing that a search found, though a better one may exist. The regret has no proven bound, because each gradient is divided by its largest entry.`
 
 export function learningText(result: LearningResult): string {
   const { title, demands, trials, plan, verdict, caveat } = result
   return [
-    `${title}\n${formatCount(demands, 'demand')} in ${formatCount(trials, 'matrix', 'matrices')}. Each is routed knowing only those before it.`,
+    `${title}\n${formatCount(demands, 'demand')} in ${formatCount(trials, 'matrix', 'matrices')}. The learner routes each matrix knowing only the earlier ones.`,
     verdictText(result),
     plan &&
       verdict.action === 'pin' &&

@@ -12,6 +12,8 @@ import { formatTable } from './output'
 
 const MARKS = { safe: '.', unsafe: 'X', unknown: '?' }
 
+export const PEAK_KEY = 'A peak is the utilisation of the busiest link in one traffic matrix.'
+
 function heading({ title, demands, matrices, period }: LoadResult): string {
   const span = { from: period.start, until: period.end + period.interval }
   const size = `${formatCount(demands, 'demand')} in ${formatCount(matrices, 'matrix', 'matrices')}`
@@ -47,9 +49,9 @@ function failureTables(failures: FailureLoad[], { period }: LoadResult, top: num
   return [
     ranked + leftOut(failures, top),
     rows.length > 0
-      ? formatTable(['Failure that parts the network', 'Cut off'], rows, [0, 1]) +
+      ? formatTable(['Failure that splits the network', 'Cut off'], rows, [0, 1]) +
         leftOut(parting, top)
-      : "No single failure cuts off any traffic but a failed node's own."
+      : "No single failure cuts off any traffic, apart from a failed node's own."
   ]
 }
 
@@ -76,9 +78,9 @@ export function loadText(result: LoadResult, top = 10): string {
     heading(result),
     ...(drain ? [drain.headline, ...weekText(drain, result, top)] : []),
     (drain ? 'Without the drain: ' : '') + result.headline,
-    formatTable(['Routing', 'Mean peak', 'Worst peak'], loadRows(result)),
+    `${formatTable(['Routing', 'Mean peak', 'Worst peak'], loadRows(result))}\n${PEAK_KEY}`,
     drain && failures
-      ? 'These failures are of the network without the drain. To try them during the drain, put it in a scenario.'
+      ? 'These failures were tried without the drain. To try them during the drain, put the drain in a scenario.'
       : '',
     ...(failures ? failureTables(failures, result, top) : [linkTable(result, top)]),
     result.caveat

@@ -21,11 +21,21 @@ const SHARED = ['problem', 'eta', 'maxUtilisation']
 /** The question and the learners, of every problem. */
 export const addProblemOptions = (command: Command): Command =>
   addLearnerOptions(
-    addQuestionOptions(command, { [NETWORK]: 'the splits of all demands, for the least peak' })
+    addQuestionOptions(command, {
+      [NETWORK]: 'The routing of all demands at once, for the lowest peak utilisation.'
+    })
   )
     .optionsGroup('With --problem network, which also takes --eta and --max-utilisation:')
-    .option('--steps <count>', 'updates after each matrix (default: 2)', count)
-    .option('--changes <count>', 'the policies of the plan beside it, or 0 (default: 5)', number)
+    .option(
+      '--steps <count>',
+      'how many times the learner updates after each traffic matrix (default: 2)',
+      count
+    )
+    .option(
+      '--changes <count>',
+      'compare with a fixed plan of this many policies; 0 for no plan (default: 5)',
+      number
+    )
 
 /** Null for any other problem. Flags that would change the question are refused, not left out. */
 export function learningAsked(options: NetworkOptions & { weights?: string }): Analysis | null {

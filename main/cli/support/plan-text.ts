@@ -2,6 +2,7 @@ import type { PlanResult } from '@core/model/traffic'
 import { CHECK_TITLES } from '@core/model/verdict'
 import { formatNumber, formatPercent } from '@core/model/wording'
 import { describeHalves, peakRows, riseRows } from '@core/traffic/plans/wording'
+import { PEAK_KEY } from './load-text'
 import { formatTable } from './output'
 
 const [MOST_STEPS, MOST_RISES] = [100, 10]
@@ -48,7 +49,7 @@ export function planText(result: PlanResult, top?: number): string {
     `${result.title}\n${describeHalves(result)}`,
     verdictText(result),
     result.steps.length > 0 && stepTable(result, top ?? MOST_STEPS),
-    formatTable(head, rows),
+    `${formatTable(head, rows)}\n${PEAK_KEY}`,
     result.latency.count > 0 && latencyTable(result, top ?? MOST_RISES),
     result.caveat
   ]

@@ -63,25 +63,46 @@ export function addQuestionOptions(command: Command, others: Record<string, stri
     ([name, text]) => `  ${typedProblem(name).padEnd(18)}${text}`
   )
   command
-    .optionsGroup('The question:')
-    .addOption(problemOption('what to choose', Object.keys(summaries)))
-    .option('--from <node>', 'where a route or split starts')
-    .option('--to <node>', 'where it ends')
+    .optionsGroup('What to ask:')
+    .addOption(
+      problemOption('the kind of choice to make; each is described below', Object.keys(summaries))
+    )
+    .option('--from <node>', 'the node where the route or split starts')
+    .option('--to <node>', 'the node where the route or split ends')
     .option('--root <node>', "a tree's root (default: the first node)")
-    .addOption(oneOf('--roots <number>', 'let an arborescence choose its roots', ['one', 'any']))
-    .option('--root-cost <cost>', 'of being a root, for nodes that state none', number)
+    .addOption(
+      oneOf('--roots <number>', 'let an arborescence choose one root, or any number', [
+        'one',
+        'any'
+      ])
+    )
+    .option(
+      '--root-cost <cost>',
+      'the cost of being a root, for nodes that have no root cost of their own',
+      number
+    )
     .option('--k <count>', 'how many links a k-set takes', count)
-    .option('--routes <count>', 'how many least-metric routes a split may use', count)
+    .option(
+      '--routes <count>',
+      'let a split use only this many routes, those with the lowest metrics',
+      count
+    )
     .addHelpText('after', ['\nProblems:', ...problems].join('\n'))
   return addConstraintOptions(command)
 }
 
 export const addConstraintOptions = (command: Command): Command =>
   command
-    .optionsGroup("Constraints, on every choice but today's:")
-    .option('--avoid <name>', 'a link, node or SRLG to keep off; repeatable', collect)
-    .option('--max-hops <count>', 'the most links in a route', count)
-    .addOption(oneOf('--backup <kind>', 'what a second route must not share', DISJOINTNESS))
+    .optionsGroup("Constraints (today's routing need not meet them):")
+    .option('--avoid <name>', 'a link, node or SRLG to avoid; repeat it for more', collect)
+    .option('--max-hops <count>', 'the largest number of links in a route', count)
+    .addOption(
+      oneOf(
+        '--backup <kind>',
+        'also find a backup route, which shares no link, node or SRLG with the first',
+        DISJOINTNESS
+      )
+    )
     .option(
       '--demand <rate>',
       'the traffic to split, or that a route needs room for, such as 2G',
@@ -89,39 +110,82 @@ export const addConstraintOptions = (command: Command): Command =>
     )
     .option(
       '--max-utilisation <share>',
-      'the most that moved traffic may fill a link (default: 90%)',
+      'the highest utilisation that moved traffic may cause on a link (default: 90%)',
       share
     )
 
 export function addLearnerOptions(command: Command): Command {
   const learners = LEARNER_NAMES.map((name) => `  ${name.padEnd(18)}${LEARNERS[name].summary}`)
   return command
-    .optionsGroup('The learners:')
+    .optionsGroup('Learners (rules that choose again in each interval, from earlier readings):')
     .option(
       '--learner <name>',
-      'repeat it to compare (default: auto, component-hedge)',
+      'a learner from the list below; repeat it to compare several (default: auto, component-hedge)',
       learnerName
     )
     .option('--eta <rate>', 'a fixed learning rate (default: it tunes itself)', number)
-    .option('--share <share>', 'fixed share (default: 0)', share)
-    .addOption(oneOf('--rate-prior <name>', "Squint's (default: log-uniform)", RATE_PRIORS))
-    .option('--half-life <intervals>', "follow's memory (default: unlimited)", number)
-    .option('--scale <cost>', 'the cost that counts as a loss of 1 (default: the largest)', number)
-    .option('--seed <number>', 'for the draws (default: 1)', number)
-    .addOption(oneOf('--draws <which>', 'none gives expected costs only', ['all', 'none']))
-    .optionsGroup('What is deployed, and how it is judged:')
-    .option('--limit <measure=most>', 'over the whole route, such as loss=1%; repeatable', collect)
-    .option('--dwell <length>', 'the least time between optional changes, such as 1h')
-    .option('--min-gain <share>', 'the least saving for which to change, such as 5%', share)
-    .option('--daily-budget <count>', 'the most optional changes in a day', number)
     .option(
-      '--change-cost <intervals>',
-      "the price of a change, in mean intervals of today's cost (default: only auto has one)",
+      '--share <share>',
+      'the share of weight that returns to the starting weights in each interval, so that a learner recovers sooner from a shift (default: 0)',
+      share
+    )
+    .addOption(
+      oneOf(
+        '--rate-prior <name>',
+        "Squint's prior over learning rates (default: log-uniform)",
+        RATE_PRIORS
+      )
+    )
+    .option(
+      '--half-life <intervals>',
+      'for the learner "follow": the age at which a reading counts half (default: all count equally)',
       number
     )
-    .option('--lag <intervals>', 'by which readings reach the learner late', number)
-    .option('--sla <cost>', 'count the intervals that cost more than this', number)
-    .option('--cases <count>', 'judge it as one of so many cases of a survey', count)
+    .option(
+      '--scale <cost>',
+      'the link cost that learners treat as the worst possible (default: the largest in the log)',
+      number
+    )
+    .option('--seed <number>', "the seed of the learners' random choices (default: 1)", number)
+    .addOption(
+      oneOf(
+        '--draws <which>',
+        '"all" draws a choice in every interval; "none" gives expected costs only',
+        ['all', 'none']
+      )
+    )
+    .optionsGroup('What is deployed, and how it is judged:')
+    .option(
+      '--limit <measure=most>',
+      'a limit for the whole route, such as loss=1%; repeat it for more',
+      collect
+    )
+    .option(
+      '--dwell <length>',
+      'the shortest time between changes, such as 1h; a failure can still force one'
+    )
+    .option('--min-gain <share>', 'change only for at least this saving, such as 5%', share)
+    .option(
+      '--daily-budget <count>',
+      'the most changes in a day, apart from those that a failure forces',
+      number
+    )
+    .option(
+      '--change-cost <intervals>',
+      "treat each change as costing this many average intervals of today's routing (default: only auto prices its changes)",
+      number
+    )
+    .option('--lag <intervals>', 'how many intervals late the readings reach the learner', number)
+    .option(
+      '--sla <cost>',
+      'count the intervals that cost more than this, and advise no change that has clearly more of them than today',
+      number
+    )
+    .option(
+      '--cases <count>',
+      'ask for as much evidence as a survey of this many cases does of each',
+      count
+    )
     .addHelpText('after', ['\nLearners:', ...learners].join('\n'))
 }
 

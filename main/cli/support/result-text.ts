@@ -42,7 +42,10 @@ import { formatTable } from './output'
 // Results as a terminal shows them.
 
 const UNCHECKED =
-  'An earlier version of Hedgerow gave this verdict, without the checks. Run the question afresh before acting on it.'
+  'An earlier version of Hedgerow gave this verdict, without the checks. Run the question again before acting on it.'
+
+const INTERVALS_KEY = `The rows above "${BASELINE_LABELS.static}" are learners, which choose from earlier readings only. "${BASELINE_LABELS.bestFixed}" is the best single choice in hindsight, and "${BASELINE_LABELS.clairvoyant}" takes the best choice in every interval. "Min dwell" is the shortest time between two changes.`
+const TOTALS_KEY = `Totals add up the cost of every interval. "Played" is the cost of the choices that a learner made, and "Expected" is the average over its random draws. "Regret" is the expected cost minus that of "${BASELINE_LABELS.bestFixed}", and "Bound" is the most regret that the learner's theory allows.`
 
 const figures = (...values: (number | null)[]): string[] => values.map((one) => formatNumber(one))
 
@@ -122,13 +125,15 @@ function candidatesTable({ verdict, learners, period }: RunResult): string[] {
   ])
   const table = formatTable(['Candidate', 'Saving', 'Changes', 'Failed checks'], rows, [0, 3])
   return [
-    `${table}\nThis table is of the second half of the log, ${formatSpan(later.period, period)}.`
+    `${table}\nThis table covers the second half of the log, ${formatSpan(later.period, period)}.`
   ]
 }
 
 export function capacityText(verdict: Pick<Verdict, 'capacity'>): string {
   const { note } = capacityBasisOf(verdict)
-  return note === CAPACITY_UNCHECKED.note ? `${note} The flags are --demands and --demand.` : note
+  return note === CAPACITY_UNCHECKED.note
+    ? `${note} Use --demands FILE for the first, or --demand RATE for the second.`
+    : note
 }
 
 function verdictText(result: RunResult): string[] {
@@ -161,9 +166,9 @@ export function resultText(result: RunResult): string {
   return [
     `${title}${scenario === null ? '' : `, under "${scenario}"`}${result.measures ? `: ${describeAim(result.measures)}` : ''}\n${periodText(result.trials, period)}`,
     ...verdictText(result),
-    intervalsTable(result),
+    `${intervalsTable(result)}\n${INTERVALS_KEY}`,
     ...measuresText(result),
-    [totalsTable(result), ...boundNotes(result)].join('\n'),
+    [totalsTable(result), TOTALS_KEY, ...boundNotes(result)].join('\n'),
     [
       `Today's ${noun}: ${named(result.static.choice)}`,
       ...(verdict.action === 'pin' && verdict.pin ? [`To pin: ${named(verdict.pin.choice)}`] : []),
@@ -192,9 +197,10 @@ export function comparisonText(comparison: Comparison, period: Period): string {
 function candidateNote({ candidate, note }: StudyRow): string | undefined {
   if (!candidate) return undefined
   const { kind, label, gain, range, stoppedBy } = candidate
-  if (stoppedBy) return `stopped by ${stoppedBy}${note ? `: ${label}. ${note}` : ''}`
+  if (stoppedBy)
+    return `the best candidate does not pass "${CHECK_TITLES[stoppedBy]}" (${stoppedBy})${note ? `: ${label}. ${note}` : ''}`
   const when = kind === 'learner' ? 'over the whole log' : 'in the second half'
-  return `${label}: ${formatPercent(gain)} (${formatRange(range)}) ${when}`
+  return `${label}: ${formatPercent(gain)} (range ${formatRange(range)}) ${when}`
 }
 
 function remarksOn(row: StudyRow, period: Period): string {
@@ -203,7 +209,7 @@ function remarksOn(row: StudyRow, period: Period): string {
     candidateNote(row),
     capacityRemark(row, period),
     cutOff.length > 0 ? `cuts off ${formatList(cutOff, 3)}` : limitNote,
-    unpricedTrials && `${formatCount(unpricedTrials, 'interval')} not priced`
+    unpricedTrials && `today's cost is not known in ${formatCount(unpricedTrials, 'interval')}`
   ]
     .filter(Boolean)
     .join('; ')

@@ -57,7 +57,9 @@ function networkText(topology: Topology): string {
     formatCount(routers, 'router'),
     segments > 0 ? `, ${formatCount(segments, 'broadcast segment')} (in brackets)` : '',
     ` and ${formatCount(links.length, 'link')}.`,
-    overloaded.length > 0 ? ` Overloaded, so no transit: ${formatList(overloaded)}.` : ''
+    overloaded.length > 0
+      ? ` The overload bit keeps transit traffic off ${formatList(overloaded)}.`
+      : ''
   ].join('')
 }
 

@@ -303,7 +303,7 @@ describe('the report', () => {
       'Fail node B',
       'Pin it',
       'This is a replay.',
-      'Links taken up A-B B-C Links dropped A-C',
+      'Links it starts using A-B B-C Links it stops using A-C',
       'auto 12.5 ms 20 ms 21 ms 22 ms 2 h 0 min 3 1 h',
       'The baseline is run 4',
       'row 10 ms 15 ms +50% 2 h 3 → 3 1 h → 1 h',

@@ -154,7 +154,7 @@ describe('the verdict under limits', () => {
     const { result } = await replayMeasured(576, { latency, loss: () => by(3, 4, 0) }, { limits })
     expect(result.verdict).toMatchObject({ action: 'pin', gain: -0.5 })
     expect(result.verdict.headline).toBe(
-      "Pin this route: A → E → D. Today's routing is outside the limit of 1% on loss in 576 of 576 intervals of the whole log. This keeps it. It costs 50% more (50% to 50%) from step 288 until step 576."
+      "Pin this route: A → E → D. Today's routing is outside the limit of 1% on loss in 576 of 576 intervals of the whole log. This change stays within that limit. Compared with today's routing, it costs 50% more in latency (range 50% to 50%) from step 288 until step 576."
     )
   })
 
@@ -192,8 +192,10 @@ describe('the verdict under limits', () => {
     const { verdict } = (await withLoss(loss)).result
     expect(verdict).toMatchObject({ action: 'adapt', pin: { keepsLimits: false } })
     // A learner sees each episode only after its first interval.
-    expect(verdict.headline).toContain('This nearly always keeps it')
-    expect(verdict.reasons).toContain('No route keeps the limits in the first half.')
+    expect(verdict.headline).toContain('This change nearly always stays within that limit')
+    expect(verdict.reasons).toContain(
+      'No route stays within the limits in the first half of the log.'
+    )
   })
 
   it('says so where the advised route is outside a limit too', async () => {

@@ -100,10 +100,10 @@ describe('the best candidate is stopped by', () => {
   const incidentAt = (start) => (row, t) => t >= start && t < start + 12 && (row[0] = 2000)
 
   test.each([
-    ['evidence', [10, 9.9, 15], () => {}, 'needs 2%'],
+    ['evidence', [10, 9.9, 15], () => {}, 'must gain at least 2%'],
     ['sla', [10, 7, 15], spiking, 'outside the SLA of 40 in 101 of 2,016'],
-    ['flaps', C_BEST, flapping, '576 changes'],
-    ['flaps', C_BEST, (row, t) => t % 300 === 9 && (row[2] = DOWN), '14 changes'],
+    ['flaps', C_BEST, flapping, 'off it or back 576 times'],
+    ['flaps', C_BEST, (row, t) => t % 300 === 9 && (row[2] = DOWN), 'off it or back 14 times'],
     ['recent', TODAY_BEST, repairedAt(WEEK - 144), 'gone since 2026-03-08 12:00'],
     ['recent', TODAY_BEST, repairedAt(WEEK - 12), 'gone since 2026-03-08 23:00'],
     [

@@ -62,9 +62,9 @@ test('three good days in a week cast no doubt on the other four, but three bad o
 
 test.each([
   [[1, 1, 1, 1, 1, 1, 1, 1], undefined],
-  [[1, 1, 9, 1, 1, 1, 1, 1], 'one block that saved far more than the others'],
-  [[1, 1, 6, 6, 6, 1, 1, 1], 'the better half of the days']
-])('with daily savings of %j, the check says that its lower end leaves out: %s', (days, part) => {
+  [[1, 1, 9, 1, 1, 1, 1, 1], 'leaves out one block that saved far more than the others'],
+  [[1, 1, 6, 6, 6, 1, 1, 1], 'is worked out from the worse half of the days alone']
+])('with daily savings of %j, the check says how its lower end was found: %s', (days, part) => {
   const normal = normals(4)
   const saved = days.flatMap((level) => Array.from({ length: 288 }, () => level + normal()))
   const span = { from: 0, until: saved.length }
@@ -72,7 +72,7 @@ test.each([
   const period = { clock: 'step', start: 0, end: saved.length - 1, interval: 1 }
   const [evidence] = testClaim({ ...claim, says: formatGain }, period).findings
   expect(evidence.passed).toBe(true)
-  expect(evidence.detail.match(/lower end leaves out (.*)\./)?.[1]).toBe(part)
+  expect(evidence.detail.match(/lower end (.*)\./)?.[1]).toBe(part)
 })
 
 test.each([0, 0.8])('a range misses as often as it may, with a correlation of %d', (r) => {

@@ -20,7 +20,8 @@ const MOST_PROBES = 30
 
 function saving({ verdict: { later }, period }: RunResult, advised: Candidate): Fact[] {
   const range = advised.range ? `, in a range of ${formatRange(advised.range)}` : ''
-  const unseen = advised.kind === 'learner' ? '' : '. That part of the log did not choose it'
+  const unseen =
+    advised.kind === 'learner' ? '' : '. That part of the log was not used to choose it'
   const mean = ({ mean }: IntervalStats): string => formatNumber(mean, period.unit)
   return [
     [
@@ -45,7 +46,7 @@ function whatWouldSettleIt({ topology, result: { verdict, period } }: Report): C
   const steps = [
     probes.length > 0 && `Measure ${formatList(probes, MOST_PROBES)}.`,
     verdict.moreLog &&
-      `Collect about ${formatDuration(verdict.moreLog, period.clock)} more of the log.`
+      `Collect about ${formatDuration(verdict.moreLog, period.clock)} of further readings.`
   ]
   return steps.filter(Boolean).join(' ')
 }
@@ -76,7 +77,7 @@ export function decision(report: Report): Content {
       ...advised,
       ...(subject && action !== 'leave' ? saving(result, subject) : []),
       ['Not advised', turnedDown && subject.label],
-      ['To settle it', whatWouldSettleIt(report)]
+      ['To find out', whatWouldSettleIt(report)]
     ]),
     // With a change, the first page needs its room for the risks.
     action === 'leave' && bullets(verdict.reasons)

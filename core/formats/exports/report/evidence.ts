@@ -31,8 +31,8 @@ export function change({ topology, result, scenario }: Report): Content {
     advised.map(({ label, choice, hours }) => {
       const when = hours ? `, ${label}` : ''
       return [
-        onlyIn(`Links taken up${when}`, choice, today),
-        onlyIn(`Links dropped${when}`, today, choice)
+        onlyIn(`Links it starts using${when}`, choice, today),
+        onlyIn(`Links it stops using${when}`, today, choice)
       ]
     })
   )
@@ -96,7 +96,7 @@ function sideBySide({ result, request }: Report): Content {
       [[BASELINE_LABELS.static, '–', ...columns.map(([, cell]) => cell(later.today))], ...rows]
     ),
     note(
-      'This is the second half of the log, which had no part in choosing a pin or a timetable. Percentiles are of interval values, not of packets.'
+      'This is the second half of the log, which was not used to choose a pin or a timetable. Percentiles are taken over intervals, not over packets.'
     )
   ]
 }

@@ -43,7 +43,7 @@ function outcome(
       const roots = choice.roots?.filter((root) => !advised.roots?.includes(root)) ?? []
       taken.push(...roots.map((root) => `${root} as a root`))
       return taken.length > 0
-        ? `The ${noun} can be mended with ${formatList(taken)}.`
+        ? `The ${noun} can be repaired with ${formatList(taken)}.`
         : `What is left is ${named}.`
     }
   }
@@ -90,13 +90,13 @@ export function failures(report: Report): Content {
   const { deployedAs } = PROBLEMS[problem]
   const remarks = [
     `Each link fails alone, with the others as they were at ${formatTime(time, period)}.`,
-    `Means are of the readings ${formatSpan(span, period)}${verdict.timetable ? ", in the slot's hours" : ''}.`,
+    `Means are taken over the readings ${formatSpan(span, period)}${verdict.timetable ? ", in the slot's hours" : ''}.`,
     verdict.action === 'adapt' &&
       !verdict.timetable &&
-      'Each is of one choice held throughout, whereas a controller would choose again.',
+      'Each mean assumes that one choice stays in place throughout, whereas a controller would choose again.',
     deployedAs === 'route'
       ? "This assumes that the router drops a segment list whose link is down. One that keeps the list reaches the next node segment by the IGP's detour instead."
-      : 'The replacement is the one of least metric.',
+      : 'The replacement shown is the one with the lowest metric.',
     deployedAs === 'tree' && 'STP may unblock another.'
   ]
   return section(

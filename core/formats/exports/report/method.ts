@@ -40,7 +40,7 @@ export function method(topology: Topology, request: RunRequest, result: RunResul
     ['Limits', describeLimits(request.limits) || 'none'],
     [
       'Filled values',
-      `${formatShare(result.filledShare)} of link costs are held over from an earlier reading`
+      `${formatShare(result.filledShare)} of link costs are older readings that fill gaps`
     ],
     ['Learners', learners.join('; ')],
     ['Damping', describeBrakes(request.damping, period.clock) || 'none'],

@@ -29,7 +29,7 @@ function ofTheChange({ request: { question }, result }: Report): Risk[] {
       pin?.backup &&
       'The backup takes over only once the head end finds the first route down, which may need path monitoring.',
     Boolean(question.avoid?.length || question.maxHops) &&
-      "What the network does by itself after a failure need not keep to the question's constraints.",
+      'What the network does by itself after a failure may break your constraints.',
     deployedAs === 'tree' && 'Traffic can be interrupted while STP reconverges.'
   ]
 }
@@ -39,7 +39,7 @@ function ofLimits({ request, result: { verdict } }: Report): Risk[] {
   if (!limits) return []
   return [
     verdict.action === 'pin' && verdict.pin?.keepsLimits === false
-      ? `The pin did not keep the limits (${limits}) on the part of the log that chose it.`
+      ? `The pin did not stay within the limits (${limits}) in the part of the log that was used to choose it.`
       : `The limits (${limits}) were judged on the log. Nothing on the devices enforces them.`
   ]
 }
@@ -53,7 +53,7 @@ export function risks(report: Report): Content {
     capacityBasisOf(verdict).note,
     report.demandsChanged && DEMANDS_CHANGED,
     ...(changing ? [...ofTheChange(report), ...ofLimits(report)] : []),
-    report.behind && 'The network has newer readings, which this run has not taken in.',
+    report.behind && 'The network has newer readings, which this run does not include.',
     ...firstPage,
     further.length > 0 && `See also ${formatCount(further.length, 'further warning')} below.`
   ]

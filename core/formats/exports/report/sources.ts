@@ -19,9 +19,9 @@ export function sources({
     table(['File', 'Holds', 'SHA-256'], rows, 'prose inputs'),
     note([
       inputs.some(({ ofFile }) => ofFile) &&
-        'A digest is of the file as it was given, as sha256sum prints it. ',
+        'Each digest is what sha256sum prints for the imported file. ',
       inputs.some(({ ofFile }) => !ofFile) &&
-        '* This digest is of the readings as the project stores them. It tells whether two reports rest on the same readings, and matches no file.'
+        '* This digest covers the readings as the project stores them, so it matches no file. Use it to tell whether two reports are based on the same readings.'
     ]),
     paragraph(`Hedgerow ${version} wrote this report. This command asks the same question again:`),
     code(lines.join(' \\\n  ')),

@@ -44,7 +44,7 @@ export function scoreboard(result: RunResult): Content {
       rows.map(({ label, stats }) => [label, ...columns.map(([, cell]) => cell(stats))])
     ),
     note([
-      'Percentiles are of interval values, not of packets. ',
+      'Percentiles are taken over intervals, not over packets. ',
       `"${BASELINE_LABELS.bestFixed}" is the ${result.bestFixed.exact ? 'cheapest single choice' : 'cheapest single choice found'} in hindsight, `,
       `and "${BASELINE_LABELS.clairvoyant}" the cheapest of each interval; neither could be known in advance.`
     ])
@@ -64,7 +64,7 @@ export function regretTable({ learners, bestFixed, static: today }: RunResult): 
   return [
     table(['Learner', 'Deployed cost', 'Expected cost', 'Regret', 'Bound'], rows),
     note(
-      `Totals over the log. Today's routing ${today.gain === null ? 'cannot be priced' : `cost ${formatNumber(today.cost)}`}. Regret is the expected cost less that of the best fixed choice, ${formatNumber(bestFixed.cost)}. Regret and its bound belong to the learner before damping.`
+      `These are totals over the whole log. Today's routing ${today.gain === null ? 'has no known cost' : `cost ${formatNumber(today.cost)}`}. Regret is the expected cost minus that of the best fixed choice, ${formatNumber(bestFixed.cost)}. Regret and its bound describe what the learner proposed, before damping held back any changes.`
     ),
     learners.map(({ label, boundNote }) => boundNote && note(`${label}: ${boundNote}`))
   ]

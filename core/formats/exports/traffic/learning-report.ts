@@ -10,7 +10,7 @@ import { scoresOf } from './tables'
 export const learningMethod = ({ learners }: LearningResult): Fact[] =>
   learners.map(({ label, steps, eta }) => [
     'Learner',
-    `${label}, with ${formatCount(steps, 'update')} after each matrix, at a final rate of ${formatNumber(eta)}. It routes each matrix from earlier ones only.`
+    `${label}, with ${formatCount(steps, 'update')} after each matrix, ending at a learning rate of ${formatNumber(eta)}. It routes each matrix from earlier ones only.`
   ])
 
 export function learningSections(report: AnalysisReport<LearningResult>): Content {
@@ -24,7 +24,7 @@ export function learningSections(report: AnalysisReport<LearningResult>): Conten
   return [
     verdictBanner(verdict),
     table(['Routing', 'Mean peak, second half', 'Mean peak', 'Worst peak', 'Regret'], rows),
-    note('Regret is the sum of the peaks over all matrices, less that of the best fixed routing.'),
+    note('Regret is the sum of the peaks over all matrices, minus that of the best fixed routing.'),
     grounds(verdict),
     section(
       'Matrix by matrix',
@@ -33,7 +33,7 @@ export function learningSections(report: AnalysisReport<LearningResult>): Conten
     ),
     plan &&
       section(
-        'The plan that it is set beside',
+        'The plan that it is compared with',
         table(
           ['Step', 'Change'],
           plan.steps.map((label, i) => [formatNumber(i + 1), label]),

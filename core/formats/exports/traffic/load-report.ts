@@ -63,8 +63,8 @@ function singleFailures(failures: FailureLoad[], { period, drain }: LoadResult):
     table(['Failure', 'Worst peak', 'On', 'Cut off'], ranked, 'prose'),
     leftOut(ranked.length, failures.length),
     partings.length > 0
-      ? table(['Failure that parts the network', 'Cut off'], partings, 'prose')
-      : paragraph("No single failure cuts off any traffic but a failed node's own."),
+      ? table(['Failure that splits the network', 'Cut off'], partings, 'prose')
+      : paragraph("No single failure cuts off any traffic, apart from a failed node's own."),
     leftOut(partings.length, parting.length)
   )
 }

@@ -102,7 +102,7 @@ export const planMethod = ({ by }: PlanResult): Fact[] => [
   ],
   [
     'A safe step',
-    "After it, in no matrix is a link above both the limit and today's load. Where the finished plan stays above the limit, but lowers the peak and leaves no more traffic beyond capacity, links may fill up to that plan's peak."
+    "The step leaves no link above both the limit and today's load, in any matrix. Where the finished plan stays above the limit, but lowers the peak and leaves no more traffic beyond capacity, links may fill up to that plan's peak."
   ]
 ]
 

@@ -29,7 +29,7 @@ function method({ topology, result }: AnalysisReport, own: Fact[]): Content {
   const { period, demands, matrices } = result
   const series = period.timed
     ? `${formatCount(matrices, 'matrix', 'matrices')} of ${formatDuration(period.interval, period.clock)}`
-    : 'one matrix that always holds'
+    : 'one matrix that applies at all times'
   return section(
     'Method',
     facts([
