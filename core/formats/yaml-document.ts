@@ -75,7 +75,11 @@ export function parseYaml(text: string, file: string): unknown {
     const cause = error.code === 'NON_STRING_KEY' ? 'a key must be plain text' : error.message
     throw fault(`this is not valid YAML: ${cause}`, error.pos[0])
   }
-  if (second) throw fault('a second YAML document starts here; keep one to a file', second.range[0])
+  if (second)
+    throw fault(
+      'a second YAML document starts here; put each document in a file of its own',
+      second.range[0]
+    )
 
   const anchors = new Set<string>()
   let aliases = 0

@@ -49,6 +49,6 @@ export function checkTodaysMetrics(topology: Topology, range: MetricRange): void
     ? `, like those of ${formatCount(rest.length, 'other direction')},`
     : ''
   throw new InputError(
-    `${describeRange(range)}, so the metric ${metricOf(topology, first)} of ${directionLabel(topology, first)}${others} is no basis for a change. Import the metrics that the routers use, such as from their link-state database`
+    `${describeRange(range)}, so the metric ${metricOf(topology, first)} of ${directionLabel(topology, first)}${others} cannot be the starting point of a change. Import the metrics that the routers use, such as from their link-state database`
   )
 }

@@ -30,7 +30,7 @@ export function namesLike(ids: string[], name: string): string {
 export function unknownNode(topology: Topology, name: string, quoted = `"${name}"`): string {
   const fitting = nodesNamed(topology, name)
   if (fitting.length > 1)
-    return `${quoted} fits several nodes: ${formatList(fitting.map(({ id }) => id))}`
+    return `${quoted} matches several nodes: ${formatList(fitting.map(({ id }) => id))}`
   const ids = topology.nodes.map(({ id }) => id)
   return `unknown node ${quoted}; ${namesLike(ids, name)}`
 }

@@ -26,7 +26,7 @@ export function capacityRemark(
   { measure }: Period
 ): string | undefined {
   if (!busiest) return undefined
-  if (!capacity) return 'capacity not checked, as the pair has no demand'
+  if (!capacity) return 'capacity not checked, because the pair has no demand'
   if (!busiest.busier || !isOfWorstLink(measure)) return undefined
   return `its busiest link ends up at a mean of ${formatPercent(busiest.together)}, against ${formatPercent(busiest.today)} today`
 }

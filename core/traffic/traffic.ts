@@ -101,7 +101,8 @@ function scaled(demands: Demands, edits: TimedEdit[], period: Traffic['period'])
       (d) =>
         sources[d] === (ends?.source ?? sources[d]) && targets[d] === (ends?.target ?? targets[d])
     )
-    if (chosen.length === 0) throw new InputError(`"${describeEdit(edit, period)}" fits no demand`)
+    if (chosen.length === 0)
+      throw new InputError(`"${describeEdit(edit, period)}" matches no demand`)
     if (rates === demands.rates) {
       rates = new Float64Array(new SharedArrayBuffer(rates.byteLength))
       rates.set(demands.rates)

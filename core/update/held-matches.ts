@@ -31,7 +31,7 @@ const linkIn = (direction: string): string => direction.replace(/:(forward|rever
 function unused(name: string, link: string | null): Placed {
   const note =
     link === null
-      ? 'since an update, nothing tells which of several parallel links it measured; choose its link and direction'
+      ? 'after a topology update, it is not clear which of several parallel links it measured; choose its link and direction'
       : `it measures ${link.replace(/:forward$/, '')}, which an update removed`
   return { name, arc: -1, how: 'unmatched', note, link }
 }

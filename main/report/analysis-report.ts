@@ -38,7 +38,7 @@ function originOf(
   usesLog: boolean
 ): string[] | string {
   const files = all?.filter(({ update }) => !update)
-  if (!files) return 'the project is older than the record of its files'
+  if (!files) return 'the version of Hedgerow that made the project did not record its files'
   if (topologyVersion > 1) return UPDATED
   if (sample !== null)
     return files.length > 0 ? 'files were added to the sample' : flagLines({ sample })
@@ -120,7 +120,7 @@ export async function analysisReportText(
     file: scenario && { name: SCENARIO_FILE, text: scenarioText(scenario, result.period.clock) },
     notes: [
       inProject &&
-        `It needs the project and not the files, because ${found}. It adds an analysis to the project.`,
+        `The command needs the project file rather than the original files, because ${found}. It adds an analysis to the project.`,
       inProject && stale && TAKES_NEWER_TOPOLOGY,
       inProject && behind && "The command takes the project's demands as they are now.",
       scenario && `Save the scenario below as ${SCENARIO_FILE} first.`

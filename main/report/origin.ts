@@ -90,7 +90,7 @@ export function originOf(network: ReadNetwork, run: StoredRun): string[] | strin
   const { sample, logs } = network
   // An update that leaves the version as it is changes no result.
   const files = network.files?.filter(({ update }) => !update)
-  if (!files) return 'the project is older than the record of its files'
+  if (!files) return 'the version of Hedgerow that made the project did not record its files'
   if (network.topologyVersion > 1) return UPDATED
   const matches = matching(network, run)
   if (!matches) return 'some series were matched to their links by hand'
@@ -110,7 +110,7 @@ export function originOf(network: ReadNetwork, run: StoredRun): string[] | strin
   )
   if (nodeTables.length > 1) return 'several node tables were added to the network'
   if (topologies.length === 0 && !hasLinksOfItsLogs(network))
-    return 'the links are those of its first logs only'
+    return 'its links were taken from its first logs only'
   const readings = costs.map(({ options = {} }) => logLines(options))
   if (readings.some((lines) => !isDeepStrictEqual(lines, readings[0])))
     return 'its logs were read with different options'

@@ -70,9 +70,9 @@ export function reproductionOf(subject: Subject): Reproduction {
   const scale = request.scale ?? (result.clippedTrials ? result.scale : undefined)
   const notes = [
     inProject &&
-      `It needs the project and not the files, because ${found}. It adds a run to the project.`,
+      `The command needs the project file rather than the original files, because ${found}. It adds a run to the project.`,
     inProject && olderTopology && TAKES_NEWER_TOPOLOGY,
-    inProject && behind && 'The project has newer readings, which the command takes in too.',
+    inProject && behind && 'The project has newer readings, which the command also uses.',
     inProject && demandsChanged && "The command takes the project's demands as they are now.",
     inProject &&
       !(keepsSettings && givesMatches(network, run, network.mapping)) &&
@@ -80,7 +80,7 @@ export function reproductionOf(subject: Subject): Reproduction {
     hasOwnSettings(request) &&
       'The learners have different values of one setting, which a command cannot give them. The appendix lists them.',
     lacksSuggested(network, request) &&
-      "The command adds the sample's own SLA or limits, which this run did without.",
+      "The command adds the sample's own SLA or limits, which this run did not have.",
     scenario && `Save the scenario below as ${SCENARIO_FILE} first.`
   ]
   return {

@@ -110,7 +110,10 @@ export class Take {
     const start =
       predecessor && startUnder(predecessor.heading, filled, predecessor.endsWithinLine, options)
     if (start === 'fragment')
-      onBadLine(filled[0].number, new InputError('this is the rest of a line that a rotation cut'))
+      onBadLine(
+        filled[0].number,
+        new InputError('this is the rest of a line that was cut in two when the log was rotated')
+      )
     if (start) {
       // The other file's rows may be later than these, and the order of rows bears on their times.
       const heading = { ...predecessor.heading, sample: [] }
@@ -136,7 +139,10 @@ export class Take {
     const time = epoch && EPOCH.exec(text)?.[0]
     if (!time || time.length <= epoch.length) return true
     if (Math.abs(Number(time.slice(-epoch.length)) / Number(epoch) - 1) > 0.05) return true
-    this.setting.onBadLine(number, new InputError('this row follows the start of another'))
+    this.setting.onBadLine(
+      number,
+      new InputError('this row follows an unfinished row on the same line')
+    )
     return false
   }
 

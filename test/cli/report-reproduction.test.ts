@@ -95,7 +95,7 @@ test('appended files are named, until they are read with other options', () => {
 
   json('import --project p.hedgerow --append --costs last.csv --negatives missing')
   expect(textOf(report())).toContain(
-    'needs the project and not the files, because its logs were read'
+    'needs the project file rather than the original files, because its logs were read'
   )
   expect(again()).toEqual(stored())
 })

@@ -132,7 +132,7 @@ describe('a scenario', () => {
 
   test.each([
     [{ action: 'fail', target: link('e0'), from: 7 }, 'covers no matrix of the demands'],
-    [{ action: 'scale-demands', factor: 2, source: 'B' }, 'fits no demand'],
+    [{ action: 'scale-demands', factor: 2, source: 'B' }, 'matches no demand'],
     [{ action: 'scale-demands', factor: 2, source: 'Z' }, 'unknown node "Z"'],
     [{ action: 'scale-demands', factor: 1e30 }, 'too large to route'],
     [{ action: 'add-link', source: 'A', target: 'D', cost: 1 }, 'link A-D has no capacity']

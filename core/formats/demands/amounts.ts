@@ -79,7 +79,7 @@ export class AmountReader {
       this.overruled !== undefined &&
         `The file says that its amounts are in ${this.overruled.written}, so ${this.options.demandUnit} was not used for them.`,
       this.replaced !== undefined &&
-        `The file says that its amounts are in ${quote(this.replaced.written)}, which is no clear rate. They were read as ${this.options.demandUnit}, and not converted.`,
+        `The file says that its amounts are in ${quote(this.replaced.written)}, which is not clearly a bit rate. They were read as ${this.options.demandUnit}, and not converted.`,
       this.negatives > 0 &&
         `${formatCount(this.negatives, 'negative amount')} counted as no reading.`
     ].filter((warning) => warning !== false)
@@ -96,7 +96,9 @@ export class AmountReader {
     const own = named && parseRateUnit(named.written)
     const unit = own ?? this.stated
     if (!unit) {
-      const fault = named ? `is in ${quote(named.written)}, which is no clear rate` : 'has no unit'
+      const fault = named
+        ? `is in ${quote(named.written)}, which is not clearly a bit rate`
+        : 'has no unit'
       throw new InputError(
         `the amount ${quote(tidy(cell))} ${fault}; give the unit in the header, as in "traffic (Mbit/s)", or say which it is`,
         {},
@@ -133,7 +135,9 @@ export class AmountReader {
     if (!unit) return this.scaled(value, text, named)
     if (unit.name === '') return this.multiplied(value, unit, text, named)
     if (unit.name !== 'bit/s' || unit.factor < 1)
-      throw new InputError(`the amount ${quote(text)} is no clear rate; write it like 300 Mbit/s`)
+      throw new InputError(
+        `the amount ${quote(text)} is not clearly a bit rate; write it like 300 Mbit/s`
+      )
     this.note(unit, text.replace(/^[^a-z]*(e[-+]?\d+)?\s*/i, ''))
     return inUnit(value, unit)
   }

@@ -29,7 +29,7 @@ export function checkDemandCount(demands: number, matrices: number): void {
     throw new TooLargeError(`more than the limit of ${formatNumber(LIMITS.demands)} demands`)
   if (demands * matrices > LIMITS.demandCells)
     throw new TooLargeError(
-      `${formatCount(demands, 'demand')} in ${formatCount(matrices, 'matrix', 'matrices')} are past the limit of ${formatNumber(LIMITS.demandCells)} demands times matrices; take a shorter period, or longer intervals`
+      `${formatCount(demands, 'demand')} in ${formatCount(matrices, 'matrix', 'matrices')} are past the limit of ${formatNumber(LIMITS.demandCells)} demands times matrices; import a shorter period, or longer intervals`
     )
   if (matrices > LIMITS.matrices)
     throw new TooLargeError(`more than the limit of ${formatNumber(LIMITS.matrices)} matrices`)

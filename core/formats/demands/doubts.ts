@@ -46,7 +46,9 @@ function oneWay({ sources, targets }: Demands, { nodes }: Topology): string[] {
   if (ends.size < 4 || 2 * sources.length !== ends.size * (ends.size - 1)) return []
   const pairs = new Set(Array.from(sources, (source, d) => source * nodes.length + targets[d]))
   if (sources.some((source, d) => pairs.has(targets[d] * nodes.length + source))) return []
-  return ['Every two nodes have traffic in one direction only. If it goes both ways, list both.']
+  return [
+    'Each pair of nodes has traffic in one direction only. If it goes both ways, list both directions.'
+  ]
 }
 
 /** A wrong unit is off by a thousand or more, which the links at the nodes show. */
@@ -60,7 +62,7 @@ function oddScale(topology: Topology, demands: Demands, { totals }: Matrices): s
   const node = shares.reduce((best, share, n) => (share > shares[best] ? n : best), 0)
   if (shares[node] === 0 || (shares[node] > 1e-3 && shares[node] < 10)) return []
   return [
-    `${topology.nodes[node].id} sends the most for its links: ${formatRate(sent[node])}, over ${formatRate(room[node])} in all. Check the units of the demands and of the capacities.`
+    `The traffic looks far too ${shares[node] < 1 ? 'small' : 'large'} for the links: the busiest sender, ${topology.nodes[node].id}, sends ${formatRate(sent[node])} over links of ${formatRate(room[node])} in all. Check the units of the demands and of the capacities.`
   ]
 }
 

@@ -37,7 +37,7 @@ function checkClocks([first, ...others]: DemandFile[]): void {
   const [its, theirs] = [odd, first].map(({ clock }) => KINDS[clock ?? 'timeless'])
   const remedies = odd.clock && first.clock ? (['timeUnit'] as const) : []
   throw new InputError(
-    `it has ${its}, but ${first.name} has ${theirs}; a network takes one kind`,
+    `it has ${its}, but ${first.name} has ${theirs}; all of a network's demands must be of one kind`,
     { file: odd.name },
     ...remedies
   )

@@ -171,13 +171,13 @@ export function layOutDemands(
   const differing = joined.tallies.findIndex((tally) => tally.differing > 0)
   const warnings = [
     merged > 0 &&
-      `Pairs have times of their own, so ${formatCount(joined.times.length, 'time')} were gathered into ${formatCount(rounds.length - 1, 'matrix', 'matrices')}, each with one amount for a pair.`,
+      `The pairs were measured at different times, so ${formatCount(joined.times.length, 'time')} were gathered into ${formatCount(rounds.length - 1, 'matrix', 'matrices')}, each with one amount for a pair.`,
     differing >= 0 &&
       `${files[differing].file.name} disagrees with an earlier file. Where both have an amount for a pair and a time, the two are averaged.`,
     blank > 0 &&
       `Left out ${formatCount(blank, 'pair')} without any amount, such as ${named(joined.sources.findIndex((_, demand) => kept[demand] !== demand))}.`,
     held.count > 0 &&
-      `Filled ${formatCount(held.count, 'gap')} with the pair's last amount, which holds for ${hold}; the first is ${first(held)}.`,
+      `Filled ${formatCount(held.count, 'gap')} with the pair's last amount, which is used for up to ${hold}; the first is ${first(held)}.`,
     unknown.count > 0 &&
       `Left out ${formatCount(unknown.count, 'matrix', 'matrices')} with a gap that has no amount in the ${hold} before it, first ${first(unknown)}. If a gap means no traffic, say so${settledBy('demandGaps', 'zero')}.`
   ].filter((warning) => warning !== false)

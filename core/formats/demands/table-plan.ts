@@ -191,7 +191,7 @@ function assignLong(columns: Column[], context: Context, warnings: string[]): vo
   if (!ofLinks.length)
     choose(open(columns).filter((one) => numeric(one) && one.key && !ROW_NUMBER.test(one.key)))
   if (having(columns, 'value').length > 0) return
-  const other = ofLinks.length > 0 ? `, and ${listed(ofLinks)} are facts of links` : ''
+  const other = ofLinks.length > 0 ? `, and ${listed(ofLinks)} describe links, not traffic` : ''
   throw new InputError(
     `no column is called traffic${other}; say which holds the traffic`,
     {},
@@ -301,7 +301,7 @@ export function planTable(
 
   if (layout === 'square' && !end && isTarget(columns[0].key) && !columns[0].given)
     warnings.push(
-      `The rows were read as sources. If ${quote(header.cells[0])} heads them, make it the target${settledBy('roles', 'target')}.`
+      `Each row was read as the traffic from one source. If the rows are targets, as the header ${quote(header.cells[0])} suggests, make that column the target${settledBy('roles', 'target')}.`
     )
 
   const titled = unitAbove(rows.slice(0, start), layout === 'long' ? '' : header.cells[0])

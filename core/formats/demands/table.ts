@@ -184,7 +184,7 @@ function previewColumns(
 function refuseTable(rows: Row[], file: string): never {
   const { line, cells } = rows.find((row) => row.cells.length > 1) ?? rows[0]
   throw new InputError(
-    `${quote(cells.join(', '))} is no header of demands between this network's nodes; write one like time,source,target,traffic (Mbit/s), or time,A>B,B>A, or name the nodes of a square matrix above and beside it`,
+    `${quote(cells.join(', '))} is not a header for demands between this network's nodes; write one like time,source,target,traffic (Mbit/s), or time,A>B,B>A, or name the nodes of a square matrix above and beside it`,
     { file, line },
     'roles'
   )

@@ -87,7 +87,7 @@ export function wholeScript(deployment: Deployment, platform: Platform, step: St
     .map((slot) => comment(platform, slotTitle(slot, step)) + scriptOf(slot, step))
   const caution =
     step === 'apply'
-      ? 'Do not paste this whole: each part is for its own time of day. Hedgerow schedules nothing.'
+      ? 'Do not paste all of this at once: each part is for its own time of day. Hedgerow schedules nothing.'
       : 'Stop the scheduler, then paste the part for the slot that is in force.'
   return [comment(platform, caution), ...slots].join('\n')
 }

@@ -95,14 +95,14 @@ function interfaceWarnings(target: MetricTarget, changes: Change[]): string[] {
   if (unnamed.length > 0) {
     const names = unnamed.map(({ device, link }) => `${link} on ${device}`)
     warnings.push(
-      `This change is incomplete, and must not be applied in part. The commands for ${formatCount(unnamed.length, 'interface')} are only comments, for want of a name: ${formatList(names)}. Give the names and export again.`
+      `This change is incomplete, and must not be applied in part. The commands for ${formatCount(unnamed.length, 'interface')} are only comments, because the interface names are not known: ${formatList(names)}. Give the names and export again.`
     )
   }
   for (const { arc, device, address, interface: name } of changes) {
     const listed = portOf(topology, arc)?.name
     if (!name && listed)
       warnings.push(
-        `The topology calls an interface of ${device} ${JSON.stringify(listed)}, which ${lacksUnit(target, listed) ? 'is no logical interface with a unit, such as ge-0/0/1.0' : 'cannot be written in a command'}.`
+        `The topology calls an interface of ${device} ${JSON.stringify(listed)}, which ${lacksUnit(target, listed) ? 'is not a logical interface with a unit, such as ge-0/0/1.0' : 'cannot be written in a command'}.`
       )
     if (name && lacksUnit(target, name))
       warnings.push(
@@ -111,7 +111,7 @@ function interfaceWarnings(target: MetricTarget, changes: Change[]): string[] {
     const alike = arcsAlike(topology, arc, (one) => addressAt(topology, one))
     if (alike.length > 0)
       warnings.push(
-        `${device} has the address ${address} on ${labels(topology, [arc, ...alike])}. Unnumbered interfaces are no obstacle. But if these are one point-to-multipoint interface, its metric changes for all of them, which was not calculated.`
+        `${device} has the address ${address} on ${labels(topology, [arc, ...alike])}. That is fine for unnumbered interfaces. But if these are one point-to-multipoint interface, its metric changes for all of them, which was not calculated.`
       )
   }
   return warnings
@@ -146,7 +146,7 @@ function metricWarnings(target: MetricTarget, changes: Change[]): string[] {
 
 function describeMoves({ count, pairs }: Moves, pair: string): string {
   const cut = count > pairs.length ? ` Only ${formatNumber(pairs.length)} of them are listed.` : ''
-  return `Traffic takes other links for ${formatCount(count, `${pair} of routers`, `${pair}s of routers`)}, counting each direction apart.${cut}`
+  return `Traffic takes other links for ${formatCount(count, `${pair} of routers`, `${pair}s of routers`)}, counting each direction separately.${cut}`
 }
 
 function deployment(target: MetricTarget, { steps, moves }: PlanMetrics, own: Notes): Deployment {

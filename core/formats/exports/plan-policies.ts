@@ -35,8 +35,8 @@ export function exportPlanPolicies(
 
   const [{ policy }] = steps
   const steering = policy.prefix
-    ? `The plan holds only if ${policy.prefix} is all of the demand's traffic.`
-    : `A policy carries only ${platform.bgpSteering(policy.color)}, with its end point as next hop. The plan holds only if all traffic of ${formatCount(steps.length, 'demand')}, and no other, is steered so; this export does not configure that.`
+    ? `The plan works only if ${policy.prefix} covers all of the demand's traffic.`
+    : `A policy carries only ${platform.bgpSteering(policy.color)}, with its end point as next hop. The plan works only if all traffic of ${formatCount(steps.length, 'demand')}, and no other, is steered that way; this export does not configure that.`
   return onSingleLines({
     devices: steps.map(({ commands }) => commands),
     checks: [

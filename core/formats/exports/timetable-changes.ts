@@ -55,7 +55,7 @@ export function joinSlots(slots: WrittenSlot[]): Deployment {
       "Hedgerow schedules nothing. A scheduler of your own must apply each slot's commands at its time, every day.",
       ...(followsAnother
         ? [
-            "A slot's commands take the slot before it to be in force. To begin, export by itself the slot that is in force then."
+            "Each slot's commands assume that the slot before it is in force. To begin, export only the slot for the current time of day, and apply that."
           ]
         : []),
       ...gathered('warnings')

@@ -165,8 +165,8 @@ function notesOn(
   const checks = [
     `Calculated: with ${formatCount(costs.size, 'port cost')} set, Hedgerow's own simulation of the election gives this tree, rooted at ${root} and ${formatCount(depth, 'hop')} deep. No tie is left to MAC addresses.`,
     platform === 'iproute2'
-      ? 'Tested: Linux bridges have taken commands of this form, and blocked the predicted links.'
-      : 'Not tested: no switch has taken commands of this form. Try them in a lab first.',
+      ? 'Tested: Linux bridges have accepted commands of this form, and blocked the predicted links.'
+      : 'Not tested: no switch has been given commands of this form. Try them in a lab first.',
     `Before: confirm that the switches run ${syntax.scope}, all with ${needsLong ? 'long' : 'the same kind of'} path costs, and that no other switch has a priority of ${4096 * PRIORITY.backup} or less.`,
     `Before: save each configuration. The rollback restores the default priority and ${today ? "the topology's metrics" : otherCosts}.`,
     `After: "${syntax.show}" shows ${blocked.length ? `one end blocked on ${formatList(blocked, 20)}` : 'no blocked port'}.`
@@ -183,7 +183,7 @@ export function exportTreePolicy(
   const segment = topology.nodes.find(({ pseudonode }) => pseudonode)
   if (segment)
     throw new InputError(
-      `${segment.id} is a broadcast segment of a routed network, and no switch. STP settings need a topology of switches and their cables`
+      `${segment.id} is a broadcast segment of a routed network, not a switch. STP settings need a topology of switches and their cables`
     )
   const syntax = TREE_SYNTAX[options.platform](options)
   const plan = planTree(topology, linkIndices, options)

@@ -61,7 +61,7 @@ function byDomain<Record extends Advertisement>(
   const kinds = new Set(loose.map(kindOf))
   if (groups.length > 1 || groups[0]?.some((record) => kinds.has(kindOf(record)))) {
     warnings.push(
-      `Left out ${where}, since nothing tells their area or level. The start of the dump may be cut off.`
+      `Left out ${where}, because nothing shows their area or level. The start of the dump may be cut off.`
     )
     return groups
   }

@@ -57,7 +57,7 @@ export function newestOf<Record extends Copy>(
     )
   if (areUnrelated(copies))
     warnings.push(
-      'The dump holds listings that have no router in common, and they were read as one database. Check that they are of one network.'
+      'The dump holds listings that have no router in common, and they were read as one database. Check that they come from the same network.'
     )
   return copies.map(([newest]) => newest).filter(({ withdrawn }) => !withdrawn)
 }

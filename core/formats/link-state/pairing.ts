@@ -87,7 +87,7 @@ function missingWarnings({ domain }: Database, names: string[]): string[] {
   const record = domain.protocol === 'ospf' ? 'network LSA' : 'pseudonode LSP'
   const advice =
     domain.protocol === 'ospf'
-      ? 'Add the output of "show ip ospf database network", or its like on this platform.'
+      ? 'Add the output of "show ip ospf database network", or this platform\'s equivalent.'
       : 'The dump may be cut short.'
   return [
     routers &&
@@ -146,7 +146,7 @@ export function pairLinks(
     )
   if (guesses.size > 0)
     warnings.push(
-      `No address tells which ends of the parallel links belong together between ${formatList([...guesses])}. They were paired in order of metric, which keeps today's routes right, but perhaps not those after one of them fails.`
+      `No address shows which ends of the parallel links belong together between ${formatList([...guesses])}. They were paired in order of metric, which keeps today's routes right, but perhaps not those after one of them fails.`
     )
   return { pairs, warnings }
 }

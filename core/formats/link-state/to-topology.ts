@@ -89,7 +89,7 @@ function remarksOn(pairs: Pair[], nodes: NetworkNode[], links: Link[]): string[]
     overflowing.length > 0 &&
       `Left out a bandwidth of ${formatCount(overflowing.length, 'link')}: ${formatList(overflowing)}. It is what FRR advertises by mistake for a port of 10 Gbit/s or more. Set "max-bw" under "link-params" on the router, or give the capacity in a link list.`,
     delayed.length > 0 &&
-      `${DELAY_REMARK} of ${formatCount(delayed.length, 'link direction')}. That is read only from dumps that are given as cost logs: this one, and others from other times.`
+      `${DELAY_REMARK} of ${formatCount(delayed.length, 'link direction')}. Delays are not read from a topology. To use them, import this dump and dumps from other times as cost logs.`
   ].filter((remark) => remark !== false)
 }
 

@@ -58,7 +58,7 @@ function gatherNodes(listing: Listing, warnings: string[]): Map<string, Entry<No
   const unlisted = [...entries.keys()].slice(listed)
   if (listing.listsNodes && listed > 0 && unlisted.length)
     warnings.push(
-      `Added ${formatCount(unlisted.length, 'node')} that only links name: ${formatList(unlisted)}.`
+      `Added ${formatCount(unlisted.length, 'node')} that links refer to but the list of nodes lacks: ${formatList(unlisted)}.`
     )
   return entries
 }

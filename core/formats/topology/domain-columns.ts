@@ -41,7 +41,7 @@ export function readDomain(table: Table, listing: Listing): RoutingDomain | unde
       if (fact in domain)
         throw listing.fault(
           row.line,
-          `${subject} is not that of an earlier row; a link list holds one area or level`
+          `${subject} differs from that of an earlier row; a link list holds one area or level`
         )
       domain[fact] = value
     }

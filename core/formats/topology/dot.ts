@@ -63,7 +63,10 @@ class DotReader {
     this.block(new Map(), 1)
     while (tokens.accept(';'));
     if (/^(strict|graph|digraph)$/.test(tokens.next.kind))
-      throw listing.fault(tokens.next.line, 'a second graph starts here; keep one to a file')
+      throw listing.fault(
+        tokens.next.line,
+        'a second graph starts here; put each graph in a file of its own'
+      )
     tokens.expect('end')
   }
 
@@ -208,7 +211,7 @@ export function readDot(text: string, file: string): Listing {
   const invisible = links.size - listing.links.length
   if (invisible)
     listing.warnings.push(
-      `Left out ${formatCount(invisible, 'invisible link')}, as serving only the layout.`
+      `Left out ${formatCount(invisible, 'invisible link')}, because such links only shape the drawing.`
     )
   if (restated)
     listing.warnings.push(

@@ -82,7 +82,7 @@ export function readGml(text: string, file: string): Listing {
       throw listing.fault(line, `${quote(token[0])} has no value`)
     if (written === '[') {
       if (open.length === 0 && key === 'graph' && ++graphs > 1)
-        throw listing.fault(line, 'a second graph starts here; keep one to a file')
+        throw listing.fault(line, 'a second graph starts here; put each graph in a file of its own')
       if (/^(node|edge)$/.test(key) && /^(node|edge)$/.test(open.at(-1)?.key ?? ''))
         throw listing.fault(line, `this ${key} starts inside another entry; is a ] missing?`)
       listing.checkDepth(open.push({ key, line, attributes: [] }), line)

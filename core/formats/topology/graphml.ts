@@ -91,7 +91,7 @@ export async function readGraphMl(source: TextSource): Promise<Listing> {
     const parent = above.at(-1)
     if (parent?.tag === 'graphml' && above.length === 1) {
       if (tag === 'graph' && ++graphs > 1)
-        throw listing.fault(line, 'a second graph starts here; keep one to a file')
+        throw listing.fault(line, 'a second graph starts here; put each graph in a file of its own')
       if (tag === 'key' && graphs > 0)
         throw listing.fault(line, 'a <key> must stand above the <graph> that uses it')
       if (tag === 'key') keys.add(element)

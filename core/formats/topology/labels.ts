@@ -69,7 +69,7 @@ export function readLabels({ links, warnings, unreadMetric }: Listing): void {
     `${formatCount(chosen.length, 'link')}, such as ${quote(shown(chosen[0]))}`
   if (read.length)
     warnings.push(
-      `Took metrics from the labels of ${some(read)}. If those are no metrics, remove them, and today's routing will go by hop count.`
+      `Took metrics from the labels of ${some(read)}. If those labels are not metrics, remove them, and today's routing will go by hop count.`
     )
   if (overruled.length)
     warnings.push(`A metric, cost or weight attribute overrules the labels of ${some(overruled)}.`)

@@ -52,7 +52,10 @@ async function readGraph(
   })
   if (graphs.length === 0) throw listing.fault(1, 'this JSON has no list named "links" or "edges"')
   if (graphs.length > 1)
-    throw listing.fault(1, `this JSON holds ${graphs.length} graphs; keep one to a file`)
+    throw listing.fault(
+      1,
+      `this JSON holds ${graphs.length} graphs; put each graph in a file of its own`
+    )
   return { directed: top.directed, ...graphs[0] }
 }
 

@@ -46,7 +46,7 @@ export async function applyNodeTable(
     )
   }
   if (fieldsOf(keys).includes('lat') !== fieldsOf(keys).includes('lon'))
-    throw listing.fault(header.line, 'a place needs both the columns lat and lon')
+    throw listing.fault(header.line, 'coordinates need both the columns lat and lon')
   const attributesOf = columnReader(table, NODE_FIELDS, listing)
   for (const row of rows) listing.addNode(attributesOf(row), row.line)
   settleDecimal(listing, table, listing.nodes, ['rootCost', 'sid', 'lat', 'lon'])
@@ -76,7 +76,7 @@ export async function applyNodeTable(
   }
   const warnings = unknown.length
     ? [
-        `Left out ${formatCount(unknown.length, 'row')} of the node table that fit no one node: ${formatList(unknown)}.`
+        `Left out ${formatCount(unknown.length, 'row')} of the node table whose names match no node, or several: ${formatList(unknown)}.`
       ]
     : []
   const unread = header.cells.filter((name, i) => name && !NODE_FIELDS.has(keys[i]))

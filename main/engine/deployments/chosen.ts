@@ -26,7 +26,7 @@ export interface Chosen {
 
 export function partsOf(choice: DescribedChoice | null, share = 1): WeightedRoute[] {
   if (!choice?.arcs.length)
-    throw new InputError('nothing could be chosen then, so there is nothing to deploy')
+    throw new InputError('no choice was possible in that interval, so there is nothing to deploy')
   return choice.routes ?? [{ arcs: choice.arcs, share }]
 }
 

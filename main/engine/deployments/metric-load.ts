@@ -50,7 +50,7 @@ export async function checkMovedTraffic(
   if (metrics.length === 0) return { checks: [], warnings: [], objections: [] }
   const unchecked = (why: string): Findings => ({
     ...{ checks: [], objections: [] },
-    warnings: [`The load under the new metrics was not checked, as ${why}.`]
+    warnings: [`The load under the new metrics was not checked, because ${why}.`]
   })
   let traffic: Traffic
   try {

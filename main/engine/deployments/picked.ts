@@ -50,7 +50,7 @@ export function routeVia(topology: Topology, question: Question, names: string[]
 function checkExist(topology: Topology, arcs: number[]): void {
   const known = new Set(arcsOf(topology))
   if (!arcs.every((arc) => known.has(arc)))
-    throw new InputError("what was picked has a link that the run's topology lacks")
+    throw new InputError("one of the chosen links is not in the run's topology")
 }
 
 /** The one route that these arcs make, in order. A link may be given with both its directions. */

@@ -45,5 +45,5 @@ export async function deployPlan(
     const asked = { topology, changes, options: withArcNames(topology, metrics) }
     return finished(await deployPlanMetrics(workspace, asked, call), metrics.platform)
   }
-  throw new InputError(`this is a plan of ${plan.by}, so it takes the options of those alone`)
+  throw new InputError(`this is a plan of ${plan.by}, so it takes only the options for ${plan.by}`)
 }

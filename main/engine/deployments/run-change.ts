@@ -58,11 +58,11 @@ async function asMetrics(
 ): Promise<Written> {
   if (deployed.kind === 'mixture' || parts.length > 1)
     throw new InputError(
-      `metrics cannot give routes shares of their own, so ${deployed.kind === 'mixture' ? 'a mixture' : 'a split'} needs an SR-TE policy; export it as one, or name one route`
+      `metrics cannot give each route its own share of the traffic, so ${deployed.kind === 'mixture' ? 'a mixture' : 'a split'} needs an SR-TE policy; export it as one, or name one route`
     )
   if (paired)
     throw new InputError(
-      'metrics cannot hold a backup ready, so a route with its backup needs an SR-TE policy; export it as one, or name the route alone'
+      'metrics cannot set up a backup route, so a route with its backup needs an SR-TE policy; export it as one, or name the route alone'
     )
   const { topology } = ground
   const route = { topology, arcs: parts[0].arcs, options: withArcNames(topology, options) }
@@ -79,7 +79,7 @@ async function asMetrics(
     )
   if (backup)
     found.warnings.push(
-      'The run asked for a backup, which metrics cannot hold ready. After a failure the IGP finds a route of its own.'
+      'The run asked for a backup, which metrics cannot set up. After a failure the IGP finds a route of its own.'
     )
   return {
     change: {

@@ -151,7 +151,7 @@ test.each([
 ])('a pivot table is read by the labels of its axes, and without subtotals: %j', async (text) => {
   const { matrices, warnings } = await read(text)
   expect(matrices).toEqual([{ 'A>B': 7, 'B>A': 2 }])
-  expect(warnings).not.toContain('read as sources')
+  expect(warnings).not.toContain('read as the traffic from one source')
 })
 
 test.each(['traffic (thousands of kbit/s)', 'kbps (x1000)', 'traffic in millions (bit/s)'])(
@@ -165,7 +165,7 @@ test.each(['traffic (thousands of kbit/s)', 'kbps (x1000)', 'traffic in millions
 
 test('a volume that is read as a stated rate gets a warning', async () => {
   const { warnings } = await read('src,dst,traffic (GB)\nA,B,7\n', { demandUnit: 'Mbit/s' })
-  expect(warnings).toContain('"GB", which is no clear rate. They were read as Mbit/s')
+  expect(warnings).toContain('"GB", which is not clearly a bit rate. They were read as Mbit/s')
 })
 
 test('columns of times are not offered as parts that add up', async () => {

@@ -42,7 +42,7 @@ test.each([
   const { matrices, warnings, interval } = await read(HEAD + rows.join(''))
   expect(matrices.map(Object.values)).toEqual(polls.map((t) => PAIRS.map(() => t)))
   expect(Math.abs(interval - 300_000)).toBeLessThan(5000)
-  expect(warnings).toMatch(/^Pairs have times of their own.* 40 matrices/)
+  expect(warnings).toMatch(/^The pairs were measured at different times.* 40 matrices/)
 })
 
 test('pairs that come and go on a regular clock are not gathered', async () => {

@@ -381,7 +381,7 @@ describe('kinds of link', () => {
     ])
     const { links, warnings } = await linksOf(text)
     expect(links).toEqual([])
-    expect(warnings[0]).toContain('nothing tells which is meant: a-long-host-na.')
+    expect(warnings[0]).toContain('the dump does not show which is meant: a-long-host-na.')
   })
 
   test('an anycast SID, and one from another level, are no node SIDs', async () => {

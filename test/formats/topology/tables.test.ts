@@ -188,7 +188,7 @@ describe('a node table', () => {
 
   test.each([
     ['lat,lon\n1,2', /line 1: a node table needs a header with the column id/],
-    ['id,lat\nOslo,59', /line 1: a place needs both/],
+    ['id,lat\nOslo,59', /line 1: coordinates need both/],
     ['id,lat,lon\nOslo,159,10', /line 2: the latitude "159" is not a number from -90 to 90/],
     ['id,sid\nOslo,1', /line 2: the SID "1" is not an MPLS label/],
     ['id,sid\nOslo,16001\nOslo,16002', /line 3: "Oslo" is listed again/],

@@ -48,7 +48,7 @@ function domainOf({ domain: known }: Topology, options: MetricPolicyOptions): Ro
   const setting = (['protocol', 'area', 'level'] as const).find((name) => differs[name])
   if (known && setting)
     throw new InputError(
-      `the topology holds the metrics of ${domainTitle(known)}, which say nothing of another ${setting}`,
+      `the topology holds the metrics of ${domainTitle(known)}, which do not apply to another ${setting}`,
       {},
       { setting, value: String(known[setting]) }
     )

@@ -76,8 +76,8 @@ export function depthAt(start: NetworkNode, options: RoutePolicyOptions): number
 
 export const scopeOfChecks = ({ platform }: RoutePolicyOptions): string =>
   platform === 'frr'
-    ? 'Not tested: forwarding. FRR 8.4 has taken commands of this form into its running configuration, on a kernel without MPLS.'
-    : `Not tested: no ${ROUTE_SYNTAX[platform].title} router has taken commands of this form. Try them in a lab first.`
+    ? 'Not tested: forwarding. FRR 8.4 has accepted commands of this form into its running configuration, on a kernel without MPLS.'
+    : `Not tested: no ${ROUTE_SYNTAX[platform].title} router has been given commands of this form. Try them in a lab first.`
 
 const deepestOf = (lists: WrittenHops[]): number =>
   Math.max(...lists.map(({ hops }) => hops.length))
@@ -121,7 +121,7 @@ function warningsOnHops(
     warnings.push(`Set maximum-segment-list-depth on ${start.id} to at least ${deepest}.`)
   if (hasAddresses(policy)) {
     warnings.push(
-      `Some hops are addresses, for want of SIDs. ${start.id} needs the IGP's traffic engineering database to translate them.`
+      `Some hops are addresses, because their SIDs are not known. ${start.id} needs the IGP's traffic engineering database to translate them.`
     )
   }
   const hops = lists.flatMap((list) => list.hops)

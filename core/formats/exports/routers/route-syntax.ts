@@ -210,7 +210,7 @@ function frrDatabase(policy: Policy): string[] {
   if (policy.protocol)
     return ['mpls-te on', `mpls-te import ${policy.protocol === 'ospf' ? 'ospfv2' : 'isis'}`]
   throw new InputError(
-    "for want of SIDs the hops are addresses, which FRR looks up in the IGP's database. Say which IGP it runs",
+    "the SIDs are not known, so the hops are addresses, which FRR looks up in the IGP's database. Say which IGP it runs",
     {},
     { setting: 'protocol', value: 'ospf or isis' }
   )

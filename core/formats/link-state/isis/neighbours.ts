@@ -59,7 +59,7 @@ export class Neighbours {
     }
     if (unclear.size === 0) return []
     return [
-      `Several routers go by the same name, and links to them were left out where nothing tells which is meant: ${formatList([...unclear])}. Take the dump with addresses (verbose or extensive), or on a router that prints whole names.`
+      `Several routers go by the same name, and links to them were left out where the dump does not show which is meant: ${formatList([...unclear])}. Take the dump with addresses (verbose or extensive), or on a router that prints whole names.`
     ]
   }
 
