@@ -1,7 +1,7 @@
 import type { Budget } from './budget'
 import type { FewestArcs } from './fewest-arcs'
 import { hittingSets } from './hitting-sets'
-import type { Rerouting } from './moved-pairs'
+import type { MovedPairs } from './moved-pairs'
 import type { NewMetrics, Rivals } from './rivals'
 
 interface Candidate {
@@ -75,12 +75,12 @@ function* suggestions(rivals: Rivals, fewest: FewestArcs, budget: Budget): Gener
  */
 export function gentlest(
   rivals: Rivals,
-  rerouting: Rerouting,
+  movedPairs: MovedPairs,
   fewest: FewestArcs,
   budget: Budget
 ): NewMetrics {
   // With no room to compare two answers, there is no need to count for one.
-  if (budget.left < 2 * rerouting.stepsPerCount) return justEnough(rivals, fewest.arcs, budget)
+  if (budget.left < 2 * movedPairs.stepsPerCount) return justEnough(rivals, fewest.arcs, budget)
   const seen = new Set<string>()
   const compared = (answers: Iterable<number[]>): Candidate[] => {
     const batch: NewMetrics[] = []
@@ -89,10 +89,10 @@ export function gentlest(
       if (seen.has(arcs.join())) continue
       seen.add(arcs.join())
       batch.push(justEnough(rivals, arcs, budget))
-      if (batch.length * rerouting.stepsPerCount >= budget.left) break
+      if (batch.length * movedPairs.stepsPerCount >= budget.left) break
     }
     if (batch.length === 0) return []
-    return rerouting.count(batch, budget).map((moved, i) => ({
+    return movedPairs.count(batch, budget).map((moved, i) => ({
       changes: batch[i],
       moved,
       shift: [...batch[i]].reduce((sum, [arc, to]) => sum + Math.abs(to - rivals.today[arc]), 0)

@@ -1,3 +1,4 @@
+import { groupByEach } from '../model/groups'
 import type { Budget } from './budget'
 
 /** A set to be hit, with its Lagrange multiplier. */
@@ -11,14 +12,8 @@ const PRICING_ROUNDS = { first: 150, later: 25 }
 const MARGIN = 1e-6
 
 /** For each member, the places of the sets that hold it. */
-export function setsByMember(sets: number[][]): Map<number, number[]> {
-  const holders = new Map<number, number[]>()
-  sets.forEach((set, place) => {
-    for (const member of set)
-      if (holders.get(member)?.push(place) === undefined) holders.set(member, [place])
-  })
-  return holders
-}
+export const setsByMember = (sets: number[][]): Map<number, number[]> =>
+  groupByEach(sets.keys(), (place) => sets[place])
 
 /** Leaves out each member that another can stand in for. The smallest hitting set is no larger. */
 export function withoutDominated(sets: number[][], budget: Budget): number[][] {

@@ -20,7 +20,7 @@ export interface Moves {
 }
 
 /** Compares today's routing with that under other metrics, one destination at a time. */
-export class Rerouting {
+export class MovedPairs {
   private readonly graph: Digraph
   private readonly metrics: Float64Array
   private readonly today: Igp

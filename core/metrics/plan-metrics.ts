@@ -4,7 +4,7 @@ import { findArcs } from '../model/lookup'
 import { leavesSegment, metricOf, type Topology } from '../model/topology'
 import { formatNumber } from '../model/wording'
 import type { Tick } from '../replay/trials/control'
-import { Rerouting, type Moves } from './moved-pairs'
+import { MovedPairs, type Moves } from './moved-pairs'
 import { checkTodaysMetrics, describeRange, isWithin, type MetricRange } from './ranges'
 import type { NewMetrics } from './rivals'
 
@@ -49,5 +49,5 @@ export function planMetrics({ topology, changes, range }: MetricPlan, tick: Tick
       steps.push({ arc, before, after })
     }
   }
-  return { steps, moves: new Rerouting(topology).list(metrics, range.longestRoute, tick) }
+  return { steps, moves: new MovedPairs(topology).list(metrics, range.longestRoute, tick) }
 }

@@ -8,7 +8,7 @@ import { pathNamer } from '../routing/route-words'
 import { Budget } from './budget'
 import { fewestArcs } from './fewest-arcs'
 import { gentlest } from './gentlest'
-import { Rerouting, type Moves } from './moved-pairs'
+import { MovedPairs, type Moves } from './moved-pairs'
 import type { MetricStep } from './plan-metrics'
 import { checkTodaysMetrics, type MetricRange } from './ranges'
 import { Rivals, type NewMetrics, type Rival } from './rivals'
@@ -103,7 +103,7 @@ export function routeMetrics(
 ): RouteMetrics {
   checkTodaysMetrics(topology, range)
   checkRoute(topology, route, range)
-  const rerouting = new Rerouting(topology, {
+  const movedPairs = new MovedPairs(topology, {
     from: tailOf(topology, route[0]),
     to: headOf(topology, route[route.length - 1])
   })
@@ -118,10 +118,10 @@ export function routeMetrics(
     return { steps, atLeast: 0, moves: { pairs: [], count: 0, tooLong: 0 } }
   }
   const choosing = new Budget(effort.gentlest, partOf(tick, 0.5, 0.9))
-  const changes = gentlest(rivals, rerouting, fewest, choosing)
+  const changes = gentlest(rivals, movedPairs, fewest, choosing)
   return {
     steps: verifiedSteps(topology, route, changes),
     atLeast: fewest.atLeast,
-    moves: rerouting.list(changes, range.longestRoute, partOf(tick, 0.9, 1))
+    moves: movedPairs.list(changes, range.longestRoute, partOf(tick, 0.9, 1))
   }
 }

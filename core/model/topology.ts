@@ -115,6 +115,10 @@ export function arcName({ links }: Topology, arc: number): string {
   return links[linkOf(arc)].id + (isReverse(arc) ? ':reverse' : '')
 }
 
+/** Unlike `arcName`, it cannot be read as both directions, even if a one-way link later runs both ways. */
+export const directionName = ({ links }: Topology, arc: number): string =>
+  `${links[linkOf(arc)].id}:${isReverse(arc) ? 'reverse' : 'forward'}`
+
 export function arcsOfLink({ links }: Topology, link: number): number[] {
   return links[link].directed ? [2 * link] : [2 * link, 2 * link + 1]
 }

@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon'
 import type { Clock } from './log'
 import type { Edit } from './scenario'
+import type { Topology } from './topology'
 
 // Figures in words, the same in the window, the terminal and the report, whatever the locale.
 
@@ -65,6 +66,15 @@ export function formatRate(bitsPerSecond: number): string {
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
   const text = formatNumber(count)
   return `${text} ${text === '1' ? noun : plural}`
+}
+
+/** "4 routers", and then "1 broadcast segment" if there are any. */
+export function formatNodeCounts({ nodes }: Topology, noun = 'router'): string[] {
+  const segments = nodes.filter(({ pseudonode }) => pseudonode).length
+  return [
+    formatCount(nodes.length - segments, noun),
+    ...(segments > 0 ? [formatCount(segments, 'broadcast segment')] : [])
+  ]
 }
 
 /** "A, B, C and 4 more". */

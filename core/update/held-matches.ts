@@ -2,8 +2,8 @@ import { matchSeries } from '../formats/costs/match'
 import { folded } from '../formats/costs/series-names'
 import type { Mapping, Series, SeriesMatch } from '../model/log'
 import type { Measure } from '../model/measures'
-import { linkOf, type Topology } from '../model/topology'
-import { directionName, NO_HISTORY, withRetired, type HeldMatch, type History } from './history'
+import { directionName, linkOf, type Topology } from '../model/topology'
+import { NO_HISTORY, withRetired, type HeldMatch, type History } from './history'
 import type { Merged } from './merge'
 
 // Series are matched by name whenever they are read. In another topology a name may fit another

@@ -1,5 +1,5 @@
 import type { SeriesMatch } from '../model/log'
-import { isReverse, linkOf, type Topology } from '../model/topology'
+import type { Topology } from '../model/topology'
 
 /** A match that an update would have moved, or whose link it removed. */
 export interface HeldMatch {
@@ -25,7 +25,3 @@ export const withRetired = ({ nodes, links }: Topology, { retired }: History): T
   nodes: [...nodes, ...retired.nodes],
   links: [...links, ...retired.links]
 })
-
-/** Unlike `arcName`, it names one direction even of a link that later runs both ways. */
-export const directionName = ({ links }: Topology, arc: number): string =>
-  `${links[linkOf(arc)].id}:${isReverse(arc) ? 'reverse' : 'forward'}`

@@ -2,6 +2,7 @@ import { folded } from '../formats/costs/series-names'
 import { defined } from '../model/checked'
 import {
   arcsOfLink,
+  directionName,
   headOf,
   linkOf,
   metricOf,
@@ -13,7 +14,7 @@ import {
   type Topology
 } from '../model/topology'
 import { aliasMerger, FactMerger, type LinkFacts } from './facts'
-import { directionName, withRetired, type History } from './history'
+import { withRetired, type History } from './history'
 import { ArcPairing, isNamedByEnds, stemOf } from './pair-arcs'
 import { pairNodes } from './pair-nodes'
 import type { Pairing } from './pairing'

@@ -10,7 +10,7 @@ import {
   type Topology
 } from '../model/topology'
 import { hostAddress } from './pair-nodes'
-import { groupBy, Pairing, type Keys } from './pairing'
+import { groupByKeys, Pairing, type Keys } from './pairing'
 
 // Links are paired one direction at a time, and only with a direction between the same two nodes.
 // So it does not matter which end a file lists first, or whether it lists directions as links.
@@ -48,7 +48,7 @@ class Side {
     private readonly hasOwnId: (link: Link) => boolean
   ) {
     this.arcs = arcsOf(topology)
-    this.parallel = groupBy(this.arcs, (arc) => [this.ends(arc)])
+    this.parallel = groupByKeys(this.arcs, (arc) => [this.ends(arc)])
   }
 
   link(arc: number): Link {
@@ -78,7 +78,9 @@ class Side {
 function ownIdTest(topology: Topology): (link: Link) => boolean {
   const { links, domain } = topology
   const stated = new Set<Link>()
-  for (const [stem, group] of groupBy([...links.keys()], (link) => [stemOf(topology, links[link])]))
+  for (const [stem, group] of groupByKeys([...links.keys()], (link) => [
+    stemOf(topology, links[link])
+  ]))
     if (!domain && group.some((link, n) => links[link].id !== (n ? `${stem}#${n + 1}` : stem)))
       for (const link of group) stated.add(links[link])
   return (link) => stated.has(link) || !isNamedByEnds(topology, link)
@@ -109,7 +111,7 @@ export class ArcPairing extends Pairing {
       ownIdTest(newer)
     )
     const { ours, theirs } = this
-    const ids = groupBy(ours.arcs, (arc) => ours.facts('id', arc))
+    const ids = groupByKeys(ours.arcs, (arc) => ours.facts('id', arc))
     const named = theirs.arcs.filter((arc) => theirs.facts('id', arc)[0] !== undefined)
     const namesakes = (arc: number): number[] =>
       (ids.get(theirs.link(arc).id) ?? []).filter((one) => ours.ends(one) === theirs.ends(arc))
@@ -207,8 +209,8 @@ export class ArcPairing extends Pairing {
     const inOrder = theirs.every((look, j) => look === ours[j] || !ours.includes(look))
     if (asMany && inOrder) return stored.forEach((_, i) => join(i, i))
 
-    const alike = groupBy([...newer.keys()], (j) => [theirs[j]])
-    for (const [look, group] of groupBy([...stored.keys()], (i) => [ours[i]])) {
+    const alike = groupByKeys([...newer.keys()], (j) => [theirs[j]])
+    for (const [look, group] of groupByKeys([...stored.keys()], (i) => [ours[i]])) {
       const partners = alike.get(look) ?? []
       partners.slice(0, group.length).forEach((j, n) => join(group[n], j))
       if (partners.length > 0 && partners.length < group.length)

@@ -1,7 +1,7 @@
 import { folded } from '../formats/costs/series-names'
 import { SERIAL } from '../formats/topology/assemble'
 import { headOf, linkOf, portOf, tailOf, type Topology } from '../model/topology'
-import { groupBy, Pairing, type Keys } from './pairing'
+import { groupByKeys, Pairing, type Keys } from './pairing'
 
 /** A router id or a system id, where a dump has no host name. */
 const NAMELESS = /^(\d+(\.\d+){3}|[\da-f]{4}(\.[\da-f]{4}){2})$/i
@@ -12,7 +12,7 @@ export const hostAddress = (address?: string): string | undefined =>
 /** By node, the arcs that would leave it. */
 function arcsAt(topology: Topology): (node: number) => number[] {
   const arcs = Array.from({ length: 2 * topology.links.length }, (_, arc) => arc)
-  const leaving = groupBy(arcs, (arc) => [`${tailOf(topology, arc)}`])
+  const leaving = groupByKeys(arcs, (arc) => [`${tailOf(topology, arc)}`])
   return (node) => leaving.get(`${node}`) ?? []
 }
 

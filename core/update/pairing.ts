@@ -1,14 +1,10 @@
+import { groupBy, groupByEach } from '../model/groups'
+
 /** What an item is known by. One without a key is left for other evidence. */
 export type Keys = (item: number) => (string | undefined)[]
 
-/** The items by key, in their order. */
-export function groupBy(items: number[], keysOf: Keys): Map<string, number[]> {
-  const groups = new Map<string, number[]>()
-  for (const item of items)
-    for (const key of new Set(keysOf(item)))
-      if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item])
-  return groups
-}
+export const groupByKeys = (items: number[], keysOf: Keys): Map<string, number[]> =>
+  groupByEach(items, (item) => new Set(keysOf(item).filter((key) => key !== undefined)))
 
 /** Which stored nodes or arcs are which of a newer topology's. Each has at most one partner. */
 export class Pairing {
@@ -42,17 +38,17 @@ export class Pairing {
     newerKeys: Keys,
     agree: (stored: number, newer: number) => boolean = () => true
   ): void {
-    const theirs = groupBy(this.freeNewer, newerKeys)
+    const theirs = groupByKeys(this.freeNewer, newerKeys)
     const ties = new Map<string, number[]>()
-    for (const [key, own] of groupBy(this.freeStored, storedKeys)) {
+    for (const [key, own] of groupByKeys(this.freeStored, storedKeys)) {
       const pair = [...own, ...(theirs.get(key) ?? [])]
       if (own.length === 1 && pair.length === 2 && agree(pair[0], pair[1]))
         ties.set(pair.join(), pair)
     }
     const pairs = [...ties.values()]
-    const sides = [0, 1].map((side) => groupBy([...pairs.keys()], (p) => [`${pairs[p][side]}`]))
+    const sides = [0, 1].map((side) => groupBy(pairs, (pair) => pair[side]))
     for (const pair of pairs)
-      if (pair.every((item, side) => sides[side].get(`${item}`)?.length === 1))
+      if (pair.every((item, side) => sides[side].get(item)?.length === 1))
         this.join(pair[0], pair[1])
   }
 }

@@ -3,7 +3,7 @@ import { everyMeasureOf } from '@core/model/quality'
 import { groupsBesideColumns } from '@core/model/log'
 import { domainTitle } from '@core/model/routing-domain'
 import type { Topology } from '@core/model/topology'
-import { formatCount, formatList, formatNumber } from '@core/model/wording'
+import { formatCount, formatList, formatNodeCounts, formatNumber } from '@core/model/wording'
 import type { Command } from 'commander'
 import { addInputOptions, type InputOptions } from './support/input-options'
 import { readInputs, type Inputs } from './support/inputs'
@@ -113,13 +113,13 @@ function demandsText(demands: DemandPreview, timeZone: string): string {
     .join('\n')
 }
 
-function routingText({ nodes, domain }: Topology, segments: number): string | false {
+function routingText(topology: Topology, segments: number): string | false {
+  const { nodes, domain } = topology
   if (!domain && segments === 0) return false
   const overloaded = nodes.filter((node) => node.overloaded).map(({ id }) => id)
   return [
     domain && `${domainTitle(domain)}: `,
-    formatCount(nodes.length - segments, 'router'),
-    segments > 0 && ` and ${formatCount(segments, 'broadcast segment')}`,
+    formatNodeCounts(topology).join(' and '),
     overloaded.length > 0 && `; the overload bit is set on ${formatList(overloaded)}`
   ]
     .filter(Boolean)

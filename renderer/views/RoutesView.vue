@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { Network } from '@core/api'
-import { formatCount, formatTime } from '@core/model/wording'
+import { formatCount, formatNodeCounts, formatTime } from '@core/model/wording'
 import { ArrowLeftRight, Route } from '@lucide/vue'
 import EmptyState from '@renderer/components/controls/EmptyState.vue'
 import IconButton from '@renderer/components/controls/IconButton.vue'
@@ -52,13 +52,11 @@ const drawn = useRouteMap(queries, () => ({
 }))
 
 const note = computed(() => {
-  const { nodes, links } = props.network.topology
-  const segments = nodes.length - routers.value.length
+  const { topology } = props.network
   return [
     "Today's routing, by the metrics alone",
-    formatCount(routers.value.length, 'router'),
-    ...(segments ? [formatCount(segments, 'broadcast segment')] : []),
-    formatCount(links.length, 'link')
+    ...formatNodeCounts(topology),
+    formatCount(topology.links.length, 'link')
   ].join(' · ')
 })
 const picking = computed(() => (['from', 'to'] as const).find((end) => !routes.ends[end]))

@@ -64,3 +64,10 @@ test("routes takes a project's network, and its scenario by name", () => {
     cutOff: 1
   })
 })
+
+test('a table lines up names in wide characters', () => {
+  const { hedgerow } = workIn({ 'links.csv': 'source,target,metric\n東京,Oslo,100\n' })
+  const { stdout } = hedgerow('routes --topology links.csv')
+  expect(stdout).toContain('\nFrom  To    Metric  Way back  Path\n')
+  expect(stdout).toContain('\n東京  Oslo     100  same      東京 → Oslo\n')
+})

@@ -10,19 +10,9 @@ import type {
 } from '../../model/deployment'
 import { withoutRemedies } from '../../model/remedies'
 import { formatList, formatNumber } from '../../model/wording'
-import { onOneLine } from './routers/safe-text'
+import { COMMENT_MARKS, onOneLine } from './routers/safe-text'
 
 // What goes round the devices' commands, the same in the terminal, the window and a report.
-
-const COMMENT_MARKS: Record<Platform, string> = {
-  ios: '!',
-  'ios-xr': '!',
-  cisco: '!',
-  frr: '!',
-  junos: '#',
-  mstpd: '#',
-  iproute2: '#'
-}
 
 /** In short lines, and in characters to which neither a router nor a shell gives a meaning. */
 export function comment(platform: Platform, text: string): string {

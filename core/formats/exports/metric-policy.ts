@@ -19,7 +19,7 @@ import { formatCount, formatList, formatNumber } from '../../model/wording'
 import { pathNamer } from '../../routing/route-words'
 import { addressOf } from '../topology/addresses'
 import { arcsAlike, interfaceOf, lacksUnit, type MetricTarget } from './routers/metric-target'
-import { isIpv6, onSingleLines, script } from './routers/safe-text'
+import { COMMENT_MARKS, isIpv6, onSingleLines, script } from './routers/safe-text'
 
 type Change = MetricChange & { arc: number }
 type Notes = Pick<Deployment, 'checks' | 'warnings'>
@@ -46,7 +46,11 @@ function changeOf(target: MetricTarget, { arc, before, after }: MetricStep): Met
 }
 
 /** Without a name, all is comment: a router must not take the metric for some other interface. */
-function commandsFor({ topology, syntax }: MetricTarget, change: Change, metric: number): string[] {
+function commandsFor(
+  { topology, platform, syntax }: MetricTarget,
+  change: Change,
+  metric: number
+): string[] {
   if (change.interface) return syntax.set(change.interface, metric)
   const plain = (text: string): string => text.replace(/[^\w .:/#@>-]/g, '_').slice(0, 80)
   const { subnet } = topology.links[linkOf(change.arc)]
@@ -59,7 +63,7 @@ function commandsFor({ topology, syntax }: MetricTarget, change: Change, metric:
     `INCOMPLETE: name the interface to ${plain(change.neighbour)} (link ${plain(change.link)}${place}).`,
     `Find it with: ${syntax.showAddresses(isIpv6(change.address ?? ''))}`,
     ...syntax.set('<name>', metric)
-  ].map((line) => `${syntax.commentMark} ${line}`)
+  ].map((line) => `${COMMENT_MARKS[platform]} ${line}`)
 }
 
 /** A device appears again if others come between its changes, so that the order is kept. */
@@ -71,12 +75,12 @@ function turnsOfDevices(target: MetricTarget, changes: Change[]): Deployment['de
     else turns.push([change])
   }
   const isNamed = (some: Change[]): boolean => some.every((change) => change.interface)
-  const caution = `${target.syntax.commentMark} INCOMPLETE: do not enter these until every interface of the change is named.`
+  const caution = `${COMMENT_MARKS[target.platform]} INCOMPLETE: do not enter these until every interface of the change is named.`
   return turns.map((turn) => {
     const [{ device }] = turn
     const heading = isNamed(turn) && !isNamed(changes) ? [caution] : []
     const scriptOf = (ordered: Change[], metric: 'before' | 'after'): string =>
-      script(target.syntax.commentMark, device, [
+      script(target.platform, device, [
         ...heading,
         ...ordered.flatMap((change) => commandsFor(target, change, change[metric]))
       ])

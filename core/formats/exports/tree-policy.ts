@@ -207,8 +207,8 @@ export function exportTreePolicy(
     .filter(([, { apply }]) => apply.length > 0)
     .map(([node, { apply, rollback }]) => ({
       device: topology.nodes[node].id,
-      apply: script(syntax.commentMark, topology.nodes[node].id, apply),
-      rollback: script(syntax.commentMark, topology.nodes[node].id, rollback)
+      apply: script(options.platform, topology.nodes[node].id, apply),
+      rollback: script(options.platform, topology.nodes[node].id, rollback)
     }))
   return onSingleLines({ devices, ...notesOn(topology, plan, syntax, options) })
 }

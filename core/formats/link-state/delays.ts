@@ -1,7 +1,7 @@
+import { groupBy } from '../../model/groups'
 import { isisVertices } from './isis/database'
 import { Neighbours } from './isis/neighbours'
 import { delayOf } from './link-facts'
-import { grouped } from './newest'
 import type { Dump, LinkFacts, Section } from './records'
 
 /** The delay that a router advertised for one of its links, when one listing was taken. */
@@ -33,7 +33,7 @@ export function delaysIn({ lsas, lsps, hostnames }: Dump): AdvertisedDelay[] {
         })
       : []
   )
-  const ofIsis = [...grouped(lsps, ({ section }) => section)].flatMap(([section, listed]) => {
+  const ofIsis = [...groupBy(lsps, ({ section }) => section)].flatMap(([section, listed]) => {
     const { systems } = isisVertices(listed, hostnames)
     new Neighbours(systems).resolve()
     const names = new Map([...systems.keys()].map(({ key, name }) => [key, name]))

@@ -1,5 +1,6 @@
 import { defined } from '../../model/checked'
 import { InputError } from '../../model/errors'
+import { groupBy } from '../../model/groups'
 import { settledBy, type Remedy } from '../../model/remedies'
 import {
   domainTitle,
@@ -14,7 +15,6 @@ import { routersOf } from '../../routing/node-roles'
 import type { TopologyFile } from '../topology/assemble'
 import { dottedArea } from './ipv4'
 import { isisDatabase } from './isis/database'
-import { grouped } from './newest'
 import { ospfDatabase } from './ospf/database'
 import { compareNames } from './pairing'
 import { namePorts } from './port-names'
@@ -53,7 +53,7 @@ function byDomain<Record extends Advertisement>(
   const isHeaded = ({ section: { domain } }: Record): boolean =>
     Boolean(domain.area ?? domain.level)
   const groups = [
-    ...grouped(records.filter(isHeaded), ({ section }) => domainTitle(section.domain)).values()
+    ...groupBy(records.filter(isHeaded), ({ section }) => domainTitle(section.domain)).values()
   ]
   const loose = records.filter((record) => !isHeaded(record))
   if (loose.length === 0) return groups

@@ -1,22 +1,8 @@
+import { groupBy } from '../../model/groups'
 import { formatCount, formatList } from '../../model/wording'
 import type { Adjacency, Advertisement, Section } from './records'
 
 type Copy = Advertisement & { adjacencies: Adjacency[]; overloaded?: boolean }
-
-/** Groups things by a key, in the order in which they come. */
-export function grouped<Thing, Key>(
-  things: Iterable<Thing>,
-  keyOf: (thing: Thing) => Key
-): Map<Key, Thing[]> {
-  const groups = new Map<Key, Thing[]>()
-  for (const thing of things) {
-    const key = keyOf(thing)
-    const group = groups.get(key)
-    if (group) group.push(thing)
-    else groups.set(key, [thing])
-  }
-  return groups
-}
 
 /** A refresh raises the sequence number and changes none of this. */
 const routingOf = ({ withdrawn, overloaded, adjacencies }: Copy): string =>
@@ -45,7 +31,7 @@ export function newestOf<Record extends Copy>(
   nameOf: (record: Record) => string,
   warnings: string[]
 ): Record[] {
-  const copies = [...grouped(records, keyOf).values()].map((group) => group.sort(newerFirst))
+  const copies = [...groupBy(records, keyOf).values()].map((group) => group.sort(newerFirst))
   const changed = copies.filter(([newest, ...older]) => {
     const routing = older.length > 0 && routingOf(newest)
     return older.some((one) => one.sequence !== newest.sequence && routingOf(one) !== routing)

@@ -1,6 +1,6 @@
+import { groupBy } from '../../model/groups'
 import { formatCount, formatList } from '../../model/wording'
 import { isWithin, prefixOf } from './ipv4'
-import { grouped } from './newest'
 import type { Adjacency, Database, Vertex } from './records'
 
 /** A link that both of its ends list. On a segment's link, the router is the source. */
@@ -51,7 +51,7 @@ function match(forth: Adjacency[], back: Adjacency[]): Matching {
   const pairs: Matching['pairs'] = []
   const open = [new Set(forth), new Set(back)]
   for (const sign of forth.length + back.length > 2 ? SIGNS : []) {
-    const [ours, theirs] = open.map((side, s) => grouped(side, sign[s]))
+    const [ours, theirs] = open.map((side, s) => groupBy(side, sign[s]))
     for (const [key, [one, twin]] of ours) {
       const [other, otherTwin] = theirs.get(key) ?? []
       if (key === undefined || !other || twin || otherTwin) continue
@@ -82,7 +82,7 @@ function subnetOf(forth: Adjacency, back: Adjacency): string | undefined {
 }
 
 function missingWarnings({ domain }: Database, names: string[]): string[] {
-  const byKind = grouped(names.sort(compareNames), (name) => name.startsWith('LAN '))
+  const byKind = groupBy(names.sort(compareNames), (name) => name.startsWith('LAN '))
   const [routers, segments] = [byKind.get(false), byKind.get(true)]
   const record = domain.protocol === 'ospf' ? 'network LSA' : 'pseudonode LSP'
   const advice =
@@ -107,7 +107,7 @@ export function pairLinks(
   const entries = new Map(
     order.map((vertex) => [
       vertex,
-      grouped(vertex.adjacencies, ({ to, virtual }) => wayOf(to, virtual))
+      groupBy(vertex.adjacencies, ({ to, virtual }) => wayOf(to, virtual))
     ])
   )
   const pairs: Pair[] = []

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/groups'
 import {
   arcsOf,
   headOf,
@@ -9,7 +10,6 @@ import {
 } from '../../model/topology'
 import { abbreviates } from '../costs/matching/directory'
 import { isWithin, subnetAround } from './ipv4'
-import { grouped } from './newest'
 import type { InterfaceListing } from './records'
 
 const LOOPBACK = /^lo(opback)?[\d.]*$/i
@@ -39,12 +39,12 @@ class PortFinder {
         node
       }))
     })
-    this.nodesByName = grouped(names, ({ name }) => name)
-    this.byLoopback = grouped(nodes.keys(), (node) => nodes[node].loopback)
-    this.byAddress = grouped(arcs, (arc) => portOf(topology, arc)?.address)
-    this.bySubnet = grouped(arcs, (arc) => links[linkOf(arc)].subnet)
-    this.byEnds = grouped(arcs, (arc) => `${tailOf(topology, arc)} ${headOf(topology, arc)}`)
-    this.leaving = grouped(arcs, (arc) => tailOf(topology, arc))
+    this.nodesByName = groupBy(names, ({ name }) => name)
+    this.byLoopback = groupBy(nodes.keys(), (node) => nodes[node].loopback)
+    this.byAddress = groupBy(arcs, (arc) => portOf(topology, arc)?.address)
+    this.bySubnet = groupBy(arcs, (arc) => links[linkOf(arc)].subnet)
+    this.byEnds = groupBy(arcs, (arc) => `${tailOf(topology, arc)} ${headOf(topology, arc)}`)
+    this.leaving = groupBy(arcs, (arc) => tailOf(topology, arc))
   }
 
   byAddresses(listing: InterfaceListing): Finding[] {
@@ -70,7 +70,7 @@ class PortFinder {
     const toSegments = this.leaving
       .get(owner)
       ?.filter((arc) => topology.nodes[headOf(topology, arc)].pseudonode)
-    return [...grouped(neighbours, ({ system }) => this.node(system))].flatMap(
+    return [...groupBy(neighbours, ({ system }) => this.node(system))].flatMap(
       ([node, entries]) => {
         const arcs = [
           ...(this.byEnds.get(`${owner} ${node}`) ?? []),
@@ -115,7 +115,7 @@ export function namePorts(topology: Topology, listings: InterfaceListing[]): voi
     ...finder.byAddresses(one),
     ...finder.byNeighbours(one)
   ])
-  for (const [arc, found] of grouped(findings, (finding) => finding.arc)) {
+  for (const [arc, found] of groupBy(findings, (finding) => finding.arc)) {
     const [{ name }] = found.sort((a, b) => b.name.length - a.name.length)
     // IOS XR shortens Bundle-Ether to BE.
     const agrees = (other: string): boolean =>

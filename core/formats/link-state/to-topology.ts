@@ -1,9 +1,9 @@
 import { defined } from '../../model/checked'
 import type { Place } from '../../model/errors'
+import { groupBy } from '../../model/groups'
 import type { Link, NetworkNode, Port, Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import { delayOf, isOverflow } from './link-facts'
-import { grouped } from './newest'
 import { compareNames, pairLinks, type Pair } from './pairing'
 import { checkCount, type Adjacency, type Database, type Vertex } from './records'
 import { routerFactsAmong } from './router-facts'
@@ -15,7 +15,7 @@ function distinctIds<Thing>(
   suffixOf: (thing: Thing) => string
 ): Map<Thing, string> {
   const ids = new Map<Thing, string>()
-  const groups = grouped(things, nameOf)
+  const groups = groupBy(things, nameOf)
   const taken = new Set([...groups].flatMap(([name, alike]) => (alike.length === 1 ? name : [])))
   for (const [name, alike] of groups) {
     let copy = 2
@@ -106,7 +106,7 @@ export function toTopology(
       compareNames(a.key, b.key)
   )
   const { pairs: twoWay, warnings } = pairLinks(database, order)
-  const ending = grouped(twoWay, ({ target }) => target)
+  const ending = groupBy(twoWay, ({ target }) => target)
   // A segment with one router leads nowhere.
   const kept = order.filter((vertex) => !vertex.isSegment || (ending.get(vertex)?.length ?? 0) > 1)
   const indices = new Map(kept.map((vertex, node) => [vertex, node]))

@@ -1,10 +1,11 @@
-import type { NetworkNode, Port } from '../../model/topology'
+import type { Port } from '../../model/topology'
 import {
   busy,
   during,
   fibreDelay,
   FRIDAY,
   jitter,
+  routersAt,
   topologyFrom,
   WEDNESDAY,
   type LinkRow,
@@ -58,15 +59,7 @@ const CONGESTED: Record<string, [peak: number, delay: number]> = {
 
 const DELAYS = SPANS.map((span) => fibreDelay(span.split('-').map((city) => CITIES[city])))
 
-// Addresses come from the ranges that RFC 5737 keeps for documentation.
-const routers = Object.entries(CITIES).map(([id, [lat, lon]], i): NetworkNode => ({
-  id,
-  lat,
-  lon,
-  loopback: `192.0.2.${i + 1}`,
-  sid: 16_001 + i,
-  sidDepth: 10
-}))
+const routers = routersAt(CITIES)
 
 const spans = SPANS.map((span, i): LinkRow => {
   const [from, to] = span.split('-')

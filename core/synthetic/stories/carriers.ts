@@ -1,5 +1,14 @@
-import type { NetworkNode } from '../../model/topology'
-import { busy, during, FRIDAY, jitter, topologyFrom, TUESDAY, WEDNESDAY, type Story } from './story'
+import {
+  busy,
+  during,
+  FRIDAY,
+  jitter,
+  routersAt,
+  topologyFrom,
+  TUESDAY,
+  WEDNESDAY,
+  type Story
+} from './story'
 
 const SITES: Record<string, [lat: number, lon: number]> = {
   LON: [51.51, -0.13],
@@ -43,14 +52,7 @@ const SHOWERS = [
   [FRIDAY + 51, FRIDAY + 56]
 ]
 
-const routers = Object.entries(SITES).map(([id, [lat, lon]], i): NetworkNode => ({
-  id,
-  lat,
-  lon,
-  loopback: `192.0.2.${i + 1}`,
-  sid: 16_001 + i,
-  sidDepth: 10
-}))
+const routers = routersAt(SITES)
 
 function load(link: number, hour: number): number {
   const [, , , night, day] = SPANS[link]

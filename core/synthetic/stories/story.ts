@@ -30,6 +30,17 @@ export const [TUESDAY, WEDNESDAY, FRIDAY] = [24, 48, 96]
 
 export type LinkRow = Partial<Omit<Link, 'source' | 'target'>> & { from: string; to: string }
 
+/** Every sample's addresses come from the ranges that RFC 5737 keeps for documentation. */
+export const routersAt = (places: Record<string, number[]>): NetworkNode[] =>
+  Object.entries(places).map(([id, [lat, lon]], i) => ({
+    id,
+    lat,
+    lon,
+    loopback: `192.0.2.${i + 1}`,
+    sid: 16_001 + i,
+    sidDepth: 10
+  }))
+
 /** Nodes that `nodes` does not list are added as the links name them. */
 export function topologyFrom(rows: LinkRow[], nodes: NetworkNode[] = []): Topology {
   const all = [...nodes]

@@ -1,5 +1,12 @@
-import type { NetworkNode } from '../../model/topology'
-import { busy, fibreDelay, jitter, topologyFrom, type LinkRow, type Story } from './story'
+import {
+  busy,
+  fibreDelay,
+  jitter,
+  routersAt,
+  topologyFrom,
+  type LinkRow,
+  type Story
+} from './story'
 
 /** Traffic between two cities grows with the product of their weights. */
 const CITIES: Record<string, [lat: number, lon: number, weight: number]> = {
@@ -49,10 +56,7 @@ const DELAYS = SPANS.map((span) => fibreDelay(span.split('-').map((city) => CITI
 const WEIGHTS = Object.values(CITIES).map(([, , weight]) => weight)
 const EXCHANGES = ['AMS', 'FRA'].map((city) => Object.keys(CITIES).indexOf(city))
 
-const routers = Object.entries(CITIES).map(([id, [lat, lon]], i): NetworkNode => ({
-  ...{ id, lat, lon },
-  ...{ loopback: `192.0.2.${i + 1}`, sid: 16_001 + i, sidDepth: 10 }
-}))
+const routers = routersAt(CITIES)
 
 const spans = SPANS.map((span, i): LinkRow => {
   const [from, to] = span.split('-')

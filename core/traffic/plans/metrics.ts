@@ -1,6 +1,6 @@
 import { adjacency, type Adjacency } from '../../graph/digraph'
 import { arcsNamed } from '../../model/lookup'
-import { isReverse, leavesSegment, linkOf, type Topology } from '../../model/topology'
+import { directionName, leavesSegment, linkOf, type Topology } from '../../model/topology'
 import type { PlanChange } from '../../model/traffic'
 import { HIGHEST_NARROW_METRIC } from '../../routing/igp'
 import { isLastResort } from '../../routing/last-resort'
@@ -28,10 +28,10 @@ interface Move {
   gain: number
 }
 
-/** A bare id would mean both directions of a two-way link. */
-function directionName({ links }: Topology, arc: number): string {
-  const { id, directed } = links[linkOf(arc)]
-  return directed ? id : `${id}:${isReverse(arc) ? 'reverse' : 'forward'}`
+/** A one-way link goes by its bare id. */
+function nameInPlan(topology: Topology, arc: number): string {
+  const { id, directed } = topology.links[linkOf(arc)]
+  return directed ? id : directionName(topology, arc)
 }
 
 /**
@@ -60,7 +60,7 @@ export class MetricDraft extends Draft<number> {
   }
 
   named(arc: number, metric: number): PlanChange {
-    return { link: directionName(this.sample.traffic.topology, arc), metric }
+    return { link: nameInPlan(this.sample.traffic.topology, arc), metric }
   }
 
   effectOf(arc: number, metric = this.sample.epoch.metrics[arc]): Effect {
@@ -134,7 +134,7 @@ export class MetricDraft extends Draft<number> {
     // Another link may bear the very name of a direction.
     const canBeNamed = (arc: number): boolean =>
       traffic.topology.links[linkOf(arc)].directed ||
-      arcsNamed(traffic.topology, directionName(traffic.topology, arc))[0] === arc
+      arcsNamed(traffic.topology, nameInPlan(traffic.topology, arc))[0] === arc
     return inTurn
       .flatMap(({ arc, raise }) => {
         const bundle = this.bundleOf(arc)

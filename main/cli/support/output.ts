@@ -1,5 +1,5 @@
 import { fstatSync, writeFileSync } from 'node:fs'
-import Table from 'cli-table3'
+import stringWidth from 'string-width'
 import { explainFileError } from '../../files/file-errors'
 import { withFlags } from './flags'
 
@@ -43,20 +43,17 @@ export function warn(warnings: string[]): void {
   for (const warning of new Set(warnings.map(withFlags))) tell(`warning: ${warning}`)
 }
 
-const NO_LINES = Object.fromEntries(
-  ['top', 'bottom', 'left', 'right', 'mid']
-    .flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`])
-    .map((line) => [line, ''])
-)
-
 /** The columns listed in `words` are set to the left, and figures to the right. */
 export function formatTable(head: string[], rows: string[][], words = [0]): string {
-  const table = new Table({
-    head,
-    chars: { ...NO_LINES, middle: '  ' },
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0, compact: true },
-    colAligns: head.map((_, column) => (words.includes(column) ? 'left' : 'right'))
-  })
-  for (const row of rows) table.push(row.map(printable))
-  return table.toString().replace(/ +$/gm, '')
+  const lines = [head, ...rows].map((row) =>
+    row.map((cell) => printable(cell).replace(/[\n\t]/g, ' '))
+  )
+  const widths = head.map((_, column) =>
+    lines.reduce((most, row) => Math.max(most, stringWidth(row[column] ?? '')), 0)
+  )
+  const padded = (cell: string, column: number): string => {
+    const padding = ' '.repeat(widths[column] - stringWidth(cell))
+    return words.includes(column) ? cell + padding : padding + cell
+  }
+  return lines.map((row) => row.map(padded).join('  ').trimEnd()).join('\n')
 }

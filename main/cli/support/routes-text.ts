@@ -6,14 +6,16 @@ import {
   describeEdit,
   formatCount,
   formatList,
+  formatNodeCounts,
   formatNumber,
   formatShare,
   formatTime
 } from '@core/model/wording'
 import type { RoutedPair, RouteList, RouteQuestion } from '@core/replay/scenarios/route-list'
-import { findRouter, refusesTransit, routersOf } from '@core/routing/node-roles'
+import { findRouter, refusesTransit } from '@core/routing/node-roles'
 import { morePaths, nextHopLines, pathNamer, pathsOf } from '@core/routing/route-words'
 import type { Route } from '@core/routing/routes'
+import { formatTable } from './output'
 
 export interface RoutesAnswer {
   /** With the scenario's new links. */
@@ -29,14 +31,6 @@ export interface RoutesAnswer {
 
 const MOST_PATHS = { inList: 4, alone: 16 }
 
-/** As `formatTable`, whose time grows with the square of the rows. */
-function aligned(rows: string[][], figures: number[]): string {
-  const widths = rows[0].map((_, i) => rows.reduce((most, row) => Math.max(most, row[i].length), 0))
-  const padded = (cell: string, i: number): string =>
-    figures.includes(i) ? cell.padStart(widths[i]) : cell.padEnd(widths[i])
-  return rows.map((row) => row.map(padded).join('  ').trimEnd()).join('\n')
-}
-
 /** Gives a route's paths, one to a line, each with its share if there are several. */
 function pathLister(topology: Topology, most: number): (route: Route) => string[] {
   const nameOf = pathNamer(topology)
@@ -50,12 +44,11 @@ function pathLister(topology: Topology, most: number): (route: Route) => string[
 
 function networkText(topology: Topology): string {
   const { nodes, links } = topology
-  const routers = routersOf(topology).length
-  const segments = nodes.length - routers
+  const counts = formatNodeCounts(topology)
   const overloaded = nodes.filter(refusesTransit).map(({ id }) => id)
   return [
-    formatCount(routers, 'router'),
-    segments > 0 ? `, ${formatCount(segments, 'broadcast segment')} (in brackets)` : '',
+    counts.join(', '),
+    counts.length > 1 ? ' (in brackets)' : '',
     ` and ${formatCount(links.length, 'link')}.`,
     overloaded.length > 0
       ? ` The overload bit keeps transit traffic off ${formatList(overloaded)}.`
@@ -132,7 +125,9 @@ function listsText({ topology, list, scenario, question, top = 200 }: RoutesAnsw
       return rowsOf(pair).map((row, i) => [...(i === 0 ? ends : ['', '']), ...row])
     })
     const more = `\nand ${formatCount(pairs.length - top, 'more route')}; --top prints more, and --from, --to or --only narrows the list`
-    const text = aligned([['From', 'To', ...head], ...rows], [2 + head.indexOf('Metric')])
+    const titles = ['From', 'To', ...head]
+    const words = [...titles.keys()].filter((column) => titles[column] !== 'Metric')
+    const text = formatTable(titles, rows, words)
     return [text + (pairs.length > top ? more : '')]
   }
   const rowsOf = (route: Route | null, before: string[], after: string[] = []): string[][] => {

@@ -2,7 +2,7 @@
 import type { Network } from '@core/api'
 import { factsOfNodeTable, linkListCsv, nodeTableCsv } from '@core/formats/exports/topology-tables'
 import { domainTitle } from '@core/model/routing-domain'
-import { formatCount, formatList } from '@core/model/wording'
+import { formatCount, formatList, formatNodeCounts } from '@core/model/wording'
 import { Download, RefreshCw } from '@lucide/vue'
 import { useFilePicker } from '@renderer/composables/file-picker'
 import { saveFile } from '@renderer/engine/files'
@@ -14,12 +14,11 @@ const props = defineProps<{ network: Network }>()
 const pasting = ref(false)
 
 const counts = computed(() => {
-  const { nodes, links, domain } = props.network.topology
-  const segments = nodes.filter(({ pseudonode }) => pseudonode).length
+  const { topology } = props.network
+  const routed = topology.domain || topology.nodes.some(({ pseudonode }) => pseudonode)
   return [
-    formatCount(nodes.length - segments, domain || segments > 0 ? 'router' : 'node'),
-    ...(segments > 0 ? [formatCount(segments, 'broadcast segment')] : []),
-    formatCount(links.length, 'link')
+    ...formatNodeCounts(topology, routed ? 'router' : 'node'),
+    formatCount(topology.links.length, 'link')
   ].join(', ')
 })
 const updates: Action[] = [

@@ -1,8 +1,8 @@
 import { NoReadingsError } from '../../../model/errors'
+import { groupBy } from '../../../model/groups'
 import type { LogOptions } from '../../../model/log'
 import type { TextSource } from '../../../model/text-source'
 import { delaysIn, type AdvertisedDelay } from '../../link-state/delays'
-import { grouped } from '../../link-state/newest'
 import { readDump } from '../../link-state/read-dump'
 import { located } from '../../located'
 import type { Collector, LogFacts } from '../collector'
@@ -36,7 +36,7 @@ export async function readAdvertisedDelay(
     )
   const times = new DumpTimes(file, dump.stamps, options.timeZone)
   const taken = new Set<string>()
-  for (const [{ stamp, line = 1 }, listed] of grouped(delays, ({ section }) => section)) {
+  for (const [{ stamp, line = 1 }, listed] of groupBy(delays, ({ section }) => section)) {
     try {
       const time = times.read(stamp)
       for (const delay of listed) {

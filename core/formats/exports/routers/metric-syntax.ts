@@ -6,7 +6,6 @@ import { isPlainWord, mode } from './safe-text'
 
 /** How one platform sets a metric in one domain. */
 export interface MetricSyntax {
-  commentMark: string
   set(port: string, metric: number): string[]
   /** Lists the interfaces with their addresses. */
   showAddresses(ipv6: boolean): string
@@ -59,7 +58,6 @@ function instanceOf({ protocol, instance }: RoutingDomain): string {
 function ios(domain: RoutingDomain): MetricSyntax {
   const level = domain.protocol === 'isis' && levelOf(domain)
   return {
-    commentMark: '!',
     set: (port, metric) =>
       mode(`interface ${port}`, [
         level ? `isis metric ${metric} level-${level}` : `ip ospf cost ${metric}`
@@ -73,7 +71,6 @@ function ios(domain: RoutingDomain): MetricSyntax {
 function frr(domain: RoutingDomain): MetricSyntax {
   const level = domain.protocol === 'isis' && levelOf(domain)
   return {
-    commentMark: '!',
     set: (port, metric) =>
       mode(`interface ${port}`, [
         level ? `isis metric level-${level} ${metric}` : `ip ospf cost ${metric}`
@@ -87,7 +84,6 @@ function frr(domain: RoutingDomain): MetricSyntax {
 function iosXr(domain: RoutingDomain): MetricSyntax {
   const router = `router ${domain.protocol} ${instanceOf(domain)}`
   const platform = {
-    commentMark: '!',
     showAddresses: (ipv6: boolean) => `show ${ipv6 ? 'ipv6' : 'ipv4'} interface brief`
   }
   const named = `"show running-config router ${domain.protocol}" on each router has the interface under "${router}". That name is local to a router, so one router's database does not give it for the others, and IOS XR creates what it does not find`
@@ -121,7 +117,6 @@ function junos(domain: RoutingDomain): MetricSyntax {
       ? [` area ${checkedArea(areaOf(domain, 'Junos'))}`, '']
       : ['', ` level ${levelOf(domain)}`]
   return {
-    commentMark: '#',
     set: (port, metric) => [
       `set protocols ${protocol}${area} interface ${port}${level} metric ${metric}`
     ],

@@ -173,8 +173,8 @@ export function writePolicy(
   return {
     commands: {
       device: start.id,
-      apply: script(platform.commentMark, start.id, apply),
-      rollback: script(platform.commentMark, start.id, rollback)
+      apply: script(options.platform, start.id, apply),
+      rollback: script(options.platform, start.id, rollback)
     },
     warnings: [
       ...warningsOnHops(start, policy, lists, options),

@@ -2,7 +2,7 @@ import type { RoutePolicyOptions } from '../../../model/deployment'
 import { InputError } from '../../../model/errors'
 import type { RoutingDomain } from '../../../model/routing-domain'
 import type { Hop } from './hops'
-import { halvesOf, isIpv6, mode } from './safe-text'
+import { COMMENT_MARKS, halvesOf, isIpv6, mode } from './safe-text'
 
 interface SegmentList {
   name: string
@@ -25,7 +25,6 @@ export interface Policy {
 
 export interface RoutePlatform {
   title: string
-  commentMark: string
   mostLists: number
   mostSegments: number
   /** The depth in force on a router that sets none, where the platform documents one. */
@@ -74,9 +73,9 @@ function indexedLists(policy: Policy, spell: (hop: Hop) => string): string[] {
 const withoutLists = (lists: string[]): string[] => lists.map((name) => `no segment-list ${name}`)
 
 /** For a rollback: settings that other policies may need are only offered for removal. */
-const keptStatements = (commentMark: string, removals: string[]): string[] =>
+const junosKeptStatements = (removals: string[]): string[] =>
   ['Only if this change added them, and nothing else uses them:', ...removals].map(
-    (line) => `${commentMark} ${line}`
+    (line) => `${COMMENT_MARKS.junos} ${line}`
   )
 
 function xrHop(hop: Hop): string {
@@ -93,7 +92,6 @@ function xrSteering({ prefix, color, endpoint }: Policy, negation = ''): string[
 
 const iosXr: RoutePlatform = {
   title: 'IOS XR',
-  commentMark: '!',
   mostLists: 8,
   mostSegments: 255,
   mostPreference: 65_535,
@@ -154,7 +152,6 @@ const JUNOS_STEERING_NEEDS = [
 
 const junos: RoutePlatform = {
   title: 'Junos',
-  commentMark: '#',
   mostLists: 8,
   mostSegments: 16,
   defaultDepth: 5,
@@ -179,16 +176,13 @@ const junos: RoutePlatform = {
   unsteer: (policy) => [
     ...junosSteering(policy, 'delete'),
     ...(policy.prefix
-      ? keptStatements(
-          '#',
-          JUNOS_STEERING_NEEDS.map((one) => `delete ${one}`)
-        )
+      ? junosKeptStatements(JUNOS_STEERING_NEEDS.map((one) => `delete ${one}`))
       : [])
   ],
   warnings: ({ prefix }, headEnd) =>
     prefix
       ? [
-          `Steering needs tunnel-tracking, use-transport-class and transport-class auto-create, which hold for all of ${headEnd}. If use-transport-class is new there, other coloured paths move from inetcolor.0 to transport classes, which changes how BGP routes resolve over them. The rollback leaves all three in place.`
+          `Steering needs tunnel-tracking, use-transport-class and transport-class auto-create, which apply to all of ${headEnd}. If use-transport-class is new there, other coloured paths move from inetcolor.0 to transport classes, which changes how BGP routes resolve over them. The rollback leaves all three in place.`
         ]
       : [],
   showRoutes: (prefix) => `show route ${prefix} exact`,
@@ -257,7 +251,6 @@ const frrPath = (preference: number, name: string, list: string): string =>
 
 const frr: RoutePlatform = {
   title: 'FRR',
-  commentMark: '!',
   mostLists: 1,
   mostSegments: 16,
   mostPreference: 2 ** 32 - 1,

@@ -1,9 +1,19 @@
 import { z } from 'zod'
-import type { Deployment } from '../../../model/deployment'
+import type { Deployment, Platform } from '../../../model/deployment'
 import { InputError } from '../../../model/errors'
 import { addressOf } from '../../topology/addresses'
 
 // A configuration holds our own words, numbers, and tokens that passed a check.
+
+export const COMMENT_MARKS: Record<Platform, string> = {
+  ios: '!',
+  'ios-xr': '!',
+  cisco: '!',
+  frr: '!',
+  junos: '#',
+  mstpd: '#',
+  iproute2: '#'
+}
 
 const PREFIX = z.union([z.cidrv4(), z.cidrv6()])
 
@@ -71,7 +81,7 @@ export const mode = (opening: string, lines: string[]): string[] => [
 ]
 
 /** Commands under a comment that names their device, in characters that can only be a comment. */
-export function script(commentMark: string, device: string, commands: string[]): string {
+export function script(platform: Platform, device: string, commands: string[]): string {
   const name = device.replace(/[^\w .:/#-]/g, '_').slice(0, 80)
-  return [`${commentMark} On ${name}`, ...commands].map((line) => `${line}\n`).join('')
+  return [`${COMMENT_MARKS[platform]} On ${name}`, ...commands].map((line) => `${line}\n`).join('')
 }

@@ -4,7 +4,6 @@ import { isPlainWord } from './safe-text'
 
 /** Commands of one platform. A null value goes back to the default. */
 export interface TreeSyntax {
-  commentMark: string
   /** The port as a command may name it; undefined if the text could be more than a name. */
   portName(text: string): string | undefined
   /** In steps of 4096, from 0 to 15. */
@@ -30,7 +29,6 @@ function cisco({ vlan = 1 }: TreePolicyOptions): TreeSyntax {
       ? `no spanning-tree vlan ${vlan} ${name}`
       : `spanning-tree vlan ${vlan} ${name} ${value}`
   return {
-    commentMark: '!',
     portName: numberedPort,
     priority: (step) => [setting('priority', step === null ? null : 4096 * step)],
     cost: (port, cost) => [`interface ${port}`, ` ${setting('cost', cost)}`, 'exit'],
@@ -45,7 +43,6 @@ function junos({ vlan }: TreePolicyOptions): TreeSyntax {
     value === null ? `delete ${protocol} ${name}` : `set ${protocol} ${name} ${value}`
   ]
   return {
-    commentMark: '#',
     portName: numberedPort,
     priority: (step) => setting('bridge-priority', step === null ? null : `${4 * step}k`),
     cost: (port, cost) => setting(`interface ${port} cost`, cost),
@@ -64,7 +61,6 @@ function linuxBridge({ bridge = 'br0', vlan, platform }: TreePolicyOptions): str
 function mstpd(options: TreePolicyOptions): TreeSyntax {
   const bridge = linuxBridge(options)
   return {
-    commentMark: '#',
     portName: (text) => (isPlainWord(text) ? text : undefined),
     priority: (step) => [`mstpctl settreeprio ${bridge} 0 ${step ?? 8}`],
     cost: (port, cost) => [`mstpctl setportpathcost ${bridge} ${port} ${cost ?? 0}`],
@@ -78,7 +74,6 @@ function iproute2(options: TreePolicyOptions): TreeSyntax {
   const bridge = linuxBridge(options)
   const fileOf = (port: string, device: number): string => `/run/hedgerow-cost.${device}.${port}`
   return {
-    commentMark: '#',
     portName: (text) => (/^[A-Za-z\d][\w.-]{0,14}$/.test(text) ? text : undefined),
     priority: (step) => [`ip link set dev ${bridge} type bridge priority ${4096 * (step ?? 8)}`],
     keepCost(port, device) {

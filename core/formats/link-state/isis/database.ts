@@ -1,8 +1,9 @@
 import { InputError } from '../../../model/errors'
+import { groupBy } from '../../../model/groups'
 import type { RoutingDomain } from '../../../model/routing-domain'
 import { formatCount, formatList } from '../../../model/wording'
 import { HIGHEST_NARROW_METRIC } from '../../../routing/igp'
-import { grouped, newestOf } from '../newest'
+import { newestOf } from '../newest'
 import {
   addPrefix,
   type Adjacency,
@@ -19,16 +20,16 @@ import { identifySystems, isFirstFragment, type System } from './systems'
 /** A router may list a neighbour in several styles, of which the wide one counts. */
 function adjacenciesOf(fragments: Lsp[], ipv6: boolean): Adjacency[] {
   const listed = fragments.flatMap(({ adjacencies }) => adjacencies)
-  const risks = grouped(
+  const risks = groupBy(
     fragments.flatMap((lsp) => lsp.risks),
     ({ to }) => to
   )
-  return [...grouped(listed, ({ to }) => to)].flatMap(([to, entries]) => {
-    const styles = grouped(entries, ({ reach }) => reach)
+  return [...groupBy(listed, ({ to }) => to)].flatMap(([to, entries]) => {
+    const styles = groupBy(entries, ({ reach }) => reach)
     const stated = styles.get('wide') ?? styles.get('narrow') ?? []
     const digest = styles.get('digest') ?? []
     const chosen = ipv6 ? (styles.get('ipv6') ?? []) : stated.length > 0 ? stated : digest
-    const groups = grouped(risks.get(to) ?? [], ({ address, localId }) =>
+    const groups = groupBy(risks.get(to) ?? [], ({ address, localId }) =>
       chosen.length === 1 && risks.get(to)?.length === 1 ? 'only' : (address ?? localId ?? 'none')
     )
     return chosen.map((entry) => {
@@ -112,7 +113,7 @@ export function isisVertices(
   if (ipv6) warnings.push('This database has links only in its IPv6 topology, so those were taken.')
 
   lsps.sort((a, b) => parseInt(a.fragment, 16) - parseInt(b.fragment, 16))
-  const groups = [...grouped(lsps, keyOf).values()]
+  const groups = [...groupBy(lsps, keyOf).values()]
   // Routers ignore the other fragments while the first is missing (ISO 10589, section 7.2.5).
   const whole = groups.filter(([first]) => first.fragment === '00')
   warn(

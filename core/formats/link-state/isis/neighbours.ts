@@ -1,5 +1,5 @@
+import { groupBy } from '../../../model/groups'
 import { formatList } from '../../../model/wording'
-import { grouped } from '../newest'
 import type { Adjacency, Vertex } from '../records'
 import type { System } from './systems'
 
@@ -25,7 +25,7 @@ export class Neighbours {
       for (const { address } of vertex.adjacencies)
         if (address) this.byAddress.set(address, [vertex])
     }
-    this.byPrefix = grouped(
+    this.byPrefix = groupBy(
       vertices.flatMap((vertex) =>
         [...vertex.prefixes.keys()].map((prefix) => ({ prefix, vertex }))
       ),
@@ -38,7 +38,7 @@ export class Neighbours {
     const unclear = new Set<string>()
     for (const vertex of this.systems.keys()) {
       const lost = new Set<Adjacency>()
-      for (const [name, alike] of grouped(vertex.adjacencies, ({ to }) => to)) {
+      for (const [name, alike] of groupBy(vertex.adjacencies, ({ to }) => to)) {
         const namesakes = this.byName.get(name)
         if (!namesakes) continue
         const [only] = namesakes
@@ -80,9 +80,9 @@ export class Neighbours {
       namesakes.has(other) &&
       names.some((name) => this.listed.get(other)?.has(name))
     const answering = namesakes.size <= MOST_NAMESAKES ? [...namesakes].filter(fits) : []
-    const sameMetric = grouped(alike, ({ metric }) => metric)
+    const sameMetric = groupBy(alike, ({ metric }) => metric)
     /** One for each prefix that both have, and that costs this router so much. */
-    const sharing = grouped(
+    const sharing = groupBy(
       [...vertex.prefixes].flatMap(([prefix, metric]) => {
         const holders = this.byPrefix.get(prefix) ?? []
         if (holders.length !== 2 || prefix.endsWith('/32')) return []

@@ -1,5 +1,5 @@
+import { groupBy } from '../../../model/groups'
 import { lengthOf, subnetAround } from '../ipv4'
-import { grouped } from '../newest'
 import type { Adjacency, Vertex } from '../records'
 
 // IS-IS lists prefixes apart from links. A link's prefix is advertised by every router on it,
@@ -22,7 +22,7 @@ const isBare = ({ address, localId, sids, capacity, srlgs }: Adjacency): boolean
 
 /** Gives each entry a prefix of its metric. Undefined unless they tally, one for one. */
 function dealt(router: Vertex, entries: Adjacency[], prefixes: string[]): Adjacency[] | undefined {
-  const byMetric = grouped(entries, ({ metric }) => metric)
+  const byMetric = groupBy(entries, ({ metric }) => metric)
   // Which of two entries at one metric has which prefix must make no difference.
   if ([...byMetric.values()].some((alike) => alike.length > 1 && !alike.every(isBare)))
     return undefined
@@ -60,7 +60,7 @@ function segmentClaims(segment: Vertex, routers: Vertex[], entries: Adjacency[])
 
 export function inferSubnets(vertices: Map<string, Vertex>): void {
   const towards = new Map(
-    [...vertices].map(([key, { adjacencies }]) => [key, grouped(adjacencies, ({ to }) => to)])
+    [...vertices].map(([key, { adjacencies }]) => [key, groupBy(adjacencies, ({ to }) => to)])
   )
   const entriesOf = (from: string, to: string): Adjacency[] => towards.get(from)?.get(to) ?? []
   for (const { adjacencies, prefixes } of vertices.values())
@@ -71,7 +71,7 @@ export function inferSubnets(vertices: Map<string, Vertex>): void {
     [...(towards.get(key)?.keys() ?? [])]
       .flatMap((to) => vertices.get(to) ?? [])
       .filter((other) => !other.isSegment && entriesOf(other.key, key).length > 0)
-  const byKind = grouped(vertices.values(), ({ isSegment }) => isSegment)
+  const byKind = groupBy(vertices.values(), ({ isSegment }) => isSegment)
 
   const ofSegments = (byKind.get(true) ?? []).flatMap((segment) => {
     const routers = answering(segment)
@@ -89,7 +89,7 @@ export function inferSubnets(vertices: Map<string, Vertex>): void {
       .filter(({ key }) => key > a.key)
       .flatMap((b) => linkClaims([a, b], [entriesOf(a.key, b.key), entriesOf(b.key, a.key)], taken))
   )
-  for (const [subnet, [{ holders }, rival]] of grouped(
+  for (const [subnet, [{ holders }, rival]] of groupBy(
     [...ofSegments, ...ofLinks],
     (one) => one.subnet
   ))

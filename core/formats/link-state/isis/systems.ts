@@ -1,4 +1,4 @@
-import { grouped } from '../newest'
+import { groupBy } from '../../../model/groups'
 import type { Lsp } from '../records'
 import { isSystemId } from './lsp'
 
@@ -44,18 +44,18 @@ function runsOf(listed: Lsp[]): Run[] {
 
 /** Tells whose each LSP is, though names may be cut short or shared. `hostnames` is by system id. */
 export function identifySystems(lsps: Lsp[], hostnames: Map<string, string>): Map<Lsp, System> {
-  const idsByName = grouped([...hostnames.keys()].sort(), (id) => hostnames.get(id))
+  const idsByName = groupBy([...hostnames.keys()].sort(), (id) => hostnames.get(id))
   const owners = new Map<Lsp, System>()
   function nameOf({ printed, lsps }: Run): string | undefined {
     // A purge carries the name of the router that purged it (RFC 6232).
     const stated = lsps.find((lsp) => lsp.pseudonode === '00' && !lsp.withdrawn && lsp.hostname)
     return stated?.hostname ?? (isSystemId(printed) ? hostnames.get(printed) : printed)
   }
-  for (const listed of grouped(lsps, ({ section }) => section).values()) {
+  for (const listed of groupBy(lsps, ({ section }) => section).values()) {
     const neighbours = new Set(
       listed.flatMap(({ adjacencies }) => adjacencies.map(({ to }) => to.slice(0, -3)))
     )
-    const byName = grouped(runsOf(listed), (run) =>
+    const byName = groupBy(runsOf(listed), (run) =>
       isSystemId(run.printed) ? run.printed : nameOf(run)
     )
     for (const [name, runs] of byName) {

@@ -1,8 +1,9 @@
+import { groupBy } from '../../../model/groups'
 import type { RoutingDomain } from '../../../model/routing-domain'
 import { formatCount, formatList } from '../../../model/wording'
 import { isIpv4, subnetAround } from '../ipv4'
 import { addSid } from '../link-facts'
-import { grouped, newestOf } from '../newest'
+import { newestOf } from '../newest'
 import { segmentKey, type Adjacency, type Database, type Lsa, type Vertex } from '../records'
 
 /** A loopback costs nothing, or 1 on Cisco. A dearer host route may be a neighbour's address. */
@@ -11,8 +12,8 @@ const LOOPBACK_METRIC = 1
 /** Adds what the opaque LSAs say of each link, which they name by its local end. */
 function describeLinks(adjacencies: Adjacency[], opaque: Lsa[]): void {
   const real = adjacencies.filter(({ virtual }) => !virtual)
-  const byEnd = grouped(real, ({ to, address, localId }) => `${to} ${address ?? localId}`)
-  const byNeighbour = grouped(real, ({ to }) => to)
+  const byEnd = groupBy(real, ({ to, address, localId }) => `${to} ${address ?? localId}`)
+  const byNeighbour = groupBy(real, ({ to }) => to)
   for (const { link } of opaque) {
     if (!link?.to) continue
     const { to, sids = [], address, ...facts } = link
@@ -97,9 +98,9 @@ export function ospfDatabase(
     warnings
   )
   warnings.push(...cutShort(lsas))
-  const byType = grouped(lsas, ({ type }) => type)
+  const byType = groupBy(lsas, ({ type }) => type)
   const routers = byType.get('router') ?? []
-  const opaque = grouped(byType.get('opaque') ?? [], ({ advertiser }) => advertiser)
+  const opaque = groupBy(byType.get('opaque') ?? [], ({ advertiser }) => advertiser)
   const vertices = new Map<string, Vertex>()
   for (const lsa of routers)
     vertices.set(lsa.id, routerOf(lsa, opaque.get(lsa.advertiser) ?? opaque.get(lsa.id) ?? []))
