@@ -7,7 +7,7 @@ import { arcMetrics, igpOf } from '../routing/igp'
 import { pathNamer } from '../routing/route-words'
 import { Budget } from './budget'
 import { fewestArcs } from './fewest-arcs'
-import { gentlest } from './gentlest'
+import { leastDisruptive } from './least-disruptive'
 import { MovedPairs, type Moves } from './moved-pairs'
 import type { MetricStep } from './plan-metrics'
 import { checkTodaysMetrics, type MetricRange } from './ranges'
@@ -21,7 +21,7 @@ export interface RouteMetrics {
 }
 
 /** The steps allowed for finding the fewest changes, and for choosing among them. */
-const EFFORT = { fewest: 1e9, gentlest: 4e8 }
+const EFFORT = { fewest: 1e9, leastDisruptive: 4e8 }
 
 const impossible = (reason: string): InputError =>
   new InputError(`no metrics can make this the only shortest route: ${reason}`)
@@ -117,8 +117,8 @@ export function routeMetrics(
     const steps = verifiedSteps(topology, route, new Map())
     return { steps, atLeast: 0, moves: { pairs: [], count: 0, tooLong: 0 } }
   }
-  const choosing = new Budget(effort.gentlest, partOf(tick, 0.5, 0.9))
-  const changes = gentlest(rivals, movedPairs, fewest, choosing)
+  const choosing = new Budget(effort.leastDisruptive, partOf(tick, 0.5, 0.9))
+  const changes = leastDisruptive(rivals, movedPairs, fewest, choosing)
   return {
     steps: verifiedSteps(topology, route, changes),
     atLeast: fewest.atLeast,

@@ -89,7 +89,7 @@ function describeLearner(learner: LearnerSettings): string {
   return stated.length ? `${learner.name} (${stated.join(', ')})` : learner.name
 }
 
-export function describeBrakes(damping: Damping, clock: Clock): string {
+export function describeDamping(damping: Damping, clock: Clock): string {
   const { dwell, minGain, dailyBudget, lag, changeCost } = damping
   const day = clock === 'step' ? 'in 288 steps' : 'a day'
   const brakes = [
@@ -147,7 +147,7 @@ function phrasesOf(run: Asked, calendar: Calendar, timesOnly: boolean): string[]
     describeLimits(limits) || 'no limits',
     describeEdits(run, calendar, timesOnly),
     learners.map(describeLearner).join(', '),
-    describeBrakes(damping, calendar.clock) || 'no damping',
+    describeDamping(damping, calendar.clock) || 'no damping',
     sla === undefined ? 'no SLA' : `SLA ${sla}`,
     `links filled to at most ${formatPercent(maxUtilisation)}`,
     scale === undefined ? 'automatic scale' : `scale ${scale}`,

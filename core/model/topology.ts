@@ -91,7 +91,7 @@ export const leavesSegment = (topology: Topology, arc: number): boolean =>
   topology.nodes[tailOf(topology, arc)].pseudonode === true
 
 /** Those of the arcs that leave no segment, or all if each does. */
-export function withoutFree(topology: Topology, arcs: number[]): number[] {
+export function withoutSegmentExits(topology: Topology, arcs: number[]): number[] {
   const own = arcs.filter((arc) => !leavesSegment(topology, arc))
   return own.length > 0 ? own : arcs
 }

@@ -75,7 +75,7 @@ export function startingHour({ from }: Slot): number {
   return hour + minute / 60
 }
 
-/** The rows of `Grounds.week`. */
+/** The rows of `VerdictEvidence.week`. */
 export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun']
 
 export type Change = (
@@ -100,7 +100,7 @@ export type Candidate = Change & {
 }
 
 /** What a verdict rests on. A verdict that a project of format 1 or 2 stored lacks all of it. */
-export interface Grounds {
+export interface VerdictEvidence {
   /** For `gain`. */
   range: [number, number]
   /** What `gain` was measured on. */
@@ -126,7 +126,7 @@ export interface Grounds {
   week: (number | null)[][] | null
 }
 
-export interface Verdict extends Partial<Grounds> {
+export interface Verdict extends Partial<VerdictEvidence> {
   action: 'leave' | 'pin' | 'adapt'
   /** The log cannot tell, so `leave` is no finding that all is well. */
   undecided?: true

@@ -6,7 +6,7 @@ import type { Move, Route } from '../replay/verdict/moves'
 import { WORTH_A_CHANGE } from '../replay/verdict/saving-checks'
 import { columnOf, type LoadedStretch } from './capacity-loads'
 import { sharesOf, type Shares } from './capacity-shares'
-import { SAME_SHARE, type Strain } from './capacity-strain'
+import { SAME_SHARE, type WorstRise } from './capacity-rise'
 import type { Forwarding } from './forwarding'
 import { isAbove } from './peaks'
 
@@ -57,14 +57,14 @@ export class PairTraffic {
     return shifts
   }
 
-  noteRises(shifts: Map<number, Float64Array>, strain: Strain): void {
+  noteRises(shifts: Map<number, Float64Array>, worstRise: WorstRise): void {
     const { period, demands } = this.stretch.traffic
     const when = (row: number) => (): string =>
       period.timed ? ` at ${formatTime(demands.times[row], period)}` : ''
     for (const [arc, shift] of shifts) {
       const before = columnOf(this.stretch, arc)
       for (let row = 0; row < shift.length; row++)
-        if (shift[row] > 0) strain.note(arc, before[row], before[row] + shift[row], when(row))
+        if (shift[row] > 0) worstRise.note(arc, before[row], before[row] + shift[row], when(row))
     }
   }
 

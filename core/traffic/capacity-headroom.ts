@@ -10,7 +10,7 @@ import { loadOn } from '../replay/trials/starting-point'
 import { asSentence, LINKS_IN_A_SENTENCE, type Finding } from '../replay/verdict/finding'
 import type { Move } from '../replay/verdict/moves'
 import { sharesOf } from './capacity-shares'
-import { SAME_SHARE, Strain } from './capacity-strain'
+import { SAME_SHARE, WorstRise } from './capacity-rise'
 
 // Without demands: whether the measured utilisation leaves room for traffic of a stated size.
 
@@ -28,7 +28,7 @@ export interface Headroom {
 type Gaps = Map<number, { gains: number; unread: number }>
 
 /** The readings may or may not hold the traffic already, so a link that gains is charged its whole new share. */
-function walk({ stage, layer, size }: Headroom, move: Move, strain: Strain): Gaps {
+function walk({ stage, layer, size }: Headroom, move: Move, worstRise: WorstRise): Gaps {
   const { times, topology, states, setup } = stage
   const { period } = setup.table
   const { byArc } = sharesOf(move, {
@@ -53,7 +53,7 @@ function walk({ stage, layer, size }: Headroom, move: Move, strain: Strain): Gap
       if (Number.isNaN(before)) gap.unread++
       else if (capacity) {
         const after = before + (size * shares[trial]) / capacity
-        strain.note(arc, before, after, () => ` at ${formatTime(time, period)}`)
+        worstRise.note(arc, before, after, () => ` at ${formatTime(time, period)}`)
       }
     }
   })
@@ -68,8 +68,8 @@ function unknown(cause: string, open: Finding['open']): Finding {
 export function headroomCheck(headroom: Headroom, move: Move): Finding {
   const { stage, size, limit } = headroom
   const { topology, setup } = stage
-  const strain = new Strain(topology, limit)
-  const gaps = [...walk(headroom, move, strain)].map(([arc, { gains, unread }]) => ({
+  const worstRise = new WorstRise(topology, limit)
+  const gaps = [...walk(headroom, move, worstRise)].map(([arc, { gains, unread }]) => ({
     arc,
     unread: unread / gains
   }))
@@ -77,21 +77,21 @@ export function headroomCheck(headroom: Headroom, move: Move): Finding {
     formatList(arcLabels(topology, arcs), LINKS_IN_A_SENTENCE)
   const unsized = gaps.flatMap(({ arc }) => (topology.links[linkOf(arc)].capacity ? [] : arc))
   const unread = gaps.flatMap(({ arc, unread }) => (unread > MOST_UNREAD ? arc : []))
-  if (!strain.overloaded && unsized.length > 0)
+  if (!worstRise.overloaded && unsized.length > 0)
     return unknown(
       `the topology gives no capacity for ${names(unsized)}, which would gain traffic`,
       {
         advice: 'Add the capacity of those links to the topology, then run this again.'
       }
     )
-  if (!strain.overloaded && unread.length > 0)
+  if (!worstRise.overloaded && unread.length > 0)
     return unknown(
       `the log has too few readings of utilisation for ${names(unread)}, which would gain traffic`,
       { arcs: unread, advice: 'Measure their utilisation, then run this again.' }
     )
   const thinnest = Math.max(0, ...gaps.map((gap) => gap.unread))
-  return strain.finding(move, `moving ${formatRate(size)}`, [
-    !strain.overloaded &&
+  return worstRise.finding(move, `moving ${formatRate(size)}`, [
+    !worstRise.overloaded &&
       thinnest > 0 &&
       `One of those links has no reading in ${formatShare(thinnest)} of the intervals.`,
     setup.scenario !== null && 'The readings do not show the load that the scenario moves.'

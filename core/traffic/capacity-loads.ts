@@ -130,7 +130,7 @@ function worstIn({ traffic }: Stretch, tick: Tick): WorstLoad {
     tick(matrix / until)
     peaks.note(matrix, router.utilisation(matrix, utilisation))
     const rates = matrixOf(traffic.demands, matrix)
-    const lost = router.legs.cutOff.reduce((sum, demand) => sum + rates[demand], 0)
+    const lost = router.igpFlows.cutOff.reduce((sum, demand) => sum + rates[demand], 0)
     cutOffTraffic = Math.max(cutOffTraffic, lost)
   }
   const { worstPeak: peak, worstMatrix: matrix } = statsOf(traffic, peaks, Infinity)

@@ -5,7 +5,7 @@ import { DAY } from '../model/wording'
 import { firstAtLeast } from '../replay/costs/grid'
 import { dayLength, LocalTime, MINUTE } from '../replay/costs/local-time'
 import { MOST_UNREAD } from '../replay/trials/scan'
-import { TODAY, type Move, type Route, type Spell } from '../replay/verdict/moves'
+import { TODAY, type Move, type Route, type RouteSpan } from '../replay/verdict/moves'
 import type { Matrices } from './peaks'
 
 // Lays a change, which goes by the log's clock, over loads that may be of any other time. Where it
@@ -39,7 +39,7 @@ export function rowsDuring(
     : null
 }
 
-export interface Ground {
+export interface ShareContext {
   timeline: Timeline
   /** The log's. */
   period: Period
@@ -92,7 +92,7 @@ type RouteAt = (index: number) => Route
 function byTimetable(
   shares: Shares,
   { slots }: Extract<Move, { kind: 'timetable' }>,
-  { timeline: { clock, times, interval }, period }: Ground,
+  { timeline: { clock, times, interval }, period }: ShareContext,
   routeAt: RouteAt
 ): void {
   const calendar = new LocalTime(period)
@@ -116,12 +116,12 @@ function byTimetable(
  * The route of most of the log, and the latest if it was held for a whole day. They are pins in all
  * but name: a learner knows nothing of capacity, and may have missed their busy rows by luck.
  */
-function settledRoutes(spells: Spell[], period: Period): Set<number> {
-  const latest = spells[spells.length - 1].route
+function settledRoutes(routeSpans: RouteSpan[], period: Period): Set<number> {
+  const latest = routeSpans[routeSpans.length - 1].route
   const held = new Map<number, number>()
   const settled = new Set<number>()
   let all = 0
-  for (const { from, until, route } of spells) {
+  for (const { from, until, route } of routeSpans) {
     all += until - from
     held.set(route, (held.get(route) ?? 0) + until - from)
     if (route === latest && until - from >= dayLength(period)) settled.add(route)
@@ -131,21 +131,24 @@ function settledRoutes(spells: Spell[], period: Period): Set<number> {
 }
 
 /** A route that is settled, or was deployed at a time without rows, meets every row. A row outside the log meets every route. */
-function bySpells(
+function byRouteSpans(
   shares: Shares,
-  { spells }: Extract<Move, { kind: 'learner' }>,
-  { timeline, period, span }: Ground,
+  { routeSpans }: Extract<Move, { kind: 'learner' }>,
+  { timeline, period, span }: ShareContext,
   routeAt: RouteAt
 ): void {
   const [used, unplaced] = [new Set<Route>(), new Set<Route>()]
-  const settled = settledRoutes(spells, period)
-  for (const spell of spells) {
-    const [from, until] = [Math.max(spell.from, span.from), Math.min(spell.until, span.until)]
+  const settled = settledRoutes(routeSpans, period)
+  for (const routeSpan of routeSpans) {
+    const [from, until] = [
+      Math.max(routeSpan.from, span.from),
+      Math.min(routeSpan.until, span.until)
+    ]
     if (from >= until) continue
-    const [route, rows] = [routeAt(spell.route), rowsDuring(timeline, { from, until }, period)]
+    const [route, rows] = [routeAt(routeSpan.route), rowsDuring(timeline, { from, until }, period)]
     used.add(route)
     if (rows) shares.put([route], [rows])
-    if (!rows || settled.has(spell.route)) unplaced.add(route)
+    if (!rows || settled.has(routeSpan.route)) unplaced.add(route)
   }
   const outside = shares.empty()
   if (outside.length > 0) shares.put([...used], outside)
@@ -153,14 +156,14 @@ function bySpells(
 }
 
 /** A backup may take over at any time, so it meets every row beside its pin. */
-export function sharesOf(move: Move, ground: Ground): Shares {
-  const { timeline, today, down } = ground
+export function sharesOf(move: Move, context: ShareContext): Shares {
+  const { timeline, today, down } = context
   const shares = new Shares(timeline.times.length)
   const works = ({ arcs }: Route): boolean => !arcs.some((arc) => down.has(arc))
   const routeAt: RouteAt = (index) =>
     index !== TODAY && works(move.routes[index]) ? move.routes[index] : today
-  if (move.kind === 'timetable') byTimetable(shares, move, ground, routeAt)
-  else if (move.kind === 'learner') bySpells(shares, move, ground, routeAt)
+  if (move.kind === 'timetable') byTimetable(shares, move, context, routeAt)
+  else if (move.kind === 'learner') byRouteSpans(shares, move, context, routeAt)
   else if (move.kind === 'undrawn') shares.put([...move.routes, today])
   else shares.put(move.routes.some(works) ? move.routes.filter(works) : [today])
   return shares

@@ -9,7 +9,7 @@ import { limitOf } from './capacity'
 import { endsIn, isBusier, PairTraffic } from './capacity-demands'
 import { columnOf, worstAt, type LoadedStretch } from './capacity-loads'
 import type { Shares } from './capacity-shares'
-import { Strain } from './capacity-strain'
+import { WorstRise } from './capacity-rise'
 import { forwardingOf } from './router'
 
 // A survey's changes, made one after another. Each must fit the load that those before it left, so
@@ -111,9 +111,9 @@ export function checkTogether(
     const pair = pairIn(ledger.stretch, row)
     const shares = pair.sharesUnder(move, period)
     const shifts = pair.shifts(shares)
-    const strain = new Strain(traffic.topology, limitOf(row.request))
-    pair.noteRises(shifts, strain)
-    if (strain.overloaded) return `After the changes above it, it would ${strain.describe()}.`
+    const worstRise = new WorstRise(traffic.topology, limitOf(row.request))
+    pair.noteRises(shifts, worstRise)
+    if (worstRise.overloaded) return `After the changes above it, it would ${worstRise.describe()}.`
     const own = reliefOf(row, pair, move)
     const gaining = [...shifts].flatMap(([arc, shift]) => (shift.some((x) => x > 0) ? arc : []))
     for (const relief of [...own, ...reliefs]) {

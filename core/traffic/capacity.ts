@@ -11,7 +11,7 @@ import { withoutBackup, type Capacity, type Move } from '../replay/verdict/moves
 import { endsIn, isBusier, PairTraffic } from './capacity-demands'
 import { headroomCheck } from './capacity-headroom'
 import type { LoadedStretch } from './capacity-loads'
-import { Strain } from './capacity-strain'
+import { WorstRise } from './capacity-rise'
 import { forwardingOf } from './router'
 
 // The verdict's check of capacity. docs/verdict.md gives the rules.
@@ -34,13 +34,13 @@ function demandCheck(
   move: Move
 ): Finding {
   const { request, table } = setup
-  const strain = new Strain(topology, limitOf(request))
+  const worstRise = new WorstRise(topology, limitOf(request))
   const busiest = { today: 0, after: 0, matrices: 0 }
   let exact = true
   for (const pair of pairs) {
     const shares = pair.sharesUnder(move, table.period)
     const shifts = pair.shifts(shares)
-    pair.noteRises(shifts, strain)
+    pair.noteRises(shifts, worstRise)
     exact &&= shares.exact
     const carried =
       move.kind === 'pin' ? pair.sharesUnder(withoutBackup(move), table.period) : shares
@@ -51,7 +51,7 @@ function demandCheck(
   const most = formatRate(Math.max(...pairs.map(({ moved }) => largestMagnitude(moved))))
   const { clock } = stretches[0].traffic.demands
   const elsewhen = stretches.some(({ ownTime }) => !ownTime)
-  const finding = strain.finding(move, `moving ${clock ? 'up to ' : ''}${most}`, [
+  const finding = worstRise.finding(move, `moving ${clock ? 'up to ' : ''}${most}`, [
     move.kind !== 'pin' &&
       !exact &&
       'Where it is not known which route would be in use at the time of a traffic matrix, every route was tried.',

@@ -91,9 +91,9 @@ export function planDrain(
     const drained = epoch.drained.slice()
     for (const arc of arcs) drained[arc] = 1
     const [before, during] = [epoch, { ...epoch, drained }].map((one) => routerOf(traffic, one))
-    const anyway = new Set(before.legs.cutOff)
+    const anyway = new Set(before.igpFlows.cutOff)
     const broken = before.without(arcs)
-    const left = broken.legs.cutOff.filter((demand) => !anyway.has(demand))
+    const left = broken.igpFlows.cutOff.filter((demand) => !anyway.has(demand))
     const [own, others] = [left.filter(isOwn), left.filter((demand) => !isOwn(demand))]
     for (let matrix = epoch.from; matrix < epoch.until; matrix++) {
       tick(matrix / safe.length)

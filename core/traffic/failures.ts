@@ -41,8 +41,8 @@ export function failureLoads(
     const lost = new CutOffTally(traffic)
     epochs.forEach(({ from, until }, i) => {
       const router = routers[i].without(arcs)
-      const anyway = new Set(routers[i].legs.cutOff)
-      const cutOff = router.legs.cutOff.filter((demand) => !anyway.has(demand))
+      const anyway = new Set(routers[i].igpFlows.cutOff)
+      const cutOff = router.igpFlows.cutOff.filter((demand) => !anyway.has(demand))
       for (let matrix = from; matrix < until; matrix++) {
         tick((position + matrix / peaks.peaks.length) / cases.length)
         peaks.note(matrix, router.utilisation(matrix, utilisation))

@@ -100,7 +100,7 @@ export function routeLoad({ traffic, baseline, limit }: LoadQuestion, tick: Tick
       tick(matrix / now.peaks.length)
       const utilisation = router.utilisation(matrix)
       now.note(matrix, utilisation)
-      lost.note(matrix, router.legs.cutOff, router.forwarding)
+      lost.note(matrix, router.igpFlows.cutOff, router.forwarding)
       if (!before) continue
       const unedited = before.router.utilisation(matrix)
       before.tally.note(matrix, unedited)

@@ -42,22 +42,22 @@ export function forwardingOf(traffic: Traffic, state: LinkState, steering = UNST
   return new Forwarding(traffic.graph, { metrics, drained: state.drained })
 }
 
-/** Stretches that the IGP routes. A demand has one, or under a policy one for each segment. */
-export interface Legs {
+/** The flows that the IGP routes. A demand is one flow, or under a policy one for each segment. */
+export interface IgpFlows {
   demands: Int32Array
   sources: Int32Array
-  /** The legs to each node. */
+  /** The flows to each node. */
   into: Adjacency
   /** The demands without a route. Nothing of theirs is carried. */
   cutOff: number[]
 }
 
 /** A policy with a midpoint that cannot be reached is invalid, and its demand falls back on the IGP (RFC 9256, section 8.2). */
-export function legsOf(
+export function igpFlowsOf(
   traffic: Traffic,
   forwarding: Forwarding,
   policies: Steering['policies']
-): Legs {
+): IgpFlows {
   const [demands, sources, targets, cutOff]: number[][] = [[], [], [], []]
   const add = (demand: number, source: number, target: number): void => {
     demands.push(demand)
@@ -89,35 +89,36 @@ export class Router {
     readonly traffic: Traffic,
     readonly forwarding: Forwarding,
     readonly policies = UNSTEERED.policies,
-    readonly legs = legsOf(traffic, forwarding, policies)
+    readonly igpFlows = igpFlowsOf(traffic, forwarding, policies)
   ) {
     this.amounts = new Float64Array(traffic.graph.nodeCount)
   }
 
   /** With these arcs down as well. */
   without(arcs: number[]): Router {
-    const { traffic, policies, legs } = this
+    const { traffic, policies, igpFlows } = this
     const forwarding = this.forwarding.with(arcs.map((arc) => [arc, Infinity]))
-    const { start, edges } = legs.into
-    const cutOff = [...legs.cutOff]
+    const { start, edges } = igpFlows.into
+    const cutOff = [...igpFlows.cutOff]
     for (let target = 0; target < traffic.graph.nodeCount; target++) {
       if (start[target] === start[target + 1]) continue
       const { distance } = forwarding.towards(target)
       const before = this.forwarding.towards(target).distance
       if (distance === before || !distance.includes(Infinity)) continue
       for (let i = start[target]; i < start[target + 1]; i++) {
-        const source = legs.sources[edges[i]]
+        const source = igpFlows.sources[edges[i]]
         if (distance[source] < Infinity || before[source] === Infinity) continue
-        if (policies.has(legs.demands[edges[i]])) return new Router(traffic, forwarding, policies)
-        cutOff.push(legs.demands[edges[i]])
+        if (policies.has(igpFlows.demands[edges[i]]))
+          return new Router(traffic, forwarding, policies)
+        cutOff.push(igpFlows.demands[edges[i]])
       }
     }
-    return new Router(traffic, forwarding, policies, { ...legs, cutOff })
+    return new Router(traffic, forwarding, policies, { ...igpFlows, cutOff })
   }
 
   /** Adds the bits per second that these rates, which are by demand, put on each arc. */
   carry(rates: Float64Array, load: Float64Array): void {
-    const { demands, sources, into } = this.legs
+    const { demands, sources, into } = this.igpFlows
     const { amounts } = this
     for (let target = 0; target < amounts.length; target++) {
       if (into.start[target] === into.start[target + 1]) continue
@@ -130,14 +131,14 @@ export class Router {
 
   /** By demand: the mean sum of `weights`, which are by arc, along its routes. 0 without a route. */
   sumsAlong(weights: ArrayLike<number>): Float64Array {
-    const { traffic, forwarding, legs } = this
-    const { start, edges } = legs.into
+    const { traffic, forwarding, igpFlows } = this
+    const { start, edges } = igpFlows.into
     const sums = new Float64Array(traffic.demands.sources.length)
     for (let target = 0; target < traffic.graph.nodeCount; target++) {
       if (start[target] === start[target + 1]) continue
       const bySource = forwarding.sumsTowards(target, weights)
-      for (const leg of edges.subarray(start[target], start[target + 1]))
-        sums[legs.demands[leg]] += bySource[legs.sources[leg]]
+      for (const flow of edges.subarray(start[target], start[target + 1]))
+        sums[igpFlows.demands[flow]] += bySource[igpFlows.sources[flow]]
     }
     return sums
   }

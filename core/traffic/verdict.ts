@@ -87,14 +87,14 @@ export function trafficVerdict(
   const harm = all.find(({ passed, weight }) => !passed && weight === 'harmful')
   const telling = mostTelling(all)
   const stop = telling?.open ? (harm ?? telling) : telling
-  const grounds = { reasons, range, period, checks: checksOf(all), caveat: LOAD_CAVEAT }
+  const evidence = { reasons, range, period, checks: checksOf(all), caveat: LOAD_CAVEAT }
   const effect = period
     ? `${describePeakGain(gain)}${range ? ` (range ${formatRange(range)})` : ''} ${formatSpan(period, traffic.period)}`
     : describePeakGain(gain, 'peak')
   const [before, after] = means.map(formatPercent)
   const headline = `${advice} That ${effect}: from ${before} of capacity to ${after}.`
-  if (!stop) return { action, gain, headline, ...grounds }
-  const refusal = { action: 'leave', gain: 0, ...grounds } as const
+  if (!stop) return { action, gain, headline, ...evidence }
+  const refusal = { action: 'leave', gain: 0, ...evidence } as const
   if (!stop.open)
     return {
       ...refusal,

@@ -18,7 +18,7 @@ export function weatherOf(
       metric < Infinity ? utilisation[arc] : NaN
     ),
     traffic: rates.reduce((sum, rate) => sum + rate, 0),
-    cutOffTraffic: router.legs.cutOff.reduce((sum, demand) => sum + rates[demand], 0)
+    cutOffTraffic: router.igpFlows.cutOff.reduce((sum, demand) => sum + rates[demand], 0)
   }
 }
 

@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises'
 import { matrixOf } from '@core/model/demands'
 import { DEFAULT_STEPS, NetworkLearner } from '@core/traffic/learning/learner'
 import { PeakProgram } from '@core/traffic/optimum/program'
-import { Ways } from '@core/traffic/optimum/ways'
+import { UsableArcs } from '@core/traffic/optimum/usable-arcs'
 import { trafficOf } from '@core/traffic/traffic'
 import { loadHighs } from '@main/engine/traffic/highs'
 import { filesOf, gravityNetwork } from '../traffic/synthetic'
@@ -128,7 +128,7 @@ export async function learningTimes() {
   for (const nodes of [12, 40, 100]) {
     const { topology, demands } = gravityNetwork({ nodes, matrices: MATRICES })
     const traffic = trafficOf(topology, demands)
-    const ways = new Ways(traffic, traffic.epochs[0])
+    const ways = new UsableArcs(traffic, traffic.epochs[0])
     const matrices = Array.from(demands.times, (_, matrix) => matrixOf(demands, matrix))
     const meanTime = async (some, work) =>
       (await milliseconds(() => some.forEach(work))) / some.length

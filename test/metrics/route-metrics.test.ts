@@ -173,7 +173,7 @@ describe('the bound on the work', () => {
 
   test('a search that is cut short gives a sound answer, and a lower bound that is less', () => {
     const { topology, route } = winding(4)
-    const effort = { fewest: 1, gentlest: 1 }
+    const effort = { fewest: 1, leastDisruptive: 1 }
     const { steps, atLeast } = routeMetrics({ topology, route, range: ospf }, () => {}, effort)
     expect(isOnlyShortest(route, simplePaths(topology, 0, 12), metricsOf(topology, steps))).toBe(
       true

@@ -4,7 +4,7 @@ import { bestFixedPeaks } from '@core/traffic/learning/best-fixed'
 import { NetworkLearner, unitFlows } from '@core/traffic/learning/learner'
 import { replayLearner, routingTheNext } from '@core/traffic/learning/replay'
 import { optimumOf } from '@core/traffic/optimum/optimum'
-import { Ways } from '@core/traffic/optimum/ways'
+import { UsableArcs } from '@core/traffic/optimum/usable-arcs'
 import { allMatrices } from '@core/traffic/peaks'
 import { routerOf } from '@core/traffic/router'
 import { trafficOf } from '@core/traffic/traffic'
@@ -65,14 +65,17 @@ describe('the learner', () => {
           const [before, after] = [first, second].map((edits) =>
             trafficOf(topology, demands, { edits })
           )
-          const learner = new NetworkLearner(new Ways(before, before.epochs[0]), { eta, steps: 5 })
+          const learner = new NetworkLearner(new UsableArcs(before, before.epochs[0]), {
+            eta,
+            steps: 5
+          })
           expect([...learner.play(matrixOf(demands, 0), idle)]).toEqual(
             near(routerOf(before, before.epochs[0]).utilisation(0))
           )
           for (let t = 0; t < 10; t++)
             learner.play(matrixOf(demands, t % demands.times.length), idle)
           expectRealRouting(before, before.epochs[0], learner.splits)
-          learner.moveTo(new Ways(after, after.epochs[0]))
+          learner.moveTo(new UsableArcs(after, after.epochs[0]))
           expectRealRouting(after, after.epochs[0], learner.splits)
           learner.play(matrixOf(demands, 0), idle)
           expectRealRouting(after, after.epochs[0], learner.splits)
@@ -86,7 +89,7 @@ describe('the learner', () => {
     const { topology, demands } = gravityNetwork({ nodes: 8, matrices: 1 })
     const traffic = trafficOf(topology, demands)
     const { tail, head } = traffic.graph
-    const [flow] = unitFlows(new Ways(traffic, traffic.epochs[0])).flows
+    const [flow] = unitFlows(new UsableArcs(traffic, traffic.epochs[0])).flows
     const given = flow.weights.map(seededRandom(1))
     flow.weights.set(given)
     for (let sweep = 0; sweep < 500; sweep++) flow.balance()

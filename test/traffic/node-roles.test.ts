@@ -5,7 +5,7 @@ import { failureCases } from '@core/traffic/failures'
 import { bestFixedPeaks } from '@core/traffic/learning/best-fixed'
 import { NetworkLearner } from '@core/traffic/learning/learner'
 import { optimumOf } from '@core/traffic/optimum/optimum'
-import { Ways } from '@core/traffic/optimum/ways'
+import { UsableArcs } from '@core/traffic/optimum/usable-arcs'
 import { allMatrices } from '@core/traffic/peaks'
 import { choosePlan } from '@core/traffic/plans/choose'
 import { failurePeaks } from '@core/traffic/plans/failure-peaks'
@@ -81,7 +81,7 @@ test('the optimum is that of a program over all paths, and bounds and learners k
     expect(bound.peaks[0]).toBeLessThanOrEqual(least + 1e-6)
     expect(bound.peaks[0]).toBeGreaterThanOrEqual(0.7 * least)
 
-    const learner = new NetworkLearner(new Ways(traffic, traffic.epochs[0]), { steps: 20 })
+    const learner = new NetworkLearner(new UsableArcs(traffic, traffic.epochs[0]), { steps: 20 })
     const matrix = Float64Array.from(rates)
     learner.play(matrix, idle)
     for (const peak of [

@@ -3,7 +3,7 @@ import { matrixOf } from '@core/model/demands'
 import { optimumMethod, optimumOf } from '@core/traffic/optimum/optimum'
 import { pricesBy } from '@core/traffic/optimum/prices'
 import { PeakProgram } from '@core/traffic/optimum/program'
-import { Ways } from '@core/traffic/optimum/ways'
+import { UsableArcs } from '@core/traffic/optimum/usable-arcs'
 import { allMatrices, peaksOf } from '@core/traffic/peaks'
 import { trafficOf } from '@core/traffic/traffic'
 import fc from 'fast-check'
@@ -120,7 +120,7 @@ describe('the linear program', () => {
     const { topology, demands } = gravityNetwork({ nodes: 20, matrices: 2, noise: 1 })
     const traffic = trafficOf(topology, demands)
     const { peaks } = optimum(traffic)
-    const program = new PeakProgram(highs, new Ways(traffic, traffic.epochs[0]))
+    const program = new PeakProgram(highs, new UsableArcs(traffic, traffic.epochs[0]))
     program.solve(matrixOf(demands, 0), idle)
     const cancel = () => {
       throw new Error('cancelled')

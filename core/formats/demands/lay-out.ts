@@ -5,7 +5,7 @@ import { settledBy } from '../../model/remedies'
 import type { Topology } from '../../model/topology'
 import { formatCount, formatDuration, formatTime } from '../../model/wording'
 import { checkDemandCount } from './collector'
-import { doubtsOf, median } from './doubts'
+import { plausibilityWarnings, median } from './plausibility'
 import type { Joined, ReadDemands } from './join'
 
 const HOLD_INTERVALS = 12
@@ -188,7 +188,7 @@ export function layOutDemands(
       ...{ start: times[0], end: times[times.length - 1] },
       meanTotal: totals.reduce((sum, total) => sum + total) / times.length,
       peakTotal: totals.reduce((most, total) => Math.max(most, total)),
-      warnings: [...warnings, ...doubtsOf(topology, demands, { listed, totals, when })]
+      warnings: [...warnings, ...plausibilityWarnings(topology, demands, { listed, totals, when })]
     }
   }
 }

@@ -6,7 +6,7 @@ import { findNode } from '../../model/lookup'
 import { linkOf, metricOf, portOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import { electRootPorts } from '../../routing/trees'
-import { enforcingCosts, hangTree, rootPathCosts, type RootedTree } from './routers/port-costs'
+import { enforcingCosts, rootTreeAt, rootPathCosts, type RootedTree } from './routers/port-costs'
 import { onSingleLines, script } from './routers/safe-text'
 import { TREE_SYNTAX, type TreeSyntax } from './routers/tree-syntax'
 
@@ -58,7 +58,7 @@ function planTree(topology: Topology, linkIndices: number[], options: TreePolicy
     priorities.set(backup, PRIORITY.backup)
   }
 
-  const tree = hangTree(owner, cables, root)
+  const tree = rootTreeAt(owner, cables, root)
   // The Linux kernel's own STP has short costs only.
   const most = MOST_COST[options.platform === 'iproute2' ? 'short' : (options.costMode ?? 'long')]
   const fits = (cost: number): boolean => Number.isInteger(cost) && cost >= 1 && cost <= most

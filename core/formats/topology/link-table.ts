@@ -12,7 +12,7 @@ import { hasLinkEnds, LINK_FIELDS, type LinkField } from './fields'
 import { Listing, tally } from './listing'
 import { dataCables, isNetBox } from './netbox'
 import { readSection } from './sections'
-import { columnReader, settleDecimal } from './tables'
+import { columnReader, detectDecimalMark } from './tables'
 
 export const TOTAL = /^((grand )?totals?|summe|gesamt):?( \(.*\))?$/i
 const EASILY_MISSED: [LinkField, name: string, resembles: RegExp][] = [
@@ -118,7 +118,7 @@ export async function readLinkTable(source: TextSource): Promise<Listing> {
   ends.listNodes()
   listing.domain = readDomain(table, listing)
   warnOfFooter(listing)
-  settleDecimal(listing, table, listing.links, [
+  detectDecimalMark(listing, table, listing.links, [
     'metric',
     'reverseMetric',
     'capacity',

@@ -8,7 +8,7 @@ import { hasLinkEnds, NODE_FIELDS } from './fields'
 import { Listing } from './listing'
 import { readSection } from './sections'
 import { withFreeSegments } from './segments'
-import { columnReader, settleDecimal } from './tables'
+import { columnReader, detectDecimalMark } from './tables'
 
 const fieldsOf = (keys: string[]): (string | undefined)[] =>
   keys.map((key) => NODE_FIELDS.get(key)?.field)
@@ -49,7 +49,7 @@ export async function applyNodeTable(
     throw listing.fault(header.line, 'coordinates need both the columns lat and lon')
   const attributesOf = columnReader(table, NODE_FIELDS, listing)
   for (const row of rows) listing.addNode(attributesOf(row), row.line)
-  settleDecimal(listing, table, listing.nodes, ['rootCost', 'sid', 'lat', 'lon'])
+  detectDecimalMark(listing, table, listing.nodes, ['rootCost', 'sid', 'lat', 'lon'])
 
   const facts = new FactReader(listing)
   const find = nodeFinder(topology.nodes)

@@ -40,7 +40,7 @@ export function columnReader<Field>(
 }
 
 /** Sets the listing's decimal mark from its numbers, and refuses one that could be read both ways. */
-export function settleDecimal<Field extends string>(
+export function detectDecimalMark<Field extends string>(
   listing: Listing,
   { separator }: Table,
   entries: Entry<Field>[],

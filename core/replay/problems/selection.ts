@@ -5,7 +5,7 @@ import { kSetFamily } from '../../choices/k-sets'
 import type { Digraph } from '../../graph/digraph'
 import { InputError } from '../../model/errors'
 import type { Question } from '../../model/question'
-import { arcsOfLink, withoutFree, type Topology } from '../../model/topology'
+import { arcsOfLink, withoutSegmentExits, type Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
 import type { ReadingTable } from '../costs/table'
 import { linkOptions, partsOf } from './components'
@@ -22,7 +22,7 @@ function selection(
   whenUnplayable: string
 ): Problem {
   const components = topology.links.map((_, link) => ({
-    arcs: withoutFree(topology, arcsOfLink(topology, link))
+    arcs: withoutSegmentExits(topology, arcsOfLink(topology, link))
   }))
   const options = linkOptions(topology, components, family)
   return {

@@ -7,7 +7,7 @@ import {
   leavesSegment,
   linkOf,
   metricOf,
-  withoutFree,
+  withoutSegmentExits,
   type Link,
   type Topology
 } from '../../model/topology'
@@ -76,7 +76,9 @@ function addLink(
   const target = findNode(topology, edit.target)
   if (source === target) throw new InputError(`a new link cannot join ${edit.source} to itself`)
   const modelArcs =
-    edit.like === undefined ? undefined : withoutFree(topology, findArcs(topology, edit.like))
+    edit.like === undefined
+      ? undefined
+      : withoutSegmentExits(topology, findArcs(topology, edit.like))
   const model: Link | undefined = modelArcs && topology.links[linkOf(modelArcs[0])]
   const taken = new Set(topology.links.map(({ id }) => id))
   if (edit.id !== undefined && taken.has(edit.id))
@@ -86,7 +88,7 @@ function addLink(
   for (let n = 2; taken.has(id); n++) id = `${stem}#${n}`
   const modelMetric =
     modelArcs &&
-    metricOf(topology, withoutFree(topology, arcsOfLink(topology, linkOf(modelArcs[0])))[0])
+    metricOf(topology, withoutSegmentExits(topology, arcsOfLink(topology, linkOf(modelArcs[0])))[0])
   const { directed = false, metric = modelMetric ?? 1, capacity = model?.capacity } = edit
   const arcs = arcsOfLink(
     topology,

@@ -1,5 +1,11 @@
 import type { Edit } from '../../model/scenario'
-import { arcsOfLink, linkOf, metricOf, withoutFree, type Topology } from '../../model/topology'
+import {
+  arcsOfLink,
+  linkOf,
+  metricOf,
+  withoutSegmentExits,
+  type Topology
+} from '../../model/topology'
 import { formatNumber } from '../../model/wording'
 import { applyEdits } from './edits'
 
@@ -58,7 +64,7 @@ export function linkChanges(
       const all = arcsOfLink(topology, link)
       const edited = all.filter((arc) => arcs.includes(arc))
       const isOutage = edit.action === 'fail' || edit.action === 'drain'
-      const whole = isOutage ? all : withoutFree(topology, all)
+      const whole = isOutage ? all : withoutSegmentExits(topology, all)
       change.words.push(
         wordsFor(topology, edit, edited) + (edited.length < whole.length ? ' one way' : '')
       )

@@ -1,4 +1,4 @@
-import type { Grounds } from '../../model/verdict'
+import type { VerdictEvidence } from '../../model/verdict'
 import { gainBetween } from '../analysis/stats'
 import type { Replayed } from '../analysis/summary'
 import { LocalTime } from '../costs/local-time'
@@ -6,11 +6,14 @@ import { LocalTime } from '../costs/local-time'
 // A run by day and by hour, for the charts of a verdict.
 
 /** `costs` are a candidate's, with a row for each trial. */
-export function gainByDay({ stage, baselines }: Replayed, costs: Float64Array): Grounds['days'] {
+export function gainByDay(
+  { stage, baselines }: Replayed,
+  costs: Float64Array
+): VerdictEvidence['days'] {
   const { times } = stage
   const { period } = stage.setup.table
   const calendar = new LocalTime(period)
-  const days: Grounds['days'] = []
+  const days: VerdictEvidence['days'] = []
   for (let first = 0, end = 0; first < times.length; first = end) {
     const day = calendar.dayOf(times[first])
     while (end < times.length && calendar.dayOf(times[end]) === day) end++
@@ -21,7 +24,7 @@ export function gainByDay({ stage, baselines }: Replayed, costs: Float64Array): 
   return days
 }
 
-export function todayByHour({ stage, baselines }: Replayed): Grounds['week'] {
+export function todayByHour({ stage, baselines }: Replayed): VerdictEvidence['week'] {
   const calendar = new LocalTime(stage.setup.table.period)
   const week = Array.from({ length: 7 }, () =>
     Array.from({ length: 24 }, () => ({ sum: 0, count: 0 }))

@@ -45,7 +45,7 @@ export interface Contender {
   capacity?: Finding
 }
 
-export const briefly = ({ stage, overview }: Replayed, choice: DescribedChoice): string =>
+export const shortName = ({ stage, overview }: Replayed, choice: DescribedChoice): string =>
   summariseChoice(namingOf(stage, overview), choice, ROOM)
 
 export const nounOf = ({ stage }: Replayed): string =>
@@ -54,7 +54,7 @@ export const nounOf = ({ stage }: Replayed): string =>
 export function describeSlots(run: Replayed, slots: Slot[]): string {
   const parts = slots.map(
     ({ from, choice, today }) =>
-      `${today ? `today's ${nounOf(run)}` : briefly(run, choice)} from ${from}`
+      `${today ? `today's ${nounOf(run)}` : shortName(run, choice)} from ${from}`
   )
   return parts.join(', then ')
 }
@@ -87,7 +87,7 @@ function fixedContender(run: Judged, change: FixedChange, index: number): Conten
   const pinned = change.pin.choice
   const choice = namedChoice(run, pinned)
   const backup = pinned.backup && namedChoice(run, pinned.backup)
-  const name = briefly(run, choice)
+  const name = shortName(run, choice)
   return {
     ...common,
     subject: { kind: 'pin', choice, ...(backup && { backup }), label: `Pin ${name}` },

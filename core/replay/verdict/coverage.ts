@@ -16,7 +16,7 @@ export const linkNames = ({ stage }: Replayed, arcs: number[]): string =>
 const failed = { name: 'coverage', passed: false } as const
 
 /** Null unless too much of the log, or of its second half from trial `later`, gives today's routing no price. */
-export function blindness(run: Replayed, later: number): Finding | null {
+export function todayUnmeasured(run: Replayed, later: number): Finding | null {
   const [priced, unpriced] = [pricedTrials(run), unpricedTrials(run)]
   const playableLater = countFinite(run.baselines.clairvoyant_cost.subarray(later))
   const [share, part] = [

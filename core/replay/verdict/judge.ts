@@ -3,14 +3,14 @@ import { isOfWorstLink } from '../../model/measures'
 import { PROBLEMS } from '../../model/problems'
 import type { ProblemName } from '../../model/question'
 import type { LearnerResult, Period } from '../../model/results'
-import type { Grounds, Verdict } from '../../model/verdict'
+import type { VerdictEvidence, Verdict } from '../../model/verdict'
 import { formatList } from '../../model/wording'
 import { mainPinOf } from '../trials/candidates'
 import { countFinite, deployedCost, total } from '../trials/tracks'
 import { gainByDay, todayByHour } from './calendar'
 import { advisedAmong, bestLearner, bestTurnedDown } from './choose'
 import type { Judged } from './contenders'
-import { blindness } from './coverage'
+import { todayUnmeasured } from './coverage'
 import type { Finding } from './finding'
 import type { Capacity } from './moves'
 import { nothingElseMeasured } from './probes'
@@ -79,10 +79,15 @@ function withBlindSpots(run: Judged, subject: Weighed): Weighed {
 /** Why no candidate could be weighed. Null where that is for want of a backup. */
 function withoutCandidates(run: Judged): Finding | null {
   if (run.overview.bestPair?.pair === null) return null
-  return blindness(run, 0) ?? tooShort(0, run.stage.setup.table.period)
+  return todayUnmeasured(run, 0) ?? tooShort(0, run.stage.setup.table.period)
 }
 
-function groundsOf(run: Judged, all: Weighed[], subject: number, stop: Finding | null): Grounds {
+function evidenceOf(
+  run: Judged,
+  all: Weighed[],
+  subject: number,
+  stop: Finding | null
+): VerdictEvidence {
   const { candidate, costs } = all[subject] ?? {}
   const advised = candidate && !stop ? candidate : null
   const today = laterStats(run, baselineOutcomes(run.baselines).static)
@@ -133,7 +138,7 @@ export function judge(replayed: Replayed, learners: LearnerResult[], capacity: C
       reasons: overview.cutOff.length
         ? [`These nodes are cut off: ${formatList(overview.cutOff)}.`]
         : [],
-      ...groundsOf(run, [], -1, null),
+      ...evidenceOf(run, [], -1, null),
       capacity: capacity.basis,
       caveat: REPLAY_CAVEAT
     }
@@ -162,7 +167,7 @@ export function judge(replayed: Replayed, learners: LearnerResult[], capacity: C
     changesPerDay: changesPerDayOf(run, advised),
     pin: pinOf(run, all, pin),
     adapt: pricedTrials(run) > 0 ? adaptOf(learner) : null,
-    ...groundsOf(run, all, index, stop),
+    ...evidenceOf(run, all, index, stop),
     capacity: capacity.basis,
     caveat: REPLAY_CAVEAT
   }

@@ -15,12 +15,12 @@ export interface Route {
 /** In place of an index into a move's routes. */
 export const TODAY = -1
 
-export type Spell = Span & { route: number }
+export type RouteSpan = Span & { route: number }
 
 export type Move = { routes: Route[] } & (
   | /** Its route, and then any backup. */ { kind: 'pin' }
   | { kind: 'timetable'; slots: { minute: number; route: number }[] }
-  | { kind: 'learner'; spells: Spell[] }
+  | { kind: 'learner'; routeSpans: RouteSpan[] }
   /** A learner that made no draws. Its one route has all of the traffic on every arc. */
   | { kind: 'undrawn' }
 )
@@ -67,20 +67,20 @@ export function learnerMove(run: Replayed, learner: number): Move {
   const { interval, end } = stage.setup.table.period
   const routes: Route[] = []
   const known = new Map<number, number>([[NaN, TODAY]])
-  const spells: Spell[] = []
+  const routeSpans: RouteSpan[] = []
   tracks[learner].concept.forEach((concept, trial) => {
     const route = known.get(concept) ?? routes.push(routeOf(run, run.choice(concept))) - 1
     known.set(concept, route)
-    const [from, last] = [stage.times[trial], spells.at(-1)]
+    const [from, last] = [stage.times[trial], routeSpans.at(-1)]
     if (last?.route === route && last.until === from) last.until = from + interval
-    else spells.push({ from, until: from + interval, route })
+    else routeSpans.push({ from, until: from + interval, route })
   })
   const next = run.upcoming?.[learner]
   if (next) {
     const route = routeOf(run, next)
     const earlier = routes.findIndex((one) => JSON.stringify(one) === JSON.stringify(route))
     const index = earlier < 0 ? routes.push(route) - 1 : earlier
-    spells.push({ from: end, until: end + interval, route: index })
+    routeSpans.push({ from: end, until: end + interval, route: index })
   }
-  return { kind: 'learner', routes, spells }
+  return { kind: 'learner', routes, routeSpans }
 }

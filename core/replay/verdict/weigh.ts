@@ -6,7 +6,7 @@ import { keeps } from '../limits/misses'
 import { standingOf, type Standing } from '../limits/standing'
 import { columnIn, total, type MeasureColumns } from '../trials/tracks'
 import { contendersOf, nounOf, type Contender, type Judged } from './contenders'
-import { blindness } from './coverage'
+import { todayUnmeasured } from './coverage'
 import { mostTelling, type Finding } from './finding'
 import { testClaim, WORTH_A_CHANGE, type Claim } from './saving-checks'
 import { Savings } from './savings'
@@ -165,7 +165,7 @@ export function weighAll(run: Judged): Weighed[] {
     return isToday ? 0 : leads ? LEADING_SHARE : 1
   })
   const all = shares.reduce((sum, share) => sum + share, 0)
-  const blind = blindness(run, run.later)
+  const blind = todayUnmeasured(run, run.later)
   return contenders.map((one, i) =>
     weigh(run, one, shares[i] > 0 ? (chance * shares[i]) / all : chance, blind)
   )

@@ -20,7 +20,7 @@ import { missed } from '../limits/misses'
 import { describeMisses, standingOf, type Tally } from '../limits/standing'
 import { loadOn } from '../trials/starting-point'
 import { total } from '../trials/tracks'
-import { briefly, describeSlots, nounOf, type Judged } from './contenders'
+import { shortName, describeSlots, nounOf, type Judged } from './contenders'
 import { asSentence, LINKS_IN_A_SENTENCE, type Finding } from './finding'
 import { spanFrom, type Weighed } from './weigh'
 
@@ -66,7 +66,7 @@ export function advice(
   const { gain, range, period } = candidate
   const action =
     candidate.kind === 'pin'
-      ? `Pin this ${nounOf(run)}: ${briefly(run, candidate.choice)}${candidate.backup ? `, with ${briefly(run, candidate.backup)} as its backup` : ''}.`
+      ? `Pin this ${nounOf(run)}: ${shortName(run, candidate.choice)}${candidate.backup ? `, with ${shortName(run, candidate.backup)} as its backup` : ''}.`
       : candidate.kind === 'timetable'
         ? `Adapt by timetable: ${describeSlots(run, candidate.slots)} ${run.stage.setup.table.period.timeZone}, each day.`
         : `Adapt: change the ${nounOf(run)} as readings arrive.`

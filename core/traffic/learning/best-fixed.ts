@@ -1,7 +1,7 @@
 import { largestMagnitude } from '../../choices/parts/vectors'
 import { matrixOf } from '../../model/demands'
 import { partOf, type Tick } from '../../replay/trials/control'
-import { Ways } from '../optimum/ways'
+import { UsableArcs } from '../optimum/usable-arcs'
 import type { Matrices } from '../peaks'
 import type { Traffic } from '../traffic'
 import { floorsOf, HOP_LOSS, LEAST_SENT, pressures, unitFlows } from './learner'
@@ -26,7 +26,7 @@ export function bestFixedPeaks(traffic: Traffic, tick: Tick): Float64Array {
   for (const epoch of traffic.epochs) {
     const { from, until } = epoch
     const part = partOf(tick, from / peaks.length, until / peaks.length)
-    const splits = unitFlows(new Ways(traffic, epoch))
+    const splits = unitFlows(new UsableArcs(traffic, epoch))
     fit(splits, epoch, (WORK * (until - from)) / peaks.length, partOf(part, 0, 0.9))
     for (let matrix = from; matrix < until; matrix++) {
       part(0.9 + (0.1 * (matrix - from)) / (until - from))
@@ -37,7 +37,7 @@ export function bestFixedPeaks(traffic: Traffic, tick: Tick): Float64Array {
 }
 
 function fit(splits: Splits, { from, until }: Matrices, work: number, tick: Tick): void {
-  const { traffic, destinations } = splits.ways
+  const { traffic, destinations } = splits.usableArcs
   const affordable = work / (destinations.length * traffic.capacity.length)
   const size = Math.max(
     1,
@@ -59,7 +59,7 @@ function fit(splits: Splits, { from, until }: Matrices, work: number, tick: Tick
  * splits counts each matrix by the traffic that the node has in it (Gallager, 1977).
  */
 function step(splits: Splits, batch: Float64Array[], eta: number, poll: () => void): void {
-  const { capacity, graph } = splits.ways.traffic
+  const { capacity, graph } = splits.usableArcs.traffic
   const meanSlopes = new Float64Array(capacity.length)
   const slopes = batch.map((rates) => {
     poll()
@@ -72,7 +72,7 @@ function step(splits: Splits, batch: Float64Array[], eta: number, poll: () => vo
   const steepest = largestMagnitude(meanSlopes)
   if (steepest === 0) return
   const losses = slopes.map((slope) => slope.map((one) => one / steepest + HOP_LOSS))
-  const floors = floorsOf(splits.ways, eta)
+  const floors = floorsOf(splits.usableArcs, eta)
   const [unused, excess] = [0, 1].map(() => new Float64Array(capacity.length))
   const passing = new Float64Array(graph.nodeCount)
   for (const flow of splits.flows) {

@@ -1,6 +1,6 @@
 import { adjacency, type Adjacency } from '../../graph/digraph'
 import type { NextHops } from '../../routing/igp'
-import type { Ways } from '../optimum/ways'
+import type { UsableArcs } from '../optimum/usable-arcs'
 
 const [UNSEEN, ON_PATH, DONE] = [0, 1, 2]
 
@@ -20,7 +20,7 @@ export class Scratch {
   /** By arc, or by place in a flow. */
   readonly rest: Float64Array
 
-  constructor({ traffic: { graph } }: Ways) {
+  constructor({ traffic: { graph } }: UsableArcs) {
     this.amounts = new Float64Array(graph.nodeCount)
     this.ahead = new Float64Array(graph.nodeCount)
     this.marks = new Uint8Array(graph.nodeCount)
@@ -69,13 +69,13 @@ export class Flow {
 
   /** It starts without weight, and with the splits of the IGP's table. */
   constructor(
-    private readonly ways: Ways,
+    private readonly usableArcs: UsableArcs,
     readonly destination: number,
     table: NextHops,
     private readonly scratch: Scratch
   ) {
-    const { nodeCount, tail, head } = ways.traffic.graph
-    const usable = ways.arcsTo(destination)
+    const { nodeCount, tail, head } = usableArcs.traffic.graph
+    const usable = usableArcs.arcsTo(destination)
     const tails = usable.map((arc) => tail[arc])
     const { start, edges } = adjacency(nodeCount, tails)
     this.start = start
@@ -111,8 +111,8 @@ export class Flow {
   /** Adds what these rates, which are by demand, put on each arc. Gives all that passes each node, until the next call. */
   carry(rates: Float64Array, load: Float64Array): Float64Array {
     const { arcs, tails, heads, hops, shares } = this
-    const { sources } = this.ways.traffic.demands
-    const inbound = this.ways.demandsTo(this.destination)
+    const { sources } = this.usableArcs.traffic.demands
+    const inbound = this.usableArcs.demandsTo(this.destination)
     const amounts = this.scratch.amounts.fill(0)
     for (let i = 0; i < inbound.length; i++) amounts[sources[inbound[i]]] = rates[inbound[i]]
     for (let k = this.hopCount - 1; k >= 0; k--) {

@@ -3,7 +3,7 @@ import type { LearningResult, PeakScore, PlanResult, TrafficVerdict } from '../.
 import { formatNumber, formatPercent, formatRange, formatTime } from '../../model/wording'
 import { mostTelling, passed, type Finding } from '../../replay/verdict/finding'
 import { WORTH_ADAPTING } from '../../replay/verdict/weigh'
-import { AT_EASE } from '../plans/judge'
+import { FAR_BELOW_LIMIT } from '../plans/judge'
 import { countChanges } from '../plans/wording'
 import { laterOf, type Traffic } from '../traffic'
 import { describePeakGain, testPeaks, trafficVerdict, type TestedPeaks } from '../verdict'
@@ -66,7 +66,7 @@ function beatsPlan(plan: Planned, tested: TestedPeaks): Finding {
 }
 
 const noNeed = ({ static: today, maxUtilisation: limit }: Scores): string[] =>
-  today.worstPeak > 0 && today.worstPeak < AT_EASE * limit
+  today.worstPeak > 0 && today.worstPeak < FAR_BELOW_LIMIT * limit
     ? [
         `No link needs relief: today's worst peak is ${formatPercent(today.worstPeak)}, far below the limit of ${formatPercent(limit)}. A change only adds headroom.`
       ]

@@ -1,5 +1,5 @@
 import { dot, largestMagnitude } from '../../choices/parts/vectors'
-import type { Ways } from '../optimum/ways'
+import type { UsableArcs } from '../optimum/usable-arcs'
 import { Splits } from './splits'
 
 export const DEFAULT_STEPS = 2
@@ -28,14 +28,14 @@ export function pressures(utilisation: Float64Array): Float64Array {
 }
 
 /** Weights for the IGP's splits: the flow in which every node sends one unit. */
-export function unitFlows(ways: Ways): Splits {
-  const splits = new Splits(ways)
+export function unitFlows(usableArcs: UsableArcs): Splits {
+  const splits = new Splits(usableArcs)
   for (const flow of splits.flows) flow.topUp(1)
   return splits
 }
 
 /** By arc. They go by capacity, since a trickle of the core's traffic would swamp a thin link. */
-export function floorsOf({ traffic: { capacity } }: Ways, eta: number): Float64Array {
+export function floorsOf({ traffic: { capacity } }: UsableArcs, eta: number): Float64Array {
   const widest = largestMagnitude(capacity.filter((one) => one < Infinity))
   return capacity.map((one) => (FLOOR * eta * Math.min(one, widest)) / widest)
 }
@@ -55,17 +55,17 @@ export class NetworkLearner {
   private tunings = 0
 
   constructor(
-    ways: Ways,
+    usableArcs: UsableArcs,
     private readonly settings: NetworkLearnerSettings
   ) {
-    this.splits = unitFlows(ways)
+    this.splits = unitFlows(usableArcs)
     this.eta = settings.eta ?? TUNING.first
   }
 
   /** The links have changed. What has lost its way follows the IGP, and the rest stays as learnt. */
-  moveTo(ways: Ways): void {
+  moveTo(usableArcs: UsableArcs): void {
     const earlier = this.splits.flows
-    this.splits = new Splits(ways)
+    this.splits = new Splits(usableArcs)
     this.splits.flows.forEach((flow, i) => {
       flow.take(earlier[i].arcs, earlier[i].weights)
       flow.topUp(1)
@@ -93,12 +93,12 @@ export class NetworkLearner {
 
   /** What one sweep leaves of the projection is a factor for each node, which later sweeps remove. */
   private step(utilisation: Float64Array): void {
-    const { ways, flows } = this.splits
-    const slopes = pressures(utilisation).map((one, arc) => one / ways.traffic.capacity[arc])
+    const { usableArcs, flows } = this.splits
+    const slopes = pressures(utilisation).map((one, arc) => one / usableArcs.traffic.capacity[arc])
     const steepest = largestMagnitude(slopes)
     const losses = slopes.map((slope) => this.eta * (slope / steepest + HOP_LOSS))
     const factors = losses.map((loss) => Math.exp(-loss))
-    const floors = floorsOf(ways, this.eta)
+    const floors = floorsOf(usableArcs, this.eta)
     for (const flow of flows) {
       flow.discount(losses, factors, floors)
       flow.balance()

@@ -3,7 +3,7 @@ import { matrixOf } from '../../model/demands'
 import type { Overload } from '../../model/traffic'
 import type { Tick } from '../../replay/trials/control'
 import type { OptimumWork } from '../optimum/optimum'
-import { Ways } from '../optimum/ways'
+import { UsableArcs } from '../optimum/usable-arcs'
 import { OverloadTally } from '../overloads'
 import { isRelief } from '../peaks'
 import { routerOf } from '../router'
@@ -44,10 +44,10 @@ export function replayLearner(
   const [unsafe, spread] = [0, 1].map(() => new OverloadTally(traffic, limit))
   const unrouted = new Set<number>()
   let [unsafeMatrices, spreadMatrices, travelledToday, travelled] = [0, 0, 0, 0]
-  const learner = new NetworkLearner(new Ways(traffic, epochs[0]), settings)
+  const learner = new NetworkLearner(new UsableArcs(traffic, epochs[0]), settings)
 
   for (const epoch of epochs) {
-    if (epoch.from > 0) learner.moveTo(new Ways(traffic, epoch))
+    if (epoch.from > 0) learner.moveTo(new UsableArcs(traffic, epoch))
     const router = routerOf(traffic, epoch)
     const length = (loads: Float64Array): number =>
       loads.reduce((sum, one, arc) => sum + (one && one * capacity[arc] * epoch.metrics[arc]), 0)
@@ -61,7 +61,7 @@ export function replayLearner(
       if (isRelief(before, after, capacity))
         spreadMatrices += Number(spread.note(matrix, before, after))
       else unsafeMatrices += Number(unsafe.note(matrix, before, after))
-      for (const demand of router.legs.cutOff) if (rates[demand] > 0) unrouted.add(demand)
+      for (const demand of router.igpFlows.cutOff) if (rates[demand] > 0) unrouted.add(demand)
       if (matrix < laterOf(traffic)) continue
       travelledToday += length(before)
       travelled += length(after)
@@ -81,12 +81,12 @@ export function routingTheNext(
   onPeak: (matrix: number, peak: number) => void
 ): OptimumWork['onSolved'] {
   let splits: Splits | undefined
-  return (solved, ways, { flows }) => {
+  return (solved, usableArcs, { flows }) => {
     const matrix = solved + 1
     if (matrix === traffic.demands.times.length) return
     const epoch = epochAt(traffic, matrix)
-    if (splits?.ways.state !== epoch) splits = new Splits(new Ways(traffic, epoch))
-    splits.imitate(ways, flows)
+    if (splits?.usableArcs.state !== epoch) splits = new Splits(new UsableArcs(traffic, epoch))
+    splits.imitate(usableArcs, flows)
     onPeak(matrix, largestMagnitude(splits.utilisation(matrixOf(traffic.demands, matrix))))
   }
 }

@@ -2,7 +2,7 @@ import { dot } from '../../choices/parts/vectors'
 import type { Tick } from '../../replay/trials/control'
 import { improvedCut, tightestBall, tightestNode, type Cut } from './cuts'
 import { inverseCapacities, pricesBy } from './prices'
-import type { Ways } from './ways'
+import type { UsableArcs } from './usable-arcs'
 
 /** The first rate of the multiplicative steps. It falls as they go on. */
 const RATE = 2
@@ -19,43 +19,43 @@ const tighterFirst = (one: Cut, other: Cut): number => other.ratio - one.ratio
  * some nodes are tried as cuts (Leighton and Rao, 1999), and the best are improved node by node.
  */
 export function boundingPrices(
-  ways: Ways,
+  usableArcs: UsableArcs,
   matrix: Float64Array,
   passes: number,
   tick: Tick
 ): Float64Array[] {
-  const { graph, capacity } = ways.traffic
-  const weights = inverseCapacities(ways)
+  const { graph, capacity } = usableArcs.traffic
+  const weights = inverseCapacities(usableArcs)
   const load = new Float64Array(capacity.length)
-  let best = pricesBy(ways, weights, { rates: matrix, load })
+  let best = pricesBy(usableArcs, weights, { rates: matrix, load })
   const rates = matrix.map((rate, demand) => (best[demand] > 0 ? rate : 0))
   let bound = dot(best, rates)
   if (bound === 0) return [best]
 
-  let cut = tightestNode(ways, rates)
+  let cut = tightestNode(usableArcs, rates)
   const between = Math.ceil(passes / SEARCHES_FOR_CUTS)
   for (let pass = 1; pass <= passes; pass++) {
     tick(pass / passes)
     lengthen(weights, load, capacity, RATE / Math.sqrt(1 + pass / 10))
-    const prices = pricesBy(ways, weights, { rates, load })
+    const prices = pricesBy(usableArcs, weights, { rates, load })
     const cost = dot(prices, rates)
     if (cost > bound) [best, bound] = [prices, cost]
     if ((passes - pass) % between > 0) continue
-    const balls = [...centresOf(ways, weights, passes)].map((centre) => {
+    const balls = [...centresOf(usableArcs, weights, passes)].map((centre) => {
       tick(pass / passes)
-      return tightestBall(ways, rates, weights, centre)
+      return tightestBall(usableArcs, rates, weights, centre)
     })
     const ratios = new Map(
       balls.sort(tighterFirst).map((ball) => [ball.ratio.toPrecision(9), ball])
     )
     const promising = [...ratios.values()].slice(0, Math.ceil(passes / PASSES_FOR_A_CUT))
-    cut = [cut, ...promising.map((ball) => improvedCut(ways, rates, ball, passes))].sort(
+    cut = [cut, ...promising.map((ball) => improvedCut(usableArcs, rates, ball, passes))].sort(
       tighterFirst
     )[0]
   }
   const { inside } = cut
   const onCut = weights.map((_, arc) => Number(inside[graph.head[arc]] > inside[graph.tail[arc]]))
-  return [best, pricesBy(ways, onCut)]
+  return [best, pricesBy(usableArcs, onCut)]
 }
 
 function lengthen(
@@ -70,8 +70,8 @@ function lengthen(
 }
 
 /** Both ends of the arcs that weigh most, and destinations from all over the network. */
-function centresOf(ways: Ways, weights: Float64Array, count: number): Set<number> {
-  const { destinations, offered, traffic } = ways
+function centresOf(usableArcs: UsableArcs, weights: Float64Array, count: number): Set<number> {
+  const { destinations, offered, traffic } = usableArcs
   const { tail, head } = traffic.graph
   const heaviest = [...weights.keys()]
     .sort((a, b) => weights[b] * offered[b] - weights[a] * offered[a])

@@ -1,4 +1,4 @@
-import type { Ways } from './ways'
+import type { UsableArcs } from './usable-arcs'
 
 /** A set of nodes. The traffic that must enter it, over the capacity that does, bounds the peak. */
 export interface Cut {
@@ -10,7 +10,10 @@ export interface Cut {
 /** Demands or arcs: something that goes from node to node. */
 type Spans = [from: Int32Array, to: Int32Array, amounts: Float64Array]
 
-function spansOf({ traffic: { demands, graph }, offered }: Ways, rates: Float64Array): Spans[] {
+function spansOf(
+  { traffic: { demands, graph }, offered }: UsableArcs,
+  rates: Float64Array
+): Spans[] {
   return [
     [demands.sources, demands.targets, rates],
     [graph.tail, graph.head, offered]
@@ -18,33 +21,40 @@ function spansOf({ traffic: { demands, graph }, offered }: Ways, rates: Float64A
 }
 
 /** Demand over capacity. Running sums leave a little rounding where no arc crosses, and that gives 0. */
-function ratioFor({ offered }: Ways): (needed: number, room: number) => number {
+function ratioFor({ offered }: UsableArcs): (needed: number, room: number) => number {
   const thinnest = offered.reduce((low, one) => (one > 0 && one < low ? one : low), Infinity)
   return (needed, room) => (room > thinnest / 2 ? needed / room : 0)
 }
 
 /** The tightest of the cuts around one node, in either direction. */
-export function tightestNode(ways: Ways, rates: Float64Array): Cut {
+export function tightestNode(usableArcs: UsableArcs, rates: Float64Array): Cut {
   const [around, butOne] = [0, 1].map((all) =>
-    bestMove(ways, rates, new Uint8Array(ways.traffic.graph.nodeCount).fill(all))
+    bestMove(usableArcs, rates, new Uint8Array(usableArcs.traffic.graph.nodeCount).fill(all))
   )
   return around.ratio >= butOne.ratio ? around : butOne
 }
 
 /** Moves one node at a time across the cut, at most `moves` times, while that tightens it. */
-export function improvedCut(ways: Ways, rates: Float64Array, start: Cut, moves: number): Cut {
+export function improvedCut(
+  usableArcs: UsableArcs,
+  rates: Float64Array,
+  start: Cut,
+  moves: number
+): Cut {
   let cut = start
   for (let move = 0; move < moves; move++) {
-    const next = bestMove(ways, rates, cut.inside)
+    const next = bestMove(usableArcs, rates, cut.inside)
     if (next.ratio <= cut.ratio) break
     cut = next
   }
   return cut
 }
 
-function bestMove(ways: Ways, rates: Float64Array, inside: Uint8Array): Cut {
-  const ratioOf = ratioFor(ways)
-  const [needed, room] = spansOf(ways, rates).map((spans) => enteringAfterMoves(inside, spans))
+function bestMove(usableArcs: UsableArcs, rates: Float64Array, inside: Uint8Array): Cut {
+  const ratioOf = ratioFor(usableArcs)
+  const [needed, room] = spansOf(usableArcs, rates).map((spans) =>
+    enteringAfterMoves(inside, spans)
+  )
   const ratios = needed.map((amount, node) => ratioOf(amount, room[node]))
   const best = ratios.reduce((most, ratio, node) => (ratio > ratios[most] ? node : most), 0)
   return { inside: inside.with(best, 1 - inside[best]), ratio: ratios[best] }
@@ -66,16 +76,16 @@ function enteringAfterMoves(inside: Uint8Array, [from, to, amounts]: Spans): Flo
 
 /** The tightest cut between the nodes within some distance of the centre and the rest. */
 export function tightestBall(
-  ways: Ways,
+  usableArcs: UsableArcs,
   rates: Float64Array,
   weights: Float64Array,
   centre: number
 ): Cut {
-  const ratioOf = ratioFor(ways)
-  const { settled, settledCount } = ways.search(centre, weights)
-  const rank = new Int32Array(ways.traffic.graph.nodeCount).fill(settledCount)
+  const ratioOf = ratioFor(usableArcs)
+  const { settled, settledCount } = usableArcs.search(centre, weights)
+  const rank = new Int32Array(usableArcs.traffic.graph.nodeCount).fill(settledCount)
   for (let i = 0; i < settledCount; i++) rank[settled[i]] = i
-  const [needed, room] = spansOf(ways, rates).map((spans) => acrossBalls(rank, spans))
+  const [needed, room] = spansOf(usableArcs, rates).map((spans) => acrossBalls(rank, spans))
   let best = { ratio: 0, last: 0, leaving: 0 }
   for (const leaving of [0, 1])
     for (let last = 0; last < settledCount; last++) {

@@ -7,7 +7,7 @@ import type { Traffic } from '../traffic'
 import { boundingPrices } from './bound'
 import { pricesBy } from './prices'
 import { PeakProgram, type Solved } from './program'
-import { Ways } from './ways'
+import { UsableArcs } from './usable-arcs'
 
 // Every choice of method goes by counts, so that all machines give the same figures. A program's
 // size is its destinations times its arcs.
@@ -68,7 +68,7 @@ export interface OptimumWork extends Pick<OptimumMethod, 'stride' | 'passes'> {
   /** Null for bounds alone. */
   highs: Highs | null
   /** Hears of each matrix that HiGHS solves. */
-  onSolved?(matrix: number, ways: Ways, solved: Solved): void
+  onSolved?(matrix: number, usableArcs: UsableArcs, solved: Solved): void
 }
 
 /** The optimum of these matrices. The peaks are of them alone. */
@@ -84,38 +84,39 @@ export function optimumOf(
     const { from, until } = epoch
     const [start, end] = [from - block.from, until - block.from]
     const part = partOf(tick, start / peaks.length, end / peaks.length)
-    const ways = new Ways(traffic, epoch)
-    exact = fillPeaks(ways, from, peaks.subarray(start, end), work, part) && exact
+    const usableArcs = new UsableArcs(traffic, epoch)
+    exact = fillPeaks(usableArcs, from, peaks.subarray(start, end), work, part) && exact
   }
   return { peaks, exact }
 }
 
 /** For matrices within one epoch, starting at `first`. Tells whether all are exact. */
 function fillPeaks(
-  ways: Ways,
+  usableArcs: UsableArcs,
   first: number,
   peaks: Float64Array,
   { highs, stride, passes, onSolved }: OptimumWork,
   tick: Tick
 ): boolean {
-  const program = highs && new PeakProgram(highs, ways)
+  const program = highs && new PeakProgram(highs, usableArcs)
   let [solving, exact] = [program !== null, true]
   let prices: Float64Array[] = []
   try {
     for (let i = 0; i < peaks.length; i++) {
-      const rates = matrixOf(ways.traffic.demands, first + i)
+      const rates = matrixOf(usableArcs.traffic.demands, first + i)
       const part = partOf(tick, i / peaks.length, (i + 1) / peaks.length)
       const isWorkedOut = i % stride === 0
       part(0)
       const solved = solving && isWorkedOut && program?.solve(rates, () => part(0))
       if (solved) {
         peaks[i] = solved.peak
-        onSolved?.(first + i, ways, solved)
-        if (stride > 1) prices = [...prices, pricesBy(ways, solved.weights)].slice(-PRICES_KEPT)
+        onSolved?.(first + i, usableArcs, solved)
+        if (stride > 1)
+          prices = [...prices, pricesBy(usableArcs, solved.weights)].slice(-PRICES_KEPT)
         continue
       }
       if (isWorkedOut) {
-        prices = [...prices, ...boundingPrices(ways, rates, passes, part)].slice(-PRICES_KEPT)
+        prices = [...prices, ...boundingPrices(usableArcs, rates, passes, part)].slice(-PRICES_KEPT)
         // A program that HiGHS gave up on would be as hard for the next matrix.
         if (solving) stride = Math.max(stride, Math.ceil(peaks.length / PRICES_KEPT))
         solving = false

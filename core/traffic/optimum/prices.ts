@@ -1,5 +1,5 @@
 import { dot } from '../../choices/parts/vectors'
-import type { Ways } from './ways'
+import type { UsableArcs } from './usable-arcs'
 
 /**
  * Weak duality. Take any weights on the arcs. Every routing's weighted load is at least the sum of
@@ -10,18 +10,18 @@ import type { Ways } from './ways'
  * ways put on each arc.
  */
 export function pricesBy(
-  ways: Ways,
+  usableArcs: UsableArcs,
   weights: Float64Array,
   carried?: { rates: Float64Array; load: Float64Array }
 ): Float64Array {
-  const { graph, demands } = ways.traffic
+  const { graph, demands } = usableArcs.traffic
   const prices = new Float64Array(demands.sources.length)
   const amounts = new Float64Array(graph.nodeCount)
-  const offered = dot(weights, ways.offered)
+  const offered = dot(weights, usableArcs.offered)
   carried?.load.fill(0)
-  for (const destination of offered > 0 ? ways.destinations : []) {
-    const { distance, via, settled, settledCount } = ways.search(destination, weights)
-    const inbound = ways.demandsTo(destination)
+  for (const destination of offered > 0 ? usableArcs.destinations : []) {
+    const { distance, via, settled, settledCount } = usableArcs.search(destination, weights)
+    const inbound = usableArcs.demandsTo(destination)
     amounts.fill(0)
     for (let i = 0; i < inbound.length; i++) {
       const source = demands.sources[inbound[i]]
@@ -38,5 +38,5 @@ export function pricesBy(
 }
 
 /** The weights under which an arc is as long as the utilisation that one bit per second adds to it. */
-export const inverseCapacities = ({ traffic }: Ways): Float64Array =>
+export const inverseCapacities = ({ traffic }: UsableArcs): Float64Array =>
   traffic.capacity.map((capacity) => 1 / capacity)

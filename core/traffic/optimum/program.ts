@@ -2,7 +2,7 @@ import { dot } from '../../choices/parts/vectors'
 import type { Highs, Model, ModelData } from 'highs'
 import { inverseCapacities, pricesBy } from './prices'
 import { balancedTrees } from './trees'
-import type { Ways } from './ways'
+import type { UsableArcs } from './usable-arcs'
 
 /** HiGHS's numbers for its methods. */
 const [DUAL_SIMPLEX, PRIMAL_SIMPLEX, DEVEX] = [1, 4, 1]
@@ -13,7 +13,7 @@ export interface Solved {
   peak: number
   /** The dual solution: a weight for each arc, by whose prices the matrix costs its peak. */
   weights: Float64Array
-  /** Bits per second, by destination and then by its `arcsTo`, in the order of the ways. Empty without traffic. */
+  /** Bits per second, by destination and then by its `arcsTo`, in the order of `UsableArcs`. Empty without traffic. */
   flows: Float64Array
 }
 
@@ -39,12 +39,12 @@ export class PeakProgram {
   /** The caller must `dispose` of it. */
   constructor(
     private readonly highs: Highs,
-    private readonly ways: Ways
+    private readonly usableArcs: UsableArcs
   ) {
-    const { capacity, demands } = ways.traffic
+    const { capacity, demands } = usableArcs.traffic
     const sorted = capacity.filter((one) => one < Infinity).sort()
     this.typicalCapacity = Math.sqrt(sorted[0] * sorted[sorted.length - 1])
-    this.roughPrices = pricesBy(ways, inverseCapacities(ways))
+    this.roughPrices = pricesBy(usableArcs, inverseCapacities(usableArcs))
     this.rows = new Int32Array(demands.sources.length)
     const data = this.layOut()
     this.supplies = new Float64Array(data.numRows - capacity.length)
@@ -59,7 +59,7 @@ export class PeakProgram {
   /** Null if HiGHS reaches no optimum. `poll` is called all along, and throws to cancel. */
   solve(rates: Float64Array, poll: () => void): Solved | null {
     const { model, rows, supplies } = this
-    const { capacity } = this.ways.traffic
+    const { capacity } = this.usableArcs.traffic
     // HiGHS's tolerances are absolute. In this unit the peak lies between 1 and the number of arcs.
     const peakUnit = dot(this.roughPrices, rates)
     if (peakUnit === 0)
@@ -93,8 +93,8 @@ export class PeakProgram {
   }
 
   private layOut(): ModelData {
-    const { ways } = this
-    const { graph, capacity, demands } = ways.traffic
+    const { usableArcs } = this
+    const { graph, capacity, demands } = usableArcs.traffic
     const [starts, indices, values]: number[][] = [[0], [], []]
     const enter = (row: number, value: number): void => {
       indices.push(row)
@@ -102,8 +102,8 @@ export class PeakProgram {
     }
     const rowOf = new Int32Array(graph.nodeCount)
     let numRows = capacity.length
-    for (const destination of ways.destinations) {
-      const arcs = ways.arcsTo(destination)
+    for (const destination of usableArcs.destinations) {
+      const arcs = usableArcs.arcsTo(destination)
       rowOf.fill(-1)
       for (const arc of arcs) if (rowOf[graph.tail[arc]] < 0) rowOf[graph.tail[arc]] = numRows++
       for (const arc of arcs) {
@@ -112,7 +112,7 @@ export class PeakProgram {
         if (graph.head[arc] !== destination) enter(rowOf[graph.head[arc]], -1)
         starts.push(indices.length)
       }
-      for (const d of ways.demandsTo(destination)) this.rows[d] = rowOf[demands.sources[d]]
+      for (const d of usableArcs.demandsTo(destination)) this.rows[d] = rowOf[demands.sources[d]]
     }
     for (const arc of capacity.keys()) enter(arc, -1)
     const numCols = starts.push(indices.length) - 1
@@ -130,11 +130,11 @@ export class PeakProgram {
 
   /** A tree for each destination, with every arc's slack, is a basis. */
   private startAfresh(rates: Float64Array, poll: () => void): void {
-    const { ways } = this
-    const { graph, capacity } = ways.traffic
+    const { usableArcs } = this
+    const { graph, capacity } = usableArcs.traffic
     const { basic, lower } = this.highs.constants.basisStatus
-    const columns = balancedTrees(ways, rates, poll).flatMap((via, i) =>
-      Array.from(ways.arcsTo(ways.destinations[i]), (arc) =>
+    const columns = balancedTrees(usableArcs, rates, poll).flatMap((via, i) =>
+      Array.from(usableArcs.arcsTo(usableArcs.destinations[i]), (arc) =>
         via[graph.tail[arc]] === arc ? basic : lower
       )
     )

@@ -1,6 +1,6 @@
 import { largestMagnitude } from '../../choices/parts/vectors'
 import { inverseCapacities } from './prices'
-import type { Ways } from './ways'
+import type { UsableArcs } from './usable-arcs'
 
 const ROUNDS = 6
 /** What an idle arc weighs beside the busiest, so that no way is long without a reason. */
@@ -22,15 +22,19 @@ const seventh = (x: number): number => x * x * x * x * x * x * x
  * destination in turn takes the shortest ways around the others' load, if that lowers the 8-norm of
  * the utilisations. From these the simplex method needs a small part of the steps that it otherwise would.
  */
-export function balancedTrees(ways: Ways, rates: Float64Array, poll: () => void): Int32Array[] {
-  const { graph, capacity, demands } = ways.traffic
+export function balancedTrees(
+  usableArcs: UsableArcs,
+  rates: Float64Array,
+  poll: () => void
+): Int32Array[] {
+  const { graph, capacity, demands } = usableArcs.traffic
   const utilisation = new Float64Array(capacity.length)
-  const weights = inverseCapacities(ways)
+  const weights = inverseCapacities(usableArcs)
 
   const shortestTree = (destination: number): Tree => {
-    const { via, settled, settledCount } = ways.search(destination, weights)
+    const { via, settled, settledCount } = usableArcs.search(destination, weights)
     const amounts = new Float64Array(graph.nodeCount)
-    for (const demand of ways.demandsTo(destination))
+    for (const demand of usableArcs.demandsTo(destination))
       amounts[demands.sources[demand]] = rates[demand]
     for (let i = settledCount - 1; i > 0; i--)
       amounts[graph.head[via[settled[i]]]] += amounts[settled[i]]
@@ -40,7 +44,7 @@ export function balancedTrees(ways: Ways, rates: Float64Array, poll: () => void)
     via.forEach((arc, node) => {
       if (arc >= 0) utilisation[arc] += (times * amounts[node]) / capacity[arc]
     })
-  const strain = ({ via, amounts }: Tree, peak: number): number =>
+  const worstRise = ({ via, amounts }: Tree, peak: number): number =>
     via.reduce((sum, arc, node) => {
       if (arc < 0) return sum
       const before = utilisation[arc] / peak
@@ -48,12 +52,12 @@ export function balancedTrees(ways: Ways, rates: Float64Array, poll: () => void)
       return sum + after * seventh(after) - before * seventh(before)
     }, 0)
 
-  const trees = ways.destinations.map(shortestTree)
+  const trees = usableArcs.destinations.map(shortestTree)
   for (const tree of trees) add(tree, 1)
   for (let round = 0; round < ROUNDS; round++) {
     const peak = largestMagnitude(utilisation)
     if (peak === 0) break
-    ways.destinations.forEach((destination, i) => {
+    usableArcs.destinations.forEach((destination, i) => {
       poll()
       add(trees[i], -1)
       const likely = LIKELY_SHARE * trees[i].amounts[destination]
@@ -62,7 +66,7 @@ export function balancedTrees(ways: Ways, rates: Float64Array, poll: () => void)
         weights[arc] = (IDLE_WEIGHT + seventh(expected / peak)) / capacity[arc]
       }
       const other = shortestTree(destination)
-      if (strain(other, peak) < strain(trees[i], peak)) trees[i] = other
+      if (worstRise(other, peak) < worstRise(trees[i], peak)) trees[i] = other
       add(trees[i], 1)
     })
   }

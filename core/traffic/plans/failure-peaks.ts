@@ -18,19 +18,19 @@ export interface FailurePeaks {
 
 /** By destination and node: all traffic that passes. By arc: the bits per second. */
 function carried(
-  { traffic, forwarding, legs }: Router,
+  { traffic, forwarding, igpFlows }: Router,
   rates: Float64Array,
   size: number
 ): { passing: Map<number, Float64Array>; load: Float64Array } {
-  const { start, edges } = legs.into
+  const { start, edges } = igpFlows.into
   const passing = new Map<number, Float64Array>()
   const load = new Float64Array(traffic.capacity.length * size)
   for (let target = 0; target < traffic.graph.nodeCount; target++) {
     if (start[target] === start[target + 1]) continue
     const amounts = new Float64Array(traffic.graph.nodeCount * size)
-    for (const leg of edges.subarray(start[target], start[target + 1]))
+    for (const flow of edges.subarray(start[target], start[target + 1]))
       for (let s = 0; s < size; s++)
-        amounts[legs.sources[leg] * size + s] += rates[legs.demands[leg] * size + s]
+        amounts[igpFlows.sources[flow] * size + s] += rates[igpFlows.demands[flow] * size + s]
     carryAll(forwarding, target, amounts, load)
     passing.set(target, amounts)
   }

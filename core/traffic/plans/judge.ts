@@ -9,7 +9,7 @@ import type { FailurePeaks } from './failure-peaks'
 import { countChanges, describeLatency } from './wording'
 
 /** Below this share of the limit, a network needs no relief. */
-export const AT_EASE = 2 / 3
+export const FAR_BELOW_LIMIT = 2 / 3
 
 export interface Evidence extends Omit<PlanResult, 'verdict'> {
   /** The peak of every matrix. */
@@ -157,7 +157,7 @@ function reasonsFor(plan: Evidence, most: number): string[] {
   const reasons = [
     shorterPlan(plan),
     worst > 0 &&
-      worst < AT_EASE * maxUtilisation &&
+      worst < FAR_BELOW_LIMIT * maxUtilisation &&
       `No link needs relief: today's worst peak is ${formatPercent(worst)}, far below the limit of ${limit}.${changes.length > 0 ? ' A plan only adds headroom.' : ''}`,
     planned.overLimit > 0 &&
       changes.length > 0 &&

@@ -272,7 +272,7 @@ export class PolicyDraft extends Draft<number[]> {
     return rates.subarray(demand * size, (demand + 1) * size)
   }
 
-  private legsOf(demand: number, via: number[] = []): Spread[] {
+  private segmentSpreads(demand: number, via: number[] = []): Spread[] {
     const { demands, graph } = this.sample.traffic
     const stops = [demands.sources[demand], ...via, demands.targets[demand]]
     if (this.spreads.size > SPREADS_KEPT) this.spreads.clear()
@@ -287,7 +287,7 @@ export class PolicyDraft extends Draft<number[]> {
   /** Adds to `shares`, and gives the arcs that it met. */
   private addShares(demand: number, via: number[] | undefined, sign: number): number[] {
     const met: number[] = []
-    for (const { arcs, shares } of this.legsOf(demand, via))
+    for (const { arcs, shares } of this.segmentSpreads(demand, via))
       for (let i = 0; i < arcs.length; i++) {
         this.shares[arcs[i]] += sign * shares[i]
         met.push(arcs[i])
@@ -297,7 +297,7 @@ export class PolicyDraft extends Draft<number[]> {
 
   private sumAlong(demand: number, via: number[] | undefined, weights: ArrayLike<number>): number {
     let sum = 0
-    for (const { arcs, shares } of this.legsOf(demand, via))
+    for (const { arcs, shares } of this.segmentSpreads(demand, via))
       for (let i = 0; i < arcs.length; i++) sum += shares[i] * weights[arcs[i]]
     return sum
   }

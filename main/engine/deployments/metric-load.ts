@@ -13,7 +13,7 @@ import { tickOf, type Call } from '../call'
 import { networkOfWork } from '../topologies'
 import { demandsIn } from '../traffic/capacity'
 import type { Workspace, FinishedRun } from '../workspace'
-import type { Ground } from './ground'
+import type { TargetNetwork } from './target-network'
 
 // A verdict judges the traffic between two nodes, but a metric moves whatever crosses its link.
 
@@ -43,7 +43,11 @@ const described = ({ label, before, after }: Overload): string =>
 export async function checkMovedTraffic(
   workspace: Workspace,
   { record, stage }: FinishedRun,
-  { ground, change, hours }: { ground: Ground; change: Deployment; hours?: Hours },
+  {
+    targetNetwork,
+    change,
+    hours
+  }: { targetNetwork: TargetNetwork; change: Deployment; hours?: Hours },
   call: Call
 ): Promise<Findings> {
   const { metrics = [] } = change
@@ -57,7 +61,7 @@ export async function checkMovedTraffic(
     const demands = await demandsIn(workspace, networkOfWork(workspace, record), call)
     if (!demands) return unchecked('the network has no demands')
     const { timeZone } = stage.setup.table.period
-    traffic = trafficOf(ground.topology, demands, { edits: ground.edits, timeZone })
+    traffic = trafficOf(targetNetwork.topology, demands, { edits: targetNetwork.edits, timeZone })
   } catch (error) {
     if (error instanceof InputError) return unchecked(error.message)
     throw error
@@ -66,7 +70,7 @@ export async function checkMovedTraffic(
   const limit = limitOf(record.request)
   // To a plan, a link's id alone means both its directions.
   const changes = metrics.map(({ link, after }) => ({
-    link: arcsNamed(ground.topology, link).length > 1 ? `${link}:forward` : link,
+    link: arcsNamed(targetNetwork.topology, link).length > 1 ? `${link}:forward` : link,
     metric: after
   }))
   const { filled, steps } = await workspace.pool.run(

@@ -11,7 +11,7 @@ import { staleWarning, topologyOfAnalysis } from '../topologies'
 import { analysisRecord } from '../traffic/analyses'
 import { finishedAnalysis } from '../traffic/charts'
 import type { Workspace } from '../workspace'
-import { groundOf } from './ground'
+import { targetNetworkOf } from './target-network'
 import { withArcNames } from './interfaces'
 import { scenarioObjections, verdictObjections } from './objections'
 
@@ -27,7 +27,7 @@ export async function deployPlan(
     throw new InputError(`analysis ${id} is not a plan, so it has no changes to deploy`)
   if (plan.changes.length === 0)
     throw new InputError(`the plan has no changes to deploy. ${plan.verdict.headline}`)
-  const { topology, warnings } = groundOf(topologyOfAnalysis(workspace, id), scenario)
+  const { topology, warnings } = targetNetworkOf(topologyOfAnalysis(workspace, id), scenario)
   const objections = [
     ...[staleWarning(workspace, { kind: 'analysis', id }) ?? []].flat(),
     ...verdictObjections(plan.verdict),

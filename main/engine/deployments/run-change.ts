@@ -21,7 +21,7 @@ import { finishedRun, resultOf } from '../finished-run'
 import { deployRouteMetrics } from '../metric-changes'
 import type { Workspace, FinishedRun } from '../workspace'
 import { chosenOf, slotFrom, slotsOf, type Chosen, type OneChange } from './chosen'
-import { groundOf, type Ground } from './ground'
+import { targetNetworkOf, type TargetNetwork } from './target-network'
 import { withArcNames } from './interfaces'
 import { checkMovedTraffic } from './metric-load'
 import { choiceObjections, outageObjections, runObjections } from './objections'
@@ -36,7 +36,7 @@ interface Job {
   call: Call
   run: FinishedRun
   result: RunResult
-  ground: Ground
+  targetNetwork: TargetNetwork
 }
 
 interface Written {
@@ -51,7 +51,7 @@ const REFUSALS = {
 }
 
 async function asMetrics(
-  { workspace, call, run, result, ground }: Job,
+  { workspace, call, run, result, targetNetwork }: Job,
   deployed: OneChange,
   { parts, backup, paired }: Chosen,
   options: MetricPolicyOptions
@@ -64,7 +64,7 @@ async function asMetrics(
     throw new InputError(
       'metrics cannot set up a backup route, so a route with its backup needs an SR-TE policy; export it as one, or name the route alone'
     )
-  const { topology } = ground
+  const { topology } = targetNetwork
   const route = { topology, arcs: parts[0].arcs, options: withArcNames(topology, options) }
   const change = await deployRouteMetrics(workspace, route, call)
   const slots = result.verdict.timetable ?? []
@@ -72,7 +72,7 @@ async function asMetrics(
     deployed.kind === 'slot'
       ? hoursOf(slots, slots.indexOf(slotFrom(result.verdict, deployed.from)))
       : undefined
-  const found = await checkMovedTraffic(workspace, run, { ground, change, hours }, call)
+  const found = await checkMovedTraffic(workspace, run, { targetNetwork, change, hours }, call)
   if (deployed.kind === 'choice')
     found.warnings.push(
       "These commands start from the network as it was imported. Roll back those of a learner's earlier choice first."
@@ -91,15 +91,19 @@ async function asMetrics(
   }
 }
 
-function asTree({ run, ground }: Job, { parts }: Chosen, options: TreePolicyOptions): Deployment {
+function asTree(
+  { run, targetNetwork }: Job,
+  { parts }: Chosen,
+  options: TreePolicyOptions
+): Deployment {
   if (parts.length > 1) throw new InputError('STP runs one tree, not a mixture')
   const links = [...new Set(parts[0].arcs.map(linkOf))]
   const root = options.root ?? run.record.request.question.root
-  return exportTreePolicy(ground.topology, links, { ...options, root })
+  return exportTreePolicy(targetNetwork.topology, links, { ...options, root })
 }
 
 async function writeOne(job: Job, deployed: OneChange, writing: Writing): Promise<Written> {
-  const { workspace, run, result, ground } = job
+  const { workspace, run, result, targetNetwork } = job
   const chosen = chosenOf(workspace, run, result, deployed)
   const carried = writing.as === 'policy' ? chosen : { ...chosen, backup: undefined }
   const against = [
@@ -113,7 +117,7 @@ async function writeOne(job: Job, deployed: OneChange, writing: Writing): Promis
   const change =
     writing.as === 'tree'
       ? asTree(job, chosen, writing.options)
-      : exportRoutePolicy(ground.topology, chosen.parts, writing.options, chosen.backup)
+      : exportRoutePolicy(targetNetwork.topology, chosen.parts, writing.options, chosen.backup)
   return { change, objections: against }
 }
 
@@ -158,13 +162,13 @@ export async function deployRun(
     throw new InputError('STP runs one tree, not a mixture')
   const result = resultOf(workspace, run)
   const time = stage.times.at(('trial' in deployed ? deployed.trial : undefined) ?? -1)
-  const ground = groundOf(stage.setup.topology, record.scenario, time)
-  const job = { workspace, call, run, result, ground }
+  const targetNetwork = targetNetworkOf(stage.setup.topology, record.scenario, time)
+  const job = { workspace, call, run, result, targetNetwork }
   const { change, objections } = await (deployed.kind === 'timetable'
     ? writeTimetable(job, writing)
     : writeOne(job, deployed, writing))
   return judged(
-    { ...change, warnings: [...ground.warnings, ...change.warnings] },
+    { ...change, warnings: [...targetNetwork.warnings, ...change.warnings] },
     writing.options.platform,
     [...runObjections(workspace, run, result), ...objections]
   )

@@ -35,7 +35,7 @@ export const PLAN_TASKS: Tasks<PlanTasks> = {
       steering: steeringOf(traffic, changes),
       tick: partOf(tick, 0.1, 0.2)
     }),
-    unrouted: routerOf(traffic, traffic.epochs[0]).legs.cutOff.length,
+    unrouted: routerOf(traffic, traffic.epochs[0]).igpFlows.cutOff.length,
     ...walkPlan(traffic, changes, limit, partOf(tick, 0.2, 0.95)),
     latency: latencyRises(traffic, changes, latencies, partOf(tick, 0.95, 1))
   })

@@ -1,4 +1,4 @@
-import type { Grounds, Span } from '@core/model/verdict'
+import type { VerdictEvidence, Span } from '@core/model/verdict'
 import { DAY, formatGain, formatSpan } from '@core/model/wording'
 import { timeLabels, type Calendar } from './axes'
 import { savingAxis, type Box, type Picture, type Spot } from './saving-axis'
@@ -36,7 +36,7 @@ function partOf({ from, until }: Span, checked: Span): DayBar['part'] {
 
 /** Every day has the same width, also a first or last one that the log covers in part. */
 export function drawDays(
-  days: Grounds['days'],
+  days: VerdictEvidence['days'],
   checked: Span,
   calendar: Calendar,
   box: Box

@@ -1,6 +1,12 @@
 import type { RunRequest } from '@core/model/question'
 import type { Edit, Target } from '@core/model/scenario'
-import { arcsOfLink, linkOf, metricOf, withoutFree, type Topology } from '@core/model/topology'
+import {
+  arcsOfLink,
+  linkOf,
+  metricOf,
+  withoutSegmentExits,
+  type Topology
+} from '@core/model/topology'
 import { namesFor, withAvoided, withoutNames } from '@renderer/stores/avoided'
 import { useProject } from '@renderer/stores/project'
 import { useQuestion, type NodeField } from '@renderer/stores/question'
@@ -123,7 +129,7 @@ export function actionsFor(topology: Topology, { kind, id, index }: MapTarget): 
     ]
   }
   const { srlgs = [] } = topology.links[index]
-  const metric = metricOf(topology, withoutFree(topology, arcsOfLink(topology, index))[0])
+  const metric = metricOf(topology, withoutSegmentExits(topology, arcsOfLink(topology, index))[0])
   return [
     ...withLog([
       avoidCable(topology, index),

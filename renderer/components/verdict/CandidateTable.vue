@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { RunResult } from '@core/model/results'
-import type { Candidate, Grounds } from '@core/model/verdict'
+import type { Candidate, VerdictEvidence } from '@core/model/verdict'
 import {
   formatIntervals,
   formatNumber,
@@ -20,7 +20,7 @@ export interface CandidateRow {
 
 const props = defineProps<{
   rows: CandidateRow[]
-  later: NonNullable<Grounds['later']>
+  later: NonNullable<VerdictEvidence['later']>
   result: RunResult
 }>()
 const hasSla = computed(() => props.later.today.outsideSla !== null)

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { RunResult } from '@core/model/results'
-import type { Candidate, Grounds } from '@core/model/verdict'
+import type { Candidate, VerdictEvidence } from '@core/model/verdict'
 import { formatPercent, formatTime } from '@core/model/wording'
 import { formatWholeLog } from '@renderer/text/figures'
 import { computed } from 'vue'
@@ -8,7 +8,11 @@ import { drawDays, type DaysPicture } from '../charts/day-bars'
 import PointPlot from '../charts/PointPlot.vue'
 import type { Box } from '../charts/saving-axis'
 
-const props = defineProps<{ result: RunResult; subject: Candidate; days: Grounds['days'] }>()
+const props = defineProps<{
+  result: RunResult
+  subject: Candidate
+  days: VerdictEvidence['days']
+}>()
 const period = computed(() => props.result.period)
 const wasChosen = computed(() => props.subject.period.from > period.value.start)
 const xTitle = computed(

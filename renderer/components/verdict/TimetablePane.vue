@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { RunResult } from '@core/model/results'
-import { WEEKDAYS, type Grounds, type Slot } from '@core/model/verdict'
+import { WEEKDAYS, type VerdictEvidence, type Slot } from '@core/model/verdict'
 import { formatNumber } from '@core/model/wording'
 import { formatWholeLog } from '@renderer/text/figures'
 import { formatHours } from '@renderer/text/verdicts'
@@ -15,7 +15,7 @@ const HOURS = Array.from({ length: 24 }, (_, hour) => String(hour).padStart(2, '
 const props = defineProps<{
   result: RunResult
   slots: Slot[]
-  week: NonNullable<Grounds['week']>
+  week: NonNullable<VerdictEvidence['week']>
 }>()
 
 const ends = computed(() => {

@@ -273,7 +273,7 @@ describe('warnings', () => {
       [1, 2, 5]
     ])
     const [target, route] = [metricTarget(topology, frr), [0, 4]]
-    const found = routeMetrics({ ...target, route }, () => {}, { fewest: 1, gentlest: 1 })
+    const found = routeMetrics({ ...target, route }, () => {}, { fewest: 1, leastDisruptive: 1 })
     expect(exportRouteMetrics(target, route, found).checks[1]).toContain(
       'at most 2 changes, and at least 1'
     )

@@ -1,5 +1,5 @@
 import type { Period } from '../../../model/results'
-import type { Candidate, Grounds } from '../../../model/verdict'
+import type { Candidate, VerdictEvidence } from '../../../model/verdict'
 import { formatPercent, formatSpan } from '../../../model/wording'
 import { markup, type Markup } from '../markup'
 import { plotFrame, timeAxis, timeCaption, valueAxis } from './axes'
@@ -9,7 +9,11 @@ const TESTED = { color: seriesColor(0), width: 9 }
 const CHOOSING = { color: '#a5c8de', width: 9 }
 
 /** A bar for each day. The days that chose the candidate flatter it, so they are paler. */
-export function drawDays(days: Grounds['days'], candidate: Candidate, period: Period): Markup {
+export function drawDays(
+  days: VerdictEvidence['days'],
+  candidate: Candidate,
+  period: Period
+): Markup {
   const whole = { from: days[0].from, until: days[days.length - 1].until }
   const { frame, bottom, at } = plotFrame(
     timeAxis(whole.from, whole.until, period),

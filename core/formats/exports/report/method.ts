@@ -1,6 +1,6 @@
 import type { RunRequest } from '../../../model/question'
 import type { RunResult } from '../../../model/results'
-import { describeBrakes, describeLimits, describeQuestion } from '../../../model/run-settings'
+import { describeDamping, describeLimits, describeQuestion } from '../../../model/run-settings'
 import type { Topology } from '../../../model/topology'
 import { wholeLog } from '../../../model/verdict'
 import {
@@ -43,7 +43,7 @@ export function method(topology: Topology, request: RunRequest, result: RunResul
       `${formatShare(result.filledShare)} of link costs are older readings that fill gaps`
     ],
     ['Learners', learners.join('; ')],
-    ['Damping', describeBrakes(request.damping, period.clock) || 'none'],
+    ['Damping', describeDamping(request.damping, period.clock) || 'none'],
     ['SLA', request.sla === undefined ? 'none' : formatNumber(request.sla, period.unit)],
     ['Scale and seed', `${formatNumber(result.scale)} and ${request.seed}`]
   ])

@@ -10,12 +10,12 @@ export function placedWarnings({
   warnings
 }: RunResult): Record<'firstPage' | 'further' | 'appendix', string[]> {
   const all = warnings.map(withoutRemedies)
-  const doubts = all.filter((warning) => !OF_THEORY.test(warning))
+  const others = all.filter((warning) => !OF_THEORY.test(warning))
   let room = FIRST_PAGE_ROOM
-  const firstPage = doubts.filter(({ length }) => (room -= length) >= 0)
+  const firstPage = others.filter(({ length }) => (room -= length) >= 0)
   return {
     firstPage,
-    further: doubts.slice(firstPage.length),
+    further: others.slice(firstPage.length),
     appendix: all.filter((warning) => OF_THEORY.test(warning))
   }
 }

@@ -8,7 +8,7 @@ export interface RootedTree {
   rootPort: Map<number, number>
 }
 
-export function hangTree(owner: number[], cables: Set<number>, root: number): RootedTree {
+export function rootTreeAt(owner: number[], cables: Set<number>, root: number): RootedTree {
   const portsAt = new Map<number, number[]>()
   for (const port of [...cables].flatMap((cable) => [2 * cable, 2 * cable + 1]))
     if (!portsAt.get(owner[port])?.push(port)) portsAt.set(owner[port], [port])

@@ -4,7 +4,7 @@ import { drawChart } from '../drawing/charts'
 import type { Content } from '../markup'
 import { figure, note, section, table, type Fact } from '../report/blocks'
 import type { AnalysisReport } from './contents'
-import { grounds, peaksOverTime, verdictBanner } from './parts'
+import { reasonsAndChecks, peaksOverTime, verdictBanner } from './parts'
 import { scoresOf } from './tables'
 
 export const learningMethod = ({ learners }: LearningResult): Fact[] =>
@@ -25,7 +25,7 @@ export function learningSections(report: AnalysisReport<LearningResult>): Conten
     verdictBanner(verdict),
     table(['Routing', 'Mean peak, second half', 'Mean peak', 'Worst peak', 'Regret'], rows),
     note('Regret is the sum of the peaks over all matrices, minus that of the best fixed routing.'),
-    grounds(verdict),
+    reasonsAndChecks(verdict),
     section(
       'Matrix by matrix',
       peaksOverTime(report),

@@ -11,7 +11,7 @@ import { drawPeaks } from './drawings'
 export const verdictBanner = ({ headline, action, undecided }: TrafficVerdict): Content =>
   banner(headline, undecided ? 'undecided' : action)
 
-export const grounds = ({ reasons, checks }: TrafficVerdict): Content => [
+export const reasonsAndChecks = ({ reasons, checks }: TrafficVerdict): Content => [
   bullets(reasons),
   checks.length > 0 && section('Checks', checkTable(checks))
 ]

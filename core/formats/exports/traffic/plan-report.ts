@@ -5,7 +5,7 @@ import { markup, type Content } from '../markup'
 import { figure, note, paragraph, section, table, type Fact } from '../report/blocks'
 import type { AnalysisReport } from './contents'
 import { drawSteps } from './drawings'
-import { grounds, leftOut, peaksOverTime, verdictBanner } from './parts'
+import { reasonsAndChecks, leftOut, peaksOverTime, verdictBanner } from './parts'
 
 const MOST_LISTED = 20
 
@@ -117,7 +117,7 @@ export function planSections(report: AnalysisReport<PlanResult>): Content {
     verdictBanner(verdict),
     table(head, rows),
     note(describeHalves(result)),
-    grounds(verdict),
+    reasonsAndChecks(verdict),
     steps.length > 0 && !isLong && stepList(result),
     drawn.some(Boolean) && section('The peak', drawn),
     filledLinks(result),

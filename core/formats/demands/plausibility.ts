@@ -66,7 +66,11 @@ function oddScale(topology: Topology, demands: Demands, { totals }: Matrices): s
   ]
 }
 
-export const doubtsOf = (topology: Topology, demands: Demands, matrices: Matrices): string[] => [
+export const plausibilityWarnings = (
+  topology: Topology,
+  demands: Demands,
+  matrices: Matrices
+): string[] => [
   ...incomplete(demands, matrices),
   ...silent(demands, matrices),
   ...oneWay(demands, topology),

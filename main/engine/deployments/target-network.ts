@@ -9,7 +9,7 @@ import { inForceAt } from '@core/replay/scenarios/routing-state'
  * The network that commands are worked out for. Every link is in service in it: a way that is the
  * only shortest one stays so while other links are down or drained, but not the other way round.
  */
-export interface Ground {
+export interface TargetNetwork {
   /** With the scenario's new links, and its metrics. */
   topology: Topology
   /** The scenario's other edits that are in force and move traffic, without their times. */
@@ -19,7 +19,11 @@ export interface Ground {
 }
 
 /** Without a `time`, every edit is in force. */
-export function groundOf(base: Topology, scenario: Scenario | null, time?: number): Ground {
+export function targetNetworkOf(
+  base: Topology,
+  scenario: Scenario | null,
+  time?: number
+): TargetNetwork {
   if (!scenario) return { topology: base, edits: [], warnings: [] }
   const edited = applyEdits(base, scenario.edits)
   const inForce = edited.edits.filter(inForceAt(time))

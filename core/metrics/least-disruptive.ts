@@ -73,7 +73,7 @@ function* suggestions(rivals: Rivals, fewest: FewestArcs, budget: Budget): Gener
  * Among answers with no more arcs than `fewest`, the one that moves the fewest pairs and then has
  * the smallest changes. It is a best-first search through exchanges, so the choice is no proof.
  */
-export function gentlest(
+export function leastDisruptive(
   rivals: Rivals,
   movedPairs: MovedPairs,
   fewest: FewestArcs,

@@ -17,7 +17,7 @@ interface Rise {
 }
 
 /** Of the links that a change adds traffic to, keeps the one that says most. */
-export class Strain {
+export class WorstRise {
   /** The highest overload or, while there is none, the highest utilisation. */
   private worst: Rise | null = null
   overloaded = false

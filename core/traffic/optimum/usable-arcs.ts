@@ -21,7 +21,7 @@ function boundedCapacities({ graph, capacity }: Traffic): Float64Array {
  * The arcs that any routing may use towards each destination, in one state of the links. As under
  * max-metric, a route crosses no more drained arcs than it must, and it passes through no overloaded router.
  */
-export class Ways {
+export class UsableArcs {
   /** The nodes that some demand goes to. */
   readonly destinations: number[]
   /** By arc: as `boundedCapacities`, or 0 if no route may use it. */
