@@ -3,11 +3,11 @@ import { describeDemandFile, describeDemands } from '@core/model/demands'
 import { InputError } from '@core/model/errors'
 import { changesBetween, hasChanges, withOwnMeasure } from '@core/model/reading-changes'
 import { describeTally } from '@core/model/tally'
-import { formatCount } from '@core/model/wording'
+import type { ChangedFact, ItemChanges, TopologyChanges } from '@core/model/topology-changes'
+import { formatCount, formatNumber } from '@core/model/wording'
 import type { Command } from 'commander'
 import { MOST_FILES, printInputs } from './inspect'
 import { resumeWork } from './stored'
-import { changesText } from './support/changes-text'
 import { addInputOptions, type InputOptions } from './support/input-options'
 import { readDraft, readingOf, readInputs, reviewDraft, storedNetwork } from './support/inputs'
 import { print, tell, warn } from './support/output'
@@ -144,3 +144,35 @@ async function addFiles(session: Session, options: ImportOptions, network: Netwo
   else if (!(costs ?? demands) || added || draft.changes)
     tell(`Stored in network ${network.id} of ${options.project}.`)
 }
+
+const MOST_LINES = 50
+
+const factText = ({ fact, before, after }: ChangedFact): string =>
+  `${fact} ${before ?? 'none'} → ${after ?? 'none'}`
+
+function listing(title: string, lines: string[]): string[] {
+  if (lines.length === 0) return []
+  const more = lines.length - MOST_LINES
+  const rest = more > 0 ? [`and ${formatNumber(more)} more, which --json lists`] : []
+  return [[`${title}:`, ...lines.slice(0, MOST_LINES), ...rest].join('\n  ')]
+}
+
+const itemsText = (noun: string, { added, removed, changed }: ItemChanges): string[] => [
+  ...listing(
+    `${noun} added`,
+    added.map(({ label }) => label)
+  ),
+  ...listing(
+    `${noun} removed`,
+    removed.map(({ label }) => label)
+  ),
+  ...listing(
+    `${noun} changed`,
+    changed.map(({ label, facts }) => `${label}: ${facts.map(factText).join('; ')}`)
+  )
+]
+
+const changesText = ({ summary, nodes, links, consequences }: TopologyChanges): string =>
+  [summary, ...itemsText('Links', links), ...itemsText('Nodes', nodes), consequences.join('\n')]
+    .filter(Boolean)
+    .join('\n\n')

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { EngineEvent, FileTrouble, Method, Params, Results, Watch } from '@core/api'
 import { CancelledError, InputError } from '@core/model/errors'
 import type { LogOptions } from '@core/model/log'
-import type { Next } from '@core/model/results'
+import type { DescribedChoice, Next } from '@core/model/results'
 import type { FileOptions } from '@core/model/text-source'
 import { recommendedChoice } from '@core/replay/analysis/choices'
 import { Client } from '@core/rpc/client'
@@ -14,7 +14,6 @@ import { isFolder } from '../files/folder'
 import type { ByteSource } from '../files/text-source'
 import { hasItem } from '../store/rows'
 import { listRuns } from '../store/runs'
-import { adviceKey, describeAdvice } from './advice'
 import { causeOf, Follower } from './follower'
 
 export interface WatchOrder {
@@ -200,4 +199,25 @@ export class Watcher {
   private tellAll(): void {
     this.around.tell({ event: 'watches', watches: this.around.workspace.watches() })
   }
+}
+
+type Advice = Pick<Next['verdict'], 'action' | 'choice'>
+
+/** Equal for two verdicts that ask the same of the network, whatever their figures. */
+function adviceKey({ action, choice }: Advice): string {
+  if (action === 'leave') return action
+  const sorted = (arcs: DescribedChoice['arcs']): number[] => [...arcs].sort((a, b) => a - b)
+  // A split's shares move a little in every interval; a router would be given whole percents.
+  const shares = choice.routes?.map(({ arcs, share }) => `${arcs} ${Math.round(100 * share)}`)
+  return JSON.stringify([action, sorted(choice.arcs), choice.roots, shares?.sort()])
+}
+
+function describeAdvice({ action, choice }: Advice): string {
+  const name = choice.name ?? choice.label
+  const advice = {
+    leave: "Leave today's routing as it is.",
+    pin: `Pin ${name}.`,
+    adapt: `Adapt, and deploy ${name} now.`
+  }
+  return advice[action]
 }

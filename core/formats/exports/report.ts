@@ -1,16 +1,31 @@
-import { describeAim } from '../../model/run-settings'
+import type { RunRequest } from '../../model/question'
+import type { RunResult } from '../../model/results'
+import {
+  describeAim,
+  describeDamping,
+  describeLimits,
+  describeQuestion
+} from '../../model/run-settings'
+import type { Topology } from '../../model/topology'
 import { wholeLog } from '../../model/verdict'
-import { formatList, formatSpan, withUnit } from '../../model/wording'
+import {
+  formatCount,
+  formatDuration,
+  formatList,
+  formatNumber,
+  formatShare,
+  formatSpan,
+  withUnit
+} from '../../model/wording'
 import { describeIsolated } from '../../replay/scenarios/comparison-text'
 import { drawChart, drawFrontier } from './drawing/charts'
-import { markup, type Content } from './markup'
-import { bullets, figure, note, paragraph, section } from './report/blocks'
+import { markup, type Content, type Markup } from './markup'
+import { bullets, facts, figure, note, paragraph, section } from './report/blocks'
 import { commands, objectionNotice } from './report/commands'
-import { type Report } from './report/contents'
+import type { Report } from './report/contents'
 import { checks, decision } from './report/decision'
 import { change, disjointPair, evidence } from './report/evidence'
 import { failures } from './report/failures'
-import { method } from './report/method'
 import { page, scenarioNotice } from './report/page'
 import { risks } from './report/risks'
 import { sources } from './report/sources'
@@ -40,6 +55,42 @@ function againstBaseline({ comparison, scenario, result, isolated }: Report): Co
         isolated.length > 0 && markup`<p><b>${describeIsolated(isolated)}</b></p>`
       )
   ]
+}
+
+function method(topology: Topology, request: RunRequest, result: RunResult): Markup {
+  const { period } = result
+  const settings = (values: object): string =>
+    Object.entries(values)
+      .flatMap(([key, value]) =>
+        value === undefined
+          ? []
+          : `${key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)} ${value}`
+      )
+      .join(', ')
+  const learners = request.learners.map(({ name, ...rest }) =>
+    settings(rest) ? `${name} (${settings(rest)})` : name
+  )
+  return facts([
+    ['Question', describeQuestion(request.question)],
+    [
+      'Topology',
+      `${formatCount(topology.nodes.length, 'node')}, ${formatCount(topology.links.length, 'link')}`
+    ],
+    [
+      'Log',
+      `${formatCount(result.trials, 'interval')} of ${formatDuration(period.interval, period.clock)}, ${formatSpan(wholeLog(period), period)}`
+    ],
+    ['Measure', period.measure + (period.unit && `, in ${period.unit}`)],
+    ['Limits', describeLimits(request.limits) || 'none'],
+    [
+      'Filled values',
+      `${formatShare(result.filledShare)} of link costs are older readings that fill gaps`
+    ],
+    ['Learners', learners.join('; ')],
+    ['Damping', describeDamping(request.damping, period.clock) || 'none'],
+    ['SLA', request.sla === undefined ? 'none' : formatNumber(request.sla, period.unit)],
+    ['Scale and seed', `${formatNumber(result.scale)} and ${request.seed}`]
+  ])
 }
 
 function appendix({ topology, request, result, cost, regret, frontier }: Report): Content {

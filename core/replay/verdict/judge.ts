@@ -3,11 +3,14 @@ import { isOfWorstLink } from '../../model/measures'
 import { PROBLEMS } from '../../model/problems'
 import type { ProblemName } from '../../model/question'
 import type { LearnerResult, Period } from '../../model/results'
-import type { VerdictEvidence, Verdict } from '../../model/verdict'
+import type { Verdict, VerdictEvidence } from '../../model/verdict'
 import { formatList } from '../../model/wording'
+import { baselineOutcomes, gainBetween, statsInMeasures } from '../analysis/stats'
+import type { Replayed } from '../analysis/summary'
+import { linkIdsOf, pricedTrials, unreachableTrials } from '../analysis/unpriced'
+import { LocalTime } from '../costs/local-time'
 import { mainPinOf } from '../trials/candidates'
 import { countFinite, deployedCost, total } from '../trials/tracks'
-import { gainByDay, todayByHour } from './calendar'
 import { advisedAmong, bestLearner, bestTurnedDown } from './choose'
 import type { Judged } from './contenders'
 import { todayUnmeasured } from './coverage'
@@ -17,9 +20,6 @@ import { nothingElseMeasured } from './probes'
 import { tooShort } from './saving-checks'
 import { checksOf, laterStats, spanFrom, weighAll, type Weighed } from './weigh'
 import { advice, reasonsFor, refusal } from './words'
-import { baselineOutcomes, statsInMeasures } from '../analysis/stats'
-import type { Replayed } from '../analysis/summary'
-import { linkIdsOf, pricedTrials, unreachableTrials } from '../analysis/unpriced'
 
 export const REPLAY_CAVEAT =
   'This is a replay: it assumes that moving traffic would not have changed the costs in the log.'
@@ -80,6 +80,37 @@ function withBlindSpots(run: Judged, subject: Weighed): Weighed {
 function withoutCandidates(run: Judged): Finding | null {
   if (run.overview.bestPair?.pair === null) return null
   return todayUnmeasured(run, 0) ?? tooShort(0, run.stage.setup.table.period)
+}
+
+/** For the verdict's chart of days. `costs` are a candidate's, with a row for each trial. */
+function gainByDay({ stage, baselines }: Replayed, costs: Float64Array): VerdictEvidence['days'] {
+  const { times } = stage
+  const { period } = stage.setup.table
+  const calendar = new LocalTime(period)
+  const days: VerdictEvidence['days'] = []
+  for (let first = 0, end = 0; first < times.length; first = end) {
+    const day = calendar.dayOf(times[first])
+    while (end < times.length && calendar.dayOf(times[end]) === day) end++
+    const [today, ours] = [baselines.static_cost, costs].map((all) => all.subarray(first, end))
+    const until = times[end - 1] + period.interval
+    days.push({ from: times[first], until, gain: gainBetween(today, ours) })
+  }
+  return days
+}
+
+function todayByHour({ stage, baselines }: Replayed): VerdictEvidence['week'] {
+  const calendar = new LocalTime(stage.setup.table.period)
+  const week = Array.from({ length: 7 }, () =>
+    Array.from({ length: 24 }, () => ({ sum: 0, count: 0 }))
+  )
+  stage.times.forEach((time, trial) => {
+    const figure = baselines.static_figure[trial]
+    if (Number.isNaN(figure)) return
+    const hour = week[calendar.weekdayOf(time)][Math.floor(calendar.minuteOf(time) / 60)]
+    hour.sum += figure
+    hour.count++
+  })
+  return week.map((hours) => hours.map(({ sum, count }) => (count > 0 ? sum / count : null)))
 }
 
 function evidenceOf(
