@@ -74,16 +74,19 @@ describe('the search', () => {
     expect(helped).toBeGreaterThan(8)
   })
 
-  test('lists no change that the peak could do without', () =>
+  test('lists no change that the peak could do without', () => {
+    let longest = 0
     holds(bothKinds, 25, ([{ topology, demands }, by]) => {
       const traffic = trafficOf(topology, demands)
       const changes = plan(traffic, by, 4)
-      expect(changes.length).toBeLessThanOrEqual(4)
+      longest = Math.max(longest, changes.length)
       for (const left of changes) {
         const rest = changes.filter((change) => change !== left)
         expect(peakWith(traffic, rest)).toBeGreaterThan(peakWith(traffic, changes) + 1e-9)
       }
-    }))
+    })
+    expect([2, 3, 4]).toContain(longest)
+  })
 
   test('is blind to the second half, in its order and its number of changes too', () =>
     holds(bothKinds, 15, ([{ topology, demands }, by]) => {

@@ -111,6 +111,6 @@ test('the limit on demands times matrices is met while reading', async () => {
 test('the amounts of a matrix without names are not taken for numbered nodes', async () => {
   for (const text of ['0,1,2\n1,0,2\n2,1,0', '0,1,2\n0,1,2\n1,0,2\n2,1,0'])
     await expect(read(text, { demandUnit: 'Gbps' }, chainOf('0', '1', '2'))).rejects.toThrow(
-      'is no header'
+      'is not a header'
     )
 })

@@ -154,6 +154,12 @@ test.each([
   expect(warnings).not.toContain('read as the traffic from one source')
 })
 
+test('a square whose corner names the target is read by rows, with a warning', async () => {
+  const { matrices, warnings } = await read('Mbps\ndst,A,B\nA,,7\nB,2,\n')
+  expect(matrices).toEqual([{ 'A>B': 7, 'B>A': 2 }])
+  expect(warnings).toContain('read as the traffic from one source')
+})
+
 test.each(['traffic (thousands of kbit/s)', 'kbps (x1000)', 'traffic in millions (bit/s)'])(
   'the header %j does not pass for its bare unit',
   async (header) => {

@@ -78,8 +78,9 @@ const edit = fc.oneof(
     })
 )
 
-test('a damaged dump gives a sound topology or a message', () =>
-  fc.assert(
+test('a damaged dump gives a sound topology or a message', async () => {
+  let accepted = 0
+  await fc.assert(
     fc.asyncProperty(
       fc.constantFrom(...DUMPS),
       fc.array(edit, { minLength: 1, maxLength: 40, size: 'max' }),
@@ -89,18 +90,25 @@ test('a damaged dump gives a sound topology or a message', () =>
         const text = lines.join('\n')
         identifyFile('a.txt', text)
         const file = await unlessRefused(read(text))
-        if (file) expectSound(file.topology)
+        if (file) {
+          expectSound(file.topology)
+          accepted++
+        }
         await unlessRefused(readLog(sourceOf('2026-03-01.txt', text), {}, () => {}))
       }
     ),
     { seed: 14, numRuns: 200 }
-  ))
+  )
+  expect(accepted).toBeGreaterThan(50)
+})
 
-test('a dump that is cut anywhere loses no link and no metric in silence', () =>
-  fc.assert(
+test('a dump that is cut anywhere loses no link and no metric in silence', async () => {
+  let silent = 0
+  await fc.assert(
     fc.asyncProperty(fc.constantFrom(...DUMPS), place, async (dump, at) => {
       const file = await unlessRefused(read(dump.slice(0, at % dump.length)))
       if (!file?.topology.domain || file.warnings.some((one) => !one.includes('delay'))) return
+      silent++
       const metrics = (topology: Topology) =>
         waysOf(topology)
           .map((way) => way.split(' ')[2])
@@ -108,7 +116,9 @@ test('a dump that is cut anywhere loses no link and no metric in silence', () =>
       expect(metrics(file.topology)).toEqual(metrics((await read(dump)).topology))
     }),
     { seed: 14, numRuns: 200 }
-  ))
+  )
+  expect(silent).toBeGreaterThan(0)
+})
 
 // Work that grew with the square of these sizes would outlast the test's time.
 test.each([' ', '\b', '-', '1.', 'a.00-00 ', '\x1b[', '(', 'Metric: 1 ', '\n'])(
