@@ -23,6 +23,6 @@ export default defineConfig({
     emptyOutDir: true,
     target: 'chrome114',
     license: { fileName: 'licenses.md' },
-    chunkSizeWarningLimit: 1500
+    chunkSizeWarningLimit: 1600
   }
 })

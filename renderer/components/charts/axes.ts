@@ -33,10 +33,3 @@ export function valueLabels(ticks: number[]): string[] {
   })
   return ticks.map((tick) => format.format(tick + 0))
 }
-
-/** 0, 1, 3, 10, 30 and so on, up to the first that reaches `most`. */
-export function countTicks(most: number): number[] {
-  const ticks = [0, 1]
-  for (let i = 1; ticks[i] < most; i++) ticks.push(10 ** (i >> 1) * (i % 2 ? 3 : 1))
-  return ticks
-}

@@ -1,9 +1,10 @@
+import { changesAxis } from '@core/formats/exports/drawing/axes'
+import { through } from '@core/formats/exports/drawing/canvas'
 import type { Clock } from '@core/model/log'
 import type { Frontier } from '@core/model/results'
 import { formatCount, formatDuration, formatPercent } from '@core/model/wording'
-import { countTicks } from './axes'
 import { lineColour } from './colours'
-import { savingAxis, type Box, type Picture, type Spot } from './saving-axis'
+import { placeAxis, savingAxis, type Box, type Picture, type Spot } from './saving-axis'
 
 export interface Marker extends Spot {
   /** An SVG path around the origin. */
@@ -42,14 +43,12 @@ export function drawFrontier(
   box: Box
 ): FrontierPicture {
   const all = [...hindsight, ...learners.flatMap(({ points }) => points)]
-  const counts = countTicks(Math.max(3, ...all.map(({ changes }) => changes)))
-  const most = counts[counts.length - 1]
+  const most = Math.max(3, ...all.map(({ changes }) => changes))
+  const { at: x, ticks: xTicks } = placeAxis(changesAxis(most), box.left, box.right)
   const { y, ...axis } = savingAxis(
     all.map(({ gain }) => gain),
     box
   )
-  const x = (changes: number): number =>
-    box.left + ((box.right - box.left) * Math.log1p(changes)) / Math.log1p(most)
 
   const best = hindsight.map(({ changes, gain, exact }) => ({
     ...HINDSIGHT,
@@ -74,12 +73,12 @@ export function drawFrontier(
   // A budget between two points buys no more than the lower one is known to, hence the steps.
   const steps = best.map(({ x, y }, i) => (i ? `H${x}V${y}` : `M${x} ${y}`)).join('')
   return {
-    xTicks: counts.map((count) => ({ at: x(count), text: count.toLocaleString('en-US') })),
+    xTicks,
     ...axis,
     lines: [
       { path: steps && `${steps}H${box.right}`, colour: HINDSIGHT.colour },
       ...deployed.map((points, i) => ({
-        path: points.map(({ x, y }, j) => `${j ? 'L' : 'M'}${x} ${y}`).join(''),
+        path: through(points),
         colour: learnerMark(learners[i].learner).colour
       }))
     ],

@@ -1,4 +1,4 @@
-import { valueAxis } from '@core/formats/exports/drawing/axes'
+import { valueAxis, type Axis } from '@core/formats/exports/drawing/axes'
 import { formatPercent } from '@core/model/wording'
 
 export interface Box {
@@ -29,12 +29,21 @@ export interface Picture {
   markers: Spot[]
 }
 
+/** The axis laid from one pixel to another. `at` gives a value's place. */
+export function placeAxis(
+  { scale, ticks }: Axis,
+  from: number,
+  to: number
+): { at: (value: number) => number; ticks: Tick[] } {
+  const at = scale.copy().range([from, to])
+  return { at, ticks: ticks.map(({ value, label }) => ({ at: at(value), text: label })) }
+}
+
 /** An upright axis that holds these gains and 0. `y` gives a gain's height. */
 export function savingAxis(
   gains: number[],
   { top, bottom }: Box
 ): { y: (gain: number) => number } & Pick<Picture, 'yTicks' | 'zero'> {
-  const { low, high, ticks } = valueAxis([[0.01], gains], formatPercent)
-  const y = (gain: number): number => bottom - ((bottom - top) * (gain - low)) / (high - low)
-  return { y, zero: y(0), yTicks: ticks.map(({ value, label }) => ({ at: y(value), text: label })) }
+  const { at, ticks } = placeAxis(valueAxis([[0.01], gains], formatPercent), bottom, top)
+  return { y: at, zero: at(0), yTicks: ticks }
 }

@@ -1,7 +1,8 @@
-import { valueAxis } from '@core/formats/exports/drawing/axes'
+import { valueAxis, wholeNumberAxis } from '@core/formats/exports/drawing/axes'
+import { through } from '@core/formats/exports/drawing/canvas'
 import type { PlanResult } from '@core/model/traffic'
-import { formatCount, formatNumber, formatPercent } from '@core/model/wording'
-import type { Box, Picture, Spot } from '../charts/saving-axis'
+import { formatCount, formatPercent } from '@core/model/wording'
+import { placeAxis, type Box, type Picture, type Spot } from '../charts/saving-axis'
 
 export interface StepPicture extends Picture {
   /** One for each number of changes, from none. */
@@ -19,17 +20,14 @@ export function drawSteps(result: PlanResult, box: Box): StepPicture {
   const { today, steps, optimum, matrices, maxUtilisation } = result
   const points = [{ ...today, safe: true, label: "Today's routing" }, ...steps]
   const peaks = valueAxis([[0.01], points.map(({ worstPeak }) => worstPeak)], formatPercent)
-  const x = (changes: number): number =>
-    box.left + ((box.right - box.left) * changes) / Math.max(1, steps.length)
-  const y = (peak: number): number => box.bottom - ((box.bottom - box.top) * peak) / peaks.high
+  const changes = wholeNumberAxis(0, Math.max(1, steps.length))
+  const { at: x, ticks: xTicks } = placeAxis(changes, box.left, box.right)
+  const { at: y, ticks: yTicks } = placeAxis(peaks, box.bottom, box.top)
   const path = (key: 'meanPeak' | 'worstPeak'): string =>
-    `M${points.map((point, i) => `${x(i)} ${y(point[key])}`).join('L')}`
-  const counts = valueAxis([[Math.max(1, steps.length)]]).ticks.filter(
-    ({ value }) => Number.isInteger(value) && value <= steps.length
-  )
+    through(points.map((point, i) => ({ x: x(i), y: y(point[key]) })))
   return {
-    xTicks: counts.map(({ value }) => ({ at: x(value), text: formatNumber(value) })),
-    yTicks: peaks.ticks.map(({ value, label }) => ({ at: y(value), text: label })),
+    xTicks,
+    yTicks,
     zero: y(today.meanPeak),
     markers: points.map(({ label, meanPeak, worstPeak, safe }, i) => ({
       ...{ x: x(i), y: y(meanPeak), safe },
@@ -42,6 +40,6 @@ export function drawSteps(result: PlanResult, box: Box): StepPicture {
     meanPath: path('meanPeak'),
     worstPath: path('worstPeak'),
     optimum: optimum ? y(optimum.meanPeak) : undefined,
-    limit: maxUtilisation <= peaks.high ? y(maxUtilisation) : undefined
+    limit: peaks.scale(maxUtilisation) <= 1 ? y(maxUtilisation) : undefined
   }
 }

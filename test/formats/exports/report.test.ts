@@ -1,3 +1,4 @@
+import { timeAxis } from '@core/formats/exports/drawing/axes'
 import { drawDays } from '@core/formats/exports/drawing/days'
 import { drawMap } from '@core/formats/exports/drawing/map'
 import { drawWeek } from '@core/formats/exports/drawing/week'
@@ -55,7 +56,7 @@ describe('a chart', () => {
   test('puts values at their ticks, breaks at gaps, and shows local time', () => {
     const svg = chartSvg(chartOf([0, 10, NaN, 4, 4]), period, 'Cost')
     const { d } = elements(svg, 'path').find(({ stroke }) => stroke === '#0072b2')
-    const steps = [...d.matchAll(/([ML])[\d.]+ ([\d.]+)/g)]
+    const steps = [...d.matchAll(/([ML])[\d.]+,([\d.]+)/g)]
     expect(steps.map(([, move]) => move).join('')).toBe('MLML')
     // A label's baseline lies 4 below its tick.
     const tick = (label) => elements(svg, 'text').find((text) => text['#text'] === label).y - 4
@@ -63,6 +64,23 @@ describe('a chart', () => {
       ['0', '10', '4', '4'].map((label) => expect.closeTo(tick(label)))
     )
     expect(textsOf(svg)).toEqual(expect.arrayContaining(['3 Mar 09:00', 'Time (Asia/Tokyo)']))
+  })
+
+  const berlin = (from: string, until: string) =>
+    timeAxis(Date.parse(from), Date.parse(until), { ...period, timeZone: 'Europe/Berlin' }).ticks
+
+  test('keeps its dates at local midnight when the clocks change', () => {
+    expect(berlin('2025-03-27T12:00Z', '2025-04-02T12:00Z').slice(2, 4)).toEqual([
+      { value: Date.parse('2025-03-30T00:00+01:00'), label: '30 Mar 2025' },
+      { value: Date.parse('2025-03-31T00:00+02:00'), label: '31 Mar 2025' }
+    ])
+  })
+
+  test('labels the hour that comes twice both times', () => {
+    const ticks = berlin('2025-10-25T23:40Z', '2025-10-26T02:20Z')
+    expect(ticks.map(({ label }) => label.slice(-5)).join(' ')).toBe(
+      '02:00 02:30 02:00 02:30 03:00'
+    )
   })
 
   test.each([[[]], [[5]], [[0, 0]], [[NaN, Infinity]], [[-1e-7, 1e12]]])(

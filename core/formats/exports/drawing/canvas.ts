@@ -1,3 +1,4 @@
+import { line } from 'd3-shape'
 import { markup, type Content, type Markup } from '../markup'
 
 export const WIDTH = 880
@@ -33,6 +34,21 @@ export const textWidth = (text: string): number => 6.8 * text.length
 export function shortened(text: string, most: number): string {
   const letters = [...text]
   return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : text
+}
+
+/** A path through the points that breaks at each gap. A point between two gaps is a short dash. */
+export function through(points: Point[]): string {
+  const isDrawn = (point?: Point): boolean => Number.isFinite(point?.y)
+  const widened = points.flatMap((point, i) =>
+    isDrawn(points[i - 1]) || isDrawn(points[i + 1])
+      ? point
+      : [-1, 1].map((side) => ({ ...point, x: point.x + side }))
+  )
+  const path = line<Point>(
+    ({ x }) => x,
+    ({ y }) => y
+  )
+  return path.defined(isDrawn).digits(1)(widened) ?? ''
 }
 
 export function stroked(path: Content, { color, width, dash }: Stroke): Markup {

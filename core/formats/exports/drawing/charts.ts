@@ -1,7 +1,7 @@
 import type { Chart, Frontier, Period } from '../../../model/results'
-import { formatNumber, formatPercent } from '../../../model/wording'
-import { markup, type Content, type Markup } from '../markup'
-import { plotFrame, timeAxis, timeCaption, valueAxis, type Axis } from './axes'
+import { formatPercent } from '../../../model/wording'
+import type { Content, Markup } from '../markup'
+import { changesAxis, plotFrame, timeAxis, timeCaption, valueAxis } from './axes'
 import {
   dotAt,
   INK,
@@ -9,6 +9,7 @@ import {
   picture,
   seriesColor,
   stroked,
+  through,
   type LegendEntry,
   type Point,
   type Stroke
@@ -25,16 +26,6 @@ function strokeOf(key: string, position: number): Stroke {
   const color = seriesColor(Number(learner) || 0)
   if (kind === 'bound') return { color, width: 1, dash: '8 4' }
   return BASELINE_STROKES.get(key) ?? { color, width: 1.5 }
-}
-
-/** A line through the points that breaks at each gap. A point between two gaps is a short dash. */
-export function through(points: Point[]): Content {
-  const drawn = (i: number): boolean => Number.isFinite(points[i]?.y)
-  return points.map(({ x, y }, i) => {
-    if (!drawn(i)) return null
-    if (drawn(i - 1)) return markup`L${x} ${y}`
-    return drawn(i + 1) ? markup`M${x} ${y}` : markup`M${x - 1} ${y}h2`
-  })
 }
 
 export function drawChart(
@@ -57,15 +48,6 @@ export function drawChart(
   return picture(title, [frame, paths.reverse()], bottom, legend)
 }
 
-/** Counts of changes span several powers of ten and include 0, so they are placed by log(1 + n). */
-function changesAxis(most: number): Axis {
-  const counts = [0, 1]
-  for (let i = 1; counts[counts.length - 1] < most; i++)
-    counts.push((i % 2 ? 3 : 1) * 10 ** (i >> 1))
-  const ticks = counts.map((count) => ({ value: Math.log1p(count), label: formatNumber(count) }))
-  return { low: 0, high: ticks[ticks.length - 1].value, ticks }
-}
-
 export function drawFrontier({ hindsight, learners }: Frontier): Markup {
   type Outcome = { changes: number; gain: number }
   const all: Outcome[] = [...hindsight, ...learners.flatMap(({ points }) => points)]
@@ -74,7 +56,7 @@ export function drawFrontier({ hindsight, learners }: Frontier): Markup {
     valueAxis([all.map(({ gain }) => gain)], formatPercent),
     'Number of changes (logarithmic scale)'
   )
-  const place = ({ changes, gain }: Outcome): Point => at(Math.log1p(changes), gain)
+  const place = ({ changes, gain }: Outcome): Point => at(changes, gain)
   const curve = <T extends Outcome>(
     points: T[],
     stroke: Stroke,

@@ -16,6 +16,7 @@ import {
   stroked,
   textAt,
   textWidth,
+  through,
   WIDTH,
   type LegendEntry,
   type Point,
@@ -216,7 +217,7 @@ export function drawMap(
   ]
   // A tree over a large network would blot it out at a route's width.
   const fine = subject.length > nodes.length / 2 && !small
-  const coast = land.map((ring) => ring.map(({ x, y }, i) => markup`${i ? 'L' : 'M'}${x} ${y}`))
+  const coast = land.map(through)
   const drawn = lines.map(
     ({ choice, stroke }) =>
       markup`<g stroke-linecap="round">${along(linksOf(choice), fine ? { ...stroke, width: 2 } : stroke)}</g>

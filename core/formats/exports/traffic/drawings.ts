@@ -1,8 +1,16 @@
 import type { DrainHour, PlanResult } from '../../../model/traffic'
 import { formatPercent } from '../../../model/wording'
-import { countAxis, plotFrame, valueAxis } from '../drawing/axes'
-import { dotAt, MUTED, picture, seriesColor, stroked, type LegendEntry } from '../drawing/canvas'
-import { drawChart, through } from '../drawing/charts'
+import { plotFrame, valueAxis, wholeNumberAxis } from '../drawing/axes'
+import {
+  dotAt,
+  MUTED,
+  picture,
+  seriesColor,
+  stroked,
+  through,
+  type LegendEntry
+} from '../drawing/canvas'
+import { drawChart } from '../drawing/charts'
 import { WEEK_BOTTOM, weekGrid } from '../drawing/week'
 import type { Markup } from '../markup'
 import type { AnalysisReport } from './contents'
@@ -63,7 +71,7 @@ export function drawSteps(result: PlanResult): Markup {
     lines.map(({ values }) => values),
     formatPercent
   )
-  const { frame, bottom, at } = plotFrame(countAxis(steps.length), up, 'Changes made')
+  const { frame, bottom, at } = plotFrame(wholeNumberAxis(0, steps.length), up, 'Changes made')
   const body = lines.map(({ values, stroke, dot: kind }) => {
     const points = values.map((value, made) => at(made, value))
     return [
