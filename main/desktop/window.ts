@@ -15,7 +15,6 @@ import { PAGE_URL } from './page-protocol'
 import { remember, settings } from './settings'
 
 const USUAL_SIZE = { width: 1440, height: 900 }
-const CONSOLE_ERROR = 3
 
 /** Where the window last was, moved and shrunk to fit the displays that there are now. */
 function startingBounds(): Rectangle {
@@ -60,8 +59,8 @@ export function openWindow(): BrowserWindow {
 
 function watchPage(window: BrowserWindow): void {
   const page = window.webContents
-  page.on('console-message', (_, level, message) => {
-    if (level === CONSOLE_ERROR) log.error('Page:', message)
+  page.on('console-message', ({ level, message }) => {
+    if (level === 'error') log.error('Page:', message)
   })
   page.on('render-process-gone', async (_, { reason }) => {
     const message = 'The window stopped and will load again. Stored work is safe'

@@ -85,6 +85,8 @@ export async function launch(home: string, ...args: string[]) {
   const title = () => inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle())
   await expect.poll(title).toMatch(/ – Hedgerow$/)
 
+  const log = () => readFileSync(join(home, 'data/logs/hedgerow.log'), 'utf8')
+
   return {
     page,
     inMain,
@@ -94,7 +96,17 @@ export async function launch(home: string, ...args: string[]) {
       expect(await exited).toEqual([0, null])
     },
     messages: () => inMain(() => globalThis.messages as string[]),
-    log: () => readFileSync(join(home, 'data/logs/hedgerow.log'), 'utf8'),
+    log,
+
+    /** The page is asked too, since on an Electron older than 35 its errors do not reach the log. */
+    async faults() {
+      const printed = (await page.consoleMessages()).filter((one) => one.type() === 'error')
+      return [
+        ...(log().match(/\[(error|warn)\].*/g) ?? []),
+        ...printed.map((one) => one.text()),
+        ...(await page.pageErrors()).map(String)
+      ]
+    },
 
     /** Clicks a menu item. `file` answers its dialog; without one, the dialog is cancelled. */
     menu: (labels: string[], file?: string) =>

@@ -50,7 +50,7 @@ test('import, run and what-if; quit, and find it all again', async () => {
   const second = await launch(home)
   await expect.poll(() => sideBar(second.page).innerText()).toBe(listed)
   expect(await storedVerdict(second)).toBe(answer)
-  expect(second.log()).not.toMatch(/\[(error|warn)\]/)
+  expect(await second.faults()).toEqual([])
 })
 
 test('HiGHS loads from the package, and finds the optimum', async () => {
@@ -65,7 +65,7 @@ test('HiGHS loads from the package, and finds the optimum', async () => {
   await app.page.getByRole('heading', { name: 'Traffic' }).waitFor()
   await startAnalysis(app.page, 'Compare with the optimum')
   await expect.poll(() => tableRows(app.page, 'Peaks')).toContainEqual(['Optimum', '40%'])
-  expect(app.log()).not.toMatch(/\[(error|warn)\]/)
+  expect(await app.faults()).toEqual([])
 })
 
 test('a killed engine restarts on the same project, even if the next dies while opening it', async () => {
@@ -142,7 +142,21 @@ test('bad input gets its message, and the engine lives on', async () => {
     .getByRole('alert')
     .filter({ hasText: /same node|differ/ })
     .waitFor()
-  expect(app.log()).not.toMatch(/\[(error|warn)\]/)
+  expect(await app.faults()).toEqual([])
+
+  // That check does see what the page prints and throws.
+  await app.page.evaluate(() => {
+    console.error('printed')
+    reportError(new Error('thrown'))
+  })
+  await expect.poll(app.faults).toEqual(expect.arrayContaining(['printed', 'Error: thrown']))
+
+  // The event as the shipped Electron sends it, whichever Electron runs this test.
+  await app.inMain(({ webContents }) => {
+    for (const level of ['info', 'error'])
+      webContents.getAllWebContents()[0].emit('console-message', { level, message: `an ${level}` })
+  })
+  expect(app.log().match(/Page: an \w+/g)).toEqual(['Page: an error'])
 })
 
 test('the menu reaches the page', async () => {
