@@ -1,8 +1,10 @@
 import { InputError } from '@core/model/errors'
-import { markOf, wordRemedies, type Remedy, type Setting } from '@core/model/remedies'
+import { markOf, wordRemedies, type Setting } from '@core/model/remedies'
+
+type Controls = Partial<Record<Setting, string | string[]>>
 
 /** The labels of the controls that messages point to. */
-const CONTROLS: Partial<Record<Setting, string | string[]>> = {
+const CONTROLS: Controls = {
   encoding: 'Encoding',
   sheet: 'Sheet',
   protocol: 'Area or level',
@@ -42,13 +44,21 @@ const CONTROLS: Partial<Record<Setting, string | string[]>> = {
   draws: 'What to score'
 }
 
-function controlOf({ setting }: Remedy): string | undefined {
-  const labels = CONTROLS[setting]
-  return labels && `see “${[labels].flat().join('” or “')}”`
+/** The import page has one control for these settings, and the export dialog one for each. */
+export const EXPORT_CONTROLS: Controls = {
+  ...CONTROLS,
+  protocol: 'Protocol',
+  instance: ['Process', 'Instance'],
+  area: 'Area',
+  level: 'Level'
 }
 
 /** Names the controls that would settle a message of the engine. */
-export const withControls = (message: string): string => wordRemedies(message, controlOf)
+export const withControls = (message: string, controls = CONTROLS): string =>
+  wordRemedies(message, ({ setting }) => {
+    const labels = controls[setting]
+    return labels && `see “${[labels].flat().join('” or “')}”`
+  })
 
 const withFullStop = (text: string): string => (/[.?]$/.test(text) ? text : `${text}.`)
 
@@ -57,9 +67,9 @@ export const asSentence = (reason: string): string =>
   withFullStop(reason.replace(/^[a-z]+(?= )/, (word) => word[0].toUpperCase() + word.slice(1)))
 
 /** An error as a sentence. A file's name at its start keeps its letter case. */
-export function explainError(error: unknown): string {
+export function explainError(error: unknown, controls = CONTROLS): string {
   if (!(error instanceof InputError))
     return `Hedgerow ran into a fault: ${error instanceof Error ? error.message : String(error)}. What was stored is safe.`
-  const text = withControls(error.message + markOf(error.remedies))
+  const text = withControls(error.message + markOf(error.remedies), controls)
   return error.place.file ? withFullStop(text) : asSentence(text)
 }

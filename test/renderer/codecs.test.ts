@@ -13,7 +13,7 @@ import {
   textUpTo,
   utilisationLimit
 } from '@renderer/text/codecs'
-import { explainError } from '@renderer/text/errors'
+import { explainError, EXPORT_CONTROLS } from '@renderer/text/errors'
 
 const berlin = moment({ clock: 'timestamp', timeZone: 'Europe/Berlin' })
 const lengths = duration('timestamp')
@@ -124,4 +124,10 @@ test("an error is a sentence that names its control, and a file's name keeps its
   expect(explainError(new InputError('it is empty', { file: 'my log.csv' }))).toBe(
     'my log.csv: it is empty.'
   )
+})
+
+test("an error of an export names the export dialog's own control", () => {
+  const error = new InputError('the area is not known', {}, 'area')
+  expect(explainError(error)).toContain('“Area or level”')
+  expect(explainError(error, EXPORT_CONTROLS)).toBe('The area is not known (see “Area”).')
 })

@@ -8,7 +8,9 @@ defineProps<{ warnings: string[] }>()
 <template>
   <MessageBox v-if="warnings.length" tone="warning">
     <ul class="plain-list stack tight">
-      <li v-for="warning in new Set(warnings.map(withControls))" :key="warning">{{ warning }}</li>
+      <li v-for="warning in new Set(warnings.map((one) => withControls(one)))" :key="warning">
+        {{ warning }}
+      </li>
     </ul>
   </MessageBox>
 </template>

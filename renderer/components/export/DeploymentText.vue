@@ -4,7 +4,7 @@ import type { Deployment, JudgedDeployment, Platform, Step } from '@core/model/d
 import { Copy, Download } from '@lucide/vue'
 import { saveFile } from '@renderer/engine/files'
 import { useNotices } from '@renderer/stores/notices'
-import { explainError, withControls } from '@renderer/text/errors'
+import { explainError, EXPORT_CONTROLS, withControls } from '@renderer/text/errors'
 import { useClipboard } from '@vueuse/core'
 import { computed, reactive, ref, watch } from 'vue'
 import MessageBox from '../controls/MessageBox.vue'
@@ -83,14 +83,14 @@ async function deliver(verb: string, hand: (change: Deployment) => unknown): Pro
     }
     const question = {
       title: 'This change is not advised',
-      description: change.objections.map(withControls).join(' '),
+      description: withControls(change.objections.join(' '), EXPORT_CONTROLS),
       label: `${verb} anyway`
     }
     if (!isOpen(change) && !(await useNotices().confirm(question))) return
     overrule(change)
     await hand(change)
   } catch (thrown) {
-    refusal.value = explainError(thrown)
+    refusal.value = explainError(thrown, EXPORT_CONTROLS)
   }
 }
 
@@ -148,7 +148,9 @@ const copyShown = (): Promise<void> =>
       <MessageBox tone="error">
         <div class="stack tight">
           <strong>This change is not advised.</strong>
-          <p v-for="one in preview.objections" :key="one">{{ withControls(one) }}</p>
+          <p v-for="one in preview.objections" :key="one">
+            {{ withControls(one, EXPORT_CONTROLS) }}
+          </p>
           <p v-if="!isOpen(preview)">
             <button type="button" class="button" @click="overrule(preview)">
               Show the commands anyway

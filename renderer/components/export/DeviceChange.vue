@@ -4,7 +4,7 @@ import { effectsOf } from '@core/formats/exports/change-text'
 import type { JudgedDeployment, MetricPolicyOptions, Platform } from '@core/model/deployment'
 import { useQuery } from '@renderer/composables/query'
 import { call } from '@renderer/engine/connection'
-import { explainError } from '@renderer/text/errors'
+import { explainError, EXPORT_CONTROLS } from '@renderer/text/errors'
 import { refDebounced } from '@vueuse/core'
 import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { fieldsAreValid, invalidField } from '../controls/validity'
@@ -78,7 +78,7 @@ async function write(): Promise<JudgedDeployment | null> {
       v-slot="{ from, step }"
       :preview="preview.data"
       :stale="preview.loading || behind"
-      :fault="fieldFault || (preview.error ? explainError(preview.error) : '')"
+      :fault="fieldFault || (preview.error ? explainError(preview.error, EXPORT_CONTROLS) : '')"
       :name
       :platform
       :write
