@@ -1,5 +1,5 @@
 import { chromium, type Page } from 'playwright-core'
-import { askRoute, button, field, importFiles, openTab } from '../e2e/browser/steps'
+import { askRoute, button, field, importFiles, openLearners, openTab } from '../e2e/browser/steps'
 import { serve } from '../support/built'
 import { executablePath } from '../support/chromium'
 import { scratchFile, table, writeInputs } from './measure'
@@ -31,7 +31,7 @@ function jump(page: Page, share: number) {
     slider.valueAsNumber = Math.floor(share * Number(slider.max))
     slider.dispatchEvent(new Event('input'))
     do await frame()
-    while (document.querySelector('[aria-label=Playback] [aria-busy=true]'))
+    while (document.querySelector('[aria-label=Playback] [aria-busy=true], [data-settled=false]'))
     await frame()
     return performance.now() - start
   }, share)
@@ -80,12 +80,15 @@ async function useWindow(page: Page, { topology, costs, question }) {
   const running = await longestTask(page, () =>
     askRoute(page, question.from, question.to).then(settled)
   )
+  // The learners' view has the chart of regret, and its map changes most from trial to trial.
+  const opening = await longestTask(page, () => openLearners(page).then(settled))
   const jumps = []
   for (let i = 1; i <= JUMPS; i++) jumps.push(await jump(page, (i * 0.618) % 1))
   jumps.sort((a, b) => a - b)
   return {
     'Longest task, importing (ms)': importing,
     'Longest task, running (ms)': running,
+    "Longest task, opening the learners' view (ms)": opening,
     'Longest task, scrubbing (ms)': await longestTask(page, () => scrub(page)),
     'Longest task, zooming the map (ms)': await longestTask(page, () => zoomMap(page)),
     'Longest task, zooming a chart (ms)': await longestTask(page, () => zoomChart(page)),
