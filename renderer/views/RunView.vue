@@ -5,6 +5,7 @@ import { whatDiffers } from '@core/model/run-settings'
 import { formatNumber } from '@core/model/wording'
 import { ChevronDown, Download, Pencil } from '@lucide/vue'
 import ActionMenu from '@renderer/components/controls/ActionMenu.vue'
+import DeferredPart from '@renderer/components/controls/DeferredPart.vue'
 import QueryResult from '@renderer/components/controls/QueryResult.vue'
 import { PANEL_CLASSES, type Room } from '@renderer/components/controls/room'
 import ExportDialog from '@renderer/components/export/ExportDialog.vue'
@@ -117,7 +118,9 @@ onCommand('run', () => {
         </div>
         <TimeScrubber :result="run.result" />
         <div :class="PANEL_CLASSES[room]">
-          <RunPanes v-model:selected="selected" v-model:room="room" :detail :result="run.result" />
+          <DeferredPart
+            ><RunPanes v-model:selected="selected" v-model:room="room" :detail :result="run.result"
+          /></DeferredPart>
         </div>
         <ExportDialog
           v-if="exporting"

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useTimeout } from '@vueuse/core'
 import {
   AutocompleteAnchor,
   AutocompleteContent,
@@ -7,7 +8,7 @@ import {
   AutocompletePortal,
   AutocompleteRoot
 } from 'reka-ui'
-import { computed, ref } from 'vue'
+import { computed, ref, watch } from 'vue'
 import FieldFrame from './FieldFrame.vue'
 
 const MOST_SUGGESTIONS = 12
@@ -37,13 +38,18 @@ const suggestions = computed(() => {
   const exact = fitting.filter((one) => one.toLowerCase() === typed)
   return [...new Set([...exact, ...fitting.slice(0, MOST_SUGGESTIONS)])]
 })
+
+// Building the popup and all its items in one task would hold up the key that opens it.
+const { ready: filled, start: fill } = useTimeout(0, { controls: true })
+const shown = computed(() => open.value && suggestions.value.length > 0)
+watch(shown, (is) => is && fill())
 </script>
 
 <template>
   <FieldFrame v-slot="{ control }" :label :hint :error :bare>
     <AutocompleteRoot
       :model-value="name ?? ''"
-      :open="open && suggestions.length > 0"
+      :open="shown"
       ignore-filter
       open-on-click
       @update:open="open = $event"
@@ -69,7 +75,7 @@ const suggestions = computed(() => {
           @mousedown.prevent
         >
           <AutocompleteItem
-            v-for="one in suggestions"
+            v-for="one in filled ? suggestions : suggestions.slice(0, 1)"
             :key="one"
             :value="one"
             class="popup-item clipped"

@@ -5,6 +5,7 @@ import { domainTitle } from '@core/model/routing-domain'
 import { formatDuration, formatList, formatNumber } from '@core/model/wording'
 import { formatPeriod } from '@renderer/text/figures'
 import { computed } from 'vue'
+import DeferredPart from '../controls/DeferredPart.vue'
 import FigureTiles from '../controls/FigureTiles.vue'
 import WarningList from '../controls/WarningList.vue'
 import NetworkMap from '../map/NetworkMap.vue'
@@ -65,7 +66,9 @@ const warnings = computed(() => [
       <slot />
       <WarningList :warnings />
     </div>
-    <div class="grow"><NetworkMap :topology="draft.topology" /></div>
+    <div class="grow">
+      <DeferredPart><NetworkMap :topology="draft.topology" /></DeferredPart>
+    </div>
   </div>
 </template>
 

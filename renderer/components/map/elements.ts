@@ -3,8 +3,8 @@ import type { Link, Topology } from '@core/model/topology'
 import type { Looks } from './looks'
 import type { Point } from './types'
 
-/** Elements made or restyled in one frame. The rest wait, so that the page stays live. */
-const WORK_A_FRAME = 200
+/** Elements made or restyled in one task. The rest wait, so that the page stays live. */
+const ELEMENTS_PER_TASK = 100
 
 /** Parallel links curve this many pixels apart, or closer if their bundle would be wider than this. */
 const SPACING = 18
@@ -30,11 +30,16 @@ export class Elements {
       this.bundles.set(pair, (this.bundles.get(pair) ?? 0) + 1)
   }
 
-  /** Does a frame's share of the work, and tells whether there was any. */
+  /** Whether every node and link has its element. */
+  get isComplete(): boolean {
+    return this.applied.length === this.topology.nodes.length + this.topology.links.length
+  }
+
+  /** Does one task's share of the work, and tells whether any may be left. */
   advance({ nodes, links }: Looks, positionOf: (node: number) => Point): boolean {
-    let work = 0
+    const changed = this.cy.collection()
     this.cy.batch(() => {
-      for (let i = 0; i < nodes.length + links.length && work < WORK_A_FRAME; i++) {
+      for (let i = 0; i < nodes.length + links.length && changed.length < ELEMENTS_PER_TASK; i++) {
         const link = i - nodes.length
         const classes = (link < 0 ? nodes[i] : links[link]).classes.join(' ')
         if (classes === this.applied[i]) continue
@@ -42,11 +47,13 @@ export class Elements {
         if (element) element.classes(classes)
         else if (link < 0) this.addNode(i, classes, positionOf(i))
         else this.addEdge(link, classes)
+        changed.merge(link < 0 ? this.nodes[i] : this.edges[link])
         this.applied[i] = classes
-        work++
       }
     })
-    return work > 0
+    // Measuring works out their styles here, instead of in the frame that draws them.
+    changed.boundingBox()
+    return changed.length === ELEMENTS_PER_TASK
   }
 
   /** Whether the link is alone between its ends. */

@@ -1,3 +1,4 @@
+import { promiseTimeout } from '@vueuse/core'
 import type { Core } from 'cytoscape'
 import { closeUpScale, MOST_NODES_SHOWN_WHOLE } from '@core/graph/layout/close-up'
 import { neighboursOf, sketchOf, type Bounds } from '@core/graph/layout/sketch'
@@ -68,7 +69,8 @@ export class Scene {
   private held: Framing | null = null
   private landIsStale = false
   private readonly labelWidths = new Map<string, number>()
-  private frame = 0
+  private looksAreNew = false
+  private updating = false
 
   constructor(
     private readonly layers: Layers,
@@ -76,7 +78,8 @@ export class Scene {
     private readonly onSettled: () => void
   ) {
     this.cy = startCytoscape(layers.graph)
-    this.cy.on('render', () => this.drawAround())
+    // An update draws the overlays itself, but they must never lag behind the camera.
+    this.cy.on('render', () => (!this.updating || this.landIsStale) && this.drawOverlays())
     this.cy.on('viewport resize', () => (this.landIsStale = true))
     this.cy.on('dragpan', () => (this.held = null))
     this.cy.on('resize', () => this.held && this.hold(this.held))
@@ -112,8 +115,9 @@ export class Scene {
 
   setLooks(looks: Looks): void {
     this.looks = looks
+    this.looksAreNew = true
     this.follow(looks.subject)
-    this.schedule()
+    if (!this.updating) void this.update()
   }
 
   setPalette(palette: Palette): void {
@@ -174,7 +178,6 @@ export class Scene {
   }
 
   destroy(): void {
-    cancelAnimationFrame(this.frame)
     clearTimeout(this.spreading)
     // A debounced resize can still arrive afterwards.
     this.cy.removeAllListeners()
@@ -236,15 +239,23 @@ export class Scene {
     this.cy.edges().boundingBox()
   }
 
-  private schedule(): void {
-    this.frame ||= requestAnimationFrame(() => {
-      this.frame = 0
-      // Cytoscape renders after any work, and the labels with it.
-      if (this.elements?.advance(this.looks, (node) => this.positionOf(node)))
-        return this.schedule()
-      this.drawAround()
-      this.onSettled()
-    })
+  /** On a large network, restyling, drawing and labelling each need a task of their own. */
+  private async update(): Promise<void> {
+    this.updating = true
+    while (this.looksAreNew) {
+      do {
+        await promiseTimeout(0)
+        if (this.cy.destroyed()) return
+        this.looksAreNew = false
+      } while (this.elements?.advance(this.looks, (node) => this.positionOf(node)))
+      // Cytoscape draws in this frame.
+      await new Promise(requestAnimationFrame)
+      await promiseTimeout(0)
+      if (this.cy.destroyed()) return
+      this.drawOverlays()
+    }
+    this.updating = false
+    this.onSettled()
   }
 
   private nodeLabels(): Label[] {
@@ -317,7 +328,7 @@ export class Scene {
     })
   }
 
-  private drawAround(): void {
+  private drawOverlays(): void {
     const { layers, size, palette } = this
     if (this.landIsStale) {
       const pen = clearedPen(layers.land, size)
@@ -332,7 +343,7 @@ export class Scene {
     )
     if (this.elements) drawArrows(pen, loaded, thinningOf(this.elements.topology), palette)
     drawLanes(pen, routed, palette)
-    const labels = [
+    const labels = (): Label[] => [
       ...this.nodeLabels(),
       ...this.linkLabels(),
       ...loaded.flatMap(arrowLabels),
@@ -340,7 +351,7 @@ export class Scene {
     ]
     drawLabels(
       clearedPen(layers.labels, size),
-      labels,
+      this.elements?.isComplete ? labels() : [],
       { ...size, covered: this.covered(), lines: this.boldLines() },
       palette,
       this.labelWidths

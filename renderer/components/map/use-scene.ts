@@ -1,3 +1,4 @@
+import { useTimeout } from '@vueuse/core'
 import { computed, onBeforeUnmount, ref, shallowRef, watch, type Ref } from 'vue'
 import type { Topology } from '@core/model/topology'
 import type { Palette } from '../charts/palette'
@@ -34,8 +35,10 @@ export function useScene(inputs: SceneInputs): LiveScene {
   )
   const drawn = ref(false)
 
+  // Cytoscape is slow to start, so that gets a task of its own.
+  const due = useTimeout(0)
   watch(
-    inputs.layers,
+    () => due.value && inputs.layers(),
     (layers) => {
       if (layers) scene.value ??= new Scene(layers, palette.value, () => (drawn.value = true))
     },

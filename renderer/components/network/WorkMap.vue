@@ -10,6 +10,7 @@ import { useShownMeasure } from '@renderer/stores/shown-measure'
 import { measureTitle } from '@renderer/text/measures'
 import { computed, ref, shallowRef, useTemplateRef } from 'vue'
 import ActionMenu, { type Action } from '../controls/ActionMenu.vue'
+import DeferredPart from '../controls/DeferredPart.vue'
 import MeasurePicker from '../controls/MeasurePicker.vue'
 import NetworkMap from '../map/NetworkMap.vue'
 import type { MapMarks, MapTarget, Shading } from '../map/types'
@@ -66,22 +67,23 @@ defineExpose({ toPng: () => map.value?.toPng() })
 
 <template>
   <div class="map grow">
-    <NetworkMap
-      ref="map"
-      v-bind="$attrs"
-      :topology
-      :selected
-      :changes
-      :shading
-      :marks="{ ...marks, edited }"
-      :positions="project.network?.positions"
-      @select="selected = $event"
-      @menu="openMenu"
-      @place="project.place"
-    >
-      <slot />
-      <MeasurePicker label="Readings on the map" none="No shading" :measures />
-    </NetworkMap>
+    <DeferredPart
+      ><NetworkMap
+        ref="map"
+        v-bind="$attrs"
+        :topology
+        :selected
+        :changes
+        :shading
+        :marks="{ ...marks, edited }"
+        :positions="project.network?.positions"
+        @select="selected = $event"
+        @menu="openMenu"
+        @place="project.place"
+      >
+        <slot />
+        <MeasurePicker label="Readings on the map" none="No shading" :measures /> </NetworkMap
+    ></DeferredPart>
     <ActionMenu
       v-if="menu"
       :key="menu.left + menu.top"

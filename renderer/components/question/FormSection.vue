@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ChevronRight } from '@lucide/vue'
 import { useTemplateRef } from 'vue'
+import DeferredPart from '../controls/DeferredPart.vue'
 
 /** A part of a form that is folded away, with its entries summed up in `digest`. */
 defineProps<{ title: string; digest: string }>()
@@ -21,7 +22,9 @@ defineExpose({ unfold })
       {{ title }}
       <span class="digest grow clipped small muted">{{ digest }}</span>
     </summary>
-    <div class="stack"><slot /></div>
+    <div class="stack">
+      <DeferredPart><slot /></DeferredPart>
+    </div>
   </details>
 </template>
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { onMounted, useTemplateRef } from 'vue'
+import DeferredPart from '../controls/DeferredPart.vue'
 
 /** A page: a heading with tools, the work area, and a panel at the right named by `side`. */
 defineProps<{ title: string; note?: string; side?: string }>()
@@ -22,7 +23,9 @@ onMounted(() => document.activeElement === document.body && heading.value?.focus
       <slot name="tools" />
     </div>
     <div class="pane"><slot /></div>
-    <section v-if="side" class="side pane" :aria-label="side"><slot name="side" /></section>
+    <section v-if="side" class="side pane" :aria-label="side">
+      <DeferredPart><slot name="side" /></DeferredPart>
+    </section>
   </div>
 </template>
 
