@@ -1,14 +1,12 @@
 <script setup lang="ts">
 import { TooltipProvider } from 'reka-ui'
 import { computed } from 'vue'
-import UnsavedBanner from './components/data/UnsavedBanner.vue'
 import ConfirmDialog from './components/shell/ConfirmDialog.vue'
 import DropTarget from './components/shell/DropTarget.vue'
-import EngineBanner from './components/shell/EngineBanner.vue'
 import NoticeStack from './components/shell/NoticeStack.vue'
-import ReadOnlyBanner from './components/shell/ReadOnlyBanner.vue'
 import SideBar from './components/shell/SideBar.vue'
 import TopBar from './components/shell/TopBar.vue'
+import WindowBanners from './components/shell/WindowBanners.vue'
 import AnalysisDialog from './components/traffic/AnalysisDialog.vue'
 import EditDialog from './components/what-if/EditDialog.vue'
 import { onCommand, useCommandSources } from './composables/commands'
@@ -62,9 +60,7 @@ project.reopen().catch(useNotices().report)
   <TooltipProvider :delay-duration="250">
     <div class="pane">
       <TopBar />
-      <EngineBanner />
-      <ReadOnlyBanner />
-      <UnsavedBanner />
+      <WindowBanners />
       <div v-if="project.info" :key="project.generation" class="body grow">
         <SideBar v-if="project.network" :network="project.network" />
         <main class="grow">

@@ -1,15 +1,15 @@
 import type { EngineEvent, Method, Params, Results } from '@core/api'
 import { ENGINE_PORT_MESSAGE, type DesktopBridge, type EngineState } from '@core/desktop-bridge'
 import { Client, type CallOptions } from '@core/rpc/client'
+import { decodeMessage, encodeMessage } from '@core/rpc/codec'
 import type { Reply } from '@core/rpc/messages'
 import { createEventHook } from '@vueuse/core'
 import { ref } from 'vue'
-import { connectSocket } from './socket'
 
 /** Absent in a browser. */
 export const desktop = (window as { hedgerowDesktop?: DesktopBridge }).hedgerowDesktop
 
-/** `closed` is a browser's lost socket, which only a reload mends. */
+/** `closed` is a browser's lost socket, which only a reload restores. */
 export const engineState = ref<'up' | 'closed' | EngineState>('up')
 
 const events = createEventHook<EngineEvent | { event: 'restarted' }>()
@@ -40,8 +40,24 @@ function acceptPort({ source, data, ports: [port] }: MessageEvent): void {
   void events.trigger({ event: 'restarted' })
 }
 
+/** Connects to `hedgerow serve`. When the socket closes, open calls fail. */
+function connectSocket(): void {
+  // The page's own path holds the token.
+  const address = new URL('engine', location.href)
+  address.protocol = 'ws:'
+  const socket = new WebSocket(address)
+  socket.binaryType = 'arraybuffer'
+  socket.onopen = () => client.connect((request) => socket.send(encodeMessage(request)))
+  socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) =>
+    client.receive(decodeMessage(new Uint8Array(data)) as Reply)
+  socket.onclose = () => {
+    client.disconnect('The connection to hedgerow serve was lost')
+    engineState.value = 'closed'
+  }
+}
+
 export function connect(): void {
-  if (!desktop) return connectSocket(client, () => (engineState.value = 'closed'))
+  if (!desktop) return connectSocket()
   window.addEventListener('message', acceptPort)
   desktop.onEngineDown((state) => {
     engineState.value = state

@@ -4,7 +4,7 @@ import PageFrame from '@renderer/components/shell/PageFrame.vue'
 import EditRows from '@renderer/components/what-if/EditRows.vue'
 import { asSentence } from '@renderer/text/errors'
 
-/** A scenario that names something which an update removed. It has no map until it is mended. */
+/** A scenario that names something which an update removed. It has no map until it is corrected. */
 defineProps<{ name: string; fault: string }>()
 </script>
 

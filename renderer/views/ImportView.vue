@@ -26,7 +26,7 @@ import MatchTable from '@renderer/components/data/MatchTable.vue'
 import PasteDialog from '@renderer/components/data/PasteDialog.vue'
 import QualityReport from '@renderer/components/data/QualityReport.vue'
 import TopologyChanges from '@renderer/components/data/TopologyChanges.vue'
-import TrafficDoubts from '@renderer/components/data/TrafficDoubts.vue'
+import TrafficFileKinds from '@renderer/components/data/TrafficFileKinds.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
 import { useFilePicker, useFolderPicker, usePasting } from '@renderer/composables/file-picker'
 import { useImport } from '@renderer/stores/import'
@@ -108,7 +108,7 @@ async function openTwin(id: number): Promise<void> {
 // An update is not confirmed without a sight of its changes.
 watch(isUpdate, () => (tab.value = undefined))
 
-// Each obstacle opens the tab on which it can be mended.
+// Each obstacle opens the tab on which it can be put right.
 watch(
   [() => store.error, nothingMatches],
   ([error, stuck]) => {
@@ -170,7 +170,7 @@ const measures = computed(() => [
       :warnings="store.draft.warnings"
       @paste="pasting = true"
     />
-    <TrafficDoubts />
+    <TrafficFileKinds />
     <TabPanes v-model="shownTab" class="grow" label="Preview" :tabs :inert="store.storing">
       <template #changes>
         <TopologyChanges

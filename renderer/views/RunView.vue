@@ -15,7 +15,6 @@ import RunAside from '@renderer/components/run/RunAside.vue'
 import RunMap from '@renderer/components/run/RunMap.vue'
 import RunPanes from '@renderer/components/run/RunPanes.vue'
 import TimeScrubber from '@renderer/components/run/TimeScrubber.vue'
-import ViewSwitch from '@renderer/components/run/ViewSwitch.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
 import { onCommand } from '@renderer/composables/commands'
 import { useProject } from '@renderer/stores/project'
@@ -27,6 +26,8 @@ import { formatPeriod } from '@renderer/text/figures'
 import { describeMeasures } from '@renderer/text/measures'
 import { describeDamping } from '@renderer/text/requests'
 import { computed, ref, shallowRef, useTemplateRef } from 'vue'
+
+const VIEWS = { verdict: 'Verdict', learners: 'Learners' }
 
 const props = defineProps<{ network: Network }>()
 const project = useProject()
@@ -94,7 +95,17 @@ onCommand('run', () => {
       <span v-if="network.synthetic" class="badge">Synthetic data</span>
     </template>
     <template #tools>
-      <ViewSwitch v-if="run.result" />
+      <div v-if="run.result" class="views" role="group" aria-label="View">
+        <button
+          v-for="(title, view) in VIEWS"
+          :key="view"
+          class="button quiet"
+          :aria-pressed="run.view === view"
+          @click="run.open(view)"
+        >
+          {{ title }}
+        </button>
+      </div>
       <button
         class="button quiet"
         @click="question.revise(run.record.request, scenarioOf(run.record))"
@@ -136,3 +147,17 @@ onCommand('run', () => {
     </template>
   </PageFrame>
 </template>
+
+<style scoped>
+.views {
+  display: flex;
+  flex: none;
+  border-radius: 6px;
+  background: var(--surface-2);
+}
+.views .button.quiet[aria-pressed='true'] {
+  border-color: var(--border-strong);
+  background: var(--surface);
+  font-weight: 600;
+}
+</style>

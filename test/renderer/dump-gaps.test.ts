@@ -15,11 +15,14 @@ test.each(WRITERS)('%s from %s is called incomplete if it lacks links', async (_
   const lines = write(build(PLAN), {}).split('\n')
   const whole = await read(lines.join('\n'))
   expect(tellsOfGap(whole.warnings)).toBe(false)
+  let incomplete = 0
   for (let end = 1; end < lines.length; end += 5) {
     const cut = await read(`${lines.slice(0, end).join('\n')}\n`).catch((error) => {
       expect(error).toBeInstanceOf(InputError)
     })
-    if (cut && cut.topology.links.length < whole.topology.links.length)
-      expect(cut.warnings, `cut after line ${end}`).toSatisfy(tellsOfGap)
+    if (!cut || cut.topology.links.length >= whole.topology.links.length) continue
+    expect(cut.warnings, `cut after line ${end}`).toSatisfy(tellsOfGap)
+    incomplete++
   }
+  expect(incomplete).toBeGreaterThan(0)
 })

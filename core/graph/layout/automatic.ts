@@ -78,7 +78,7 @@ function untangledStart(neighbours: number[][]): Point[] {
 
 type Pair = Sketch['ends'][number]
 
-function settled(nodes: Point[], pairs: Pair[]): Point[] {
+function relaxed(nodes: Point[], pairs: Pair[]): Point[] {
   const links = pairs.map(([source, target]) => ({ source, target }))
   const ticks = Math.max(20, Math.min(300, Math.round(200_000 / nodes.length)))
   // A stronger pull along y suits a window that is wider than it is tall.
@@ -117,7 +117,7 @@ function forces(neighbours: number[][]): Point[] {
   const pairs = neighbours.flatMap((around, source) =>
     around.filter((target) => target > source).map((target): Pair => [source, target])
   )
-  const first = settled(untangledStart(neighbours), pairs)
+  const first = relaxed(untangledStart(neighbours), pairs)
   const retries = Math.min(
     MOST_RETRIES,
     Math.floor(RETRY_BUDGET / (neighbours.length + pairs.length))
@@ -126,7 +126,7 @@ function forces(neighbours: number[][]): Point[] {
   const anywhere = (): number => 4 * LINK_LENGTH * (random() - 0.5)
   let best = { points: first, flaws: retries && flawsOf(first, pairs) }
   for (let retry = 0; retry < retries && best.flaws > 0; retry++) {
-    const points = settled(
+    const points = relaxed(
       neighbours.map(() => ({ x: anywhere(), y: anywhere() })),
       pairs
     )

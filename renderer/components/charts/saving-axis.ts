@@ -29,7 +29,7 @@ export interface Picture {
   markers: Spot[]
 }
 
-/** The axis laid from one pixel to another. `at` gives a value's place. */
+/** The axis stretched from one pixel to another. `at` gives a value's place. */
 export function placeAxis(
   { scale, ticks }: Axis,
   from: number,

@@ -24,8 +24,8 @@ const props = defineProps<{
   required?: boolean
   bare?: boolean
 }>()
-/** `settle` follows the choice of a suggestion, and leaving the field after typing. */
-const emit = defineEmits<{ settle: [name: string | undefined] }>()
+/** `commit` follows the choice of a suggestion, and leaving the field after typing. */
+const emit = defineEmits<{ commit: [name: string | undefined] }>()
 const name = defineModel<string | undefined>()
 const open = ref(false)
 
@@ -62,7 +62,7 @@ watch(shown, (is) => is && fill())
           spellcheck="false"
           :placeholder
           :required
-          @change="emit('settle', name)"
+          @change="emit('commit', name)"
         />
       </AutocompleteAnchor>
       <AutocompletePortal>
@@ -79,7 +79,7 @@ watch(shown, (is) => is && fill())
             :key="one"
             :value="one"
             class="popup-item clipped"
-            @select="emit('settle', one)"
+            @select="emit('commit', one)"
           >
             {{ one }}
             <span v-if="notes?.has(one)" class="muted">{{ notes.get(one) }}</span>

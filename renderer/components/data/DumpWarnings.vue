@@ -10,9 +10,9 @@ defineEmits<{ paste: [] }>()
 <template>
   <section
     v-if="warnings.length"
-    class="doubts stack tight padded scrolls"
+    class="dump-warnings stack tight padded scrolls"
     tabindex="0"
-    aria-label="Doubts about the dump"
+    aria-label="Warnings about the dump"
   >
     <div v-if="tellsOfGap(warnings)" class="row">
       <h2 class="grow">The dump may be incomplete, and its routes wrong</h2>
@@ -23,7 +23,7 @@ defineEmits<{ paste: [] }>()
 </template>
 
 <style scoped>
-.doubts {
+.dump-warnings {
   flex: none;
   max-height: 32%;
 }

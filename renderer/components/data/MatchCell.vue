@@ -19,7 +19,7 @@ watch(
 )
 watch(typed, () => (error.value = undefined), { flush: 'sync' })
 
-function settle(text: string | undefined): void {
+function commit(text: string | undefined): void {
   const wanted = text?.trim() || undefined
   if (wanted === props.link) return
   if (wanted === undefined) return emit('assign', null)
@@ -40,6 +40,6 @@ function settle(text: string | undefined): void {
     :notes
     :error
     bare
-    @settle="settle"
+    @commit="commit"
   />
 </template>

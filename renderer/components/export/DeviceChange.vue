@@ -50,7 +50,7 @@ watch(
   ([data, error]) => error || (lastWritten.value = data)
 )
 
-/** A kept name can itself be what is refused, and there is then no table in which to mend it. */
+/** A kept name can itself be what is refused, and there is then no table in which to correct it. */
 const hasNames = computed(() => {
   const { method, params } = asked.value
   const usesNames = method === 'export.metrics' || 'metrics' in params

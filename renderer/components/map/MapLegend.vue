@@ -5,7 +5,7 @@ defineProps<{ entries: LegendEntry[] }>()
 </script>
 
 <template>
-  <ul v-if="entries.length" class="map-legend" aria-label="Legend">
+  <ul v-if="entries.length" class="map-legend map-note" aria-label="Legend">
     <li v-for="entry in entries" :key="entry.label" :title="entry.explanation">
       <svg width="24" height="12" aria-hidden="true">
         <path
@@ -36,12 +36,6 @@ defineProps<{ entries: LegendEntry[] }>()
   flex-wrap: wrap;
   gap: 2px 10px;
   max-width: calc(100% - 16px);
-  margin: 0;
-  padding: 3px 8px;
-  border: 1px solid var(--border);
-  border-radius: 6px;
-  background: var(--surface);
-  font-size: 11.5px;
   list-style: none;
 }
 .map-legend li {

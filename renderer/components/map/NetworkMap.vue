@@ -196,7 +196,7 @@ defineExpose({ focusSearch: (): void => finder.value?.focus(), toPng })
       <div ref="graph" class="layer graph" />
       <canvas ref="labels" class="layer" />
     </div>
-    <p :id="helpId" class="help" :class="{ wanted: !focus }">{{ KEY_HELP }}</p>
+    <p :id="helpId" class="help map-note" :class="{ wanted: !focus }">{{ KEY_HELP }}</p>
     <p v-if="!placement" class="waiting muted" role="status">Laying out the map…</p>
     <div class="tools">
       <MapSearch ref="finder" :topology="topology" @found="goTo" />

@@ -1,7 +1,30 @@
-import type { Core, EdgeSingular, NodeSingular } from 'cytoscape'
+import cytoscape, { type Core, type EdgeSingular, type NodeSingular } from 'cytoscape'
 import type { Link, Topology } from '@core/model/topology'
 import type { Looks } from './looks'
 import type { Point } from './types'
+
+/** Cytoscape adds a style element, which the content policy forbids, unless it finds this id. */
+const STYLE_ID = '__________cytoscape_stylesheet'
+
+/** Undocumented methods of its canvas renderer. */
+type Renderer = Record<'drawElements' | 'drawLayeredElements', unknown>
+
+/** A Cytoscape that only draws and reports the pointer: layout, zoom and selection are ours. */
+export function startCytoscape(container: HTMLElement): Core {
+  if (!document.getElementById(STYLE_ID))
+    document.head.appendChild(document.createElement('meta')).id = STYLE_ID
+  const cy = cytoscape({
+    container,
+    layout: { name: 'preset' },
+    userZoomingEnabled: false,
+    boxSelectionEnabled: false,
+    autounselectify: true
+  })
+  // No option turns its texture caches off, and filling them costs more than drawing plain marks.
+  const renderer = (cy as Core & { renderer(): Renderer }).renderer()
+  renderer.drawLayeredElements = renderer.drawElements
+  return cy
+}
 
 /** Elements made or restyled in one task. The rest wait, so that the page stays live. */
 const ELEMENTS_PER_TASK = 100

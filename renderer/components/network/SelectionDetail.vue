@@ -143,7 +143,7 @@ const actions = computed(() => actionsFor(props.topology, props.target))
 </script>
 
 <template>
-  <div class="detail" :class="{ alone: factsOnly }">
+  <div class="detail side-by-side" :class="{ alone: factsOnly }">
     <div class="facts stack tight scrolls" :class="{ grow: target.kind === 'node' || factsOnly }">
       <div class="row">
         <h2 class="grow clipped" :title="target.id">{{ target.id }}</h2>
@@ -197,10 +197,6 @@ const actions = computed(() => actionsFor(props.topology, props.target))
 </template>
 
 <style scoped>
-.detail {
-  display: flex;
-  height: 100%;
-}
 .facts {
   width: 220px;
   padding: 6px 4px 10px 16px;

@@ -66,9 +66,9 @@ async function add(name?: string): Promise<void> {
       :error
       placeholder="A link, node or SRLG"
       hint="Or right-click it on the map."
-      @settle="add"
+      @commit="add"
     />
-    <ul v-if="entries.length" aria-label="Avoided">
+    <ul v-if="entries.length" class="plain-list" aria-label="Avoided">
       <li v-for="{ name, kind, label } in entries" :key="name" class="row">
         <span class="badge tone-warning">{{ kind }}</span>
         <span class="grow clipped" :title="label">{{ label }}</span>
@@ -81,11 +81,3 @@ async function add(name?: string): Promise<void> {
     </ul>
   </div>
 </template>
-
-<style scoped>
-ul {
-  margin: 0;
-  padding: 0;
-  list-style: none;
-}
-</style>

@@ -10,12 +10,12 @@ import { useWork } from '@renderer/stores/work'
 import { numberIn } from '@renderer/text/codecs'
 import { GLOSSARY } from '@renderer/text/glossary'
 import { describeDamping } from '@renderer/text/requests'
+import { SETTINGS } from '@renderer/text/settings'
 import { computed } from 'vue'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
 import CapacityFields from './CapacityFields.vue'
 import ConstraintFields from './ConstraintFields.vue'
-import DampingFields from './DampingFields.vue'
 import FormSection from './FormSection.vue'
 import LearnerPicker from './LearnerPicker.vue'
 import MeasureFields from './MeasureFields.vue'
@@ -23,6 +23,7 @@ import QuestionFields from './QuestionFields.vue'
 import ReplayForm from './ReplayForm.vue'
 import ScenarioCard from './ScenarioCard.vue'
 
+const DAMPING = ['changeCost', 'dwell', 'minGain', 'dailyBudget', 'lag'] as const
 const DRAWS = [
   [undefined, 'Automatic'],
   ['all', 'A real choice in each interval'],
@@ -72,7 +73,15 @@ async function replay(): Promise<void> {
       title="Damping"
       :digest="describeDamping(store.form.damping, project.calendar.clock) || 'none'"
     >
-      <DampingFields />
+      <p class="small muted">{{ GLOSSARY.Damping }}</p>
+      <div class="fields">
+        <TextField
+          v-for="key in DAMPING"
+          :key
+          v-model="store.form.damping[key]"
+          v-bind="SETTINGS[key](project.calendar.clock)"
+        />
+      </div>
     </FormSection>
     <FormSection
       title="Learners"

@@ -27,7 +27,7 @@ const chooser = computed(() => {
 })
 
 /** Why the choice must not be read as advice; nothing where it may be. */
-const reservation = computed(() => {
+const whyNotAdvice = computed(() => {
   const { scenario, verdict, learners } = props.result
   if (run.record?.olderTopology) return 'the network has been updated since'
   if (scenario !== null) return 'it is chosen under a scenario'
@@ -50,11 +50,11 @@ function show(shown: DescribedChoice): void {
 <template>
   <section v-if="next || query.error" class="card stack tight" aria-label="Next choice">
     <div class="row">
-      <h2 class="eyebrow grow">{{ reservation ? 'Next interval' : 'Deploy next' }}</h2>
+      <h2 class="eyebrow grow">{{ whyNotAdvice ? 'Next interval' : 'Deploy next' }}</h2>
       <span
         v-if="next?.choice && !scheduled"
         class="badge"
-        :class="{ 'tone-info': next.changed && !reservation }"
+        :class="{ 'tone-info': next.changed && !whyNotAdvice }"
       >
         {{ next.changed ? 'A change' : 'As in the last interval' }}
       </span>
@@ -62,15 +62,15 @@ function show(shown: DescribedChoice): void {
     <p v-if="!next" class="bad">{{ explainError(query.error) }}</p>
     <p v-else-if="!choice" class="bad">Nothing is in service in the newest interval.</p>
     <template v-else>
-      <p v-if="reservation" class="small muted">
-        Not advice: {{ reservation }}. The choice of {{ chooser }} would be <ChoiceName :choice />.
+      <p v-if="whyNotAdvice" class="small muted">
+        Not advice: {{ whyNotAdvice }}. The choice of {{ chooser }} would be <ChoiceName :choice />.
       </p>
       <strong v-else><ChoiceName :choice /></strong>
       <p v-if="next.keepsLimits === false && !scheduled" class="small bad">
         On the newest readings, it is not known to keep the limits.
       </p>
       <p class="small muted">
-        From {{ formatTime(next.time, result.period) }}{{ reservation ? '' : `, by ${chooser}` }}.
+        From {{ formatTime(next.time, result.period) }}{{ whyNotAdvice ? '' : `, by ${chooser}` }}.
         <button class="link" @click="show(choice)">Show on the map</button>
       </p>
     </template>

@@ -75,7 +75,7 @@ const unit = computed(() => {
 </script>
 
 <template>
-  <div class="chart grow">
+  <div class="chart-pane grow">
     <QueryResult :query="chart" waiting="Drawing the chart">
       <TimeChart
         v-if="shown"
@@ -98,10 +98,3 @@ const unit = computed(() => {
     </QueryResult>
   </div>
 </template>
-
-<style scoped>
-.chart {
-  height: 100%;
-  padding: 6px 10px;
-}
-</style>

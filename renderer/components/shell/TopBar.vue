@@ -9,7 +9,6 @@ import { useDark } from '@vueuse/core'
 import { computed, ref } from 'vue'
 import ActionMenu from '../controls/ActionMenu.vue'
 import IconButton from '../controls/IconButton.vue'
-import BrandMark from './BrandMark.vue'
 import HelpDialog from './HelpDialog.vue'
 import WatchSign from './WatchSign.vue'
 
@@ -33,7 +32,19 @@ onCommand('help', () => (helping.value = true))
 
 <template>
   <header class="row">
-    <span class="brand row"><BrandMark /> Hedgerow</span>
+    <span class="brand row">
+      <svg width="22" height="22" viewBox="0 0 22 22" aria-hidden="true">
+        <rect width="22" height="22" rx="5" fill="var(--accent)" />
+        <g fill="var(--on-accent)" stroke="var(--on-accent)">
+          <path d="M5 15 11 7l6 8" fill="none" stroke-width="1.8" />
+          <path d="M5 15h12" stroke-dasharray="1.5 1.5" />
+          <circle cx="5" cy="15" r="1.6" />
+          <circle cx="11" cy="7" r="1.6" />
+          <circle cx="17" cy="15" r="1.6" />
+        </g>
+      </svg>
+      Hedgerow
+    </span>
     <ActionMenu v-if="desktop && project.info" :actions="projectActions">
       <button class="button quiet">{{ project.info.name }} <ChevronDown /></button>
     </ActionMenu>

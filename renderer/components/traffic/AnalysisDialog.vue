@@ -16,6 +16,7 @@ import { numberIn, utilisationLimit } from '@renderer/text/codecs'
 import { GLOSSARY } from '@renderer/text/glossary'
 import { computed, reactive, ref, shallowRef } from 'vue'
 import IconButton from '../controls/IconButton.vue'
+import KindPicker from '../controls/KindPicker.vue'
 import ModalDialog from '../controls/ModalDialog.vue'
 import SelectField from '../controls/SelectField.vue'
 import TextField from '../controls/TextField.vue'
@@ -82,14 +83,7 @@ const start = (): Promise<void> => useWork().analyse(props.network.id, analysis(
     :action="{ label: 'Start', run: start }"
     @close="jobs.running.get('analyse')?.cancel()"
   >
-    <fieldset class="stack tight" aria-label="What to work out">
-      <label v-for="(words, name) in ANALYSES" :key="name" class="row">
-        <input v-model="question" type="radio" name="question" :value="name" />
-        <span
-          >{{ words.title }}. <span class="muted">{{ words.question }}</span></span
-        >
-      </label>
-    </fieldset>
+    <KindPicker v-model="question" label="What to work out" :kinds="ANALYSES" />
     <template v-if="question === 'drain'">
       <div v-for="(target, index) in drained" :key="index" class="target row">
         <TargetFields

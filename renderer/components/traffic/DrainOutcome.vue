@@ -10,7 +10,7 @@ defineProps<{ drain: Drain }>()
   <OutcomeCard
     title="Drain"
     :headline="drain.headline"
-    :uneasy="drain.overloads.length + drain.cutOff.length > 0"
+    :alarming="drain.overloads.length + drain.cutOff.length > 0"
   />
   <table v-if="drain.windows.length" class="figures" aria-label="Safe windows">
     <thead>

@@ -34,7 +34,7 @@ const headline = computed(() => {
 </script>
 
 <template>
-  <OutcomeCard title="Single failures" :headline :uneasy="over + parting > 0">
+  <OutcomeCard title="Single failures" :headline :alarming="over + parting > 0">
     <h3>{{ shown ? 'On the map' : 'The highest peak' }}</h3>
     <FailureText :failure="shown ?? failures[0]" :result />
     <button v-if="!shown" class="button" @click="shown = failures[0]">Show it on the map</button>

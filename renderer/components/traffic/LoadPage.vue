@@ -144,7 +144,7 @@ const tabs = computed(() => {
       <OutcomeCard
         :title="loadTitle"
         :headline="result.headline"
-        :uneasy="result.today.overLimit + result.cutOff.length > 0"
+        :alarming="result.today.overLimit + result.cutOff.length > 0"
       />
       <PeakTable
         :routings="{

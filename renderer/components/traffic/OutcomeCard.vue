@@ -4,7 +4,7 @@ import { firstSentence } from '@renderer/text/analyses'
 import { computed, type Component } from 'vue'
 import DatedText from '../verdict/DatedText.vue'
 
-/** An answer, with the slot beneath it. One that is `uneasy` is a warning, whatever its icon and tone. */
+/** An answer, with the slot beneath it. One that is `alarming` is a warning, whatever its icon and tone. */
 const {
   headline,
   icon = Check,
@@ -12,7 +12,7 @@ const {
 } = defineProps<{
   title: string
   headline: string
-  uneasy: boolean
+  alarming: boolean
   icon?: Component
   tone?: string
 }>()
@@ -21,8 +21,8 @@ const parts = computed(() => firstSentence(headline))
 
 <template>
   <section class="outcome" :aria-label="title">
-    <div class="answer stack tight" :class="uneasy ? 'tone-warning' : tone">
-      <h2 class="eyebrow row"><component :is="uneasy ? TriangleAlert : icon" /> {{ title }}</h2>
+    <div class="answer stack tight" :class="alarming ? 'tone-warning' : tone">
+      <h2 class="eyebrow row"><component :is="alarming ? TriangleAlert : icon" /> {{ title }}</h2>
       <p role="status">
         <strong :class="{ sentence: !parts.lead.endsWith(':') }"
           ><DatedText :text="parts.lead" /></strong

@@ -24,7 +24,7 @@ const shown = computed(() => {
 </script>
 
 <template>
-  <div class="chart grow">
+  <div class="chart-pane grow">
     <TimeChart
       v-if="weather.timeline"
       :chart="shown"
@@ -39,10 +39,3 @@ const shown = computed(() => {
     />
   </div>
 </template>
-
-<style scoped>
-.chart {
-  height: 100%;
-  padding: 6px 10px;
-}
-</style>

@@ -37,7 +37,7 @@ const actions = computed(() => actionsFor(props.topology, props.target))
 </script>
 
 <template>
-  <div class="detail" :class="{ node: target.kind === 'node' }">
+  <div class="detail side-by-side" :class="{ node: target.kind === 'node' }">
     <div class="facts stack tight scrolls">
       <div class="row">
         <h2 class="grow clipped" :title="target.id">{{ target.id }}</h2>
@@ -92,10 +92,6 @@ const actions = computed(() => actionsFor(props.topology, props.target))
 </template>
 
 <style scoped>
-.detail {
-  display: flex;
-  height: 100%;
-}
 .facts {
   flex: 0 0 270px;
   padding: 6px 8px 10px 16px;

@@ -16,7 +16,7 @@ defineProps<{ verdict: TrafficVerdict; overloaded: boolean }>()
   <OutcomeCard
     title="Verdict"
     :headline="verdict.headline"
-    :uneasy="!!verdict.undecided || (verdict.action === 'leave' && overloaded)"
+    :alarming="!!verdict.undecided || (verdict.action === 'leave' && overloaded)"
     :icon="ICONS[verdict.action]"
     :tone="ACTIONS[verdict.action].tone"
   >

@@ -9,7 +9,7 @@ import { computed } from 'vue'
 import DatedText from './DatedText.vue'
 import PinDetail from './PinDetail.vue'
 import VerdictChecks from './VerdictChecks.vue'
-import WhatWouldSettle from './WhatWouldSettle.vue'
+import EvidenceNeeded from './EvidenceNeeded.vue'
 
 const ICONS = { leave: Check, pin: Pin, adapt: Shuffle }
 
@@ -22,19 +22,19 @@ const capacity = computed(() => capacityBasisOf(verdict.value))
 const unchecked = computed(() => !capacity.value.against && verdict.value.action !== 'leave')
 
 /** To leave things is no all-clear if the log cannot tell, or today's routing breaks a limit. */
-const uneasy = computed(() => {
+const alarming = computed(() => {
   const breaks = Object.values(props.result.static.measures ?? {}).some(({ outside }) => outside)
   return verdict.value.undecided || (verdict.value.action === 'leave' && breaks)
 })
 const icon = computed(() => {
-  if (uneasy.value) return TriangleAlert
+  if (alarming.value) return TriangleAlert
   return verdict.value.timetable ? CalendarClock : ICONS[verdict.value.action]
 })
 </script>
 
 <template>
   <section class="verdict" aria-label="Verdict">
-    <div class="advice stack" :class="uneasy ? 'tone-warning' : ACTIONS[verdict.action].tone">
+    <div class="advice stack" :class="alarming ? 'tone-warning' : ACTIONS[verdict.action].tone">
       <h2 class="eyebrow row"><component :is="icon" /> Verdict</h2>
       <p role="status">
         <strong class="lead" :class="{ sentence: verdict.action !== 'leave' }">{{
@@ -48,7 +48,7 @@ const icon = computed(() => {
           :naming="run.naming"
           :headline="verdict.headline"
         />
-        <WhatWouldSettle v-if="verdict.undecided" :result :topology="run.naming.topology" />
+        <EvidenceNeeded v-if="verdict.undecided" :result :topology="run.naming.topology" />
       </template>
     </div>
     <VerdictChecks :result />

@@ -14,6 +14,7 @@ import { SETTINGS, type SweptSetting } from '@renderer/text/settings'
 import { STUDIES } from '@renderer/text/studies'
 import { computed, reactive, ref, shallowRef } from 'vue'
 import FieldFrame from '../controls/FieldFrame.vue'
+import KindPicker from '../controls/KindPicker.vue'
 import ModalDialog from '../controls/ModalDialog.vue'
 import TextField from '../controls/TextField.vue'
 import MeasureFields from '../question/MeasureFields.vue'
@@ -66,14 +67,7 @@ async function start(): Promise<void> {
     :action="{ label: 'Start', run: start }"
     @close="jobs.running.get('plan')?.cancel()"
   >
-    <fieldset class="stack tight" aria-label="What to rank">
-      <label v-for="({ title, question }, name) in STUDIES" :key="name" class="row">
-        <input v-model="kind" type="radio" name="kind" :value="name" />
-        <span
-          >{{ title }}. <span class="muted">{{ question }}</span></span
-        >
-      </label>
-    </fieldset>
+    <KindPicker v-model="kind" label="What to rank" :kinds="STUDIES" />
     <RequestField
       v-model="request"
       :network

@@ -1,5 +1,5 @@
 import { timeAxis } from '@core/formats/exports/drawing/axes'
-import { drawDays } from '@core/formats/exports/drawing/days'
+import { drawDays } from '@core/formats/exports/drawing/charts'
 import { drawMap } from '@core/formats/exports/drawing/map'
 import { drawWeek } from '@core/formats/exports/drawing/week'
 import { chartSvg, frontierSvg } from '@core/formats/exports/pictures'

@@ -22,7 +22,7 @@ function reasonOf({ evidence }: ChosenFile, kind: ExpectedKind): string {
     : `, because no link joins ${evidence.unlinked.join(' and ')}`
 }
 
-const doubts = computed(() =>
+const notices = computed(() =>
   (['log', 'demands'] as const).flatMap((kind) => {
     const files = store.files.filter((file) => file.evidence && file.kind === kind)
     if (files.length === 0) return []
@@ -38,7 +38,7 @@ const doubts = computed(() =>
 </script>
 
 <template>
-  <div v-for="{ files, open, text, other, action } in doubts" :key="other" class="padded">
+  <div v-for="{ files, open, text, other, action } in notices" :key="other" class="padded">
     <MessageBox :tone="open ? 'warning' : 'info'">
       {{ text }}
       <template #actions>
