@@ -18,6 +18,7 @@ import { adviceOf } from '@renderer/text/analyses'
 import { verdictBadge } from '@renderer/text/figures'
 import { computed, ref, watch } from 'vue'
 import ActionMenu, { type Action } from '../controls/ActionMenu.vue'
+import DeferredPart from '../controls/DeferredPart.vue'
 import StudyDialog from '../what-if/StudyDialog.vue'
 import ItemMenu from './ItemMenu.vue'
 import SideEntry from './SideEntry.vue'
@@ -141,85 +142,91 @@ const scenarioActions = ({ name, edits }: Scenario): Action[] => [
         :icon="FileUp"
       />
     </ul>
-    <SideSection
-      v-if="!trafficOnly || network.runs.length"
-      title="Runs"
-      add="New run"
-      advice="Ask a question to get a verdict."
-      :count="network.runs.length"
-      :disabled="closed"
-      @add="project.show({ page: 'question' })"
-    >
-      <SideEntry
-        v-for="run in [...network.runs].reverse()"
-        :key="run.id"
-        :view="{ page: 'run', id: run.id }"
-        :name="run.name"
-        :note="runNote(run)"
+    <DeferredPart>
+      <SideSection
+        v-if="!trafficOnly || network.runs.length"
+        title="Runs"
+        add="New run"
+        advice="Ask a question to get a verdict."
+        :count="network.runs.length"
+        :disabled="closed"
+        @add="project.show({ page: 'question' })"
       >
-        <ItemMenu :item="{ kind: 'run', id: run.id }" :name="run.name" :actions="runActions(run)" />
-      </SideEntry>
-    </SideSection>
-    <SideSection
-      v-if="network.demands || network.analyses.length"
-      title="Analyses"
-      add="New analysis"
-      advice="Rank failures by their load, plan a drain, or find the fewest changes."
-      :count="network.analyses.length"
-      :disabled="!network.demands || !!project.readOnly"
-      @add="traffic.asking = { question: 'load' }"
-    >
-      <SideEntry
-        v-for="analysis in [...network.analyses].reverse()"
-        :key="analysis.id"
-        :view="{ page: 'analysis', id: analysis.id }"
-        :name="analysis.name"
-        :note="analysisNote(analysis)"
+        <SideEntry
+          v-for="run in [...network.runs].reverse()"
+          :key="run.id"
+          :view="{ page: 'run', id: run.id }"
+          :name="run.name"
+          :note="runNote(run)"
+        >
+          <ItemMenu
+            :item="{ kind: 'run', id: run.id }"
+            :name="run.name"
+            :actions="runActions(run)"
+          />
+        </SideEntry>
+      </SideSection>
+      <SideSection
+        v-if="network.demands || network.analyses.length"
+        title="Analyses"
+        add="New analysis"
+        advice="Rank failures by their load, plan a drain, or find the fewest changes."
+        :count="network.analyses.length"
+        :disabled="!network.demands || !!project.readOnly"
+        @add="traffic.asking = { question: 'load' }"
       >
-        <ItemMenu :item="{ kind: 'analysis', id: analysis.id }" :name="analysis.name" />
-      </SideEntry>
-    </SideSection>
-    <SideSection
-      title="Scenarios"
-      add="New scenario"
-      advice="Right-click a link or node to ask what happens if it fails."
-      :count="network.scenarios.length"
-      :disabled="!!project.readOnly"
-      @add="scenarios.begin(undefined, { apart: true })"
-    >
-      <SideEntry
-        v-for="scenario in network.scenarios"
-        :key="scenario.id"
-        :view="{ page: 'scenario', id: scenario.id }"
-        :name="scenario.name"
-        :note="scenarioNote(scenario)"
+        <SideEntry
+          v-for="analysis in [...network.analyses].reverse()"
+          :key="analysis.id"
+          :view="{ page: 'analysis', id: analysis.id }"
+          :name="analysis.name"
+          :note="analysisNote(analysis)"
+        >
+          <ItemMenu :item="{ kind: 'analysis', id: analysis.id }" :name="analysis.name" />
+        </SideEntry>
+      </SideSection>
+      <SideSection
+        title="Scenarios"
+        add="New scenario"
+        advice="Right-click a link or node to ask what happens if it fails."
+        :count="network.scenarios.length"
+        :disabled="!!project.readOnly"
+        @add="scenarios.begin(undefined, { apart: true })"
       >
-        <ItemMenu
-          :item="{ kind: 'scenario', id: scenario.id }"
+        <SideEntry
+          v-for="scenario in network.scenarios"
+          :key="scenario.id"
+          :view="{ page: 'scenario', id: scenario.id }"
           :name="scenario.name"
-          :actions="scenarioActions(scenario)"
-        />
-      </SideEntry>
-    </SideSection>
-    <SideSection
-      v-if="!trafficOnly || network.studies.length"
-      title="Surveys and sweeps"
-      add="New survey or sweep"
-      advice="Rank all pairs of nodes, all single failures, or settings."
-      :count="network.studies.length"
-      :disabled="closed"
-      @add="planningStudy = true"
-    >
-      <SideEntry
-        v-for="study in network.studies"
-        :key="study.id"
-        :view="{ page: 'study', id: study.id }"
-        :name="study.name"
-        :note="studyNote(study)"
+          :note="scenarioNote(scenario)"
+        >
+          <ItemMenu
+            :item="{ kind: 'scenario', id: scenario.id }"
+            :name="scenario.name"
+            :actions="scenarioActions(scenario)"
+          />
+        </SideEntry>
+      </SideSection>
+      <SideSection
+        v-if="!trafficOnly || network.studies.length"
+        title="Surveys and sweeps"
+        add="New survey or sweep"
+        advice="Rank all pairs of nodes, all single failures, or settings."
+        :count="network.studies.length"
+        :disabled="closed"
+        @add="planningStudy = true"
       >
-        <ItemMenu :item="{ kind: 'study', id: study.id }" :name="study.name" />
-      </SideEntry>
-    </SideSection>
+        <SideEntry
+          v-for="study in network.studies"
+          :key="study.id"
+          :view="{ page: 'study', id: study.id }"
+          :name="study.name"
+          :note="studyNote(study)"
+        >
+          <ItemMenu :item="{ kind: 'study', id: study.id }" :name="study.name" />
+        </SideEntry>
+      </SideSection>
+    </DeferredPart>
     <StudyDialog v-if="planningStudy" :network @close="planningStudy = false" />
   </nav>
 </template>
