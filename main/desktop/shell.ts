@@ -98,7 +98,7 @@ export class Shell {
   }
 
   private fail(error: unknown): void {
-    const message = 'Hedgerow met a fault and will close. Stored work is safe'
+    const message = 'Hedgerow ran into a fault and will close. Stored work is safe'
     this.unstored.held = false
     void showFailure(this.window, message, error).finally(() => app.quit())
   }

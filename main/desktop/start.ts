@@ -19,7 +19,7 @@ function whyNoDesktop(): string | null {
     stdio: 'ignore',
     timeout: DOWNLOAD_MILLISECONDS
   })
-  return trial.status === 0 ? null : 'Electron cannot be had here (`npx electron -v` says why)'
+  return trial.status === 0 ? null : 'Electron is not available here (`npx electron -v` says why)'
 }
 
 function firstProject(): string {

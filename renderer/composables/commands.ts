@@ -28,9 +28,14 @@ export const SHORTCUTS: Shortcut[] = [
     command: 'last-change',
     key: 'P',
     repeats: true,
-    meaning: 'Previous change, or step of a plan'
+    meaning: 'Previous change, or previous step of a plan'
   },
-  { command: 'next-change', key: 'N', repeats: true, meaning: 'Next change, or step of a plan' },
+  {
+    command: 'next-change',
+    key: 'N',
+    repeats: true,
+    meaning: 'Next change, or next step of a plan'
+  },
   { command: 'help', key: 'F1', meaning: 'Help' }
 ]
 

@@ -1,55 +1,73 @@
-/** One line for each term of art. Tips and the help both show these. */
+/** What each term of art means. Tips and the help both show these. */
 export const GLOSSARY = {
-  Interval: 'One step of the log, in which one choice is made. The papers call it a trial.',
-  Learner: 'A rule that chooses before each interval, knowing only the earlier readings.',
+  Interval:
+    'One time step of the log, such as five minutes. One choice is made in each. Research papers call it a trial.',
+  Learner:
+    'An algorithm that makes a choice, such as a route, before each interval. It knows only the earlier readings.',
   "Today's routing":
-    'What the configured metrics choose, with equal-cost paths shared and reconvergence after a failure.',
-  'Best fixed': 'The one choice that would have cost least over the whole log, found in hindsight.',
-  Clairvoyant: 'The cheapest choice in every interval, as if it were known beforehand.',
-  Saving: "The share of the cost of today's routing that would have been avoided.",
-  Regret: 'The total cost so far beyond that of the best fixed choice. Below zero beats it.',
-  Bound: "The most regret that the learner's theorem allows on this run, before damping.",
-  Mixture: 'The choices that the learner holds open in this interval, each with its probability.',
-  Trust: 'The weight that a learner gives to each of the strategies in its pool.',
+    'What the network chooses with its configured metrics. Equal-cost paths share the traffic, and the network reconverges after a failure.',
+  'Best fixed':
+    'The single choice that would have cost least if it had been kept for the whole log. It is found in hindsight.',
+  Clairvoyant:
+    'The cheapest choice in every interval, as if the readings were known beforehand. No real network can do this.',
+  Saving:
+    "How much less a choice would have cost than today's routing. 8 ms instead of 10 ms is a saving of 20%.",
+  Regret:
+    'How much more a learner has cost so far, in total, than the best fixed choice. Below zero, the learner has cost less.',
+  Bound:
+    "The most regret that the learner's mathematical guarantee allows on this run. It applies before any damping.",
+  Mixture:
+    'The choices that the learner might make in this interval, each with the probability that it does.',
+  Trust:
+    'Some learners combine several strategies. Trust is the weight that the learner gives to each of them.',
   Damping:
-    "Brakes on how often the deployed choice changes, from the first move off today's routing. They never delay leaving a dead link.",
+    "Damping limits how often the deployed choice changes, starting with the first move away from today's routing. It never delays a move off a link that is down.",
   'Price of a change':
-    "A change waits until it would have saved this many mean intervals of today's cost.",
-  Candidate: 'A change that the verdict weighed: a pin, a timetable or adapting.',
+    "How much a change must save before it is made. With a price of 2, it waits until it would have saved as much as two average intervals cost under today's routing.",
+  Candidate:
+    'A change that the verdict considered: pinning one choice, switching by a timetable, or letting a learner adapt.',
   Range: 'Where the true saving is likely to lie, given how much it varied within the log.',
   Dwell: 'The time that a choice stays in place between two changes.',
   'Forced change':
-    "A change away from a link that went out of service, or one that today's routing made by itself.",
-  p95: 'The cost that 95% of the intervals stayed within. It is of intervals, not of packets.',
-  p99: 'The cost that 99% of the intervals stayed within. It is of intervals, not of packets.',
+    "A change away from a link that went out of service, or a change that today's routing made by itself.",
+  p95: 'In 95% of the intervals, the cost was no higher than this. It is a percentile of intervals, not of packets.',
+  p99: 'In 99% of the intervals, the cost was no higher than this. It is a percentile of intervals, not of packets.',
   SLA: 'The most that one interval may cost before it counts as a breach.',
-  Limit: 'The most that a measure may be over the whole route, while another is minimised.',
-  Outside: 'The number of intervals in which what was in use broke the limit.',
+  Limit:
+    'The most that one measure may reach over the whole route while another is minimised, such as 1% loss on the quickest route.',
+  Outside: 'The number of intervals in which the choice in use broke the limit.',
   Unknown: 'The number of intervals in which a link in use had no reading of this measure.',
   Unmeasured:
-    "A link without a recent reading. It is not down: today's routing uses it, and learners do not.",
-  Unreachable: 'Time in which the links in service allowed no choice at all.',
-  'Filled value': 'A missing reading, for which the last known one was held.',
+    "A link without a recent reading. It does not count as down. Today's routing still uses it, but learners avoid it.",
+  Unreachable:
+    'The time during which no choice was possible with the links in service, such as when no route joined the two ends.',
+  'Filled value': "A missing reading that was replaced with the link's last known reading.",
   Coverage:
-    'The share of all intervals, from the first to the last, in which a link has a reading.',
-  Series: 'One measured thing in a log, such as a column or a probe.',
-  Scenario: 'A list of edits to the network over a time window. The imported data never changes.',
-  Drain: 'A drained link is used only when nothing works without it.',
+    "The share of the log's intervals, from its first to its last, in which a link has a reading.",
+  Series: 'The readings of one thing over time, such as one column of a log or one probe.',
+  Scenario:
+    'A list of what-if edits to the network, such as a failed link, over a window of time. It never changes the imported data.',
+  Drain:
+    'Moving traffic off a link, as for maintenance. A drained link is used only when there is no other way.',
   SRLG: 'A shared risk link group: links that fail together, such as those in one duct.',
   Impact: "How much more today's routing costs with the failure than without it.",
-  Recovery: 'The time from the start of a scenario until a learner is back in its usual form.',
+  Recovery:
+    'The time from the start of a scenario until a learner performs as well as it usually does.',
   Demand: 'The traffic from one node to another.',
-  Matrix: 'All demands in one interval.',
-  Peak: 'The utilisation of the busiest link direction in one matrix.',
-  Optimum: 'The least peak that any routing could reach, knowing each matrix beforehand.',
+  Matrix: 'A traffic matrix, which is all the demands of one interval.',
+  Peak: 'The utilisation of the busiest link direction in one traffic matrix.',
+  Optimum:
+    'The lowest peak that any routing could reach if it knew each traffic matrix beforehand.',
   'Lower bound':
-    'The exact optimum was too large to work out. No routing can go below this figure, but the best may lie above it.',
+    'The problem was too large to find the exact optimum. No routing can go below this figure, but the best one may lie above it.',
   Crossing:
     'The part of a demand that uses the link. It is under 100% where equal-cost paths share the demand.',
-  'Cut off': 'Traffic that has no route. It loads no link, so a peak leaves it out.',
-  Policy: 'A segment-routing policy sends one demand through one or two midpoints.',
-  Safe: 'After the step, no link is above both the limit and its load today. A plan that stays above the limit may fill links up to its own peak.',
-  'Second half': 'The mean peak over the later half of the matrices, which did not choose the plan.'
+  'Cut off': 'Traffic that has no route. It loads no link, so the peak does not include it.',
+  Policy:
+    'A segment-routing policy, which steers one demand through one or two routers on the way.',
+  Safe: "A step is safe if it leaves every link within the utilisation limit, or no fuller than it is today. If the finished plan's peak is still above the limit, links may fill up to that peak.",
+  'Second half':
+    'The mean peak over the later half of the traffic matrices. The plan was chosen without them, so they are a fair test of it.'
 }
 
 export type Term = keyof typeof GLOSSARY

@@ -16,49 +16,52 @@ interface SettingField {
 export const SETTINGS: Record<SweptSetting, (clock: Clock) => SettingField> = {
   eta: () => ({
     label: 'Learning rate',
-    hint: 'Higher reacts faster.',
+    hint: 'A higher rate reacts faster.',
     placeholder: 'Self-tuning',
     codec: numberIn({ positive: true, most: 1e6 })
   }),
   share: () => ({
     label: 'Share',
-    hint: 'Weight given back to all links in each interval, 0 to 1.',
+    hint: 'The part of the weight, from 0 to 1, that all links get back in each interval.',
     placeholder: 'None',
     codec: numberIn({ most: 1 })
   }),
   halfLife: () => ({
     label: 'Half-life',
-    hint: 'Intervals until a reading counts half.',
+    hint: 'After this many intervals, a reading counts half as much.',
     placeholder: 'Unlimited',
     codec: numberIn()
   }),
   dwell: (clock) => ({
     label: 'Minimum dwell',
-    hint: clock === 'step' ? 'Steps between changes.' : 'Between changes, like 30m.',
+    hint:
+      clock === 'step'
+        ? 'The fewest steps between two changes.'
+        : 'The least time between two changes, like 30m.',
     placeholder: 'None',
     codec: duration(clock)
   }),
   minGain: () => ({
     label: 'Minimum gain',
-    hint: 'To be worth a change, like 5%.',
+    hint: 'The least saving that is worth a change, like 5%.',
     placeholder: 'None',
     codec: percentage
   }),
   dailyBudget: (clock) => ({
     label: 'Change budget',
-    hint: clock === 'step' ? 'Most in 288 steps.' : 'Most changes in a day.',
+    hint: clock === 'step' ? 'The most changes in 288 steps.' : 'The most changes in a day.',
     placeholder: 'Unlimited',
     codec: numberIn({ whole: true })
   }),
   changeCost: () => ({
     label: 'Price of a change',
-    hint: "In mean intervals of today's cost.",
+    hint: 'What a change must save first. 1 is what an average interval costs today.',
     placeholder: "The learner's own",
     codec: numberIn()
   }),
   lag: () => ({
     label: 'Reading lag',
-    hint: 'Intervals that readings arrive late.',
+    hint: 'How many intervals late the readings arrive.',
     placeholder: 'None',
     codec: numberIn({ whole: true })
   })

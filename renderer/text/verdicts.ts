@@ -17,7 +17,7 @@ export function describeSaving({ gain, range }: Pick<Candidate, 'gain' | 'range'
 }
 
 export const describeStop = (check: CheckName, undecided?: boolean): string =>
-  `${undecided ? 'Not settled' : 'Failed'}: ${CHECK_TITLES[check]}`
+  `${undecided ? 'Cannot tell' : 'Failed'}: ${CHECK_TITLES[check]}`
 
 /** "18:00–23:00". */
 export function formatHours(slots: Slot[], index: number): string {

@@ -98,7 +98,7 @@ async function save(): Promise<void> {
     </TabPanes>
     <EmptyState v-else title="No cost log yet" :icon="FileUp">
       Drop a log on the window, or choose Add logs.
-      <template v-if="network.demands">Traffic needs none.</template>
+      <template v-if="network.demands">The Traffic page works without a log.</template>
     </EmptyState>
     <template #side>
       <form class="pane" @submit.prevent="save">

@@ -193,7 +193,7 @@ const measures = computed(() => [
           <p v-if="store.demands.length && (store.target || store.draft.demandTally.repeated)">
             Demands: {{ describeTally(store.draft.demandTally) }}
           </p>
-          <p v-if="emptyFiles">Skipped for want of readings: {{ emptyFiles }}.</p>
+          <p v-if="emptyFiles">These files have no readings, and are skipped: {{ emptyFiles }}.</p>
           <p v-if="rematched">
             This changes the match of {{ rematched }}. Earlier runs keep the matches that they were
             made with.

@@ -126,8 +126,8 @@ onCommand('run', () => offer.value && !job.value && replay())
           {{ describeStudyLoad(study.study.kind, rows.data ?? []) }}
         </p>
         <p v-if="study.study.kind !== 'failures'" class="small muted">
-          Each candidate names the period that checked it. The columns to its right are of the whole
-          log, and the learner that adapts is {{ study.study.request.learners[0].name }}.
+          Each candidate gives the period on which it was checked. The columns to its right cover
+          the whole log, and the learner that adapts is {{ study.study.request.learners[0].name }}.
         </p>
         <MessageBox v-if="work.failures.has(key)" tone="error">
           {{ explainError(work.failures.get(key)) }}

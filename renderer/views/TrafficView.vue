@@ -19,8 +19,9 @@ const pickFiles = useFilePicker('demands')
         overloads, and the fewest changes that relieve it. Every link needs a capacity.
       </p>
       <p>
-        A CSV file with the columns <code>time,source,target,traffic (Mbit/s)</code> will do. So
-        will a column for each pair, a square matrix, or a demand file of REPETITA or SNDlib.
+        A CSV file with the columns <code>time,source,target,traffic (Mbit/s)</code> is enough.
+        Hedgerow also reads a column for each pair, a square matrix, and the demand files of
+        REPETITA and SNDlib.
       </p>
       <template #actions>
         <button class="button primary" @click="pickFiles">Add demands…</button>

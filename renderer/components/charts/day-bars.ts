@@ -10,9 +10,9 @@ const WIDEST_BAR = 56
 const LOWEST_DRAWN = -1
 
 const PARTS = {
-  chose: 'This day helped to choose it.',
-  both: 'Part of this day helped to choose it, and the rest checked it.',
-  checked: 'This day checked it.'
+  chose: 'This day was used to choose the change.',
+  both: 'Part of this day was used to choose the change, and the rest to check it.',
+  checked: 'This day was used to check the change.'
 }
 
 export interface DayBar extends Spot {

@@ -39,7 +39,7 @@ function read(leaving: boolean): void {
   let parsed: T | undefined
   try {
     parsed = typed === '' ? undefined : props.codec.parse(typed)
-    fault.value = props.required && text.value && !typed ? 'Write more than spaces.' : ''
+    fault.value = props.required && text.value && !typed ? 'Enter some text besides spaces.' : ''
   } catch (thrown) {
     fault.value = explainError(thrown)
   }

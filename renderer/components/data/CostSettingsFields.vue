@@ -109,7 +109,7 @@ function bind<K extends keyof CostSettings>(
     v-bind="bind('missing')"
     label="A missing reading means"
     :options="MISSING"
-    :hint="several ? 'Of the measure that is minimised.' : undefined"
+    :hint="several ? 'This applies to the measure that is minimised.' : undefined"
   />
   <div class="fields">
     <TextField
@@ -125,7 +125,7 @@ function bind<K extends keyof CostSettings>(
       v-bind="bind('hold')"
       label="Hold a value for"
       placeholder="12 intervals"
-      hint="Then the link is unmeasured."
+      hint="After this time without a reading, the link counts as unmeasured."
       :codec="duration(clock)"
       lazy
     />

@@ -65,7 +65,7 @@ async function read(): Promise<void> {
       <FieldFrame
         v-slot="{ control }"
         label="The router's output"
-        hint="Prompts and --More-- can stay in. The two choices here only pick the commands."
+        hint="Prompts and --More-- can stay in. The two lists here only change which commands are shown."
       >
         <textarea
           v-model="text"

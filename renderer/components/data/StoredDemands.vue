@@ -34,7 +34,7 @@ const readers = computed(() =>
 const consequence = computed(() => {
   if (readers.value.length === 0) return 'No analysis has read it.'
   return props.demands.files.length > 1
-    ? 'The analyses below have read it, and lose their results. Resume works each out again on the other files.'
+    ? 'The analyses below have read it, and lose their results. Resume calculates each of them again from the other files.'
     : 'It has the only demands, so the analyses below are deleted with it.'
 })
 
@@ -85,6 +85,6 @@ async function remove({ id, name, readBy }: StoredFile): Promise<void> {
     <ul v-if="readers.length">
       <li v-for="{ id, name } in readers" :key="id">Analysis {{ id }}: {{ name }}</li>
     </ul>
-    <p v-if="network.runs.length">Runs are judged again without it.</p>
+    <p v-if="network.runs.length">The verdicts of runs are worked out again without it.</p>
   </ModalDialog>
 </template>

@@ -61,7 +61,7 @@ async function remove({ id, name, readBy }: NetworkLog): Promise<void> {
     @close="removing = undefined"
   >
     <p>{{ consequence }}</p>
-    <p v-if="network.logs.length > 1">Readings that a later log had too stay in the project.</p>
+    <p v-if="network.logs.length > 1">Readings that are also in a later log stay in the project.</p>
     <ul v-if="readers.length">
       <li v-for="reader in readers" :key="reader">{{ reader }}</li>
     </ul>

@@ -33,7 +33,7 @@ const exports = computed((): Action[] => {
       label: 'Link list',
       note:
         facts.length > 0
-          ? 'All that decides routing. Save the node table too.'
+          ? 'Everything that decides routing. Save the node table too.'
           : 'The whole topology',
       run: () => saveFile(`${name}-links.csv`, linkListCsv(topology))
     },

@@ -47,7 +47,7 @@ function choose(platform?: string): void {
     :inert="!kept.data"
     :model-value="options[kind]?.platform"
     label="Commands in the report"
-    :hint="`${kind === 'metrics' ? 'They are metric changes. ' : ''}Their other options are those of the next tab.`"
+    :hint="`${kind === 'metrics' ? 'They are metric changes. ' : ''}Their other options are set on the next tab.`"
     :options="platforms"
     @update:model-value="choose"
   />

@@ -16,7 +16,7 @@ function nodeLines({ topology, marks }: MapState, index: number, guessed: boolea
     marks?.cutOff?.includes(id) && 'Cut off',
     loopback && `Loopback ${loopback}`,
     sid !== undefined && `SID ${sid}`,
-    guessed && 'No coordinates: its place is a guess'
+    guessed && 'It has no coordinates, so its position is a guess'
   ]
 }
 

@@ -5,7 +5,7 @@ import type { Scene } from './scene'
 import { targetOf, type MapTarget, type Point } from './types'
 
 export const KEY_HELP =
-  'Arrow keys go from node to node, and L round its links. Enter selects, and Shift+F10 opens the menu. Plus and minus zoom, 0 fits the network, F frames the route, and Shift with an arrow pans.'
+  'Arrow keys go from node to node, and L steps through the links of a node. Enter selects, and Shift+F10 opens the menu. Plus and minus zoom, 0 fits the network, F frames the route, and Shift with an arrow pans.'
 
 export const ZOOM_STEP = 1.6
 const PAN_STEP = 80

@@ -50,8 +50,8 @@ export interface LegendEntry extends Stroke {
 function routeEntry({ label, role }: NamedRoute): LegendEntry {
   const explanation =
     role === 'probe'
-      ? 'Measure these links to settle the verdict.'
-      : 'It does not follow the slider. A link that several use is drawn as the first.'
+      ? 'Measure these links, so that Hedgerow can give a verdict.'
+      : 'It stays the same when you move the time slider. A link that several of these use has the style of the first.'
   return { ...STROKES[role], label, explanation }
 }
 
@@ -120,7 +120,8 @@ export function legendOf(state: MapState, { links }: Looks): LegendEntry[] {
     ...(state.flows ?? []).map(({ role, label }) => ({
       ...STROKES[role],
       label,
-      explanation: 'It runs on its own right of each link. Figures are shares under ECMP.'
+      explanation:
+        'It is drawn to the right of each link, seen in its direction of travel. Percentages are shares of the traffic under ECMP.'
     })),
     ...entries.flatMap(([role, shown, label, explanation]) =>
       shown ? { ...STROKES[role], label, explanation } : []

@@ -32,8 +32,8 @@ const digest = computed(() => {
         :placeholder="hasDemands ? 'From the demands' : 'Not known'"
         :hint="
           hasDemands
-            ? 'Counts where the demand is less.'
-            : 'Like 500M. It needs a log of utilisation.'
+            ? 'This is used whenever the imported demand is smaller.'
+            : 'Like 500M. The check needs a log of utilisation.'
         "
         :codec="bitRate"
       />

@@ -34,14 +34,14 @@ watch([digest, section], () => digest.value && section.value?.unfold(), { flush:
         v-model="question.maxHops"
         label="Most hops"
         placeholder="Unlimited"
-        hint="Links in a route."
+        hint="The most links that a route may have."
         :codec="numberIn({ whole: true, least: 1 })"
       />
       <SelectField
         v-if="store.fields.includes('backup')"
         v-model="question.backup"
         label="Backup"
-        hint="A second route."
+        hint="Also find a second route."
         :options="BACKUPS"
       />
     </div>

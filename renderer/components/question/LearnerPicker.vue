@@ -52,7 +52,7 @@ function toggle(name: LearnerName): void {
             v-if="key === 'ratePrior'"
             v-model="learner.ratePrior"
             label="Prior on the rate"
-            hint="Which learning rates it believes in at first."
+            hint="Which learning rates it favours at the start."
             :options="PRIORS"
           />
           <TextField v-else v-model="learner[key]" v-bind="SETTINGS[key](project.calendar.clock)" />

@@ -62,7 +62,7 @@ function setLimit(measure: Measure, limit?: number): void {
         :model-value="request.limits?.[measure]"
         :label="withUnit(`${measureTitle(measure)} limit`, MEASURES[measure])"
         placeholder="None"
-        :hint="logged.includes(measure) ? undefined : 'The logs do not hold this.'"
+        :hint="logged.includes(measure) ? undefined : 'The logs have no readings of this.'"
         :codec="codecOf(measure)"
         @update:model-value="setLimit(measure, $event)"
       />

@@ -75,7 +75,7 @@ const rootsNeedCost = computed(
     v-if="store.fields.includes('rootCost')"
     v-model="question.rootCost"
     label="Cost of being a root"
-    hint="In every interval, for nodes whose file states none."
+    hint="It is paid in every interval, by a root whose cost is not in the topology."
     :codec="numberIn()"
     :required="rootsNeedCost"
   />
@@ -99,7 +99,7 @@ const rootsNeedCost = computed(
       v-model="question.routes"
       label="Candidate routes"
       placeholder="Automatic"
-      hint="Those of least metric."
+      hint="How many of the lowest-metric routes may be used."
       :codec="numberIn({ whole: true, least: 1, most: 32 })"
     />
   </div>

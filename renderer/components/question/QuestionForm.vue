@@ -102,7 +102,7 @@ async function replay(): Promise<void> {
           v-model="store.form.scale"
           label="Cost scale"
           placeholder="Automatic"
-          hint="The link cost that learners take as the worst."
+          hint="Learners treat any link cost above this as equal to it."
           :codec="numberIn({ positive: true })"
         />
       </div>

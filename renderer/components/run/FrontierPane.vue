@@ -15,8 +15,9 @@ const frontier = useQuery('run.frontier', () => run.ofRun, { version: () => run.
   <QueryResult v-slot="{ data }" :query="frontier" waiting="Searching for the best schedules">
     <div class="pane">
       <p class="pane-note">
-        What each change buys over the whole log: the learners under ever longer
-        <TermTip term="Dwell">dwells</TermTip>, beside the best schedule in hindsight.
+        This shows what more changes would save over the whole log. Each learner is replayed with
+        longer and longer
+        <TermTip term="Dwell">dwells</TermTip>, and compared with the best schedule in hindsight.
       </p>
       <div class="grow"><FrontierChart :frontier="data" :period="result.period" /></div>
     </div>

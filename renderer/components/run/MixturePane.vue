@@ -28,7 +28,7 @@ const rows = computed(
       <p class="pane-note">
         The learner's <TermTip term="Mixture">mixture</TermTip> in this interval.
         <template v-if="data.rest >= 0.0005">
-          Less likely choices hold the other {{ formatPercent(data.rest) }}.
+          Less likely choices make up the other {{ formatPercent(data.rest) }}.
         </template>
       </p>
       <div class="grow">

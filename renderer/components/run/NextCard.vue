@@ -67,7 +67,7 @@ function show(shown: DescribedChoice): void {
       </p>
       <strong v-else><ChoiceName :choice /></strong>
       <p v-if="next.keepsLimits === false && !scheduled" class="small bad">
-        On the newest readings, it is not known to keep the limits.
+        The newest readings do not show that it stays within the limits.
       </p>
       <p class="small muted">
         From {{ formatTime(next.time, result.period) }}{{ whyNotAdvice ? '' : `, by ${chooser}` }}.

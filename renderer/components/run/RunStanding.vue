@@ -32,7 +32,7 @@ const askAfresh = (): Promise<void> =>
   <MessageBox v-if="record.behind" :tone="failure ? 'error' : 'info'">
     <div class="stack tight">
       <p v-if="record.demandsChanged">
-        {{ DEMANDS_CHANGED }} {{ job ? 'The run is being judged again.' : '' }}
+        {{ DEMANDS_CHANGED }} {{ job ? 'The verdict is being worked out again.' : '' }}
         {{ failure ? explainError(failure) : '' }}
       </p>
       <p v-else>
@@ -53,8 +53,9 @@ const askAfresh = (): Promise<void> =>
         no range. Start a fresh run before you act on it.
       </p>
       <p v-if="clipped">
-        New costs passed this run's scale in {{ formatCount(clipped, 'interval') }}, and its
-        learners saw them clipped. A fresh run takes its scale from the whole log.
+        Newer costs were above this run's cost scale in {{ formatCount(clipped, 'interval') }}, so
+        its learners saw them as lower than they were. A fresh run takes its cost scale from the
+        whole log.
       </p>
       <div v-if="!project.readOnly">
         <button class="button" @click="askAfresh">Start a fresh run</button>

@@ -28,7 +28,7 @@ const hasDays = computed(() => period.value.clock === 'timestamp')
 <template>
   <div class="pane scrolls">
     <p class="pane-note">
-      Every figure is of {{ formatWholeLog(period) }}. The verdict checks a pin or a timetable on a
+      Every figure covers {{ formatWholeLog(period) }}. The verdict checks a pin or a timetable on a
       part of it, so its saving can differ.
     </p>
     <template v-if="result.measures">
@@ -82,11 +82,11 @@ const hasDays = computed(() => period.value.clock === 'timestamp')
       </tbody>
     </table>
     <p v-if="isOfWorstLink(period.measure)" class="pane-note">
-      Figures are of the busiest link in use. Savings are of the congestion penalty over all links
-      in use.
+      The figures show the busiest link in use. The savings are in the congestion penalty, summed
+      over all links in use.
     </p>
     <p v-if="!result.bestFixed.exact" class="pane-note">
-      Links were out of service at times, so the best fixed choice is only the best found.
+      Links were out of service at times, so a better fixed choice than the one found may exist.
     </p>
   </div>
 </template>

@@ -12,26 +12,26 @@ const TABS = [
   { name: 'keys', title: 'Keys' }
 ]
 const JOBS = {
-  'Bring in a network':
-    'Drop a topology and its cost logs on the window. Check how they were read, say what the readings measure, and import. Drop a later log to append it, and finished runs catch up.',
-  'Would adapting have paid?':
-    'Under New question, choose what to decide, click the ends on the map, and replay. Set an SLA and damping to score what you would really deploy.',
+  'Import a network':
+    'Drop a topology and its cost logs on the window. Check how they were read, say what the readings measure, and press Import. To add newer readings later, drop their log on the window, and finished runs catch up with it.',
+  'Is there a better route?':
+    'Open New question, pick what to choose, click the two ends on the map, and press Replay. Set an SLA and damping first if you want the result to reflect what you would really deploy.',
   'Can I trust the verdict?':
-    'A change is advised only if it passes every check. Saving by day shows whether the gain is steady, and Candidates what else was weighed. Learners has the scores, regret and bounds.',
-  'Quickest, within limits?':
-    'With a log of several measures, choose one to minimise under New question, and limit the others. The list on the map shows any of them.',
+    'A change is advised only if it passes every check. The tab Saving by day shows whether the saving is steady, and Candidates shows what else was considered. The Learners view has the scores, regret and bounds.',
+  'What is quickest within a limit?':
+    'If the log has several measures, such as latency and loss, choose one to minimise under New question and set limits on the others. The list at the top of the map shades the links by any of them.',
   'What if something fails?':
-    'Right-click a link or node on the map. Replay the scenario to see who is cut off and what it costs. A failure sweep ranks every single failure.',
+    'Right-click a link or node on the map, and make it fail. Replay that scenario to see which nodes are cut off and what it costs. A failure sweep, under Surveys and sweeps, ranks every single failure.',
   'Where does adapting pay most?':
-    'Under Surveys and sweeps, survey the pairs of nodes. Open any row as a run of its own.',
+    'Under Surveys and sweeps, start a survey of pairs. It ranks the pairs of nodes, and you can open any row as a run of its own.',
   'How full are the links?':
-    'Import demands, and open Traffic. Pick a link to see the demands that cross it, or a scenario to see where the load moves.',
+    'Import demands, and open Traffic. Click a link to see the demands that cross it, or choose a scenario to see where the load moves.',
   'When can I drain a link?':
-    'Right-click it on the map, and plan a drain. You get the hours of the week in which nothing overloads.',
-  'What would relieve it?':
-    'Under Traffic, plan a few policies or metric changes. They come in a safe order, with a verdict and a report.',
-  'Raise the change':
-    'In a run, Export gives a segment routing policy or STP costs with their rollback, and a report to attach.'
+    'Right-click the link on the map, and choose to plan a drain. You get the hours of the week in which no link would be overloaded.',
+  'How do I relieve a link?':
+    'Under Traffic, ask for a plan of a few policies or metric changes. The plan lists them in a safe order, with a verdict and a report.',
+  'Deploy the change':
+    'In a run, press Export. It writes the commands for a segment routing policy, metric changes or STP costs, with their rollback, and a report to attach to a change request.'
 }
 const tab = ref('jobs')
 </script>

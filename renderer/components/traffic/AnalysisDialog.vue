@@ -78,7 +78,7 @@ const start = (): Promise<void> => useWork().analyse(props.network.id, analysis(
 <template>
   <ModalDialog
     title="New analysis"
-    description="It routes every demand, and is kept in the project."
+    description="An analysis routes every demand over the network. Its result is kept in the project."
     guarded
     :action="{ label: 'Start', run: start }"
     @close="jobs.running.get('analyse')?.cancel()"
@@ -126,7 +126,7 @@ const start = (): Promise<void> => useWork().analyse(props.network.id, analysis(
       <TextField
         v-model="form.changes"
         label="Policies to compare"
-        hint="0 for no plan."
+        hint="Enter 0 to compare with no plan."
         :codec="numberIn({ whole: true, most: LIMITS.planChanges })"
         required
       />

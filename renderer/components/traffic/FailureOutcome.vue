@@ -25,7 +25,7 @@ const headline = computed(() => {
   return [
     `Some link is above the limit in ${some(over.value)} of ${formatCount(props.failures.length, 'single failure')}.`,
     today.overLimit > 0 &&
-      `That is so without a failure too, and the worst peak rises in ${some(worse)} of them.`,
+      `A link is above it even without a failure, and the worst peak rises in ${some(worse)} of them.`,
     `Traffic other than a failed node's own is cut off in ${some(parting.value)}.`
   ]
     .filter(Boolean)
@@ -42,7 +42,7 @@ const headline = computed(() => {
       Save as a scenario
     </button>
     <label v-if="parting" class="row"
-      ><input v-model="partingOnly" type="checkbox" /> List only failures that part the
+      ><input v-model="partingOnly" type="checkbox" /> List only failures that split the
       network</label
     >
   </OutcomeCard>

@@ -38,7 +38,7 @@ const weather = useWeather(
           :record
           kind="regret"
           :weather
-          note="The sum of the peaks so far, less that of the best fixed routing. A full link counts as 1."
+          note="The sum of the peaks so far, minus the same sum for the best fixed routing. A full link counts as 1."
         />
       </template>
     </WeatherBench>
@@ -48,7 +48,7 @@ const weather = useWeather(
         :overloaded="isAbove(result.static.worstPeak, limit)"
       />
       <details v-if="result.plan?.steps.length">
-        <summary>The plan that it is set beside</summary>
+        <summary>The plan that it is compared with</summary>
         <ol>
           <li v-for="step in result.plan.steps" :key="step">{{ step }}</li>
         </ol>

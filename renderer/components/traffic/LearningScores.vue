@@ -63,8 +63,8 @@ const rows = computed(() => {
     </table>
     <p v-for="{ name, regret, bound, steps, eta } in result.learners" :key="name" class="pane-note">
       The learner's regret is {{ formatNumber(regret) }}, and
-      {{ bound === null ? 'no theorem bounds it' : `its bound ${formatNumber(bound)}` }}. It made
-      {{ formatCount(steps, 'update') }} after each matrix, and ended at a rate of
+      {{ bound === null ? 'no bound is guaranteed' : `its bound is ${formatNumber(bound)}` }}. It
+      made {{ formatCount(steps, 'update') }} after each matrix, and ended at a learning rate of
       {{ formatNumber(eta) }}.
     </p>
   </div>

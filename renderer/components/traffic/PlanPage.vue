@@ -92,7 +92,7 @@ onCommand('next-change', () => made.value++)
           kind="peak"
           :weather
           :shaded="result.verdict.period"
-          note="The first half chose the plan. The shaded half scores it."
+          note="The plan was chosen on the first half, and is tested on the shaded half."
         />
       </template>
       <template #failures>
@@ -118,7 +118,8 @@ onCommand('next-change', () => made.value++)
           :limit
         />
         <p v-if="result.matrices > 1" class="small muted">
-          These peaks and those of the steps are of the second half, which did not choose the plan.
+          These peaks, and those of the steps, come from the second half, which was not used to
+          choose the plan.
         </p>
         <OverloadList :overloads="result.filled" :limit @pick="showOverload" />
         <section class="card stack tight" aria-label="Worst single failure">

@@ -6,7 +6,7 @@ import DatedText from './DatedText.vue'
 
 /** In the order of the list, so that what decided the verdict comes first. */
 const OUTCOMES = {
-  unsettled: { rank: 0, word: 'Not settled', icon: CircleQuestionMark, ink: 'doubtful' },
+  unsettled: { rank: 0, word: 'Cannot tell', icon: CircleQuestionMark, ink: 'doubtful' },
   stopped: { rank: 0, word: 'Stopped it', icon: CircleX, ink: 'bad' },
   failed: { rank: 1, word: 'Failed', icon: CircleX, ink: 'bad' },
   passed: { rank: 2, word: 'Passed', icon: CircleCheck, ink: 'good' }

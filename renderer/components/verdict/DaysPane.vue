@@ -25,7 +25,7 @@ const keys = computed(() =>
         chose: 'Chose it',
         checked: `Checked it, from ${formatTime(props.subject.period.from, period.value)}`
       }
-    : { checked: 'Every day checks it, since it knew only earlier readings' }
+    : { checked: 'Every day is a fair test, since the learner knew only earlier readings' }
 )
 
 const draw = (box: Box): DaysPicture =>

@@ -95,10 +95,10 @@ async function apply(): Promise<void> {
           :label="`Or a constant cost${unit}`"
           :hint="
             demands
-              ? 'Load follows the metric, not this.'
+              ? 'The load depends on the metric, and not on this cost.'
               : clock
                 ? undefined
-                : 'Routes follow the metric, not this.'
+                : 'Routes depend on the metric, and not on this cost.'
           "
           :codec="numberIn()"
           required

@@ -62,7 +62,7 @@ async function start(): Promise<void> {
 <template>
   <ModalDialog
     title="New survey or sweep"
-    description="Replay many variations on one question and rank them. It can be cancelled and resumed."
+    description="Replay many variations on one question and rank them. You can cancel the work and resume it later."
     guarded
     :action="{ label: 'Start', run: start }"
     @close="jobs.running.get('plan')?.cancel()"
@@ -80,7 +80,7 @@ async function start(): Promise<void> {
       v-if="kind === 'pairs'"
       v-slot="{ control }"
       label="Pairs"
-      :hint="`One pair a line, with a comma between. Leave it empty for all ${formatCount(routers * (routers - 1), 'pair')}.`"
+      :hint="`Write one pair on each line, with a comma between the two nodes. Leave it empty for all ${formatCount(routers * (routers - 1), 'pair')}.`"
     >
       <textarea v-model="pairs" v-bind="control" class="input" rows="4" spellcheck="false" />
     </FieldFrame>

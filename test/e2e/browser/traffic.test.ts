@@ -98,7 +98,7 @@ browserTest('a drain gets its hours, and a failure is shown and kept as a scenar
   expect((await tableRows(page, 'Failures'))[0].slice(1, 3)).toEqual(['link B-D', '146.7%'])
   const table = await saved(page, () => chooseFromMenu(page, 'Export', 'Table'))
   expect(String(table.bytes)).toContain('link B-D')
-  await page.getByRole('checkbox', { name: /part the network/ }).check()
+  await page.getByRole('checkbox', { name: /split the network/ }).check()
   await rows(page, 'Failures').toContainEqual(expect.arrayContaining(['link D-E', '1 Gbit/s: E']))
   await button(page, 'link D-E').click()
   await page.getByText(/^ ?Cut off: 1 Gbit\/s/).waitFor()

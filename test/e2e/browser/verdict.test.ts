@@ -56,10 +56,12 @@ browserTest('a pin opens with its checks, days and map, and with no learner', as
   const days = page.getByRole('application', { name: /^Saving by day/ })
   const tip = () => page.locator('.point-plot .picture-tip').innerText()
   await days.press('ArrowRight')
-  expect(await tip()).toMatch(/^From 2025-01-06 00:00[^]*saves 50%\. This day helped to choose it/)
+  expect(await tip()).toMatch(
+    /^From 2025-01-06 00:00[^]*saves 50%\. This day was used to choose the change/
+  )
   await days.press('ArrowRight')
   await days.press('ArrowRight')
-  expect(await tip()).toMatch(/^From 2025-01-08 00:00[^]*This day checked it/)
+  expect(await tip()).toMatch(/^From 2025-01-08 00:00[^]*This day was used to check the change/)
 
   await openTab(page, 'Cost')
   await button(page.getByRole('group', { name: 'Cost of each interval' }), 'Pin').waitFor()
@@ -118,7 +120,7 @@ browserTest('the check that stopped a candidate leads the card, and is in a surv
 browserTest('a short log says how much more it takes', async () => {
   const page = await routeOn(log(alwaysByC, { hours: 6 }), 'dark')
   expect(await verdictCard(page).innerText()).toMatch(/Cannot tell[^]*More log needed\s+About \d/)
-  expect((await checks(page))[0]).toContain('Not settled')
+  expect((await checks(page))[0]).toContain('Cannot tell')
   await legend(page).toEqual(['Unproven', "Today's routing"])
   await expectAccessible(page, 'a short log')
 })

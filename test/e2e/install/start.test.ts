@@ -33,7 +33,7 @@ test('npm start hands the checkout and a project to an Electron that works', () 
 
 test.each([
   ['There is no display', ''],
-  ['Electron cannot be had', ':0']
+  ['Electron is not available', ':0']
 ])('npm start serves a lasting project instead: %s', async (obstacle, display) => {
   const server = await served(spawn(process.execPath, [START], withDisplay(display)))
   onTestFinished(async () => void (await server.stop()))
