@@ -9,10 +9,10 @@ const group = useId()
 
 <template>
   <fieldset class="stack tight" :aria-label="label">
-    <label v-for="({ title, question }, kind) in kinds" :key="kind" class="row">
+    <label v-for="kind in Object.keys(kinds) as T[]" :key="kind" class="row">
       <input v-model="chosen" type="radio" :name="group" :value="kind" />
       <span
-        >{{ title }}. <span class="muted">{{ question }}</span></span
+        >{{ kinds[kind].title }}. <span class="muted">{{ kinds[kind].question }}</span></span
       >
     </label>
   </fieldset>
