@@ -1,5 +1,5 @@
 import { reduceChart } from '@core/replay/analysis/charts'
-import { indexUnder } from '@renderer/components/charts/series'
+import { indexUnder, isJagged } from '@renderer/components/charts/series'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 
@@ -62,3 +62,17 @@ test('where intervals share a pixel, pointing at a spike picks the spike', () =>
 
 test('nothing is under the pointer in an empty chart', () =>
   expect(indexUnder(chartOf([]), axesOf(1), 5, 5)).toBe(-1))
+
+test('a line is jagged if it swings often, however many points or gaps it has', () => {
+  const wave = (cycles: number) =>
+    Array.from({ length: 4000 }, (_, i) =>
+      i % 500 ? Math.sin((cycles * i * Math.PI) / 2000) : null
+    )
+  expect([wave(7), wave(365), [3, 3], [null], []].map(isJagged)).toEqual([
+    false,
+    true,
+    false,
+    false,
+    false
+  ])
+})

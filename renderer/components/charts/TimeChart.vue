@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useResizeObserver } from '@vueuse/core'
+import { useResizeObserver, useTimeout } from '@vueuse/core'
 import uPlot from 'uplot'
 import { computed, onBeforeUnmount, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import type { Chart } from '@core/model/results'
@@ -17,7 +17,7 @@ import {
   scaledSpan,
   type TimeSpan
 } from './series'
-import { bandsOf, inDrawingOrder, plotOptions } from './time-plot'
+import { bandsOf, inDrawingOrder, pensOf, plotOptions } from './time-plot'
 
 const {
   chart,
@@ -52,6 +52,8 @@ const zoomed = shallowRef<TimeSpan | null>(null)
 const pointer = shallowRef<{ x: number; y: number } | null>(null)
 /** The times on view, and the element that spans them. */
 const view = shallowRef<(TimeSpan & { area: HTMLElement }) | null>(null)
+/** The plot is built in a task of its own, after the one that brings its data. */
+const due = useTimeout(0)
 let plot: uPlot | undefined
 
 const lastIndex = computed(() => chart.times.length - 1)
@@ -147,11 +149,12 @@ function onKey(event: KeyboardEvent): void {
 function fill(): void {
   if (!plot) return
   plot.delBand(null)
+  const columns = columnsOf(chart.lines, hidden.value, stacked)
   if (stacked) for (const band of bandsOf(chart.lines, hidden.value)) plot.addBand(band)
-  plot.setData([
-    chart.times,
-    ...inDrawingOrder(columnsOf(chart.lines, hidden.value, stacked), stacked)
-  ])
+  else
+    for (const [i, pen] of inDrawingOrder(pensOf(chart.lines, columns), stacked).entries())
+      Object.assign(plot.series[i + 1], pen)
+  plot.setData([chart.times, ...inDrawingOrder(columns, stacked)])
   if (zoomed.value) plot.setScale('x', { min: zoomed.value.from, max: zoomed.value.until })
 }
 
@@ -163,7 +166,7 @@ const room = (): { width: number; height: number } => ({
 function build(): void {
   plot?.destroy()
   view.value = pointer.value = null
-  if (!host.value) return
+  if (!due.value || !host.value) return
   const design = { lines: chart.lines, calendar: period, unit, stacked, palette: palette.value }
   const hooks = { setSelect: [onSelect], setScale: [onScale] }
   plot = new uPlot({ ...plotOptions(design), ...room(), hooks }, undefined, host.value)
@@ -184,11 +187,14 @@ watch(
   }
 )
 watch(
-  [host, palette, designKey, () => chart, hidden],
+  [() => due.value && host.value, palette, designKey, () => chart, hidden],
   (now, before) => (now.slice(0, 3).every((part, i) => part === before[i]) ? fill() : build()),
   { flush: 'post' }
 )
-useResizeObserver(host, () => plot?.setSize(room()))
+useResizeObserver(host, () => {
+  const { width, height } = room()
+  if (plot && (width !== plot.width || height !== plot.height)) plot.setSize({ width, height })
+})
 onBeforeUnmount(() => plot?.destroy())
 </script>
 

@@ -10,6 +10,8 @@ export interface TimeSpan {
 export const CHART_POINTS = 4000
 /** How far to the side, in pixels, a drawn point still lies under the pointer. */
 const REACH = 1.5
+/** A line that crosses its own height more often than this is jagged. */
+const MOST_SWINGS = 250
 
 /** The chart with a level line at the limit, if there is one. */
 export function withLimit(chart: Chart, limit: number | null | undefined, unit?: string): Chart {
@@ -80,6 +82,19 @@ export function lonePoints(column: ArrayLike<number | null | undefined>): number
   for (let i = 0; i < column.length; i++)
     if (column[i] != null && column[i - 1] == null && column[i + 1] == null) lone.push(i)
   return lone
+}
+
+/** Whether a line goes up and down so often that it is drawn as a band, in which no dash shows. */
+export function isJagged(column: ArrayLike<number | null>): boolean {
+  let [low, high, travel] = [Infinity, -Infinity, 0]
+  for (let i = 0; i < column.length; i++) {
+    const value = column[i]
+    if (value === null) continue
+    low = Math.min(low, value)
+    high = Math.max(high, value)
+    travel += Math.abs(value - (column[i - 1] ?? value))
+  }
+  return travel > MOST_SWINGS * Math.max(0, high - low)
 }
 
 /** The engine keeps one point beyond each end of a span, so any more mean a wider view. */

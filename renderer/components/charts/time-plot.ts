@@ -4,7 +4,7 @@ import type { Line } from '@core/model/results'
 import { timeLabels, valueLabels, type Calendar } from './axes'
 import { bandColour, bandOpacity, lineStyle } from './colours'
 import type { Palette } from './palette'
-import { lonePoints } from './series'
+import { isJagged, lonePoints } from './series'
 
 export interface PlotDesign {
   lines: Line[]
@@ -29,12 +29,9 @@ function seriesOf({ lines, stacked, palette }: PlotDesign): uPlot.Series[] {
       const fill = translucent(palette(bandColour(i)), bandOpacity(i))
       return { fill, stroke: palette('var(--surface)'), width: 0.5, points: { show: false } }
     }
-    const { colour, dash, width } = lineStyle(key, i)
-    const stroke = palette(colour)
+    const stroke = palette(lineStyle(key, i).colour)
     return {
       stroke,
-      width,
-      dash: dash.map((length) => length * devicePixelRatio),
       points: {
         show: false,
         size: 4,
@@ -44,6 +41,17 @@ function seriesOf({ lines, stacked, palette }: PlotDesign): uPlot.Series[] {
     }
   })
 }
+
+/**
+ * The width and dash of each line. A jagged one is solid and a device pixel wide, which the canvas
+ * draws many times faster.
+ */
+export const pensOf = (lines: Line[], columns: (number | null)[][]): uPlot.Series[] =>
+  lines.map(({ key }, i) => {
+    if (isJagged(columns[i])) return { width: 0.99 / devicePixelRatio, dash: [] }
+    const { width, dash } = lineStyle(key, i)
+    return { width, dash: dash.map((length) => length * devicePixelRatio) }
+  })
 
 function axesOf({ calendar, unit, stacked, palette }: PlotDesign): uPlot.Axis[] {
   const rule = { stroke: palette('var(--border)'), width: 1 }

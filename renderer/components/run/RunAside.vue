@@ -7,6 +7,7 @@ import { describeEdit, formatIntervals, formatList } from '@core/model/wording'
 import { useProject } from '@renderer/stores/project'
 import { useRun } from '@renderer/stores/run'
 import { computed } from 'vue'
+import DeferredPart from '../controls/DeferredPart.vue'
 import MessageBox from '../controls/MessageBox.vue'
 import WarningList from '../controls/WarningList.vue'
 import PairCard from '../verdict/PairCard.vue'
@@ -60,7 +61,7 @@ const edits = computed(() => {
       ones.
     </MessageBox>
     <WarningList :warnings />
-    <LearnerNotes v-if="run.view === 'learners'" :result />
+    <DeferredPart v-if="run.view === 'learners'"><LearnerNotes :result /></DeferredPart>
     <section v-if="project.network?.description" class="stack tight">
       <h2 class="eyebrow">About this sample</h2>
       <p class="small muted">{{ project.network.description }}</p>
