@@ -116,7 +116,7 @@ test.each([
   ['domain_level\nA,B,2', 'a domain needs a domain_protocol'],
   [
     'domain_protocol,domain_area\nA,B,ospf,0\nB,C,ospf,1',
-    'line 3: the domain\'s area "1" is not that of'
+    'line 3: the domain\'s area "1" differs from that of'
   ]
 ])('a link list with %j is refused', (rest, message) =>
   expect(read('links.csv', `source,target,${rest}\n`)).rejects.toThrow(message)
