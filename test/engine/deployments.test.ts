@@ -122,7 +122,7 @@ describe('a change is advised only if it is what the verdict advises', () => {
     expect([both.advised, both.devices[0].apply.includes('HR-100-D-B')]).toEqual([true, true])
     await expect(policy(picked(BY_C, { backup: BY_C }))).rejects.toThrow('did not find that backup')
     for (const kind of ['pin', 'pair'])
-      await expect(metrics({ kind })).rejects.toThrow('metrics cannot hold a backup')
+      await expect(metrics({ kind })).rejects.toThrow('metrics cannot set up a backup')
     expectNotAdvised(await metrics(picked(BY_C)), /with the backup A → B → D/)
   })
 })
@@ -148,7 +148,7 @@ test('what is no route between the ends, or no single one, is refused', async ()
     [picked([4]), 'do not lead on from C'],
     [picked([...BY_B, ...BY_C]), 'they part from A'],
     [picked([...BY_C, 12]), 'D-F is not on the way'],
-    [picked([4, 6, 99]), "the run's topology lacks"],
+    [picked([4, 6, 99]), "is not in the run's topology"],
     [{ kind: 'via', names: ['F'] }, 'no link leads from A to F'],
     [{ kind: 'via', names: ['B', 'A', 'C'] }, 'not one route'],
     [{ kind: 'links', names: ['A-X'] }, 'unknown link'],
