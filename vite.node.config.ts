@@ -1,8 +1,18 @@
 import { join } from 'node:path'
-import { defineConfig } from 'vite'
+import { defineConfig, type Plugin } from 'vite'
 import { alias, outFolder } from './vite.config.ts'
 
-const commandLine = { cli: 'main/cli/main.ts', worker: 'main/engine/worker.ts' }
+const threads = { worker: 'main/engine/worker.ts', piscina: 'node_modules/piscina/dist/worker.js' }
+const commandLine = { cli: 'main/cli/main.ts', ...threads }
+
+/** Piscina starts its threads from the `worker.js` beside it, which here would not be CommonJS. */
+const piscinaEntry: Plugin = {
+  name: 'piscina-entry',
+  transform: {
+    filter: { id: /piscina.dist.index\.js$/ },
+    handler: (code) => code.replace("__dirname, 'worker.js'", "__dirname, 'piscina.cjs'")
+  }
+}
 
 /** By `--mode`. A sandboxed preload can require no shared chunk, so it is bundled alone. */
 const BUNDLES: Record<string, { folder: string; input: Record<string, string> }> = {
@@ -13,7 +23,7 @@ const BUNDLES: Record<string, { folder: string; input: Record<string, string> }>
       main: 'main/desktop/main.ts',
       engine: 'main/desktop/engine-entry.ts',
       start: 'main/desktop/start.ts',
-      worker: commandLine.worker
+      ...threads
     }
   },
   preload: { folder: 'preload', input: { preload: 'main/desktop/preload.ts' } },
@@ -22,6 +32,7 @@ const BUNDLES: Record<string, { folder: string; input: Record<string, string> }>
 
 // Everything that runs outside the page. Only native code stays out of the bundles.
 export default defineConfig(({ mode }) => ({
+  plugins: [piscinaEntry],
   resolve: { alias },
   logLevel: 'warn',
   ssr: { noExternal: true },
@@ -33,7 +44,14 @@ export default defineConfig(({ mode }) => ({
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
       input: BUNDLES[mode].input,
-      external: ['electron', 'better-sqlite3', 'better-sqlite3-node20', 'playwright-core'],
+      // Piscina loads `nice` only to lower its threads' priority, which we never ask for.
+      external: [
+        '@napi-rs/nice',
+        'electron',
+        'better-sqlite3',
+        'better-sqlite3-node20',
+        'playwright-core'
+      ],
       output: {
         format: 'cjs',
         entryFileNames: '[name].cjs',

@@ -1,5 +1,6 @@
-import { Worker } from 'node:worker_threads'
-import { fromFailure, toFailure, type Failure } from '@core/rpc/messages'
+import { MessageChannel, type MessagePort } from 'node:worker_threads'
+import { Piscina } from 'piscina'
+import { fromFailure, type Failure } from '@core/rpc/messages'
 import { stopIfCancelled, unlessCancelled } from './call'
 import type { TaskName, TaskTypes } from './tasks'
 
@@ -9,6 +10,8 @@ export interface Order<Name extends TaskName = TaskName> {
   cancelled: Int32Array
   /** Whether anyone hears of its progress. */
   watched: boolean
+  /** For its reports. The result goes this way too, so that it cannot overtake a part. */
+  port: MessagePort
 }
 
 export type Report =
@@ -19,21 +22,17 @@ export interface TaskOptions<Name extends TaskName> {
   onProgress?(done: number): void
   /** If this throws, the task fails with its error. */
   onPart?(part: TaskTypes[Name][2]): void
-  /** Someone is looking: go first, and take one more thread if long runs hold the others. */
+  /** Someone is looking: do not wait for the threads that long runs hold. */
   urgent?: boolean
-}
-
-interface Job {
-  order: Order
-  urgent: boolean
-  hear(report: Report): void
 }
 
 /** Worker threads, started as they are needed. */
 export class Pool {
-  private readonly waiting: Job[] = []
-  private readonly idle = new Set<Worker>()
-  private readonly busy = new Map<Worker, Job>()
+  private usual: Piscina | undefined
+  /** For urgent tasks, while the usual threads are all taken. */
+  private spare: Piscina | undefined
+  /** For each task that waits or runs, the function that fails it. */
+  private readonly pending = new Set<(error: unknown) => void>()
 
   constructor(
     private readonly workerFile: string,
@@ -47,9 +46,16 @@ export class Pool {
     { signal, onProgress, onPart, urgent = false }: TaskOptions<Name>
   ): Promise<TaskTypes[Name][1]> {
     stopIfCancelled(signal)
+    // Piscina's own cancel ends the thread, and with it all the code that the thread has optimised.
     const cancelled = new Int32Array(new SharedArrayBuffer(4))
+    const { port1: reports, port2: port } = new MessageChannel()
+    const threads =
+      urgent && this.pending.size >= this.size
+        ? (this.spare ??= this.start(1))
+        : (this.usual ??= this.start(1))
+    let fail: (error: unknown) => void
     const outcome = new Promise<TaskTypes[Name][1]>((resolve, reject) => {
-      const hear = (report: Report): void => {
+      reports.on('message', (report: Report) => {
         if (signal.aborted || cancelled[0]) return
         try {
           if ('done' in report) onProgress?.(report.done)
@@ -60,50 +66,42 @@ export class Pool {
           Atomics.store(cancelled, 0, 1)
           reject(error)
         }
-      }
-      const order = { task, input, cancelled, watched: onProgress !== undefined }
-      this.waiting[urgent ? 'unshift' : 'push']({ order, urgent, hear })
-      this.dispatch()
+      })
+      this.pending.add((fail = reject))
     })
-    return unlessCancelled(outcome, signal).finally(() => Atomics.store(cancelled, 0, 1))
+    const order: Order = { task, input, cancelled, port, watched: onProgress !== undefined }
+    const ended = threads
+      .run(order, { transferList: [port] })
+      .finally(() => this.pending.delete(fail))
+    // Waiting for the end too lets the caller's next task find the thread free.
+    const result = Promise.all([outcome, ended]).then(([value]) => value)
+    return unlessCancelled(result, signal).finally(() => {
+      Atomics.store(cancelled, 0, 1)
+      reports.close()
+    })
   }
 
-  /** Starts the threads that coming tasks will need, while the caller prepares them. */
+  /** Starts the threads that the first tasks will need, while the caller prepares them. */
   warmUp(tasks: number): void {
-    while (this.idle.size + this.busy.size < Math.min(tasks, this.size)) this.idle.add(this.start())
+    this.usual ??= this.start(Math.min(tasks, this.size))
   }
 
   async close(): Promise<void> {
-    this.waiting.length = 0
-    await Promise.all([...this.idle, ...this.busy.keys()].map((worker) => worker.terminate()))
+    await Promise.all([this.usual?.destroy(), this.spare?.destroy()])
   }
 
-  private dispatch(): void {
-    while (this.waiting.length && this.busy.size < this.size + Number(this.waiting[0].urgent)) {
-      const [job] = this.waiting.splice(0, 1)
-      if (job.order.cancelled[0]) continue
-      const [worker = this.start()] = this.idle
-      this.idle.delete(worker)
-      this.busy.set(worker, job)
-      worker.postMessage(job.order)
-    }
-  }
-
-  private start(): Worker {
-    const worker = new Worker(this.workerFile)
-    worker.on('message', (report: Report) => {
-      this.busy.get(worker)?.hear(report)
-      if ('done' in report || 'part' in report) return
-      this.busy.delete(worker)
-      this.idle.add(worker)
-      this.dispatch()
+  /** A thread that crashes is replaced, up to `minThreads`, so the tasks that wait go on. */
+  private start(minThreads: number): Piscina {
+    const threads = new Piscina({
+      filename: this.workerFile,
+      minThreads,
+      maxThreads: this.size,
+      idleTimeout: Infinity,
+      recordTiming: false,
+      // A thread that waits on an atomic would never finish closing its tasks' ports.
+      atomics: 'disabled'
     })
-    worker.on('error', (error) => {
-      this.busy.get(worker)?.hear({ failure: toFailure(error) })
-      this.busy.delete(worker)
-      this.idle.delete(worker)
-      this.dispatch()
-    })
-    return worker
+    // A thread could not start, so no task can be sure of one.
+    return threads.on('error', (error) => this.pending.forEach((fail) => fail(error)))
   }
 }

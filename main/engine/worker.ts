@@ -1,4 +1,3 @@
-import { parentPort } from 'node:worker_threads'
 import { CancelledError } from '@core/model/errors'
 import { toFailure } from '@core/rpc/messages'
 import type { Order, Report } from './pool'
@@ -6,10 +5,9 @@ import { TASKS, type TaskName } from './tasks'
 
 const PROGRESS_STEP = 0.005
 
-const report = (message: Report): void => parentPort?.postMessage(message)
-
-async function carryOut<Name extends TaskName>(order: Order<Name>): Promise<void> {
-  const { task, input, cancelled, watched } = order
+export default async function carryOut<Name extends TaskName>(order: Order<Name>): Promise<void> {
+  const { task, input, cancelled, watched, port } = order
+  const report = (message: Report): void => port.postMessage(message)
   let reported = 0
   const tick = (done: number): void => {
     // A busy thread hears no messages, so a cancel comes through shared memory.
@@ -19,10 +17,10 @@ async function carryOut<Name extends TaskName>(order: Order<Name>): Promise<void
     report({ done })
   }
   try {
+    tick(0)
     report({ result: await TASKS[task](input, tick, (part) => report({ part })) })
   } catch (error) {
     report({ failure: toFailure(error) })
   }
+  port.close()
 }
-
-parentPort?.on('message', carryOut)
