@@ -1,6 +1,5 @@
 import { join } from 'node:path'
 import { Engine } from '@main/engine/engine'
-import { startServer } from '@main/serve/server'
 import { InvalidArgumentError, type Command } from 'commander'
 import { count } from './support/values'
 import { startWatch, stopSignal } from './watch'
@@ -24,6 +23,8 @@ export function addServeCommand(program: Command): void {
 }
 
 async function serve({ project, port = 0, watch, network }: ServeOptions): Promise<void> {
+  // Loading the server's libraries would slow the start of every other command.
+  const { startServer } = await import('@main/serve/server')
   const engine = new Engine({ workerFile: join(__dirname, 'worker.cjs'), onFault: console.error })
   try {
     await engine.open(project ?? null, { access: 'any', create: watch === undefined })
