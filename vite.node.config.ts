@@ -14,6 +14,12 @@ const piscinaEntry: Plugin = {
   }
 }
 
+/** Its build for Node traces through an API that the oldest Electron that is tested lacks. */
+const portableLruCache = join(
+  import.meta.dirname,
+  'node_modules/lru-cache/dist/esm/browser/index.js'
+)
+
 /** By `--mode`. A sandboxed preload can require no shared chunk, so it is bundled alone. */
 const BUNDLES: Record<string, { folder: string; input: Record<string, string> }> = {
   production: { folder: 'node', input: commandLine },
@@ -33,7 +39,7 @@ const BUNDLES: Record<string, { folder: string; input: Record<string, string> }>
 // Everything that runs outside the page. Only native code stays out of the bundles.
 export default defineConfig(({ mode }) => ({
   plugins: [piscinaEntry],
-  resolve: { alias },
+  resolve: { alias: { ...alias, 'lru-cache': portableLruCache } },
   logLevel: 'warn',
   ssr: { noExternal: true },
   build: {
