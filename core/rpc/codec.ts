@@ -3,7 +3,10 @@ import { checkMessageSize } from './message-size'
 
 // Messages over a socket. JSON would lose typed arrays, NaN and the infinities.
 
-/** The position is the MessagePack extension type. Uint8Array is its own binary type. */
+/**
+ * The position is the MessagePack extension type. Uint8Array is its own binary type. Project files
+ * store these numbers too, so add to the end only.
+ */
 const TYPED_ARRAYS = [
   Float64Array,
   Float32Array,
@@ -14,21 +17,21 @@ const TYPED_ARRAYS = [
   Int8Array
 ]
 
-const extensionCodec = new ExtensionCodec()
+export const typedArrays = new ExtensionCodec()
 TYPED_ARRAYS.forEach((TypedArray, type) =>
-  extensionCodec.register({
+  typedArrays.register({
     type,
     encode: (value) =>
       value instanceof TypedArray
         ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
         : null,
-    // The copy aligns the numbers, which can start at any byte of a message.
+    // The copy aligns the numbers, which can start at any byte.
     decode: (bytes) => new TypedArray(new Uint8Array(bytes).buffer)
   })
 )
 
-const encoder = new Encoder({ extensionCodec, ignoreUndefined: true })
-const decoder = new Decoder({ extensionCodec })
+const encoder = new Encoder({ extensionCodec: typedArrays, ignoreUndefined: true })
+const decoder = new Decoder({ extensionCodec: typedArrays })
 
 export function encodeMessage(message: unknown): Uint8Array<ArrayBuffer> {
   return encoder.encode(message)

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto'
-import { Decoder, Encoder, ExtensionCodec } from '@msgpack/msgpack'
+import { Decoder, Encoder } from '@msgpack/msgpack'
+import { typedArrays as extensionCodec } from '@core/rpc/codec'
 import { DamageError } from './sqlite'
 
 // Stored values that JSON would spoil: typed arrays, NaN and the infinities. This is part of the
-// file format, so it shares nothing with the codec of the messages, which is free to change.
+// file format.
 //
 // Version 1 is the marker, the version, a checksum of the body, and the body in MessagePack.
 // Version 0, which format 1 wrote, is the body alone.
@@ -12,30 +13,6 @@ import { DamageError } from './sqlite'
 const MARKER = 0xc1
 const VERSION = 1
 const CHECKSUM_BYTES = 8
-
-/** The position is the MessagePack extension type. Uint8Array is its own binary type. */
-const TYPED_ARRAYS = [
-  Float64Array,
-  Float32Array,
-  Int32Array,
-  Uint32Array,
-  Int16Array,
-  Uint16Array,
-  Int8Array
-]
-
-const extensionCodec = new ExtensionCodec()
-TYPED_ARRAYS.forEach((TypedArray, type) =>
-  extensionCodec.register({
-    type,
-    encode: (value) =>
-      value instanceof TypedArray
-        ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
-        : null,
-    // The copy aligns the numbers, which can start at any byte of a blob.
-    decode: (bytes) => new TypedArray(new Uint8Array(bytes).buffer)
-  })
-)
 
 const encoder = new Encoder({ extensionCodec, ignoreUndefined: true })
 

@@ -24,7 +24,7 @@ const COLUMNS = Object.entries({
   logs: ['file'],
   scenarios: ['edits'],
   runs: ['request', 'scenario', 'basis', 'result'],
-  choices: ['components'],
+  concepts: ['components'],
   trust: ['weights'],
   studies: ['study', 'basis'],
   study_cases: ['outcome']
@@ -106,6 +106,21 @@ test('a blob gives back what JSON would spoil, and any flipped bit in it is dama
     const spoilt = blob.map((byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit & 7)) : byte))
     expect(() => fromBlob('state', spoilt)).toThrow(DamageError)
   }
+})
+
+test('typed arrays keep the type numbers that released files have', () => {
+  const kinds = [
+    Float64Array,
+    Float32Array,
+    Int32Array,
+    Uint32Array,
+    Int16Array,
+    Uint16Array,
+    Int8Array
+  ]
+  // After the blob's header of 10 bytes, 0xd7 announces a type number and 8 bytes.
+  const starts = kinds.map((Kind) => [...toBlob(new Kind(new ArrayBuffer(8))).subarray(10, 12)])
+  expect(starts).toEqual(kinds.map((_, type) => [0xd7, type]))
 })
 
 test("a value that is only past one of today's limits is no damage", () => {
