@@ -5,6 +5,8 @@ export function openScratch(): Database {
   const scratch = connect(null)
   scratch.pragma('page_size = 65536')
   scratch.pragma('journal_mode = MEMORY')
+  // Readings are written once and read in order, so a larger cache would only take memory.
+  scratch.pragma('cache_size = -2048')
   return scratch.exec(`
     CREATE TABLE upload_pieces (upload, position, bytes, PRIMARY KEY (upload, position));
     CREATE TABLE reading_chunks (

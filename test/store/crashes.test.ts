@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { connect } from '@main/store/sqlite'
 import { describe, expect, test } from 'vitest'
@@ -31,11 +32,9 @@ function withEarlierWork(trials: number, nodes: number) {
 
   async function killOnceGrown(words: string, bytes: number) {
     const goal = size() + bytes
-    // An import grows the write-ahead log first.
-    const grown = () => size() >= goal || (words === IMPORT && sizeOf('p.hedgerow-wal') >= bytes)
     const child = spawn(process.execPath, [CLI, ...words.split(' ')], { cwd: work.folder })
     const closed = once(child, 'close')
-    while (child.exitCode === null && !grown()) await setTimeout(1)
+    while (child.exitCode === null && size() < goal) await setTimeout(1)
     child.kill('SIGKILL')
     await closed
     expect(child.killed).toBe(true)
@@ -60,6 +59,15 @@ function withEarlierWork(trials: number, nodes: number) {
   function expectToResume(trials: number) {
     expect(networks()[1].runs[0].status).toBe('stopped')
     expect(count('trials WHERE run = 2')).toBeGreaterThan(0)
+    // A learner that had stored nothing has to start from its first trial.
+    const begun = 'new.learner IN (SELECT learner FROM begun)'
+    connect(work.path('p.hedgerow'))
+      .exec('CREATE TABLE begun AS SELECT DISTINCT learner FROM trials WHERE run = 2')
+      .exec(
+        `CREATE TRIGGER goes_on BEFORE INSERT ON trials WHEN new.trial = 0 AND ${begun}
+         BEGIN SELECT raise(ABORT, 'the run started again'); END`
+      )
+      .close()
     work.json(`resume ${PROJECT}`)
     expect(count('trials WHERE run = 2')).toBe(2 * trials)
     expect(work.json(`show ${PROJECT}`)).toEqual(work.json(`run ${BIG_FILES} ${QUESTION}`))
@@ -69,9 +77,11 @@ function withEarlierWork(trials: number, nodes: number) {
 }
 
 describe('after a kill', () => {
-  test('in mid-import, nothing of the import is there', async () => {
-    const { killOnceGrown, networks, count } = withEarlierWork(30_000, 60)
-    await killOnceGrown(IMPORT, 1_000_000)
+  test('in mid-import, nothing of the import is there', () => {
+    const { folder, path, networks, count } = withEarlierWork(5000, 12)
+    const preload = resolve('test/support/die-in-import.cjs')
+    spawnSync(process.execPath, ['-r', preload, CLI, ...IMPORT.split(' ')], { cwd: folder })
+    expect(statSync(path('p.hedgerow-wal')).size).toBeGreaterThan(100_000)
     expect(networks()).toHaveLength(1)
     expect(count('reading_chunks WHERE log > 1')).toBe(0)
   })
@@ -86,7 +96,7 @@ describe('after a kill', () => {
 
 describe.runIf(process.platform === 'linux')('on a full disk', () => {
   test('an import fails in plain words, and leaves nothing', () => {
-    const { withRoomFor, networks } = withEarlierWork(5000, 12)
+    const { withRoomFor, networks } = withEarlierWork(17_000, 12)
     const { status, stderr } = withRoomFor(IMPORT, 200_000)
     expect(stderr).toMatch(/^error: p.hedgerow: the disk .* full/m)
     expect(status).toBe(2)
@@ -104,7 +114,7 @@ describe.runIf(process.platform === 'linux')('on a full disk', () => {
 
   test('a log that overflows the temporary folder is not blamed on the project', () => {
     // More readings than SQLite keeps in memory.
-    const { withRoomFor, networks } = withEarlierWork(30_000, 50)
+    const { withRoomFor, networks } = withEarlierWork(20_000, 50)
     const { status, stderr } = withRoomFor(IMPORT, 200_000)
     expect(stderr).toMatch(/^error: the temporary folder is full.*TMPDIR.*\n$/)
     expect(status).toBe(2)
