@@ -69,7 +69,9 @@ export function minimising(basis: Basis, { measure }: Pick<RunRequest, 'measure'
  */
 export function logsOf({ logs }: Inputs, basis: Basis): StoredLog[] {
   if (basis.logs.some(({ id }, i) => logs[i]?.id !== id))
-    throw new InputError('a log that this rests on has been removed; ask the question again')
+    throw new InputError(
+      'a log that this result was made from has been removed; ask the question again'
+    )
   return basis.logs.map(({ chunks }, i) => logUpTo(logs[i], chunks))
 }
 
@@ -117,9 +119,9 @@ function matchedLogs(inputs: Inputs, basis: Basis, progress?: Call['progress']):
     let passes = 0
     async function* chunks(withValues: boolean, from?: number): AsyncIterable<ReadingChunk> {
       const verify = passes++ === 0 && !logs[i].db.memory
-      for (const chunk of readChunks(logs[i], { verify, withValues, from })) {
+      for (const chunk of readChunks(logs[i], { verify, withValues, from, reuse: true })) {
         read += chunk.series.length
-        progress?.({ stage: 'Laying out the readings', done: Math.min(1, read / work) })
+        progress?.({ stage: 'Loading the readings', done: Math.min(1, read / work) })
         yield chunk
         await setImmediate()
       }

@@ -66,7 +66,7 @@ function viewOfOutline(inputs: Inputs, basis: Basis, outline: Outline): TableVie
     const log = logs[position]
     const reaches = ({ earliest, latest }: Span): boolean => latest >= from && earliest <= to
     if (!reaches(log)) return
-    const read = chunkReader(log, { verify: true, withValues: true })
+    const read = chunkReader(log, { verify: true, withValues: true, reuse: true })
     for (const entry of entriesOf(log)) if (reaches(entry)) yield read(entry)
   }
   const matched = basis.logs.map(({ arcs }, i) => ({ file: logs[i].file, arcs }))

@@ -36,8 +36,8 @@ const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
 
 export const packWholes = (wholes: Uint32Array): Buffer => bytesOf(packSteps(wholes))
 
-export const wholesOf = ({ buffer, byteOffset, length }: Buffer, most?: number): Uint32Array =>
-  unpackSteps(new Int32Array(buffer, byteOffset, length / 4), most)
+export const wholesOf = (blob: Buffer, most?: number, room?: Uint32Array): Uint32Array =>
+  unpackSteps(new Int32Array(blob.buffer, blob.byteOffset, blob.length / 4), most, room)
 
 /** Remainders, where there are any, follow the values. */
 function blobOf(values: Float64Array, series: Uint32Array, remainders?: Int16Array): Buffer {
@@ -47,8 +47,12 @@ function blobOf(values: Float64Array, series: Uint32Array, remainders?: Int16Arr
   return remainders ? Buffer.concat([blob, bytesOf(remainders)]) : blob
 }
 
-function doublesOf(blob: Buffer, series: Uint32Array): { values: Float64Array; rest: Uint8Array } {
-  if (blob.length < 8 * series.length) return unpackDoubles(blob, series)
+function doublesOf(
+  blob: Buffer,
+  series: Uint32Array,
+  room?: Float64Array
+): { values: Float64Array; rest: Uint8Array } {
+  if (blob.length < 8 * series.length) return unpackDoubles(blob, series, room)
   const values = new Float64Array(blob.buffer, blob.byteOffset, series.length)
   return { values, rest: blob.subarray(values.byteLength) }
 }
@@ -65,14 +69,17 @@ export function rowOf({ times, runEnds, series, values, remainders }: ReadingChu
   ]
 }
 
-/** Without `withValues`, the row's readings are not looked at, and the chunk has no values. */
-export function chunkOf(row: ChunkRow, withValues: boolean): ReadingChunk {
+/**
+ * Without `withValues`, the row's readings are not looked at, and the chunk has no values. It may
+ * overwrite the chunk that is `spent`.
+ */
+export function chunkOf(row: ChunkRow, withValues: boolean, spent?: ReadingChunk): ReadingChunk {
   // Every value takes at least a byte, so a spoilt count cannot claim all the memory.
   const runEnds = wholesOf(row[1], row[0].length)
-  const series = wholesOf(row[2], withValues ? row[3].length : Infinity)
+  const series = wholesOf(row[2], withValues ? row[3].length : Infinity, spent?.series)
   const { values: times } = doublesOf(row[0], oneSeries(runEnds))
   if (!withValues) return { times, runEnds, series, values: new Float64Array() }
-  const { values, rest } = doublesOf(row[3], series)
+  const { values, rest } = doublesOf(row[3], series, spent?.values)
   const remainders = new Int16Array(new Uint8Array(rest).buffer, 0, rest.length >> 1)
   return { times, runEnds, series, values, ...(remainders.length > 0 && { remainders }) }
 }

@@ -93,16 +93,20 @@ export interface ChunkOptions {
   /** SQLite keeps no checksums, so a flipped bit would pass for a reading unless this is set. */
   verify: boolean
   withValues: boolean
+  /** Each chunk is valid only until the next is read, which spares a long log most allocations. */
+  reuse?: boolean
 }
 
 export function chunkReader(
   log: StoredLog,
-  { verify, withValues }: ChunkOptions
+  { verify, withValues, reuse }: ChunkOptions
 ): (entry: ChunkEntry) => ReadingChunk {
   const rowAt = rowReader(log, withValues || verify)
+  let spent: ReadingChunk | undefined
   return (entry) => {
     const row = rowAt(entry)
-    const chunk = chunkOf(row, withValues || verify)
+    const chunk = chunkOf(row, withValues || verify, spent)
+    if (reuse) spent = chunk
     if (!verify) return chunk
     if (chunkDigest(chunk, row) !== entry.digest) throw new DamageError()
     const { earliest, latest } = spanOf(chunk.times)

@@ -18,14 +18,14 @@ export function packSteps(values: Uint32Array): Int32Array {
   return new Int32Array(pairs)
 }
 
-/** More than `most` values are damage. */
-export function unpackSteps(pairs: Int32Array, most = Infinity): Uint32Array {
+/** More than `most` values are damage. They are written into `room` if they fit. */
+export function unpackSteps(pairs: Int32Array, most = Infinity, room?: Uint32Array): Uint32Array {
   let length = 0
   for (let p = 1; p < pairs.length; p += 2) {
     length += pairs[p]
     if (pairs[p] <= 0 || length > most) throw new DamageError()
   }
-  const values = new Uint32Array(length)
+  const values = room && length <= room.length ? room.subarray(0, length) : new Uint32Array(length)
   for (let p = 0, i = 0, last = 0; p < pairs.length; p += 2) {
     const step = pairs[p]
     for (const end = i + pairs[p + 1]; i < end; i++) values[i] = last += step
@@ -35,7 +35,8 @@ export function unpackSteps(pairs: Int32Array, most = Infinity): Uint32Array {
 
 // A number that was read from text is most often a whole number divided by a power of ten, and near
 // the one before it in its series. So each series has a count of decimals and a last whole number,
-// both 0 at first, and a value is stored as the difference from that number.
+// and a value is stored as the difference from that number. A series starts from 0, with the decimals
+// that were last declared for any series. Until then its scale is 0.
 //
 // Invariant: a difference is written only if the very sum and division that unpack it give the value
 // back. IEEE 754 fixes both results, so every machine reads the same bits.
@@ -56,8 +57,11 @@ const POWERS = Float64Array.from({ length: 23 }, (_, decimals) => Number(`1e${de
 /** The code of a smaller difference is exact, and takes at most eight bytes. */
 const LARGEST = 2 ** 50
 const MOST_BYTES_A_VALUE = 10
-/** Series share their state if their numbers are equal modulo this. That costs bytes, never exactness. */
-const SLOTS = 2 ** 13
+const MOST_SLOTS = 2 ** 13
+
+/** Series share their state if their numbers agree in these bits. That costs bytes, never exactness. */
+const slotMask = (values: number): number =>
+  Math.min(MOST_SLOTS, 2 ** (32 - Math.clz32(values))) - 1
 
 const hasDecimals = (value: number, decimals: number): boolean =>
   Math.round(value * POWERS[decimals]) / POWERS[decimals] === value
@@ -75,9 +79,10 @@ function decimalsOf(value: number): number {
 /** Gives the number of bytes that it wrote. */
 function pack(values: Float64Array, series: Uint32Array, bytes: Uint8Array): number {
   const source = new Uint8Array(values.buffer, values.byteOffset, values.byteLength)
-  const scales = new Float64Array(SLOTS).fill(1)
-  const wholes = new Float64Array(SLOTS)
-  const mask = (SLOTS - 1) | 0
+  const mask = slotMask(values.length)
+  const scales = new Float64Array(mask + 1)
+  const wholes = new Float64Array(mask + 1)
+  let declared = 1
   let at = 0
   for (let i = 0; i < values.length; i++) {
     const value = values[i]
@@ -93,12 +98,14 @@ function pack(values: Float64Array, series: Uint32Array, bytes: Uint8Array): num
       if (decimals < 0) {
         bytes[at++] = VERBATIM
         for (let byte = 8 * i; byte < 8 * i + 8; byte++) bytes[at++] = source[byte]
-        wholes[slot] = Math.round(value * scales[slot])
+        wholes[slot] = Math.round(value * (scales[slot] ||= 1))
         continue
       }
-      bytes[at++] = DECIMALS
-      bytes[at++] = decimals
-      scales[slot] = POWERS[decimals]
+      if (scales[slot] > 0 || POWERS[decimals] !== declared) {
+        bytes[at++] = DECIMALS
+        bytes[at++] = decimals
+      }
+      scales[slot] = declared = POWERS[decimals]
       wholes[slot] = 0
       difference = Math.round(value * scales[slot])
     }
@@ -122,9 +129,10 @@ function pack(values: Float64Array, series: Uint32Array, bytes: Uint8Array): num
 /** Gives the number of bytes that it read. */
 function unpack(bytes: Uint8Array, series: Uint32Array, values: Float64Array): number {
   const target = new Uint8Array(values.buffer)
-  const scales = new Float64Array(SLOTS).fill(1)
-  const wholes = new Float64Array(SLOTS)
-  const mask = (SLOTS - 1) | 0
+  const mask = slotMask(values.length)
+  const scales = new Float64Array(mask + 1)
+  const wholes = new Float64Array(mask + 1)
+  let declared = 1
   const last = bytes.length - 1
   let at = 0
   for (let i = 0; i < values.length; i++) {
@@ -140,16 +148,17 @@ function unpack(bytes: Uint8Array, series: Uint32Array, values: Float64Array): n
       for (let weight = 2 ** 14; bytes[at - 1] > 127; weight *= 128)
         long += (bytes[at++] & 127) * weight
       const size = Math.floor((long - DIFFERENCES + 1) / 2)
-      values[i] = (wholes[slot] += (1 - 2 * (code & 1)) * size) / scales[slot]
+      values[i] = (wholes[slot] += (1 - 2 * (code & 1)) * size) / (scales[slot] ||= declared)
     } else if (code >= DIFFERENCES) {
-      values[i] = (wholes[slot] += ((code - DIFFERENCES) >> 1) ^ -(code & 1)) / scales[slot]
+      const difference = ((code - DIFFERENCES) >> 1) ^ -(code & 1)
+      values[i] = (wholes[slot] += difference) / (scales[slot] ||= declared)
     } else if (code === DECIMALS) {
-      scales[slot] = POWERS[bytes[at++]]
+      scales[slot] = declared = POWERS[bytes[at++]]
       wholes[slot] = 0
       i--
     } else if (code === VERBATIM) {
       for (let byte = 8 * i; byte < 8 * i + 8; byte++) target[byte] = bytes[at++]
-      wholes[slot] = Math.round(values[i] * scales[slot])
+      wholes[slot] = Math.round(values[i] * (scales[slot] ||= 1))
     } else values[i] = code === INFINITE ? Infinity : -0
   }
   return at
@@ -161,12 +170,14 @@ export function packDoubles(values: Float64Array, series: Uint32Array): Uint8Arr
   return bytes.subarray(0, pack(values, series, bytes))
 }
 
-/** One value for each of `series`, and the bytes that follow them. */
+/** One value for each of `series`, written into `room` if they fit, and the bytes that follow them. */
 export function unpackDoubles(
   bytes: Uint8Array,
-  series: Uint32Array
+  series: Uint32Array,
+  room?: Float64Array
 ): { values: Float64Array; rest: Uint8Array } {
-  const values = new Float64Array(series.length)
+  const { length } = series
+  const values = room && length <= room.length ? room.subarray(0, length) : new Float64Array(length)
   const read = unpack(bytes, series, values)
   if (read > bytes.length) throw new DamageError()
   return { values, rest: bytes.subarray(read) }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { keepReadings } from '@core/model/chunks'
 import { chunkDigest, chunkOf, rowOf, type ChunkRow } from '@main/store/chunks'
 import { packDoubles, packSteps, unpackDoubles, unpackSteps } from '@main/store/packing'
 import { DamageError } from '@main/store/sqlite'
@@ -86,6 +87,22 @@ test.each([
   const row = rowOf(chunk).map((blob) => Buffer.from(new Uint8Array(blob).buffer)) as ChunkRow
   expect(row[3].length / 4000).toBeLessThanOrEqual(most)
   expect(chunkOf(row, true)).toEqual(chunk)
+})
+
+test('a single poll of many series declares its decimals once', () => {
+  const series = Uint32Array.from({ length: 100 }, (_, s) => s)
+  const values = Float64Array.from(series, (s) => (1001 + 10 * s) / 1000)
+  expect(packDoubles(values, series)).toHaveLength(2 + 2 * 100)
+})
+
+test('a chunk that overwrites a spent one is whole, whatever their sizes and forms', () => {
+  const [packed, plain] = [chunkWith((s) => s / 4), chunkWith((s, _, noise) => s + noise)]
+  const short = keepReadings(packed, (i) => i % 3 === 0)
+  let spent
+  for (const chunk of [short, packed, plain, packed, short]) {
+    spent = chunkOf(rowOf(structuredClone(chunk)), true, spent)
+    expect(spent).toEqual(chunk)
+  }
 })
 
 test('a packed chunk has the digest that its plain row had in formats 1 to 5', () => {

@@ -16,7 +16,7 @@ export interface MatchedLog {
   arcs: number[]
   /**
    * Values are most of a log's bytes, and may be left empty for a pass that needs none. Chunks that
-   * end before `from` may be left out.
+   * end before `from` may be left out. The next chunk may overwrite the one before it.
    */
   chunks(withValues: boolean, from?: number): AsyncIterable<ReadingChunk>
 }
