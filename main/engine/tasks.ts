@@ -60,6 +60,8 @@ export type TaskName = keyof TaskTypes
 const BLOCK_MILLISECONDS = 70
 /** The least keeps a slow learner's checkpoints from outgrowing its log. */
 const BLOCK_TRIALS = { least: 4, most: 8192 }
+/** On a slow or busy machine, blocks of a long log take longer instead of filling the file. */
+const MOST_BLOCKS = 512
 
 export const resume = ({ setup, overview, learner, checkpoint }: LearnerInput): LearnerReplay =>
   new LearnerReplay(new Stage(setup), overview, learner, checkpoint)
@@ -84,7 +86,7 @@ export const TASKS: Tasks<TaskTypes> = {
     // The run goes on from the checkpoint there when its log grows.
     const settled = input.overview.settled?.scan.trial
     while (replay.trial < trials) {
-      const least = replay.trial + BLOCK_TRIALS.least
+      const least = replay.trial + Math.max(BLOCK_TRIALS.least, trials / MOST_BLOCKS)
       const deadline = performance.now() + BLOCK_MILLISECONDS
       const block = replay.advance(BLOCK_TRIALS.most, () => {
         tick(replay.trial / trials)
