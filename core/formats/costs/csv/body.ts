@@ -5,7 +5,7 @@ import type { RowScanner } from '../../text/row-scanner'
 import { detached, tidy, tidyRow } from '../../text/rows'
 import type { LinkState } from '../../text/status'
 import { parseUnit, type Unit } from '../../../model/units'
-import type { Collector } from '../collector'
+import type { Collector, Track } from '../collector'
 import { located } from '../../located'
 import { isGap, takesAsWritten, type ValueReader } from '../values'
 import { lossOf } from './lost-packets'
@@ -95,37 +95,42 @@ export class Body {
     if (Number.isNaN(time)) return false
 
     const group = scanned?.hasLikelyKeys ? series.takeLikely() : series.groupOf(cells, line)
-    const rowUnit = plan.unitColumn < 0 ? undefined : this.unitOf(cells[plan.unitColumn])
+    const unit = plan.unitColumn < 0 ? undefined : this.unitOf(cells[plan.unitColumn])
     const { status } = plan
     const state = status && this.stateOf(cells[status.index] ?? '', status.stateOf, line)
+    const down = state === 'down'
+    // A 0 from a probe that worked is told from one that means "no answer" by its sign.
     const zero = state === 'up' && status?.ofProbe ? -0 : 0
-    const plain = scanned && state !== 'down' && moment.repeatsAfter === 0 && !rowUnit
+    const plain = !down && !unit && moment.repeatsAfter === 0
     const first = group * valueColumns.length
     for (let v = 0; v < valueColumns.length; v++) {
-      const index = indexes[first + v]
       const number = scanned ? scanned.numbers[valueColumns[v]] : NaN
       if (plain && number >= 0 && asWritten[first + v] === 1) {
-        collector.addPlain(index, time, number === 0 ? zero : number, line)
+        collector.addPlain(indexes[first + v], time, number === 0 ? zero : number, line)
         continue
       }
-      const track = collector.tracks[index]
-      const { index: column, unit, tally } = plan.values[v]
-      if (column >= cells.length && state !== 'down') break
-      const bareUnit = track.unitFor(rowUnit ?? unit)
-      let value = Infinity
-      if (state !== 'down' || column === status?.index)
-        value =
-          number >= 0
+      const track = collector.tracks[indexes[first + v]]
+      const column = plan.values[v]
+      if (column.index >= cells.length && !down) break
+      const bareUnit = track.unitFor(unit ?? column.unit)
+      const read =
+        down && column.index !== status?.index
+          ? Infinity
+          : number >= 0
             ? this.values.convert(number, bareUnit, track, line)
-            : this.values.read(cells[column] ?? '', track, line, bareUnit)
-      if (tally) value = lossOf(value, tally, cells)
-      const instant =
-        moment.repeatsAfter === 0 ? time : this.times.resolve(track, time, moment.repeatsAfter)
-      if (value >= 0) collector.add(track, instant, value === 0 ? zero : value, line)
+            : this.values.read(cells[column.index] ?? '', track, line, bareUnit)
+      const value = column.tally ? lossOf(read, column.tally, cells) : read
+      this.add(track, moment, value === 0 ? zero : value, line)
       while (asWritten.length <= first + v) asWritten.push(0)
-      if (plain && !tally && takesAsWritten(track, bareUnit)) asWritten[first + v] = 1
+      if (plain && !column.tally && takesAsWritten(track, bareUnit)) asWritten[first + v] = 1
     }
     return true
+  }
+
+  /** NaN is no reading, but its time still shows which pass through a repeated hour this is. */
+  private add(track: Track, { time, repeatsAfter }: Moment, value: number, line: number): void {
+    const instant = repeatsAfter === 0 ? time : this.times.resolve(track, time, repeatsAfter)
+    if (value >= 0) this.collector.add(track, instant, value, line)
   }
 
   /** A date and a time of day are joined only when one of them changes. */
@@ -152,16 +157,14 @@ export class Body {
 
   /** Each row of a transposed table is a series of its own, even if another has its name. */
   private readSeriesRow(plan: Plan, cells: string[], line: number): void {
-    const { times, values, collector } = this
+    const { values, collector } = this
     const track = collector.track(nameSeries(plan, cells, plan.values[0], this.context), line, line)
     const unit = track.unitFor(
       plan.unitColumn < 0 ? undefined : this.unitOf(cells[plan.unitColumn])
     )
     for (let v = 0; v < Math.min(this.across.length, cells.length); v++) {
-      const { time, repeatsAfter } = this.across[v]
       const value = values.read(cells[plan.values[v].index] ?? '', track, line, unit)
-      const instant = repeatsAfter === 0 ? time : times.resolve(track, time, repeatsAfter)
-      if (value >= 0) collector.add(track, instant, value, line)
+      this.add(track, this.across[v], value, line)
     }
   }
 

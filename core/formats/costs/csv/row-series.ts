@@ -50,7 +50,8 @@ export class RowSeries {
   }
 
   private fits(group: number, cells: string[]): boolean {
-    const [{ keys }, known] = [this.plan, this.keyCells[group]]
+    const { keys } = this.plan
+    const known = this.keyCells[group]
     for (let k = 0; k < keys.length; k++) if (known[k] !== cells[keys[k]]) return false
     return true
   }
