@@ -26,9 +26,12 @@ export async function* documentPieces(
   for await (const piece of source.open()) {
     characters += piece.length
     if (characters > most)
-      throw new InputError(`larger than the limit of ${most / 2 ** 20} MB for ${kind}`, {
-        file: source.name
-      })
+      throw new InputError(
+        `the file is larger than the limit of ${most / 2 ** 20} MB for ${kind}`,
+        {
+          file: source.name
+        }
+      )
     yield piece
   }
 }

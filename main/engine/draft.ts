@@ -62,12 +62,12 @@ function checkNodeTable({ db }: Workspace, network: StoredNetwork, tabled: Topol
   const ofLogs = (): number => listRuns(db, network.id).length + listStudies(db, network.id).length
   if (changes('rootCost') && ofLogs() > 0)
     throw new InputError(
-      'this node table changes root costs, on which stored runs rest; import it with the topology as a new network'
+      'this node table changes root costs, which stored runs depend on; import it with the topology as a new network'
     )
   const reroutes = changes('overloaded') || changes('pseudonode')
   if (reroutes && ofLogs() + listAnalyses(db, network.id).length > 0)
     throw new InputError(
-      'this node table changes overload bits or broadcast segments, on which stored results rest; give it with the topology as an update'
+      'this node table changes overload bits or broadcast segments, which stored results depend on; give it with the topology as an update'
     )
 }
 

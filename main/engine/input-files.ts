@@ -26,7 +26,7 @@ export async function inputFilesOf(
     about: Pick<InputFile, 'role' | 'domain' | 'update' | 'options' | 'content'>
   ): Promise<void> {
     if (upload === undefined) return
-    const tick = tickOf(call, `Taking the digest of ${uploads.get(upload).name}`)
+    const tick = tickOf(call, `Computing the checksum of ${uploads.get(upload).name}`)
     files.push({ ...about, ...(await uploads.describe(upload, tick)) })
   }
   const chosen = draft.update ? { domain: draft.update.domain, update: true as const } : { domain }

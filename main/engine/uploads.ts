@@ -35,7 +35,7 @@ export class Uploads {
 
   get(id: number): DigestedSource {
     const source = this.sources.get(id)
-    if (!source) throw new InputError('that file is no longer at hand; choose it again')
+    if (!source) throw new InputError('that file is no longer available; choose it again')
     return source
   }
 

@@ -6,7 +6,7 @@ const CAUSES = new Map([
   ['ENOENT', 'no such file or folder'],
   ['ENOTDIR', 'no such file or folder'],
   ['EISDIR', 'this is a folder, not a file'],
-  ['EEXIST', 'a file of this name is in the way'],
+  ['EEXIST', 'a file of this name already exists'],
   ['ENAMETOOLONG', 'the name is too long'],
   ['EACCES', NOT_ALLOWED],
   ['EPERM', NOT_ALLOWED],
@@ -14,7 +14,7 @@ const CAUSES = new Map([
   ['EROFS', 'the disk is read-only'],
   ['ENOSPC', 'the disk is full'],
   ['EFBIG', 'the file would be larger than the disk allows'],
-  ['Z_DATA_ERROR', 'this is not a sound gzip file'],
+  ['Z_DATA_ERROR', 'this is not a valid gzip file'],
   ['Z_BUF_ERROR', 'the gzip file is cut short']
 ])
 

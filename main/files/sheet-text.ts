@@ -12,7 +12,7 @@ const FIRST_REAL_YEAR = 1905
 export function refuseLargeWorkbook(file: string): never {
   const limit = `${LIMITS.workbookBytes / 2 ** 20} MB`
   throw new InputError(
-    `larger than the limit of ${limit} for a workbook, unpacked. Save the sheet as CSV`,
+    `the file is larger than the limit of ${limit} for a workbook, unpacked. Save the sheet as CSV`,
     { file }
   )
 }

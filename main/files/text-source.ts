@@ -89,7 +89,7 @@ async function* decoded(
       total += bytes.length
       if (total > LIMITS.streamBytes) {
         const limit = `${LIMITS.streamBytes / 2 ** 30} GB`
-        throw new InputError(`larger than the limit of ${limit}, unpacked`, { file })
+        throw new InputError(`the file is larger than the limit of ${limit}, unpacked`, { file })
       }
       holdsReplacement ||= Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(
         REPLACEMENT

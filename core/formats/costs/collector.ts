@@ -97,7 +97,9 @@ export class Collector {
     const known = this.byIdentity.get(identity)
     if (known) return known
     if (this.tracks.length >= LIMITS.series)
-      throw new InputError(`more than the limit of ${formatNumber(LIMITS.series)} series`)
+      throw new InputError(
+        `the log has more than the limit of ${formatNumber(LIMITS.series)} series; export fewer of them`
+      )
     const kept: Named = { name: this.unusedName(name, meaning.measure) }
     if (source !== undefined) Object.assign(kept, { source, target })
     if (labels) kept.labels = labels
@@ -129,7 +131,9 @@ export class Collector {
     if (this.size === 0) return
     this.readings += this.size
     if (this.readings > LIMITS.readings)
-      throw new InputError(`more than the limit of ${formatNumber(LIMITS.readings)} readings`)
+      throw new InputError(
+        `the log has more than the limit of ${formatNumber(LIMITS.readings)} readings; export a shorter period`
+      )
     this.sink({
       times: this.times.slice(0, this.runs),
       runEnds: this.runEnds.slice(0, this.runs),
@@ -160,7 +164,7 @@ export class Collector {
     const [first, second] = this.lookAlikes()
     return [
       second !== undefined &&
-        `${quote(first.named.name)} at line ${first.line} and ${quote(second.named.name)} at line ${second.line} differ only in spelling; check that each is matched as you mean.`,
+        `${quote(first.named.name)} at line ${first.line} and ${quote(second.named.name)} at line ${second.line} differ only in spelling; check that each is matched to the right link.`,
       this.renamed.length > 0 &&
         `Some series share a name, so the later ones are numbered: ${formatList(this.renamed)}.`,
       this.duplicates > 0 &&

@@ -55,7 +55,7 @@ function widthOf(group: Moving[], field: string, options: LogOptions): Series['c
 }
 
 /** Marks the counters among a file's series, and warns of others that only rise. */
-export function settleCounters(
+export function markCounters(
   { tracks, trends }: Collector,
   options: LogOptions,
   clock: Clock
@@ -80,7 +80,7 @@ export function settleCounters(
   for (const track of tracks.filter(({ counter }) => counter)) {
     if (clock === 'step')
       throw new InputError(
-        `${quote(track.named.name)} is a counter, and a rate needs real times, not step numbers; if they are seconds, say so`,
+        `${quote(track.named.name)} is a counter, and a rate needs real times, not step numbers; if the numbers are seconds, set the time unit to seconds`,
         {},
         { setting: 'timeUnit', value: 's' }
       )
@@ -94,6 +94,6 @@ export function settleCounters(
   if (rising.length === 0) return []
   const advice = rising.every((name) => NOT_OCTETS.test(name))
     ? 'Only counters of octets become traffic.'
-    : `If it counts octets, say so${settledBy('measures', 'counter')}; otherwise export its rate.`
+    : `If it counts octets, mark it as a counter${settledBy('measures', 'counter')}; otherwise export its rate.`
   return [`Values keep rising in ${formatList(rising, 3)}. A counter is not a cost. ${advice}`]
 }

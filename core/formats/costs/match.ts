@@ -131,7 +131,7 @@ export function mappingWarnings({ links }: Mapping, matches: SeriesMatch[]): str
     const others =
       more.length > 0 ? ` Also in doubt: ${formatList(more.map(({ name }) => name))}.` : ''
     warnings.push(
-      `The direction of ${doubt.name} is in doubt: ${doubt.note}.${others} Add :forward or :reverse to the link to settle it.`
+      `The direction of ${doubt.name} is in doubt: ${doubt.note}.${others} Add :forward or :reverse to the link in the mapping to state the direction.`
     )
   }
   return warnings

@@ -169,10 +169,10 @@ export class Meanings {
   }
 
   /**
-   * Settles the measures once every name and unit is known. A word in a link's name counts if the
+   * Decides the measures once every name and unit is known. A word in a link's name counts if the
    * unit agrees, or the link comes again with another measure, or it is unmistakable and in all.
    */
-  settle(series: { meaning: Meaning; unit?: string }[]): void {
+  decideMeasures(series: { meaning: Meaning; unit?: string }[]): void {
     const placeOf = ({ side, subject }: Split): string => `${side} ${subject}`
     const measures = new Map<string, Set<Measure | undefined>>()
     for (const { split, measure } of series.map(({ meaning }) => meaning))

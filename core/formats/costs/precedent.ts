@@ -55,7 +55,7 @@ function refuseDoubt(name: string, [first, ...others]: LogFile[]): void {
   const said = ({ options }: LogFile): string => JSON.stringify(options.measures ?? {})
   const rival = others.find((log) => said(log) !== said(first))
   if (!rival) return
-  const reason = `it has the columns of both ${rival.name} and ${first.name}, which hold different measures; say which it holds, or name it like one of them`
+  const reason = `it has the columns of both ${rival.name} and ${first.name}, which hold different measures; state which measure it holds, or give it a file name like one of theirs`
   throw new InputError(reason, {}, 'measures')
 }
 

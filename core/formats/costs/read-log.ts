@@ -5,7 +5,7 @@ import { formatList } from '../../model/wording'
 import { quote } from '../text/quote'
 import { WallClock } from '../text/zones'
 import { Collector, type Sink, type LogFacts } from './collector'
-import { settleCounters } from './counters'
+import { markCounters } from './counters'
 import { delimitedTable, type LogTable } from './csv/log-table'
 import { readCsvLog } from './csv/read-csv-log'
 import { isDump } from '../link-state/read-dump'
@@ -108,8 +108,8 @@ export async function readLog(
     const { readings, tracks } = collector
     if (readings === 0)
       throw new NoReadingsError('the log has no readings', { file, line: tracks[0]?.line ?? 1 })
-    meanings.settle(tracks)
-    const rising = settleCounters(collector, options, facts.clock)
+    meanings.decideMeasures(tracks)
+    const rising = markCounters(collector, options, facts.clock)
     const groups = groupsOf(tracks, 'group')
     const byColumn = new Map(groupsOf(tracks, 'column').map((group) => [group.name, group]))
     return {

@@ -108,7 +108,7 @@ export class ValueReader {
     const twoSided = mirrored.find(({ positives }) => positives > 0)
     if (twoSided) {
       throw new InputError(
-        `the traffic of ${quote(twoSided.named.name)} is negative here and positive later; if a negative value means no reading, say so`,
+        `the traffic of ${quote(twoSided.named.name)} is negative here and positive later; if a negative value means no reading, choose to treat negative values as missing`,
         { file, line: twoSided.mirroredLine },
         { setting: 'negatives', value: 'missing' }
       )
@@ -121,7 +121,7 @@ export class ValueReader {
         `The traffic of ${formatList(
           mirrored.map(({ named }) => named.name),
           3
-        )} is negative, as graphs draw one direction, and was read without its sign.`,
+        )} is negative, probably because a graph drew that direction below its axis. It was read without its sign.`,
       this.placeholders > 0 &&
         `${formatCount(this.placeholders, 'negative value')}, first at line ${this.placeholderLine}, counted as no reading.`
     ].filter((warning) => warning !== false)
@@ -181,7 +181,7 @@ export class ValueReader {
 
   private readNegative(text: string, { named }: Track, line: number): number {
     if (this.negatives === 'refuse') {
-      const reason = `the cost ${quote(text)} of ${quote(named.name)} is negative; if that means no reading, say so`
+      const reason = `the cost ${quote(text)} of ${quote(named.name)} is negative; if that means no reading, choose to treat negative values as missing`
       throw new InputError(reason, {}, { setting: 'negatives', value: 'missing' })
     }
     if (this.placeholders++ === 0) this.placeholderLine = line

@@ -75,7 +75,7 @@ async function append(
 ): Promise<Appended> {
   const base = draft.base as StoredNetwork & Inputs
   const { mapping, settings } = base
-  const doubts = await checkAddition(workspace, base, { ...draft, mapping, settings }, call)
+  const warnings = await checkAddition(workspace, base, { ...draft, mapping, settings }, call)
   stopIfCancelled(call.signal)
   if (draft.added.length > 0) {
     storeDraft(workspace, draft, { mapping, settings, extend })
@@ -86,7 +86,7 @@ async function append(
     ...tallyOf(draft.pieces),
     latest: draft.logs.length > 0 ? spanOfAll(draft.logs).latest : null,
     logs,
-    warnings: [...new Set([...logs.flatMap(({ warnings }) => warnings), ...doubts])]
+    warnings: [...new Set([...logs.flatMap((log) => log.warnings), ...warnings])]
   }
 }
 

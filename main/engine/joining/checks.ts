@@ -48,10 +48,13 @@ function checkMatched(stored: StoredLog[], added: StoredLog[], { logs }: Basis):
   for (const [i, { file }] of added.entries()) {
     if (unmatched[i].filter((name) => strays.has(name)).length < file.series.length) continue
     const names = formatList([...new Set(unmatched[i])], 3)
-    throw new InputError(`none of its series (${names}) matches a link of this network`, {
-      file: file.name,
-      line: file.series[0]?.line
-    })
+    throw new InputError(
+      `none of its series (${names}) matches a link of this network; check that the log is meant for it`,
+      {
+        file: file.name,
+        line: file.series[0]?.line
+      }
+    )
   }
   if (strays.size === 0) return []
   return [`New series that match no link are not used: ${formatList([...strays])}.`]
@@ -142,7 +145,7 @@ export async function checkAddition(
     workspace
       .table(whole, basisOf(whole), call)
       .catch((error: unknown) => (error instanceof NoReadingsError ? null : Promise.reject(error)))
-  const { layout, warnings: doubts = [] } = (await tableOf(inputs)) ?? {}
+  const { layout, warnings: ofTable = [] } = (await tableOf(inputs)) ?? {}
   if (readAlike && known.length > 0 && layout?.leftOut.length) {
     const used = (await tableOf(base))?.layers.map(({ measure }) => measure) ?? []
     const lost = layout.leftOut.find(({ measure }) => used.includes(measure))
@@ -151,5 +154,5 @@ export async function checkAddition(
         `the network's readings of ${lost.measure} could no longer be used: ${lost.reason}`
       )
   }
-  return [...warnings, ...doubts]
+  return [...warnings, ...ofTable]
 }

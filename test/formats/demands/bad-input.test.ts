@@ -36,7 +36,11 @@ test.each([
   [`${HEAD}A,B,0`, 'no traffic at all'],
   [HEAD, 'no traffic between two nodes'],
   ['source;target;Mbps\nA;B;1,500', 'could be decimal or group thousands', 'decimal'],
-  ['time,source,target,Mbps\n03/04/2026 10:00,A,B,1', 'no date in the file tells', 'dateOrder'],
+  [
+    'time,source,target,Mbps\n03/04/2026 10:00,A,B,1',
+    'no date in the file shows which',
+    'dateOrder'
+  ],
   ['time,source,target,Mbps\n1,A,B,1\n,A,B,2', 'line 3: the row has values but no time'],
   ['source,target,in (Mbps),out (Mbps)\nA,B,1,2', 'could each be the traffic', 'roles'],
   ['source,target,capacity\nA,B,10G', '"capacity" describe links, not traffic', 'roles'],

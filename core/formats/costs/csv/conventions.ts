@@ -80,7 +80,7 @@ export class Conventions {
     if (!this.number || this.decimal) return
     const { text, line } = this.number
     if (text.includes(',') || (this.separator === ';' && !vendor)) {
-      const reason = `the mark in ${quote(text)} could be decimal or group thousands, and no value in the file tells; say which mark is decimal`
+      const reason = `the mark in ${quote(text)} could be decimal or group thousands, and no value in the file shows which; choose the decimal mark`
       throw new InputError(
         reason,
         { file, line },

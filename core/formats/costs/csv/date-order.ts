@@ -70,7 +70,7 @@ export class DateOrders {
     if (!this.doubt) return
     const { text, line } = this.doubt
     const choices = this.fitting.join(' or ')
-    const reason = `${quote(text)} could be ${choices.replaceAll('-', ' ')}, and no date in the file tells; say which`
+    const reason = `${quote(text)} could be ${choices.replaceAll('-', ' ')}, and no date in the file shows which; choose the date order`
     throw new InputError(reason, { file, line }, { setting: 'dateOrder', value: choices })
   }
 

@@ -64,7 +64,11 @@ function checkColumns({ header, values }: Plan, { options, vendor }: FileContext
       'roles'
     )
   if (values.length === 0 && vendor?.name !== 'InfluxDB')
-    throw new InputError(`no column of ${listed} is left for the cost`, {}, 'roles')
+    throw new InputError(
+      `no column of ${listed} is left for the cost; give one column the role of value`,
+      {},
+      'roles'
+    )
 }
 
 function unusedColumns(

@@ -152,7 +152,7 @@ export class TimeColumn {
     const { sawLocalTime, spelling } = this.reader
     return [
       this.passes.size > 0 &&
-        `An hour comes twice when the clocks go back in ${spelling.timeZone}; the order of the rows told its readings apart.`,
+        `An hour comes twice when the clocks go back in ${spelling.timeZone}; the order of the rows was used to tell the first pass from the second.`,
       sawLocalTime &&
         !spelling.timeZone &&
         this.clockChangeLine > 0 &&
@@ -167,7 +167,7 @@ export class TimeColumn {
     const [date, otherDate] = [text, other].map((one) => SHORT_YEAR.exec(one)?.[0].slice(0, -2))
     if (!date || date !== otherDate) return
     throw new InputError(
-      `${quote(text)} follows ${quote(other)}, so the year seems to come first; if it does, say so`,
+      `${quote(text)} follows ${quote(other)}, so the year seems to come first; if it does, set the date order to year first`,
       {},
       { setting: 'dateOrder', value: 'year-first' }
     )

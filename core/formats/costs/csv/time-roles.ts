@@ -41,7 +41,12 @@ export function assignTime(columns: Column[], options: LogOptions): Column[] {
       named[0] ??
       open(columns).find(dated) ??
       open(columns)[0]
-    if (!time) throw new InputError('no column is left for the time', {}, 'roles')
+    if (!time)
+      throw new InputError(
+        'no column is left for the time; give one column the role of time',
+        {},
+        'roles'
+      )
     time.role = 'time'
     if (dated(time) && !time.cells.some((cell) => cell.includes(':') || /^\d{9}/.test(cell))) {
       const hours = open(columns).filter(({ cells }) => TIME_OF_DAY.test(cells[0] ?? ''))

@@ -36,7 +36,7 @@ export function fitTaggedEnds(directory: Directory, series: Series): Fit | undef
   const numbered = near[0].slice(0, -1) === far[0].slice(0, -1)
   if (!numbered && leaning(near, name) === leaning(far, name))
     return nothing(
-      `its tags ${quote(near[0])} and ${quote(far[0])} do not say which end sends; say so with a pattern`
+      `its tags ${quote(near[0])} and ${quote(far[0])} do not say which end sends; give a pattern that names the source and the target`
     )
   return fitClues(directory, { source: near[1], target: far[1] }, name)
 }

@@ -56,7 +56,7 @@ export async function readAdvertisedDelay(
   const { assumedYear } = times
   const warnings = assumedYear
     ? [
-        `The dump's times have no year, and were read as in ${assumedYear}, the latest in which that date fell on that day of the week. A date in the file's name would settle it.`
+        `The dump's times have no year, and were read as in ${assumedYear}, the latest in which that date fell on that day of the week. To be sure of the year, put the date in the file's name.`
       ]
     : []
   return {

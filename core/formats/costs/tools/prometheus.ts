@@ -60,7 +60,7 @@ function settleMisnamedRatios(tracks: Track[], largest: number): string[] {
   if (largest === 0) return []
   const [taken, other] = isRatio ? ['as a ratio', 'percent'] : ['in percent', 'ratio']
   return [
-    `ping_exporter writes ${MISNAMED_RATIO} as a ratio, and no reading here is above 1. It was read ${taken}; if that is wrong, say so${settledBy('fraction', other)}.`
+    `ping_exporter writes ${MISNAMED_RATIO} as a ratio, and no reading here is above 1. It was read ${taken}; if that is wrong, choose the other scale${settledBy('fraction', other)}.`
   ]
 }
 
@@ -77,7 +77,9 @@ export async function readPrometheus(
   let results = 0
   const take: TakeItem = (item, line) => {
     if (++results > LIMITS.series)
-      throw new InputError(`more than the limit of ${formatNumber(LIMITS.series)} series`)
+      throw new InputError(
+        `the answer has more than the limit of ${formatNumber(LIMITS.series)} series; narrow the query`
+      )
     const { metric, value, values: points = [value] } = resultOf(item)
     const { __name__: metricName = '', ...labels } = metric
     const tags = Object.entries(labels)

@@ -76,7 +76,9 @@ export async function readAtlas(
     if (!target || Number.isNaN(value)) {
       unsentLine ||= line
       if (++unsent <= LIMITS.series) return
-      throw new InputError(`more than the limit of ${formatNumber(LIMITS.series)} failed pings`)
+      throw new InputError(
+        `the file has more than the limit of ${formatNumber(LIMITS.series)} failed pings`
+      )
     }
     const time = times.read(String(ping.timestamp))
     if (Number.isNaN(time))

@@ -58,7 +58,9 @@ export async function xportJsonTable(source: TextSource): Promise<LogTable> {
   const countRow = (item: unknown): void => {
     cellsOf(item)
     if (++count > LIMITS.intervals)
-      throw new InputError(`more than the limit of ${formatNumber(LIMITS.intervals)} rows`)
+      throw new InputError(
+        `the export has more than the limit of ${formatNumber(LIMITS.intervals)} rows`
+      )
   }
   const document = await readJson(source, (path) => (path === 'data' ? countRow : undefined))
   const meta = metaOf(z.object({ meta: z.unknown() }).safeParse(document).data?.meta, count)
