@@ -81,7 +81,7 @@ describe('matchSeries', () => {
 
   it('never averages two measures of one link unasked', () => {
     const both = ['rtt_lon-1_par', 'loss_lon-1_par']
-    for (const note of match(both)) expect(note).toContain('choose with a pattern')
+    expect(match(both)).toEqual(both.map(() => expect.stringContaining('choose with a pattern')))
     expect(match(both, { pattern: 'RTT_{source}_{target}' })).toEqual([
       'channel',
       'it does not fit the pattern'
