@@ -1,4 +1,4 @@
-import type { Tick } from '../replay/trials/control'
+import type { ReportProgress } from '../replay/trials/progress'
 
 /** Bounds a search by counted steps, so that its answer is the same on every machine. */
 export class Budget {
@@ -6,7 +6,7 @@ export class Budget {
 
   constructor(
     private readonly steps: number,
-    private readonly tick: Tick
+    private readonly reportProgress: ReportProgress
   ) {}
 
   get exhausted(): boolean {
@@ -24,6 +24,6 @@ export class Budget {
 
   spend(steps: number): void {
     this.spent += steps
-    this.tick(this.exhausted ? 1 : this.spent / this.steps)
+    this.reportProgress(this.exhausted ? 1 : this.spent / this.steps)
   }
 }

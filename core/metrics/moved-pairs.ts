@@ -4,7 +4,7 @@ import { TooLargeError } from '../model/errors'
 import { LIMITS } from '../model/limits'
 import { arcName, type Topology } from '../model/topology'
 import { formatCount, formatNumber } from '../model/wording'
-import type { Tick } from '../replay/trials/control'
+import type { ReportProgress } from '../replay/trials/progress'
 import { arcGraph, arcMetrics, igpOf, type Igp, type NextHops } from '../routing/igp'
 import { routersOf } from '../routing/node-roles'
 import { pathNamer } from '../routing/route-words'
@@ -67,14 +67,18 @@ export class MovedPairs {
     return counts
   }
 
-  list(changes: NewMetrics, longestRoute: number | undefined, tick: Tick): Moves {
+  list(
+    changes: NewMetrics,
+    longestRoute: number | undefined,
+    reportProgress: ReportProgress
+  ): Moves {
     const { nodes } = this.topology
     const longest = longestRoute ?? Infinity
     const namePath = pathNamer(this.topology)
     const listed: { from: number; pair: MovedPair }[] = []
     let [count, tooLong, listedLinks] = [0, 0, 0]
     for (const to of this.routers) {
-      tick(to / nodes.length)
+      reportProgress(to / nodes.length)
       const before = this.today.towards(to).nextHops()
       const after = this.tableUnder(changes, to, before)
       if (!after) continue

@@ -3,7 +3,7 @@ import { directionLabel } from '../model/link-labels'
 import { findArcs } from '../model/lookup'
 import { leavesSegment, metricOf, type Topology } from '../model/topology'
 import { formatNumber } from '../model/wording'
-import type { Tick } from '../replay/trials/control'
+import type { ReportProgress } from '../replay/trials/progress'
 import { MovedPairs, type Moves } from './moved-pairs'
 import { checkTodaysMetrics, describeRange, isWithin, type MetricRange } from './ranges'
 import type { NewMetrics } from './rivals'
@@ -27,7 +27,10 @@ export interface MetricPlan {
 }
 
 /** A plan's changes as steps that routers can take, in its order, and the pairs that they move. */
-export function planMetrics({ topology, changes, range }: MetricPlan, tick: Tick): PlanMetrics {
+export function planMetrics(
+  { topology, changes, range }: MetricPlan,
+  reportProgress: ReportProgress
+): PlanMetrics {
   checkTodaysMetrics(topology, range)
   const metrics: NewMetrics = new Map()
   const steps: MetricStep[] = []
@@ -49,5 +52,8 @@ export function planMetrics({ topology, changes, range }: MetricPlan, tick: Tick
       steps.push({ arc, before, after })
     }
   }
-  return { steps, moves: new MovedPairs(topology).list(metrics, range.longestRoute, tick) }
+  return {
+    steps,
+    moves: new MovedPairs(topology).list(metrics, range.longestRoute, reportProgress)
+  }
 }

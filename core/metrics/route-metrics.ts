@@ -2,7 +2,7 @@ import { InputError } from '../model/errors'
 import { directionLabel } from '../model/link-labels'
 import { headOf, leavesSegment, metricOf, tailOf, type Topology } from '../model/topology'
 import { formatNumber } from '../model/wording'
-import { partOf, type Tick } from '../replay/trials/control'
+import { progressPart, type ReportProgress } from '../replay/trials/progress'
 import { arcMetrics, igpOf } from '../routing/igp'
 import { pathNamer } from '../routing/route-words'
 import { Budget } from './budget'
@@ -98,7 +98,7 @@ function verifiedSteps(topology: Topology, route: number[], changes: NewMetrics)
 /** The fewest metric changes that make a route the only shortest one between its ends. */
 export function routeMetrics(
   { topology, route, range }: { topology: Topology; route: number[]; range: MetricRange },
-  tick: Tick,
+  reportProgress: ReportProgress,
   effort = EFFORT
 ): RouteMetrics {
   checkTodaysMetrics(topology, range)
@@ -112,16 +112,16 @@ export function routeMetrics(
   const [unbeaten] = rivals.under(rivals.shifted(adjustable))
   if (unbeaten) throw whyUnbeaten(topology, range, unbeaten)
 
-  const fewest = fewestArcs(rivals, new Budget(effort.fewest, partOf(tick, 0, 0.5)))
+  const fewest = fewestArcs(rivals, new Budget(effort.fewest, progressPart(reportProgress, 0, 0.5)))
   if (fewest.arcs.length === 0) {
     const steps = verifiedSteps(topology, route, new Map())
     return { steps, atLeast: 0, moves: { pairs: [], count: 0, tooLong: 0 } }
   }
-  const choosing = new Budget(effort.leastDisruptive, partOf(tick, 0.5, 0.9))
+  const choosing = new Budget(effort.leastDisruptive, progressPart(reportProgress, 0.5, 0.9))
   const changes = leastDisruptive(rivals, movedPairs, fewest, choosing)
   return {
     steps: verifiedSteps(topology, route, changes),
     atLeast: fewest.atLeast,
-    moves: movedPairs.list(changes, range.longestRoute, partOf(tick, 0.9, 1))
+    moves: movedPairs.list(changes, range.longestRoute, progressPart(reportProgress, 0.9, 1))
   }
 }

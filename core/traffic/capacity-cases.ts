@@ -1,9 +1,9 @@
 import type { Demands } from '../model/demands'
 import { windowOf } from '../replay/scenarios/edits'
 import { replayCase, type CaseOutcome, type StudyCase } from '../replay/scenarios/studies'
-import type { Tick } from '../replay/trials/control'
+import type { RunSetup, Environment } from '../replay/trials/environment'
+import type { ReportProgress } from '../replay/trials/progress'
 import type { RunBaselines } from '../replay/trials/replay-whole'
-import type { RunSetup, Stage } from '../replay/trials/stage'
 import type { Capacity } from '../replay/verdict/moves'
 import { capacityOf, movesOneDemand } from './capacity'
 import {
@@ -28,22 +28,22 @@ export interface CaseInput extends Pick<RunSetup, 'topology' | 'table'> {
 
 export function replayLoadedCase(
   { studyCase, shared, load, ...base }: CaseInput,
-  tick: Tick
+  reportProgress: ReportProgress
 ): CaseOutcome {
   if (load?.kind !== 'failures')
-    return replayCase(base, studyCase, shared, tick, {
-      of: (stage) => capacityOf(stage, load?.today ?? null),
+    return replayCase(base, studyCase, shared, reportProgress, {
+      of: (environment) => capacityOf(environment, load?.today ?? null),
       together: load?.kind === 'pairs'
     })
   const edits = studyCase.scenario?.edits ?? []
   const setup = { ...load, topology: base.topology, period: base.table.period, edits }
-  const of = (stage: Stage): Capacity =>
+  const of = (environment: Environment): Capacity =>
     capacityOf(
-      stage,
-      movesOneDemand(studyCase.request) ? routeStretches(stretchesOf(setup), tick) : null
+      environment,
+      movesOneDemand(studyCase.request) ? routeStretches(stretchesOf(setup), reportProgress) : null
     )
   return {
-    ...replayCase(base, studyCase, shared, tick, { of, together: false }),
-    load: loadBeside(load.before, loadDuring(setup, windowOf(edits), tick))
+    ...replayCase(base, studyCase, shared, reportProgress, { of, together: false }),
+    load: loadBeside(load.before, loadDuring(setup, windowOf(edits), reportProgress))
   }
 }

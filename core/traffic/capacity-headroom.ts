@@ -4,8 +4,8 @@ import { wholeLog } from '../model/verdict'
 import { formatList, formatRate, formatShare, formatTime } from '../model/wording'
 import type { Layer } from '../replay/costs/layer'
 import type { Choice } from '../replay/problems/problem'
+import type { Environment } from '../replay/trials/environment'
 import { MOST_UNREAD } from '../replay/trials/scan'
-import type { Stage } from '../replay/trials/stage'
 import { loadOn } from '../replay/trials/starting-point'
 import { asSentence, LINKS_IN_A_SENTENCE, type Finding } from '../replay/verdict/finding'
 import type { Move } from '../replay/verdict/moves'
@@ -16,7 +16,7 @@ import { SAME_SHARE, WorstRise } from './capacity-rise'
 
 export interface Headroom {
   /** Its table must be whole. */
-  stage: Stage
+  environment: Environment
   /** The readings of utilisation. */
   layer: Layer
   /** In bit/s. */
@@ -28,8 +28,8 @@ export interface Headroom {
 type Gaps = Map<number, { gains: number; unread: number }>
 
 /** The readings may or may not hold the traffic already, so a link that gains is charged its whole new share. */
-function walk({ stage, layer, size }: Headroom, move: Move, worstRise: WorstRise): Gaps {
-  const { times, topology, states, setup } = stage
+function walk({ environment, layer, size }: Headroom, move: Move, worstRise: WorstRise): Gaps {
+  const { times, topology, states, setup } = environment
   const { period } = setup.table
   const { byArc } = sharesOf(move, {
     ...{ timeline: { ...period, times }, period, span: wholeLog(period) },
@@ -38,9 +38,9 @@ function walk({ stage, layer, size }: Headroom, move: Move, worstRise: WorstRise
   const gaps: Gaps = new Map()
   let routing: { choice: Choice | null; load?: Float64Array } = { choice: null }
   times.forEach((time, trial) => {
-    const choice = stage.seek(trial).today.choice()
+    const choice = environment.seek(trial).today.choice()
     if (choice !== routing.choice)
-      routing = { choice, load: choice ? loadOn(stage, choice) : undefined }
+      routing = { choice, load: choice ? loadOn(environment, choice) : undefined }
     const readings = states.readingsOf(layer.measure)
     for (const [arc, shares] of byArc) {
       if (leavesSegment(topology, arc)) continue
@@ -66,8 +66,8 @@ function unknown(cause: string, open: Finding['open']): Finding {
 }
 
 export function headroomCheck(headroom: Headroom, move: Move): Finding {
-  const { stage, size, limit } = headroom
-  const { topology, setup } = stage
+  const { environment, size, limit } = headroom
+  const { topology, setup } = environment
   const worstRise = new WorstRise(topology, limit)
   const gaps = [...walk(headroom, move, worstRise)].map(([arc, { gains, unread }]) => ({
     arc,

@@ -8,7 +8,7 @@ import { arcName, type Topology } from '../model/topology'
 import { wholeLog, type Span } from '../model/verdict'
 import { formatCount, formatNumber } from '../model/wording'
 import { applyEdits } from '../replay/scenarios/edits'
-import type { Tick } from '../replay/trials/control'
+import type { ReportProgress } from '../replay/trials/progress'
 import { rowsDuring } from './capacity-shares'
 import { allMatrices, forEachLoad, Peaks, statsOf } from './peaks'
 import { routerOf } from './router'
@@ -92,7 +92,10 @@ export function checkLoadSize(stretches: Stretch[]): void {
     )
 }
 
-export function routeStretches(stretches: Stretch[], tick: Tick): LoadedStretch[] {
+export function routeStretches(
+  stretches: Stretch[],
+  reportProgress: ReportProgress
+): LoadedStretch[] {
   checkLoadSize(stretches)
   return stretches.map((stretch, i) => {
     const { traffic } = stretch
@@ -103,7 +106,7 @@ export function routeStretches(stretches: Stretch[], tick: Tick): LoadedStretch[
     forEachLoad(
       traffic,
       (matrix, byArc) => byArc.forEach((one, arc) => (utilisation[arc * length + matrix] = one)),
-      { tick: (done) => tick((i + done) / stretches.length) }
+      { reportProgress: (done) => reportProgress((i + done) / stretches.length) }
     )
     return { ...stretch, utilisation }
   })
@@ -120,14 +123,14 @@ export const worstAt = (
   worstTime: period.timed ? demands.times[matrix] : null
 })
 
-function worstIn({ traffic }: Stretch, tick: Tick): WorstLoad {
+function worstIn({ traffic }: Stretch, reportProgress: ReportProgress): WorstLoad {
   const router = routerOf(traffic, traffic.epochs[0])
   const { until } = allMatrices(traffic)
   const peaks = new Peaks(until)
   const utilisation = new Float64Array(traffic.capacity.length)
   let cutOffTraffic = 0
   for (let matrix = 0; matrix < until; matrix++) {
-    tick(matrix / until)
+    reportProgress(matrix / until)
     peaks.note(matrix, router.utilisation(matrix, utilisation))
     const rates = matrixOf(traffic.demands, matrix)
     const lost = router.igpFlows.cutOff.reduce((sum, demand) => sum + rates[demand], 0)
@@ -139,9 +142,13 @@ function worstIn({ traffic }: Stretch, tick: Tick): WorstLoad {
 
 export type WindowLoad = WorstLoad & Pick<LoadBeside, 'ownTime' | 'clock'>
 
-export function loadDuring(setup: LoadSetup, window: Span, tick: Tick): WindowLoad {
+export function loadDuring(
+  setup: LoadSetup,
+  window: Span,
+  reportProgress: ReportProgress
+): WindowLoad {
   const stretches = stretchesOf(setup, window)
-  const loads = stretches.map((stretch) => worstIn(stretch, tick))
+  const loads = stretches.map((stretch) => worstIn(stretch, reportProgress))
   return {
     ...loads.reduce((worst, one) => (one.worstPeak > worst.worstPeak ? one : worst)),
     cutOffTraffic: Math.max(...loads.map(({ cutOffTraffic }) => cutOffTraffic)),

@@ -3,7 +3,7 @@ import type { Period } from '../model/results'
 import type { StudyRow } from '../model/study'
 import { formatPercent } from '../model/wording'
 import type { CaseOutcome } from '../replay/scenarios/studies'
-import type { Tick } from '../replay/trials/control'
+import type { ReportProgress } from '../replay/trials/progress'
 import { withoutBackup, type Move } from '../replay/verdict/moves'
 import { limitOf } from './capacity'
 import { endsIn, isBusier, PairTraffic } from './capacity-demands'
@@ -81,7 +81,7 @@ function crowdedOut(row: StudyRow, note: string): StudyRow {
 /** `ranked` has the best case first. The rows come back in that order. */
 export function checkTogether(
   { today, period, ranked }: { today: LoadedStretch; period: Period; ranked: CaseOutcome[] },
-  tick: Tick
+  reportProgress: ReportProgress
 ): StudyRow[] {
   const { traffic } = today
   const { sources, targets } = traffic.demands
@@ -131,7 +131,7 @@ export function checkTogether(
   // A pair that is listed twice moves once.
   const refusals = new Map<string, string | null>()
   const rows = ranked.map(({ move, ...row }, i): StudyRow => {
-    tick(i / ranked.length / 2)
+    reportProgress(i / ranked.length / 2)
     const key = endsIn(today, row.request.question).join()
     if (move && !refusals.has(key)) refusals.set(key, admit(row, move))
     const refusal = move && refusals.get(key)
@@ -140,7 +140,7 @@ export function checkTogether(
   })
 
   return rows.map((row, i) => {
-    tick((1 + i / rows.length) / 2)
+    reportProgress((1 + i / rows.length) / 2)
     const { move } = ranked[i]
     if (!move || row.crowdedOut) return row
     const pair = pairIn(ledger.stretch, row)

@@ -5,7 +5,7 @@ import type { RunRequest } from '../model/question'
 import { DEFAULT_MAX_UTILISATION } from '../model/traffic'
 import { CAPACITY_UNCHECKED } from '../model/verdict'
 import { formatCount, formatPercent, formatRate } from '../model/wording'
-import type { Stage } from '../replay/trials/stage'
+import type { Environment } from '../replay/trials/environment'
 import type { Finding } from '../replay/verdict/finding'
 import { withoutBackup, type Capacity, type Move } from '../replay/verdict/moves'
 import { endsIn, isBusier, PairTraffic } from './capacity-demands'
@@ -28,7 +28,7 @@ const unchecked = (why: string): Capacity => ({
 })
 
 function demandCheck(
-  { setup, topology }: Stage,
+  { setup, topology }: Environment,
   stretches: LoadedStretch[],
   pairs: PairTraffic[],
   move: Move
@@ -67,8 +67,8 @@ function demandCheck(
   return { ...finding, caution }
 }
 
-function againstDemands(stage: Stage, stretches: LoadedStretch[]): Capacity {
-  const { request } = stage.setup
+function againstDemands(environment: Environment, stretches: LoadedStretch[]): Capacity {
+  const { request } = environment.setup
   const { question } = request
   const ends = endsIn(stretches[0], question)
   const { sources, targets } = stretches[0].traffic.demands
@@ -77,7 +77,7 @@ function againstDemands(stage: Stage, stretches: LoadedStretch[]): Capacity {
     const forwarding = forwardingOf(stretch.traffic, stretch.traffic.epochs[0])
     return new PairTraffic(stretch, forwarding, { ends, demand, size: question.demand })
   })
-  const [from, to] = ends.map((node) => stage.topology.nodes[node].id)
+  const [from, to] = ends.map((node) => environment.topology.nodes[node].id)
   if (pairs.every(({ moved }) => largestMagnitude(moved) === 0))
     return unchecked(
       `the demands have no traffic from ${from} to ${to}. Give the size of that traffic to have it checked.`
@@ -86,20 +86,20 @@ function againstDemands(stage: Stage, stretches: LoadedStretch[]): Capacity {
   const note = `Capacity was checked against ${formatCount(sources.length, 'demand')}${sized}, assuming that no other change is made.`
   return {
     basis: { against: 'demands', note },
-    check: (move) => demandCheck(stage, stretches, pairs, move)
+    check: (move) => demandCheck(environment, stretches, pairs, move)
   }
 }
 
 /** `stretches` is null for a network without demands. */
-export function capacityOf(stage: Stage, stretches: LoadedStretch[] | null): Capacity {
-  const { request, table } = stage.setup
+export function capacityOf(environment: Environment, stretches: LoadedStretch[] | null): Capacity {
+  const { request, table } = environment.setup
   const { problem, demand: size } = request.question
   const { noun, addsLoad } = PROBLEMS[problem]
   if (!movesOneDemand(request))
     return unchecked(
       `Hedgerow cannot tell which traffic a change of the ${noun} would move. Confirm that the new links have room for the traffic.`
     )
-  if (stretches) return againstDemands(stage, stretches)
+  if (stretches) return againstDemands(environment, stretches)
   if (size === undefined) return { basis: CAPACITY_UNCHECKED }
   // Whatever a demand is added to is read as a share of capacity.
   const layer = table.layers.find(
@@ -112,6 +112,6 @@ export function capacityOf(stage: Stage, stretches: LoadedStretch[] | null): Cap
   const note = `Capacity was checked for ${formatRate(size)} on top of the measured utilisation. More traffic than that may overload a link.`
   return {
     basis: { against: 'utilisation', note },
-    check: (move) => headroomCheck({ stage, layer, size, limit: limitOf(request) }, move)
+    check: (move) => headroomCheck({ environment, layer, size, limit: limitOf(request) }, move)
   }
 }

@@ -7,7 +7,7 @@ import { linkOf, type Topology } from '../model/topology'
 import type { Drain } from '../model/traffic'
 import { formatCount, formatList, formatNumber, formatPercent, formatRate } from '../model/wording'
 import { targetArcs } from '../replay/scenarios/edits'
-import type { Tick } from '../replay/trials/control'
+import type { ReportProgress } from '../replay/trials/progress'
 import { CutOffTally } from './cut-off'
 import { describeHours, hoursOfWeek, safeWindows } from './drain-hours'
 import { describeCutOff, describeOverloads, describePeak } from './load-words'
@@ -74,7 +74,7 @@ function headlineOf(
  */
 export function planDrain(
   question: DrainQuestion,
-  tick: Tick
+  reportProgress: ReportProgress
 ): { drain: Drain; peaks: Float64Array } {
   const { traffic, targets, limit } = question
   const { topology, demands } = traffic
@@ -96,7 +96,7 @@ export function planDrain(
     const left = broken.igpFlows.cutOff.filter((demand) => !anyway.has(demand))
     const [own, others] = [left.filter(isOwn), left.filter((demand) => !isOwn(demand))]
     for (let matrix = epoch.from; matrix < epoch.until; matrix++) {
-      tick(matrix / safe.length)
+      reportProgress(matrix / safe.length)
       const utilisation = during.utilisation(matrix)
       peaks.note(matrix, utilisation)
       const overloads = overloaded.note(matrix, before.utilisation(matrix), utilisation)

@@ -3,7 +3,7 @@ import { linkOf, type Topology } from '../model/topology'
 import type { FailureLoad } from '../model/traffic'
 import { singleFailures } from '../replay/scenarios/single-failures'
 import { targetArcs } from '../replay/scenarios/edits'
-import type { Tick } from '../replay/trials/control'
+import type { ReportProgress } from '../replay/trials/progress'
 import { CutOffTally } from './cut-off'
 import { Peaks, statsOf } from './peaks'
 import { routerOf, type Steering } from './router'
@@ -31,7 +31,7 @@ export function failureCases(topology: Topology): FailureCase[] {
 export function failureLoads(
   { traffic, limit, steering }: FailureQuestion,
   cases: FailureCase[],
-  tick: Tick
+  reportProgress: ReportProgress
 ): FailureLoad[] {
   const { epochs } = traffic
   const routers = epochs.map((epoch) => routerOf(traffic, epoch, steering))
@@ -44,7 +44,7 @@ export function failureLoads(
       const anyway = new Set(routers[i].igpFlows.cutOff)
       const cutOff = router.igpFlows.cutOff.filter((demand) => !anyway.has(demand))
       for (let matrix = from; matrix < until; matrix++) {
-        tick((position + matrix / peaks.peaks.length) / cases.length)
+        reportProgress((position + matrix / peaks.peaks.length) / cases.length)
         peaks.note(matrix, router.utilisation(matrix, utilisation))
         lost.note(matrix, cutOff, router.forwarding)
       }

@@ -2,7 +2,7 @@ import { directionLabel } from '../model/link-labels'
 import { arcName, arcsOf } from '../model/topology'
 import type { LinkLoad, LoadResult } from '../model/traffic'
 import { formatCount, formatNumber, formatPercent } from '../model/wording'
-import type { Tick } from '../replay/trials/control'
+import type { ReportProgress } from '../replay/trials/progress'
 import { CutOffTally } from './cut-off'
 import { describeCutOff, describeOverloads, describePeak } from './load-words'
 import { OverloadTally } from './overloads'
@@ -86,7 +86,10 @@ function headlineOf(traffic: Traffic, result: Omit<RoutedLoad['result'], 'headli
 }
 
 /** Routes every matrix as the IGP does. The baseline has no edits, and so one epoch. */
-export function routeLoad({ traffic, baseline, limit }: LoadQuestion, tick: Tick): RoutedLoad {
+export function routeLoad(
+  { traffic, baseline, limit }: LoadQuestion,
+  reportProgress: ReportProgress
+): RoutedLoad {
   const now = new LoadTally(traffic)
   const before = baseline && {
     tally: new LoadTally(baseline),
@@ -97,7 +100,7 @@ export function routeLoad({ traffic, baseline, limit }: LoadQuestion, tick: Tick
   for (const epoch of traffic.epochs) {
     const router = routerOf(traffic, epoch)
     for (let matrix = epoch.from; matrix < epoch.until; matrix++) {
-      tick(matrix / now.peaks.length)
+      reportProgress(matrix / now.peaks.length)
       const utilisation = router.utilisation(matrix)
       now.note(matrix, utilisation)
       lost.note(matrix, router.igpFlows.cutOff, router.forwarding)

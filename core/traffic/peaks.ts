@@ -1,7 +1,7 @@
 import { largestMagnitude } from '../choices/parts/vectors'
 import { arcName } from '../model/topology'
 import type { AnalysisResult, PeakStats } from '../model/traffic'
-import type { Tick } from '../replay/trials/control'
+import type { ReportProgress } from '../replay/trials/progress'
 import { routerOf, UNSTEERED, type Steering } from './router'
 import type { Epoch, Traffic } from './traffic'
 
@@ -73,14 +73,14 @@ export function forEachLoad(
   {
     steering = UNSTEERED,
     matrices = allMatrices(traffic),
-    tick
-  }: { steering?: Steering; matrices?: Matrices; tick?: Tick } = {}
+    reportProgress
+  }: { steering?: Steering; matrices?: Matrices; reportProgress?: ReportProgress } = {}
 ): void {
   const utilisation = new Float64Array(traffic.capacity.length)
   for (const epoch of epochsIn(traffic, matrices)) {
     const router = routerOf(traffic, epoch, steering)
     for (let matrix = epoch.from; matrix < epoch.until; matrix++) {
-      tick?.((matrix - matrices.from) / (matrices.until - matrices.from))
+      reportProgress?.((matrix - matrices.from) / (matrices.until - matrices.from))
       visit(matrix, router.utilisation(matrix, utilisation))
     }
   }

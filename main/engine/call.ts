@@ -1,6 +1,6 @@
 import type { Progress } from '@core/api'
 import { CancelledError } from '@core/model/errors'
-import type { Tick } from '@core/replay/trials/control'
+import type { ReportProgress } from '@core/replay/trials/progress'
 
 /** What a handler knows of its caller. */
 export interface Call {
@@ -35,7 +35,7 @@ export function stopIfCancelled(signal: AbortSignal): void {
   if (signal.aborted) throw new CancelledError()
 }
 
-export function tickOf({ signal, progress }: Call, stage: string): Tick {
+export function progressReporter({ signal, progress }: Call, stage: string): ReportProgress {
   return (done) => {
     stopIfCancelled(signal)
     progress({ stage, done })

@@ -1,15 +1,15 @@
 import { intervalAt, intervalOf } from '@core/replay/costs/grid'
 import type { ReadingTable } from '@core/replay/costs/table'
+import { Environment } from '@core/replay/trials/environment'
 import { extendOverview, mustStartAfresh, type Overview } from '@core/replay/trials/overview'
-import { Stage } from '@core/replay/trials/stage'
 import { readOverview, readRunTail, type RunTail, type StoredRun } from '../store/runs'
 import { readCheckpoint, readTimes } from '../store/trials'
 import type { Call } from './call'
-import { stageOf } from './finished-run'
+import { environmentOf } from './finished-run'
 import { qualityWarnings } from './judge-run'
-import { lookOver } from './pose-run'
+import { computeOverview } from './prepare-run'
 import { basisOf, earliestAfter, readTail } from './readings'
-import type { Leg } from './run-leg'
+import type { RunPass } from './run-pass'
 import { networkOfWork } from './topologies'
 import type { Workspace } from './workspace'
 
@@ -50,7 +50,11 @@ const gainsMeasure = ({ basis }: StoredRun, { layout }: ReadingTable): boolean =
   layout.scales.length !== basis.layout?.scales.length
 
 /** Reads the end of the log only. Null where the whole must be looked over again. */
-async function legOverTail(workspace: Workspace, run: StoredRun, past: Past): Promise<Leg | null> {
+async function legOverTail(
+  workspace: Workspace,
+  run: StoredRun,
+  past: Past
+): Promise<RunPass | null> {
   const { overview: earlier, tail, times, since } = past
   const { settled, lookedOver = 0 } = earlier
   const network = networkOfWork(workspace, run)
@@ -66,11 +70,11 @@ async function legOverTail(workspace: Workspace, run: StoredRun, past: Past): Pr
   if (gainsMeasure(run, table) || firstTouched(past, table) < scan.trial) return null
 
   const { request, scenario } = run
-  const stage = new Stage({ topology: network.topology, table, request, scenario })
-  const overview = extendOverview(stage, earlier, settled)
+  const environment = new Environment({ topology: network.topology, table, request, scenario })
+  const overview = extendOverview(environment, earlier, settled)
   if (!overview || overview.lastPlayable < scan.trial) return null
   return {
-    ...{ run, stage, overview },
+    ...{ run, environment, overview },
     checkpoints: request.learners.map((_, i) =>
       readCheckpoint(workspace.db, run.id, i, scan.trial)
     ),
@@ -85,10 +89,10 @@ async function legOverWhole(
   run: StoredRun,
   past: Past,
   call: Call
-): Promise<Leg> {
+): Promise<RunPass> {
   const { overview: earlier, times } = past
-  const stage = await stageOf(workspace, networkOfWork(workspace, run), run, call)
-  const { table } = stage.setup
+  const environment = await environmentOf(workspace, networkOfWork(workspace, run), run, call)
+  const { table } = environment.setup
   const afresh = mustStartAfresh(earlier, run.scenario)
   // Replaying gives the same choices again, and their figures in each measure with them.
   const from =
@@ -98,11 +102,11 @@ async function legOverWhole(
   // A run that could play nothing has learnt nothing, and has no scale to keep.
   const { scale, draws, horizon = times.length } = earlier
   const fixed = earlier.playableTrials > 0 && !afresh ? { scale, draws, horizon } : undefined
-  const overview = await lookOver(workspace, stage, { fixed, settledFrom: from }, call)
+  const overview = await computeOverview(workspace, environment, { fixed, settledFrom: from }, call)
   // Without draws, the last playable trial alone has a choice.
   const restart = draws === 'none' ? Math.min(from, Math.max(0, overview.lastPlayable)) : from
   return {
-    ...{ run, stage, overview },
+    ...{ run, environment, overview },
     checkpoints: run.request.learners.map((_, i) =>
       readCheckpoint(workspace.db, run.id, i, restart)
     ),
@@ -112,7 +116,11 @@ async function legOverWhole(
 }
 
 /** What it takes to bring a finished run to the end of its network's log. Stores nothing. */
-export async function planCatchUp(workspace: Workspace, run: StoredRun, call: Call): Promise<Leg> {
+export async function planCatchUp(
+  workspace: Workspace,
+  run: StoredRun,
+  call: Call
+): Promise<RunPass> {
   const { db } = workspace
   const network = networkOfWork(workspace, run)
   // A run of format 1 did not store how it had laid out the log.

@@ -14,7 +14,7 @@ import type { TextSource } from '@core/model/text-source'
 import type { NetworkNode, Topology } from '@core/model/topology'
 import { seriesOf } from '@core/replay/costs/series'
 import { checkIntent } from '@core/replay/scenarios/studies'
-import type { Tick } from '@core/replay/trials/control'
+import type { ReportProgress } from '@core/replay/trials/progress'
 import { routesAlike, withLearntFacts } from '@core/update/compare'
 import { listAnalyses } from '../store/analyses'
 import { demandDigests } from '../store/demands'
@@ -52,7 +52,7 @@ export interface DraftSources {
   demands?: DemandSource[]
   intent?: Intent
   /** Hears how far a log has been compared with the others. */
-  tick?: Tick
+  reportProgress?: ReportProgress
 }
 
 /** Stored results rest on some of a node table, as they do on links; the rest is harmless. */
@@ -79,7 +79,7 @@ const stemOf = (file = ''): string =>
     .trim() || 'Network'
 
 export async function readDraft(workspace: Workspace, sources: DraftSources): Promise<OpenDraft> {
-  const { networkId, mappings = [], intent, tick = () => {} } = sources
+  const { networkId, mappings = [], intent, reportProgress = () => {} } = sources
   const network = networkId === undefined ? undefined : workspace.network(networkId)
   const { topology: topologies = [] } = sources
   const first = topologies.at(0) ?? sources.logs[0]?.source
@@ -110,7 +110,7 @@ export async function readDraft(workspace: Workspace, sources: DraftSources): Pr
     network ??
     (topologies.length > 0 ? await readTopology(topologies, sources.domain) : undefined)
   if (read && intent) checkIntent(read.topology, intent)
-  const reader = new PieceReader(workspace, network, read?.topology, tick)
+  const reader = new PieceReader(workspace, network, read?.topology, reportProgress)
   try {
     const pieces = await reader.readAll(sources.logs)
     const { logs } = reader

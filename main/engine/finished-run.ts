@@ -3,16 +3,16 @@ import { InputError } from '@core/model/errors'
 import type { Comparison, Frontier, RunResult } from '@core/model/results'
 import { wholeView } from '@core/replay/costs/pages'
 import { compareRuns } from '@core/replay/scenarios/compare'
+import { Environment } from '@core/replay/trials/environment'
 import type { LearnerReplay } from '@core/replay/trials/learner-replay'
 import type { Overview } from '@core/replay/trials/overview'
-import { Stage } from '@core/replay/trials/stage'
 import { readCandidates } from '../store/candidate-pages'
 import { readChoice, readChoices } from '../store/choices'
 import { readOverview, readRun, type StoredRun } from '../store/runs'
 import type { Database } from '../store/sqlite'
 import { readTracks } from '../store/track-pages'
 import { readCheckpoint } from '../store/trials'
-import { tickOf, type Call } from './call'
+import { progressReporter, type Call } from './call'
 import { demandFilesOf, type Inputs } from './readings'
 import { hasOtherDemands, revisionOf } from './records'
 import { shownResult } from './shown-result'
@@ -22,28 +22,28 @@ import { networkOfWork } from './topologies'
 import { comparedLoad, demandsIn } from './traffic/capacity'
 import type { Workspace, FinishedRun } from './workspace'
 
-export async function stageOf(
+export async function environmentOf(
   workspace: Workspace,
   inputs: Inputs,
   { request, scenario, basis }: Pick<StoredRun, 'request' | 'scenario' | 'basis'>,
   call: Call
-): Promise<Stage> {
+): Promise<Environment> {
   const table = await workspace.table(inputs, basis, call)
-  return new Stage({ topology: inputs.topology, table, request, scenario })
+  return new Environment({ topology: inputs.topology, table, request, scenario })
 }
 
 export function readBack(
   db: Database,
   record: StoredRun,
-  stage: Stage,
+  environment: Environment,
   overview: Overview,
-  view = wholeView(stage.setup.table)
+  view = wholeView(environment.setup.table)
 ): FinishedRun {
   const { id, request } = record
   return {
-    ...{ record, stage, overview, view },
-    ...readTracks(db, id, request.learners.length, stage.times.length),
-    candidates: readCandidates(db, id, overview.candidates?.length ?? 0, stage.times.length),
+    ...{ record, environment, overview, view },
+    ...readTracks(db, id, request.learners.length, environment.times.length),
+    candidates: readCandidates(db, id, overview.candidates?.length ?? 0, environment.times.length),
     choice: (concept) => readChoice(db, concept)
   }
 }
@@ -66,8 +66,13 @@ function loadFinishedRun(
     // It may have caught up while its readings were laid out.
     if (revisionOf(now.basis) !== revision) return finishedRun(workspace, { runId: id }, call)
     const { request, scenario } = record
-    const stage = new Stage({ topology: network.topology, table: view.table, request, scenario })
-    return readBack(db, record, stage, readOverview(db, id), view)
+    const environment = new Environment({
+      topology: network.topology,
+      table: view.table,
+      request,
+      scenario
+    })
+    return readBack(db, record, environment, readOverview(db, id), view)
   }
   return workspace.finishedRuns.memo(`${id}/${revision}`, { context: load })
 }
@@ -83,7 +88,8 @@ export async function finishedRun(
     throw new InputError(`the run "${record.name}" is not finished; resume it first`)
   const run = await loadFinishedRun(workspace, record, call)
   if (learner >= run.tracks.length) throw new InputError(`the run has no learner ${learner}`)
-  if (trial >= run.stage.times.length) throw new InputError(`the run has no interval ${trial}`)
+  if (trial >= run.environment.times.length)
+    throw new InputError(`the run has no interval ${trial}`)
   return run
 }
 
@@ -95,8 +101,8 @@ export async function withWholeTable(
 ): Promise<FinishedRun> {
   const { record } = run
   if (!run.view.table.pageAt) return run
-  const stage = await stageOf(workspace, networkOfWork(workspace, record), record, call)
-  return { ...run, stage, view: wholeView(stage.setup.table), viewed: undefined }
+  const environment = await environmentOf(workspace, networkOfWork(workspace, record), record, call)
+  return { ...run, environment, view: wholeView(environment.setup.table), viewed: undefined }
 }
 
 export const resultOf = ({ db }: Workspace, { record }: FinishedRun): RunResult =>
@@ -112,7 +118,7 @@ async function loadOf(
   const today = { demands: demandFilesOf(network) }
   if (runs.some(({ record }) => hasOtherDemands(record.basis, today))) return {}
   const demands = await demandsIn(workspace, network, call)
-  const settings = runs.map(({ stage }) => stage.setup)
+  const settings = runs.map(({ environment }) => environment.setup)
   return demands ? { load: await comparedLoad(workspace, settings, demands, call) } : {}
 }
 
@@ -152,12 +158,12 @@ export async function comparisonOf(
 /** What it takes to bring a learner to `trial`, from the checkpoint before it. */
 export function learnerInput(
   { db }: Workspace,
-  { record, stage, overview }: FinishedRun,
+  { record, environment, overview }: FinishedRun,
   learner: number,
   trial: number
 ): LearnerInput {
   const checkpoint = readCheckpoint(db, record.id, learner, trial)
-  return { setup: stage.setup, overview, learner, checkpoint }
+  return { setup: environment.setup, overview, learner, checkpoint }
 }
 
 /** As `learnerInput`, for another thread: it has the cells from the checkpoint to `trial`. */
@@ -196,12 +202,20 @@ export async function frontierFor(
   call: Call
 ): Promise<Frontier> {
   if (run.frontier) return run.frontier
-  const { record, stage, overview, baselines, tracks } = await withWholeTable(workspace, run, call)
+  const { record, environment, overview, baselines, tracks } = await withWholeTable(
+    workspace,
+    run,
+    call
+  )
   const choices = readChoices(workspace.db, record.id)
   run.frontier = await workspace.pool.run(
     'frontier',
-    { setup: stage.setup, overview, baselines, tracks, choices },
-    { signal: call.signal, onProgress: tickOf(call, 'Finding the best schedules'), urgent: true }
+    { setup: environment.setup, overview, baselines, tracks, choices },
+    {
+      signal: call.signal,
+      onProgress: progressReporter(call, 'Finding the best schedules'),
+      urgent: true
+    }
   )
   return run.frontier
 }

@@ -2,7 +2,7 @@ import type { CheckedParams } from '@core/api'
 import type { InputFile } from '@core/model/input-file'
 import type { Mapping } from '@core/model/log'
 import { digestOf } from '../store/chunks'
-import { tickOf, type Call } from './call'
+import { progressReporter, type Call } from './call'
 import type { OpenDraft } from './open-draft'
 import type { Workspace } from './workspace'
 
@@ -26,8 +26,11 @@ export async function inputFilesOf(
     about: Pick<InputFile, 'role' | 'domain' | 'update' | 'options' | 'content'>
   ): Promise<void> {
     if (upload === undefined) return
-    const tick = tickOf(call, `Computing the checksum of ${uploads.get(upload).name}`)
-    files.push({ ...about, ...(await uploads.describe(upload, tick)) })
+    const reportProgress = progressReporter(
+      call,
+      `Computing the checksum of ${uploads.get(upload).name}`
+    )
+    files.push({ ...about, ...(await uploads.describe(upload, reportProgress)) })
   }
   const chosen = draft.update ? { domain: draft.update.domain, update: true as const } : { domain }
   for (const upload of [topology ?? []].flat()) await add(upload, { role: 'topology', ...chosen })

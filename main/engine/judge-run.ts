@@ -22,7 +22,7 @@ export const lacksReadings = (workspace: Workspace, run: StoredRun): boolean =>
   isBehind(run.basis, basisOf(workspace.network(run.networkId)))
 
 /** Whether the network has readings that the run has not taken in, or other demands than it had. */
-export function standingOf(
+export function stalenessOf(
   workspace: Workspace,
   run: StoredRun
 ): { behind: boolean; demandsChanged: boolean; olderTopology?: true } {
@@ -50,7 +50,11 @@ export function qualityWarnings(
     )
   )
   const matches = matchesOf(network).filter(({ name }) => unread.has(name))
-  return workspace.pool.run('doubts', { topology: network.topology, table, matches }, { signal })
+  return workspace.pool.run(
+    'qualityWarnings',
+    { topology: network.topology, table, matches },
+    { signal }
+  )
 }
 
 /** What was doubtful in the inputs. It is stored with the result, so that every report carries it. */
@@ -60,7 +64,7 @@ function inputWarnings(
   { quality, late }: RunTail
 ): string[] {
   const network = networkOfWork(workspace, run.record)
-  const { period } = run.stage.setup.table
+  const { period } = run.environment.setup.table
   const replayed = late && [
     `In ${formatCount(late.count, 'append')}, readings arrived for intervals that had been replayed already. The intervals from ${formatTime(late.from, period)} on were replayed with them, so their choices may differ from those given at the time.`
   ]
@@ -75,8 +79,8 @@ function inputWarnings(
 
 /** The learner as it stands after the run's last trial. */
 function endedReplay({ db }: Workspace, run: FinishedRun, learner: number): LearnerReplay {
-  const checkpoint = readCheckpoint(db, run.record.id, learner, run.stage.times.length)
-  return new LearnerReplay(run.stage, run.overview, learner, checkpoint)
+  const checkpoint = readCheckpoint(db, run.record.id, learner, run.environment.times.length)
+  return new LearnerReplay(run.environment, run.overview, learner, checkpoint)
 }
 
 export function judgeRun(
@@ -114,7 +118,7 @@ export async function nextOfRun(
     next = nextChoiceOf(run, learner, endedReplay(workspace, run, learner))
   }
   const beside = nextBeside(
-    { ...stored, ...standingOf(workspace, stored) },
+    { ...stored, ...stalenessOf(workspace, stored) },
     result as RunResult,
     learner,
     next

@@ -2,7 +2,7 @@ import { exportPlanMetrics, exportRouteMetrics } from '@core/formats/exports/met
 import { metricTarget } from '@core/formats/exports/routers/metric-target'
 import type { Deployment, MetricPolicyOptions } from '@core/model/deployment'
 import type { Topology } from '@core/model/topology'
-import { tickOf, type Call } from './call'
+import { progressReporter, type Call } from './call'
 import type { Workspace } from './workspace'
 
 /** The fewest metric changes that make these arcs the only shortest route between their ends. */
@@ -17,7 +17,7 @@ export async function deployRouteMetrics(
     { topology, route: arcs, range: target.range },
     {
       signal: call.signal,
-      onProgress: tickOf(call, 'Finding the fewest metric changes'),
+      onProgress: progressReporter(call, 'Finding the fewest metric changes'),
       urgent: true
     }
   )
@@ -39,7 +39,11 @@ export async function deployPlanMetrics(
   const found = await pool.run(
     'planMetrics',
     { topology, changes, range: target.range },
-    { signal: call.signal, onProgress: tickOf(call, 'Finding the pairs that move'), urgent: true }
+    {
+      signal: call.signal,
+      onProgress: progressReporter(call, 'Finding the pairs that move'),
+      urgent: true
+    }
   )
   return exportPlanMetrics(target, found)
 }

@@ -8,6 +8,6 @@ export interface MetricTasks {
 }
 
 export const METRIC_TASKS: Tasks<MetricTasks> = {
-  routeMetrics: (route, tick) => routeMetrics(route, tick),
+  routeMetrics: (route, reportProgress) => routeMetrics(route, reportProgress),
   planMetrics
 }

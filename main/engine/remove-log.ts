@@ -12,10 +12,10 @@ import { listSharers, sharedPlaces } from '../store/shared-readings'
 import { listStudies, saveStudy, type StoredStudy } from '../store/studies'
 import { stopIfCancelled, type Call } from './call'
 import { overlapWith } from './joining/checks'
+import { prepareRun } from './prepare-run'
 import { basisOf, type Inputs } from './readings'
 import { readWork } from './records'
-import { poseRun } from './pose-run'
-import { poseStudy } from './study-replay'
+import { prepareStudy } from './study-replay'
 import { networkOfWork } from './topologies'
 import type { Workspace } from './workspace'
 
@@ -62,11 +62,11 @@ async function renewal(
   const [basis, storedBasis] = [withKeptAs(kept?.id), withKeptAs(kept && log)]
   try {
     if ('study' in stored) {
-      const { cases } = await poseStudy(workspace, rest, { ...stored, basis }, call)
+      const { cases } = await prepareStudy(workspace, rest, { ...stored, basis }, call)
       return () => saveStudy(db, { ...stored, basis: storedBasis, cases: cases.length })
     }
-    const { stage, overview } = await poseRun(workspace, rest, { ...stored, basis }, call)
-    return () => saveRun(db, { ...stored, basis: storedBasis }, stage, overview)
+    const { environment, overview } = await prepareRun(workspace, rest, { ...stored, basis }, call)
+    return () => saveRun(db, { ...stored, basis: storedBasis }, environment, overview)
   } catch (error) {
     if (!(error instanceof InputError)) throw error
     throw new InputError(

@@ -5,9 +5,9 @@ import type { Mapping } from '@core/model/log'
 import type { Measure } from '@core/model/measures'
 import { assessQuality } from '@core/replay/costs/quality'
 import type { Call } from './call'
+import { prepareRun } from './prepare-run'
 import { basisOf, matchesOf, minimising, type Inputs } from './readings'
-import { poseRun } from './pose-run'
-import { poseStudy } from './study-replay'
+import { prepareStudy } from './study-replay'
 import type { Workspace } from './workspace'
 
 // What is done with inputs before they are stored.
@@ -43,6 +43,6 @@ export async function checkInputs(
   const basis = minimising(basisOf(inputs), request ?? study?.request ?? {})
   if (inputs.logs.length > 0) await workspace.table(inputs, basis, call)
   if (request)
-    await poseRun(workspace, inputs, { request, scenario: scenario ?? null, basis }, call)
-  if (study) await poseStudy(workspace, inputs, { study, basis }, call)
+    await prepareRun(workspace, inputs, { request, scenario: scenario ?? null, basis }, call)
+  if (study) await prepareStudy(workspace, inputs, { study, basis }, call)
 }

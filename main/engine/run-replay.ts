@@ -7,11 +7,11 @@ import { listRuns, readOverview, readRun, type StoredRun } from '../store/runs'
 import { readCheckpoint, rewindLearner } from '../store/trials'
 import type { Call } from './call'
 import { planCatchUp } from './catch-up'
-import { stageOf } from './finished-run'
+import { environmentOf } from './finished-run'
 import { lacksReadings, nextOfRun, qualityWarnings } from './judge-run'
-import { lookOver } from './pose-run'
+import { computeOverview } from './prepare-run'
 import { demandFilesOf } from './readings'
-import { endLeg, replayLeg, type Leg } from './run-leg'
+import { endPass, replayPass, type RunPass } from './run-pass'
 import { shownResult } from './shown-result'
 import { isOnOlderTopology, networkOfWork } from './topologies'
 import type { Workspace } from './workspace'
@@ -21,12 +21,12 @@ const LEFT_BEHIND =
   'it was made on an older topology, so it takes in no readings and gives no advice; run it again'
 
 /** From where each learner last stopped. */
-async function planResume(workspace: Workspace, begun: StoredRun, call: Call): Promise<Leg> {
+async function planResume(workspace: Workspace, begun: StoredRun, call: Call): Promise<RunPass> {
   const { db } = workspace
   const network = networkOfWork(workspace, begun)
   // No trial rests on the demands, so the verdict can take those of today.
   const run = { ...begun, basis: { ...begun.basis, demands: demandFilesOf(network) } }
-  const stage = await stageOf(workspace, network, run, call)
+  const environment = await environmentOf(workspace, network, run, call)
   const stored = readOverview(db, run.id)
   const afresh = mustStartAfresh(stored, run.scenario)
   if (afresh)
@@ -34,40 +34,46 @@ async function planResume(workspace: Workspace, begun: StoredRun, call: Call): P
       run.request.learners.forEach((_, learner) => rewindLearner(db, { run: run.id, learner }, 0))
     )
   const checkpoints = run.request.learners.map((_, learner) =>
-    readCheckpoint(db, run.id, learner, stage.times.length)
+    readCheckpoint(db, run.id, learner, environment.times.length)
   )
   const settledFrom = Math.max(...checkpoints.map((checkpoint) => checkpoint?.trial ?? 0))
   // An overview of an earlier format has no candidates for the verdict.
   const overview =
     stored.candidates && !afresh
       ? stored
-      : await lookOver(workspace, stage, { fixed: afresh ? undefined : stored, settledFrom }, call)
-  const quality = (): Promise<string[]> => qualityWarnings(workspace, run, stage.setup.table, call)
-  return { run, stage, overview, checkpoints, quality, late: null }
+      : await computeOverview(
+          workspace,
+          environment,
+          { fixed: afresh ? undefined : stored, settledFrom },
+          call
+        )
+  const quality = (): Promise<string[]> =>
+    qualityWarnings(workspace, run, environment.setup.table, call)
+  return { run, environment, overview, checkpoints, quality, late: null }
 }
 
 /** Stores as it goes, so that a stop loses little. */
 async function finish(workspace: Workspace, run: StoredRun, call: Call): Promise<void> {
-  const leg = await planResume(workspace, run, call)
+  const pass = await planResume(workspace, run, call)
   const batch = new WriteBatch(workspace.writes, call.signal)
-  const end = await replayLeg(workspace, leg, (rows, write) => batch.add(rows, write), call)
+  const end = await replayPass(workspace, pass, (rows, write) => batch.add(rows, write), call)
   await batch.commit()
-  await workspace.writes.commit(call.signal, () => endLeg(workspace, leg, end))
+  await workspace.writes.commit(call.signal, () => endPass(workspace, pass, end))
 }
 
 /** Stores all at once, so that until then, and after a crash, the run is whole as it was. */
 async function catchUp(workspace: Workspace, run: StoredRun, call: Call): Promise<void> {
   workspace.pool.warmUp(run.request.learners.length + 1)
-  const leg = await planCatchUp(workspace, run, call)
+  const pass = await planCatchUp(workspace, run, call)
   const writes: (() => void)[] = []
-  const end = await replayLeg(workspace, leg, (_, write) => writes.push(write), call)
+  const end = await replayPass(workspace, pass, (_, write) => writes.push(write), call)
   await workspace.writes.commit(call.signal, () => {
-    const settled = leg.overview.settled?.scan.trial
-    leg.checkpoints.forEach((checkpoint, learner) =>
+    const settled = pass.overview.settled?.scan.trial
+    pass.checkpoints.forEach((checkpoint, learner) =>
       rewindLearner(workspace.db, { run: run.id, learner }, checkpoint?.trial ?? 0, settled)
     )
     writes.forEach((write) => write())
-    endLeg(workspace, leg, end)
+    endPass(workspace, pass, end)
   })
   workspace.removed()
 }

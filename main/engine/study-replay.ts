@@ -2,7 +2,7 @@ import { InputError } from '@core/model/errors'
 import type { Period } from '@core/model/results'
 import type { Study, StudyRow } from '@core/model/study'
 import { checkCosts } from '@core/replay/costs/largest'
-import { checkLimits } from '@core/replay/limits/gauges'
+import { checkLimits } from '@core/replay/limits/evaluators'
 import { checkEditsFit } from '@core/replay/scenarios/fit'
 import {
   casesOf,
@@ -19,9 +19,9 @@ import { checkTopologySize } from '@core/replay/trials/size'
 import type { LoadedStretch } from '@core/traffic/capacity-loads'
 import type { Basis } from '../store/runs'
 import { readCases, readStudy, saveCase, saveStudy } from '../store/studies'
-import { tickOf, type Call } from './call'
+import { progressReporter, type Call } from './call'
+import { prepareRun } from './prepare-run'
 import { basisOf, type Inputs } from './readings'
-import { poseRun } from './pose-run'
 import { isBehind } from './records'
 import { networkOfWork } from './topologies'
 import { checkDemandsFit, demandsIn, studyLoad } from './traffic/capacity'
@@ -29,12 +29,12 @@ import type { Workspace } from './workspace'
 import { WriteBatch } from './write-queue'
 
 /** Refuses a study that cannot be made of these inputs. Stores nothing. */
-export async function poseStudy(
+export async function prepareStudy(
   workspace: Workspace,
   inputs: Inputs,
   { study, basis }: { study: Study; basis: Basis },
   call: Call
-): Promise<{ cases: StudyCase[]; posed: Awaited<ReturnType<typeof poseRun>> | null }> {
+): Promise<{ cases: StudyCase[]; prepared: Awaited<ReturnType<typeof prepareRun>> | null }> {
   const table = await workspace.table(inputs, basis, call)
   const cases = casesOf(study, inputs.topology, table.period.clock)
   if (cases.length === 0) throw new InputError('there are no cases to compare')
@@ -46,9 +46,9 @@ export async function poseStudy(
   const setup = { topology: inputs.topology, table, ...cases[0] }
   checkDemandsFit(setup, await demandsIn(workspace, inputs, call))
   const request = sharedRequest(study)
-  const posed =
-    request && (await poseRun(workspace, inputs, { request, scenario: null, basis }, call))
-  return { cases, posed }
+  const prepared =
+    request && (await prepareRun(workspace, inputs, { request, scenario: null, basis }, call))
+  return { cases, prepared }
 }
 
 export function rankedRows({ db }: Workspace, id: number): StudyRow[] {
@@ -68,7 +68,7 @@ async function endSurvey(
   const rows = await pool.run(
     'together',
     { ...load, ranked },
-    { signal: call.signal, onProgress: tickOf(call, 'Checking the changes together') }
+    { signal: call.signal, onProgress: progressReporter(call, 'Checking the changes together') }
   )
   await writes.commit(call.signal, () =>
     rows.forEach((row, i) => saveCase(db, id, positions.get(ranked[i]) as number, row))
@@ -82,16 +82,16 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
   const stored = readStudy(db, id)
   const network = networkOfWork(workspace, stored)
   const basis = basisOf(network, stored.basis)
-  const { cases, posed } = await poseStudy(workspace, network, { ...stored, basis }, call)
+  const { cases, prepared } = await prepareStudy(workspace, network, { ...stored, basis }, call)
   const table = await workspace.table(network, basis, call)
   const superseded = whySuperseded(stored.study, table.period, rankedRows(workspace, id))
   if (superseded || isBehind(stored.basis, basis))
     await workspace.writes.commit(signal, () => saveStudy(db, { ...readStudy(db, id), basis }))
 
   let shared: RunBaselines | null = null
-  if (posed) {
-    const { stage, overview } = posed
-    const input = { setup: stage.setup, overview }
+  if (prepared) {
+    const { environment, overview } = prepared
+    const input = { setup: environment.setup, overview }
     const { track, candidates } = await pool.run('baselines', input, { signal })
     shared = { overview, baselines: track, candidates }
   }
@@ -109,7 +109,7 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
     .map((group) => group.filter((position) => !finished.has(position)))
     .filter((group) => group.length > 0)
     .values()
-  const tick = tickOf(call, 'Replaying the cases')
+  const reportProgress = progressReporter(call, 'Replaying the cases')
   const batch = new WriteBatch(workspace.writes, signal)
 
   const takeCases = async (): Promise<void> => {
@@ -123,7 +123,7 @@ export async function replayStudy(workspace: Workspace, id: number, call: Call):
         if (finished.size < cases.length || load?.kind !== 'pairs')
           batch.add(1, () => saveCase(db, id, position, row))
       }
-      tick(finished.size / cases.length)
+      reportProgress(finished.size / cases.length)
     }
   }
   await Promise.all(Array.from({ length: pool.size }, takeCases))

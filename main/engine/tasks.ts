@@ -14,9 +14,9 @@ import {
   type BaselineCheckpoint,
   type Baselines
 } from '@core/replay/trials/baselines'
+import { Environment, type RunSetup } from '@core/replay/trials/environment'
 import { LearnerReplay, type Block, type Checkpoint } from '@core/replay/trials/learner-replay'
 import { overviewOf, type Earlier, type Overview } from '@core/replay/trials/overview'
-import { Stage, type RunSetup } from '@core/replay/trials/stage'
 import { replayLoadedCase, type CaseInput } from '@core/traffic/capacity-cases'
 import { METRIC_TASKS, type MetricTasks } from './metric-tasks'
 import type { Tasks } from './task-table'
@@ -40,7 +40,11 @@ export interface LearnerInput extends RunInput {
 /** For each task: its input, its result, and the parts that it hands over while it works. */
 export interface TaskTypes extends CapacityTasks, LoadTasks, MetricTasks, OptimumTasks, PlanTasks {
   overview: [{ setup: RunSetup; earlier: Earlier }, Overview, never]
-  doubts: [Pick<RunSetup, 'topology' | 'table'> & { matches: SeriesMatch[] }, string[], never]
+  qualityWarnings: [
+    Pick<RunSetup, 'topology' | 'table'> & { matches: SeriesMatch[] },
+    string[],
+    never
+  ]
   baselines: [RunInput & { start?: BaselineCheckpoint }, Baselines, never]
   learner: [LearnerInput, undefined, { block: Block; checkpoint: Checkpoint }]
   mixture: [LearnerInput & { trial: number; limit: number }, ChoiceMixture, never]
@@ -64,7 +68,7 @@ const BLOCK_TRIALS = { least: 4, most: 8192 }
 const MOST_BLOCKS = 512
 
 export const resume = ({ setup, overview, learner, checkpoint }: LearnerInput): LearnerReplay =>
-  new LearnerReplay(new Stage(setup), overview, learner, checkpoint)
+  new LearnerReplay(new Environment(setup), overview, learner, checkpoint)
 
 export const TASKS: Tasks<TaskTypes> = {
   ...CAPACITY_TASKS,
@@ -73,26 +77,28 @@ export const TASKS: Tasks<TaskTypes> = {
   ...OPTIMUM_TASKS,
   ...PLAN_TASKS,
 
-  overview: ({ setup, earlier }, tick) => overviewOf(new Stage(setup), tick, earlier),
+  overview: ({ setup, earlier }, reportProgress) =>
+    overviewOf(new Environment(setup), reportProgress, earlier),
 
-  doubts: ({ topology, table, matches }) => assessQuality(topology, table, matches).warnings,
+  qualityWarnings: ({ topology, table, matches }) =>
+    assessQuality(topology, table, matches).warnings,
 
-  baselines: ({ setup, overview, start }, tick) =>
-    replayBaselines(new Stage(setup), overview, tick, start),
+  baselines: ({ setup, overview, start }, reportProgress) =>
+    replayBaselines(new Environment(setup), overview, reportProgress, start),
 
-  learner(input, tick, hand) {
+  learner(input, reportProgress, sendPart) {
     const replay = resume(input)
-    const trials = replay.stage.times.length
+    const trials = replay.environment.times.length
     // The run goes on from the checkpoint there when its log grows.
     const settled = input.overview.settled?.scan.trial
     while (replay.trial < trials) {
       const least = replay.trial + Math.max(BLOCK_TRIALS.least, trials / MOST_BLOCKS)
       const deadline = performance.now() + BLOCK_MILLISECONDS
       const block = replay.advance(BLOCK_TRIALS.most, () => {
-        tick(replay.trial / trials)
+        reportProgress(replay.trial / trials)
         return replay.trial === settled || (replay.trial >= least && performance.now() > deadline)
       })
-      hand({ block, checkpoint: replay.checkpoint() })
+      sendPart({ block, checkpoint: replay.checkpoint() })
     }
   },
 
@@ -102,18 +108,19 @@ export const TASKS: Tasks<TaskTypes> = {
     return viewMixture(replay, input.limit)
   },
 
-  weights(input, tick, hand) {
-    for (const row of weightRows(resume(input), tick)) hand(csvRows([row]))
+  weights(input, reportProgress, sendPart) {
+    for (const row of weightRows(resume(input), reportProgress)) sendPart(csvRows([row]))
   },
 
-  frontier({ setup, choices, ...rest }, tick) {
+  frontier({ setup, choices, ...rest }, reportProgress) {
     const choice = (id: number): Choice => choices.get(id) as Choice
-    return frontierOf({ ...rest, stage: new Stage(setup), choice }, tick)
+    return frontierOf({ ...rest, environment: new Environment(setup), choice }, reportProgress)
   },
 
   routes: listRoutes,
 
-  equivalentFailures: ({ setup, cases }, tick) => equivalentFailures(setup, cases, tick),
+  equivalentFailures: ({ setup, cases }, reportProgress) =>
+    equivalentFailures(setup, cases, reportProgress),
 
   studyCase: replayLoadedCase
 }

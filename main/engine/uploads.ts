@@ -44,13 +44,20 @@ export class Uploads {
     this.options.set(id, options)
   }
 
-  text(id: number, wanted: Wanted, tick?: (done: number) => void): TextSource {
-    return textOf(this.get(id), tick, this.options.get(id), wanted)
+  text(id: number, wanted: Wanted, reportProgress?: (done: number) => void): TextSource {
+    return textOf(this.get(id), reportProgress, this.options.get(id), wanted)
   }
 
-  async describe(id: number, tick: (done: number) => void): Promise<Omit<InputFile, 'role'>> {
+  async describe(
+    id: number,
+    reportProgress: (done: number) => void
+  ): Promise<Omit<InputFile, 'role'>> {
     const source = this.get(id)
-    return { name: source.name, ...this.options.get(id), sha256: await source.sha256(tick) }
+    return {
+      name: source.name,
+      ...this.options.get(id),
+      sha256: await source.sha256(reportProgress)
+    }
   }
 
   drop(id: number): void {

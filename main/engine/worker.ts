@@ -9,7 +9,7 @@ export default async function carryOut<Name extends TaskName>(order: Order<Name>
   const { task, input, cancelled, watched, port } = order
   const report = (message: Report): void => port.postMessage(message)
   let reported = 0
-  const tick = (done: number): void => {
+  const reportProgress = (done: number): void => {
     // A busy thread hears no messages, so a cancel comes through shared memory.
     if (Atomics.load(cancelled, 0)) throw new CancelledError()
     if (!watched || done < reported + PROGRESS_STEP) return
@@ -17,8 +17,8 @@ export default async function carryOut<Name extends TaskName>(order: Order<Name>
     report({ done })
   }
   try {
-    tick(0)
-    report({ result: await TASKS[task](input, tick, (part) => report({ part })) })
+    reportProgress(0)
+    report({ result: await TASKS[task](input, reportProgress, (part) => report({ part })) })
   } catch (error) {
     report({ failure: toFailure(error) })
   }

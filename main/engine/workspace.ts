@@ -30,14 +30,14 @@ import { WriteQueue } from './write-queue'
 /** A run's trials, read back from the project, with what was last worked out from them. */
 export interface FinishedRun extends Replayed {
   record: StoredRun
-  /** Its stage's table may have no cells of its own, so other threads get theirs from here. */
+  /** Its environment's table may have no cells of its own, so other threads get theirs from here. */
   view: TableView
   frontier?: Frontier
   viewed?: { learner: number; replay: LearnerReplay }
 }
 
 /** A routing that a client looks at. */
-export interface Shown {
+export interface ShownRouting {
   traffic: Traffic
   steering: Steering
   /** The analysis whose learner routed the matrices. */
@@ -73,7 +73,7 @@ export class Workspace {
   /** Numbers drafts and their logs. */
   lastDraftId = 0
   readonly finishedRuns = promiseCache<FinishedRun>(3)
-  readonly shownRoutings = promiseCache<Shown>(3)
+  readonly shownRoutings = promiseCache<ShownRouting>(3)
   /** By the digests of their files. */
   readonly demands = promiseCache<Demands>(1)
   readonly replays: Replays

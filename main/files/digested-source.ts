@@ -25,11 +25,11 @@ export class DigestedSource implements ByteSource {
   }
 
   /** What `sha256sum` prints for the file. `tick` throws to stop the reading, if any is needed. */
-  async sha256(tick: (done: number) => void): Promise<string> {
+  async sha256(reportProgress: (done: number) => void): Promise<string> {
     let read = 0
     try {
       if (this.taken.size !== this.size)
-        for await (const bytes of this.open()) tick((read += bytes.length) / this.size)
+        for await (const bytes of this.open()) reportProgress((read += bytes.length) / this.size)
     } catch (error) {
       throw explainFileError(error, this.name)
     }

@@ -65,7 +65,7 @@ export const sheetsIn = async (source: ByteSource): Promise<SheetText[]> =>
 async function* decoded(
   source: ByteSource,
   opening: Uint8Array,
-  tick: (done: number) => void,
+  reportProgress: (done: number) => void,
   encoding = 'utf-8'
 ): AsyncIterable<string> {
   const { name: file, size } = source
@@ -101,7 +101,7 @@ async function* decoded(
   let first = true
   const decoder = new DecodeStream({ userEncoding: knownEncoding(encoding, file) })
   for await (const text of pipeline(limited(), decoder, () => {}) as AsyncIterable<string>) {
-    tick(read / size)
+    reportProgress(read / size)
     if (first) checkIsData(text, file)
     if ((first && isBinary(text)) || (!holdsReplacement && text.includes(REPLACEMENT)))
       throw notText(opening, text, encoding, file)
@@ -116,7 +116,7 @@ async function* decoded(
  */
 export function textOf(
   source: ByteSource,
-  tick: (done: number) => void = () => {},
+  reportProgress: (done: number) => void = () => {},
   options: FileOptions = {},
   wanted?: Wanted
 ): TextSource {
@@ -126,10 +126,11 @@ export function textOf(
     async *open() {
       try {
         const opening = await openingOf(source)
-        if (!isZip(opening)) return yield* decoded(source, opening, tick, options.encoding)
+        if (!isZip(opening))
+          return yield* decoded(source, opening, reportProgress, options.encoding)
         const csv = tableIn(await sheetsOf(source), name, options.sheet, wanted)
         for (let at = 0; at < csv.length; at += PIECE_BYTES) {
-          tick(at / csv.length)
+          reportProgress(at / csv.length)
           yield csv.slice(at, at + PIECE_BYTES)
         }
       } catch (error) {

@@ -60,7 +60,7 @@ export async function commandsOf(
   if (action === 'leave') return null
   const { deployedAs, noun } = PROBLEMS[result.problem]
   const adapts = action === 'adapt' && !timetable
-  const latest = run.stage.seek(run.overview.lastPlayable)
+  const latest = run.environment.seek(run.overview.lastPlayable)
   if (adapts && followsToday(latest, recommendedChoice(result)))
     return {
       missing: `The next choice is today's routing, so there is nothing to apply now. A controller must change the ${noun} as costs move.`

@@ -10,9 +10,9 @@ import { costChart, reduceChart, regretChart } from '@core/replay/analysis/chart
 import { linkFailures } from '@core/replay/analysis/link-failures'
 import { isolatedBy } from '@core/replay/scenarios/isolation'
 import { version } from '../../package.json'
-import { tickOf, type Call } from '../engine/call'
+import { progressReporter, type Call } from '../engine/call'
 import { comparisonOf, frontierFor, resultOf } from '../engine/finished-run'
-import { standingOf } from '../engine/judge-run'
+import { stalenessOf } from '../engine/judge-run'
 import { logsOf } from '../engine/readings'
 import { networkOfWork, staleWarning } from '../engine/topologies'
 import type { Workspace, FinishedRun } from '../engine/workspace'
@@ -23,16 +23,18 @@ import { inputsOf } from './inputs'
 import { reproductionOf } from './reproduction'
 
 function failuresOf(
-  { stage, overview }: FinishedRun,
+  { environment, overview }: FinishedRun,
   result: RunResult,
   call: Call
 ): Report['failures'] {
   const trial = overview.lastPlayable
   const span = result.verdict.later?.period ?? wholeLog(result.period)
-  const question = { setup: stage.setup, today: result.static.choice, trial, span }
-  const tick = tickOf(call, 'Failing each link')
-  const choices = advisedChoices(result).map((advised) => linkFailures(question, advised, tick))
-  return { time: stage.times[trial], span, choices }
+  const question = { setup: environment.setup, today: result.static.choice, trial, span }
+  const reportProgress = progressReporter(call, 'Failing each link')
+  const choices = advisedChoices(result).map((advised) =>
+    linkFailures(question, advised, reportProgress)
+  )
+  return { time: environment.times[trial], span, choices }
 }
 
 /** Gathers all that a report says of a run. */
@@ -50,7 +52,7 @@ export async function reportText(
     ...{ ...stored, logs: logsOf(stored, record.basis) },
     demandDigests: digestsOfFiles(workspace.db, stored.id, record.basis.demands ?? [])
   }
-  const standing = standingOf(workspace, record)
+  const standing = stalenessOf(workspace, record)
   const project = basename(workspace.file ?? 'Untitled.hedgerow')
   const comparison = baseline
     ? await comparisonOf(workspace, { baseline, other: runId }, call)
@@ -60,7 +62,7 @@ export async function reportText(
     networkName: network.name,
     synthetic: network.sample !== null,
     version,
-    topology: run.stage.topology,
+    topology: run.environment.topology,
     request: record.request,
     scenario: record.scenario,
     result,
@@ -72,7 +74,7 @@ export async function reportText(
     regret: reduceChart(regretChart(run), PICTURE_SPAN),
     frontier: await frontierFor(workspace, run, call),
     comparison,
-    isolated: comparison?.isolated ?? isolatedBy(run.stage.setup),
+    isolated: comparison?.isolated ?? isolatedBy(run.environment.setup),
     inputs: inputsOf(network.files ?? [], network.logs, network.demandDigests),
     reproduction: reproductionOf({ network, run: record, result, project, ...standing })
   })

@@ -6,8 +6,8 @@ import type { RunResult } from '@core/model/results'
 import { arcName } from '@core/model/topology'
 import { withoutVoidVerdict } from '@core/replay/costs/largest'
 import type { BaselineCheckpoint } from '@core/replay/trials/baselines'
+import type { Environment } from '@core/replay/trials/environment'
 import type { Overview } from '@core/replay/trials/overview'
-import type { Stage } from '@core/replay/trials/stage'
 import { found, fromBlob, fromJson, parseColumns, toBlob, toJson } from './rows'
 import type { Database } from './sqlite'
 
@@ -84,7 +84,7 @@ export function readRun(db: Database, id: number): StoredRun {
 export function saveRun(
   db: Database,
   run: Omit<StoredRun, 'id' | 'action'> & { id?: number },
-  { problem, topology, setup }: Stage,
+  { problem, topology, setup }: Environment,
   overview: Overview
 ): number {
   return db.transaction(() => {

@@ -1,7 +1,7 @@
 import { MEASURE_NAMES, type Measure } from '@core/model/measures'
 import type { ByMeasure } from '@core/model/results'
+import type { Environment } from '@core/replay/trials/environment'
 import type { Block, Checkpoint, Trust } from '@core/replay/trials/learner-replay'
-import type { Stage } from '@core/replay/trials/stage'
 import {
   BASELINE_COLUMNS,
   BASELINE_FIGURES,
@@ -148,7 +148,7 @@ export function saveBlock(
   key: LearnerKey,
   { from, track, choices, trust }: Block,
   checkpoint: Checkpoint,
-  { problem, times }: Stage
+  { problem, times }: Environment
 ): void {
   const { run, learner } = key
   db.transaction(() => {

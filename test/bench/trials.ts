@@ -1,6 +1,6 @@
+import { Environment } from '@core/replay/trials/environment'
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
 import { overviewOf } from '@core/replay/trials/overview'
-import { Stage } from '@core/replay/trials/stage'
 import { milliseconds, setupOf, sideBySide, table } from './measure'
 
 const SIZES = [
@@ -24,10 +24,10 @@ export async function trialTimes(topology?) {
       const draws = onGraph && problem !== 'path' ? 'none' : 'all'
       const recipe = { ...size, problem, pattern: 'steady' }
       const { setup } = await setupOf(recipe, { learners: LEARNERS, scale: 1, draws })
-      const stage = new Stage(setup)
-      const overview = overviewOf(stage, () => {})
+      const environment = new Environment(setup)
+      const overview = overviewOf(environment, () => {})
       const timers = LEARNERS.map((_, learner) => () => {
-        const replay = new LearnerReplay(stage, overview, learner)
+        const replay = new LearnerReplay(environment, overview, learner)
         return milliseconds(() => replay.advance(Infinity, () => false))
       })
       const [hedge, leader, auto] = (await sideBySide(2, ...timers)).map((ms) => ms / size.trials)

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path'
 import { trafficOf } from '@core/traffic/traffic'
 import { Pool } from '@main/engine/pool'
-import { poseLearning } from '@main/engine/traffic/learning'
+import { checkLearningQuestion } from '@main/engine/traffic/learning'
 import { optimumPeaks } from '@main/engine/traffic/optimum'
 import { expect, test } from 'vitest'
 import { CLI } from '../support/built'
@@ -89,7 +89,7 @@ test.each([
 
 test('too much work is refused by its counts', () => {
   const pose = (nodes, arcs, matrices, steps) => () =>
-    poseLearning({
+    checkLearningQuestion({
       analysis: { steps },
       traffic: {
         ...{ graph: { nodeCount: nodes }, capacity: { length: arcs } },

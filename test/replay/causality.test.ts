@@ -1,7 +1,7 @@
 import { LEARNERS } from '@core/learners/table'
 import { seededRandom } from '@core/model/random'
+import { Environment } from '@core/replay/trials/environment'
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
-import { Stage } from '@core/replay/trials/stage'
 import { fromBlob, toBlob } from '@main/store/rows'
 import { describe, expect, test } from 'vitest'
 import { replay, topologyOf } from './replay'
@@ -45,12 +45,12 @@ describe.each(SETTINGS)('a replay of %j', (question, topology) => {
   })
 
   test('resumes exactly from a stored checkpoint', async () => {
-    const { stage, overview, tracks } = await replay(log(2), options)
+    const { environment, overview, tracks } = await replay(log(2), options)
     learners.forEach((_, index) => {
-      const first = new LearnerReplay(new Stage(stage.setup), overview, index)
+      const first = new LearnerReplay(new Environment(environment.setup), overview, index)
       first.advance(CUT, () => false)
       const stored = fromBlob('state', toBlob(first.checkpoint()))
-      const second = new LearnerReplay(new Stage(stage.setup), overview, index, stored)
+      const second = new LearnerReplay(new Environment(environment.setup), overview, index, stored)
       const { track } = second.advance(Infinity, () => false)
       for (const column of ['cost', 'expected_cost', 'regret'])
         expect(track[column]).toEqual(tracks[index][column].slice(CUT))

@@ -84,7 +84,7 @@ describe('a node that is cut off is named', () => {
   })
 
   test('only if its links are all gone at once', async () => {
-    const { setup } = (await replay(repeat(8, [1, 1, 1, 1]), { topology })).stage
+    const { setup } = (await replay(repeat(8, [1, 1, 1, 1]), { topology })).environment
     const isolated = (edits) => isolatedBy({ ...setup, scenario: { name: '', edits } })
     const spare = { action: 'add-link', source: 'D', target: 'A', cost: 1 }
     expect(isolated([fail('A-C', { until: 2 }), fail('A-B', { from: 2 })])).toEqual([])

@@ -1,8 +1,8 @@
 import { seededRandom } from '@core/model/random'
 import { equivalentFailures } from '@core/replay/scenarios/equivalent-failures'
 import { casesOf, replayCase } from '@core/replay/scenarios/studies'
+import { Environment } from '@core/replay/trials/environment'
 import { computeBaselines } from '@core/replay/trials/replay-whole'
-import { Stage } from '@core/replay/trials/stage'
 import { expect, test } from 'vitest'
 import { repeat, requestOf, tableOf, topologyOf } from './replay'
 
@@ -57,7 +57,7 @@ test.for(REQUESTS)('the cases of a group give one row when each is run: %j', asy
       levels.map((level) => (random() < 0.006 * round ? lost() : level + 3 * random()))
     )
     const { setup, groups } = await sweepOf(topology, rows, asked)
-    const shared = computeBaselines(new Stage(setup), () => {})
+    const shared = computeBaselines(new Environment(setup), () => {})
     for (const [first, ...others] of groups) {
       const row = replayCase(setup, first, shared, () => {})
       for (const other of others)

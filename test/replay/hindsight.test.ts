@@ -31,8 +31,8 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
     const rows = Array.from({ length: TRIALS }, () =>
       [0, 1, 2, 3, 4, 5].map((l) => reading(l) * (l ? 1 : 2))
     )
-    const { stage, overview } = await replay(rows, { topology })
-    const schedules = bestSchedules(stage, overview.bestFixed, overview.steady, () => {})
+    const { environment, overview } = await replay(rows, { topology })
+    const schedules = bestSchedules(environment, overview.bestFixed, overview.steady, () => {})
     const least = enumerate(rows)
     for (let most = 0; most < TRIALS; most++) {
       const found = schedules.findLast(({ changes }) => changes <= most)
@@ -45,8 +45,8 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
 test('on a long log the schedules between the two ends are only the best found', async () => {
   const random = seededRandom(1)
   const rows = Array.from({ length: 800 }, () => Array.from({ length: 6 }, random))
-  const { stage, overview, result } = await replay(rows, { topology })
-  const schedules = bestSchedules(stage, overview.bestFixed, true, () => {})
+  const { environment, overview, result } = await replay(rows, { topology })
+  const schedules = bestSchedules(environment, overview.bestFixed, true, () => {})
   expect(schedules.filter(({ exact }) => exact).map(({ cost }) => cost)).toEqual([
     expect.closeTo(result.bestFixed.cost, 6),
     expect.closeTo(result.clairvoyant.cost, 6)

@@ -3,9 +3,9 @@ import { arcsOf, headOf, leavesSegment, tailOf } from '@core/model/topology'
 import { loadOf } from '@core/replay/problems/components'
 import { isolatedBy } from '@core/replay/scenarios/isolation'
 import { casesOf } from '@core/replay/scenarios/studies'
-import { Stage } from '@core/replay/trials/stage'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { Environment } from '@core/replay/trials/environment'
 import {
   forwarded,
   leastBy,
@@ -37,10 +37,10 @@ async function setupOf(topology, question, edits = [], settings = {}) {
 }
 
 /** Null where the question is refused. */
-async function stageOf(...given: Parameters<typeof setupOf>) {
+async function environmentOf(...given: Parameters<typeof setupOf>) {
   const setup = await setupOf(...given)
   try {
-    return new Stage(setup).seek(0)
+    return new Environment(setup).seek(0)
   } catch (error) {
     if (error instanceof InputError) return null
     throw error
@@ -57,21 +57,23 @@ describe('against enumeration', () => {
     await fc.assert(
       fc.asyncProperty(routedNetworks, outagePicks, async (topology, picks) => {
         const state = outagesIn(topology, picks)
-        const stage = await stageOf(topology, { problem: 'path', ...ENDS }, state.edits)
-        expect(stage === null).toBe(between(topology).length === 0)
-        if (!stage) return
+        const environment = await environmentOf(topology, { problem: 'path', ...ENDS }, state.edits)
+        expect(environment === null).toBe(between(topology).length === 0)
+        if (!environment) return
         const paths = between(topology, state.down)
         const best = leastBy(paths, (arc) => Number(state.drained.includes(arc)))
         const arcs = arcsOf(topology)
         const along = (path) => ({ components: Int32Array.from(path, (arc) => arcs.indexOf(arc)) })
         const open = { ...topology, nodes: topology.nodes.map(({ id }) => ({ id })) }
-        expect(between(open).filter((path) => stage.service.allows(along(path)))).toEqual(best)
-        expect(stage.today.cutOff()).toEqual(paths.length > 0 ? [] : ['r3'])
+        expect(between(open).filter((path) => environment.service.allows(along(path)))).toEqual(
+          best
+        )
+        expect(environment.today.cutOff()).toEqual(paths.length > 0 ? [] : ['r3'])
         if (paths.length === 0) return
         const shares = forwarded(topology, nodeOf(topology, 'r0'), nodeOf(topology, 'r3'), state)
-        const today = loadOf(topology, stage.problem.components, stage.today.choice())
+        const today = loadOf(topology, environment.problem.components, environment.today.choice())
         expect(rounded(today)).toEqual(rounded(shares))
-        expect(stage.today.outcome().cost).toBeCloseTo(
+        expect(environment.today.outcome().cost).toBeCloseTo(
           sumOf(arcs, (arc) => shares[arc] * costIn(topology)(arc))
         )
       }),
@@ -86,26 +88,26 @@ describe('against enumeration', () => {
         fc.integer({ min: 1, max: 3 }),
         async (topology, maxHops) => {
           const short = between(topology).filter((path) => hopsIn(topology, path) <= maxHops)
-          const stage = await stageOf(topology, {
+          const environment = await environmentOf(topology, {
             problem: 'path',
             ...ENDS,
             maxHops,
             backup: 'link'
           })
-          expect(stage === null).toBe(short.length === 0)
-          if (!stage) return
-          const { problem, service, today } = stage
+          expect(environment === null).toBe(short.length === 0)
+          if (!environment) return
+          const { problem, service, today } = environment
           const { choices } = service.situation()
           const cost = (path) => sumOf(path, costIn(topology))
           expect(leastBy(short, costIn(topology))).toContainEqual(
-            arcsIn(stage, problem.hindsight.cheapest(choices))
+            arcsIn(environment, problem.hindsight.cheapest(choices))
           )
           const shares = forwarded(topology, nodeOf(topology, 'r0'), nodeOf(topology, 'r3'))
           expect(rounded(loadOf(topology, problem.components, today.choice()))).toEqual(
             rounded(shares)
           )
 
-          const split = await stageOf(
+          const split = await environmentOf(
             topology,
             { problem: 'split', ...ENDS, maxHops, demand: 1, routes: 32 },
             [],
@@ -134,7 +136,9 @@ describe('against enumeration', () => {
           const costs = Float64Array.from(problem.components, ({ arcs }) => cost(arcs))
           const { pair } = problem.cheapestPair(costs, choices.usable)
           expect(
-            pair ? cost(arcsIn(stage, pair.primary)) + cost(arcsIn(stage, pair.backup)) : Infinity
+            pair
+              ? cost(arcsIn(environment, pair.primary)) + cost(arcsIn(environment, pair.backup))
+              : Infinity
           ).toBe(Math.min(...totals))
         }
       ),
@@ -146,8 +150,12 @@ describe('against enumeration', () => {
     await fc.assert(
       fc.asyncProperty(routedNetworks, outagePicks, async (topology, picks) => {
         const { edits, down, drained } = outagesIn(topology, picks)
-        const stage = await stageOf(topology, { problem: 'arborescence', root: 'r0' }, edits)
-        const choices = stage?.service.situation()?.choices
+        const environment = await environmentOf(
+          topology,
+          { problem: 'arborescence', root: 'r0' },
+          edits
+        )
+        const choices = environment?.service.situation()?.choices
         if (!choices) return
         const root = nodeOf(topology, 'r0')
         const lost = routersIn(topology).filter(
@@ -155,9 +163,12 @@ describe('against enumeration', () => {
             pathsBetween(topology, root, to).length > 0 &&
             pathsBetween(topology, root, to, down).length === 0
         )
-        expect(stage.today.cutOff()).toEqual(lost.map((node) => topology.nodes[node].id))
-        for (const tree of [stage.today.choice(), stage.problem.hindsight.cheapest(choices)]) {
-          const unused = arcsOf(topology).filter((arc) => !arcsIn(stage, tree).includes(arc))
+        expect(environment.today.cutOff()).toEqual(lost.map((node) => topology.nodes[node].id))
+        for (const tree of [
+          environment.today.choice(),
+          environment.problem.hindsight.cheapest(choices)
+        ]) {
+          const unused = arcsOf(topology).filter((arc) => !arcsIn(environment, tree).includes(arc))
           for (const to of routersIn(topology)) {
             const allowed = leastBy(pathsBetween(topology, root, to, down), (arc) =>
               Number(drained.includes(arc))
@@ -175,9 +186,13 @@ describe('against enumeration', () => {
   test('free roots are routers, and no overloaded router feeds another', async () => {
     await fc.assert(
       fc.asyncProperty(routedNetworks, fc.constantFrom('one', 'any'), async (topology, roots) => {
-        const stage = await stageOf(topology, { problem: 'arborescence', roots, rootCost: 5 })
-        if (!stage) return expect(roots).toBe('one')
-        const { problem, service, today } = stage
+        const environment = await environmentOf(topology, {
+          problem: 'arborescence',
+          roots,
+          rootCost: 5
+        })
+        if (!environment) return expect(roots).toBe('one')
+        const { problem, service, today } = environment
         for (const tree of [
           today.choice(),
           problem.hindsight.cheapest(service.situation().choices)
@@ -215,20 +230,24 @@ describe('a drain that every choice must cross', () => {
   test('leaves every route of a split, and every uplink', async () => {
     const topology = { ...SQUARE, links: SQUARE.links.map((one) => ({ ...one, capacity: 10 })) }
     const question = { problem: 'split', from: 'A', to: 'C', demand: 1 }
-    const split = await stageOf(topology, question, drain('C'))
+    const split = await environmentOf(topology, question, drain('C'))
     expect([...split.service.available]).toEqual([1, 1, 1])
-    const uplinks = await stageOf(topologyOf('A>B A>C:2 A>D:3'), { problem: 'experts' }, drain('A'))
+    const uplinks = await environmentOf(
+      topologyOf('A>B A>C:2 A>D:3'),
+      { problem: 'experts' },
+      drain('A')
+    )
     expect([...uplinks.service.available]).toEqual([1, 1, 1])
   })
 
   test('lets no spanning tree pass through the drained node', async () => {
-    const stage = await stageOf(
+    const environment = await environmentOf(
       topologyOf('A-B A-C:2 A-C:3 B-C:9'),
       { problem: 'tree' },
       drain('C')
     )
-    expect([...stage.service.available]).toEqual([1, 1, 1, 0])
-    const wider = await stageOf(
+    expect([...environment.service.available]).toEqual([1, 1, 1, 0])
+    const wider = await environmentOf(
       topologyOf('A-B A-C:2 B-C:9'),
       { problem: 'k-set', k: 2 },
       drain('C')

@@ -60,7 +60,7 @@ export async function replay(
     Array.from(concept, (number) =>
       Number.isNaN(number)
         ? null
-        : replayed.stage.problem.describe(replayed.choice(number)).links.join(' ')
+        : replayed.environment.problem.describe(replayed.choice(number)).links.join(' ')
     )
   )
   return { ...replayed, played, result: summarise(replayed) }

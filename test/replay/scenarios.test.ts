@@ -2,8 +2,8 @@ import { LEARNERS } from '@core/learners/table'
 import { seededRandom } from '@core/model/random'
 import { compareRuns } from '@core/replay/scenarios/compare'
 import { casesOf, rankRows, replayCase, sharedRequest } from '@core/replay/scenarios/studies'
+import { Environment } from '@core/replay/trials/environment'
 import { computeBaselines } from '@core/replay/trials/replay-whole'
-import { Stage } from '@core/replay/trials/stage'
 import { describe, expect, test } from 'vitest'
 import { repeat, replay, requestOf, tableOf, topologyOf } from './replay'
 
@@ -107,7 +107,7 @@ describe('a study', () => {
     const base = { topology, table: await tableOf(topology, rows) }
     const request = sharedRequest(study)
     const shared =
-      request && computeBaselines(new Stage({ ...base, request, scenario: null }), () => {})
+      request && computeBaselines(new Environment({ ...base, request, scenario: null }), () => {})
     const cases = casesOf(study, topology, 'step')
     return rankRows(
       study.kind,

@@ -1,6 +1,6 @@
 import { checkIntent } from '@core/replay/scenarios/studies'
+import { Environment } from '@core/replay/trials/environment'
 import { overviewOf } from '@core/replay/trials/overview'
-import { Stage } from '@core/replay/trials/stage'
 import { describe, expect, test } from 'vitest'
 import { replay, requestOf, tableOf } from './replay'
 
@@ -76,7 +76,7 @@ describe('from the links in service, before any learner starts', () => {
       topology.links.map((link) => (measured(link) ? 1 : NaN))
     ])
     const request = requestOf({ question, learners: [{ name }], ...rest })
-    return overviewOf(new Stage({ topology, table, request, scenario: null }), () => {})
+    return overviewOf(new Environment({ topology, table, request, scenario: null }), () => {})
   }
 
   test.each([

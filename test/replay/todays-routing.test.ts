@@ -3,9 +3,9 @@ import { frontierOf } from '@core/replay/analysis/frontier'
 import { viewTrial } from '@core/replay/analysis/viewer'
 import { compareRuns } from '@core/replay/scenarios/compare'
 import { replayCase } from '@core/replay/scenarios/studies'
+import { Environment } from '@core/replay/trials/environment'
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
 import { computeBaselines } from '@core/replay/trials/replay-whole'
-import { Stage } from '@core/replay/trials/stage'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { repeat, replay, requestOf, tableOf, topologyOf, TRIANGLE } from './replay'
@@ -183,7 +183,7 @@ describe('unmeasured is not down', () => {
     const rows = repeat(4, [1, NaN, 1])
     const base = { topology: TRIANGLE, table: await tableOf(TRIANGLE, rows) }
     const request = requestOf()
-    const unedited = computeBaselines(new Stage({ ...base, request, scenario: null }), idle)
+    const unedited = computeBaselines(new Environment({ ...base, request, scenario: null }), idle)
     const scenario = { name: 'cut', edits: fail('A-C') }
     expect(replayCase(base, { label: 'cut', request, scenario }, unedited, idle)).toMatchObject({
       cutOff: [],
@@ -224,7 +224,7 @@ describe('unmeasured is not down', () => {
       const explained = explainChange(run, 0, 1)
       expect(explained.summary).toBe(summary)
       expect(explained.links.find(({ name }) => name === 'A-C').now).toBe(now)
-      const learner = new LearnerReplay(run.stage, run.overview, 0)
+      const learner = new LearnerReplay(run.environment, run.overview, 0)
       learner.skipTo(1)
       const view = viewTrial(learner, null)
       expect([view.readings[0], view.today[0], view.usage[0]]).toEqual([reading, share, 0])

@@ -40,7 +40,7 @@ function newProject() {
   return db
 }
 
-const stage = {
+const environment = {
   topology,
   times: Float64Array.from({ length: 10_000 }, (_, trial) => 5 * trial),
   problem: {
@@ -51,7 +51,7 @@ const stage = {
   setup: { table: {} }
 }
 const RUN = { networkId: 1, name: 'Route', request: { learners: [] }, scenario: null, basis }
-const addRun = (db, run = {}) => runs.saveRun(db, { ...RUN, ...run }, stage, {})
+const addRun = (db, run = {}) => runs.saveRun(db, { ...RUN, ...run }, environment, {})
 const column = (db, sql: string) => db.prepare(sql).pluck().all()
 
 describe('networks', () => {
@@ -196,7 +196,7 @@ describe('runs', () => {
       { run: 1, learner },
       { from, track, choices: CHOICES, trust },
       checkpoint,
-      stage
+      environment
     )
   }
   function withBlocks(...ends: number[]) {
@@ -220,8 +220,11 @@ describe('runs', () => {
 
   test('store each distinct choice once', () => {
     const db = withBlocks()
-    const ids = saveChoices(db, 1, CHOICES, stage.problem)
-    expect(saveChoices(db, 1, [CHOICES[1], CHOICES[0]], stage.problem)).toEqual([ids[1], ids[0]])
+    const ids = saveChoices(db, 1, CHOICES, environment.problem)
+    expect(saveChoices(db, 1, [CHOICES[1], CHOICES[0]], environment.problem)).toEqual([
+      ids[1],
+      ids[0]
+    ])
     expect([ids.map((id) => readChoice(db, id)), readChoices(db, 1).size]).toEqual([CHOICES, 2])
     expect(column(db, `SELECT link FROM concept_links WHERE concept = ${ids[0]}`)).toEqual([
       'A-B:reverse'
@@ -266,7 +269,7 @@ describe('runs', () => {
     const count = 2 * PAGE_TRIALS + 5
     const db = withBlocks(count)
     const baselines = trackOf(BASELINE_COLUMNS, 0, count)
-    trials.saveBaselines(db, 1, baselines, stage.times.subarray(0, count), 0)
+    trials.saveBaselines(db, 1, baselines, environment.times.subarray(0, count), 0)
     const asText = () => JSON.stringify(readTracks(db, 1, 1, count))
     const fromRows = readTracks(db, 1, 1, count)
     expect(JSON.stringify(fromRows.baselines) === JSON.stringify(baselines)).toBe(true)
@@ -285,7 +288,7 @@ describe('runs', () => {
       saveOutline(
         db,
         { network: 1, run },
-        { key, keyWithoutLayout, outline: { times: stage.times, pageTrials } }
+        { key, keyWithoutLayout, outline: { times: environment.times, pageTrials } }
       )
     save(null, 'old', 1)
     save(1, 'run', 2, 'free')

@@ -29,10 +29,10 @@ const BY_B = repeat(96, [10, 2, 2, 3, 3])
 
 async function verdictOn(rows, demands, { topology = square(), ...options } = {}) {
   const run = await replay(rows, { topology, ...options })
-  const { period } = run.stage.setup.table
+  const { period } = run.environment.setup.table
   const setup = { topology, demands, period, edits: options.edits ?? [] }
   const load = demands && routeStretches(stretchesOf(setup), idle)
-  return summarise(run, capacityOf(run.stage, load)).verdict
+  return summarise(run, capacityOf(run.environment, load)).verdict
 }
 const capacityIn = ({ checks }) => checks.find(({ name }) => name === 'capacity')
 const ofKind = ({ candidates }, kind) => capacityIn(candidates.find((one) => one.kind === kind))

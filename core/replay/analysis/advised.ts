@@ -1,6 +1,6 @@
 import type { DescribedChoice, RunResult } from '../../model/results'
 import { hoursOf, type Hours } from '../../model/verdict'
-import type { Stage } from '../trials/stage'
+import type { Environment } from '../trials/environment'
 import { recommendedChoice } from './choices'
 
 /** Something that the verdict would put on the network. */
@@ -20,7 +20,7 @@ export function sameArcs(one: DescribedChoice, other: DescribedChoice): boolean 
 }
 
 /** Whether the network makes this choice by itself in the trial in hand. A split has shares of its own. */
-export function followsToday({ today, problem }: Stage, choice: DescribedChoice): boolean {
+export function followsToday({ today, problem }: Environment, choice: DescribedChoice): boolean {
   const routed = today.choice()
   return !choice.routes && routed !== null && sameArcs(problem.describe(routed), choice)
 }

@@ -72,8 +72,8 @@ export function reduceChart({ times, lines }: Chart, span: Span): Chart {
   }
 }
 
-function learnerLines({ stage, tracks }: Replayed, column: keyof LearnerTrack): Line[] {
-  const labels = learnerLabels(stage.setup.request.learners)
+function learnerLines({ environment, tracks }: Replayed, column: keyof LearnerTrack): Line[] {
+  const labels = learnerLabels(environment.setup.request.learners)
   return tracks.map((track, i) => ({
     key: `learner:${i}`,
     label: labels[i],
@@ -87,9 +87,9 @@ function baselineLine(key: keyof typeof BASELINE_LABELS, values: Float64Array): 
 
 /** Without a measure, of what is minimised. */
 export function costChart(replayed: Replayed, measure?: Measure): Chart {
-  const { stage, baselines } = replayed
-  const gauged = stage.gauges.measures.find((one) => one.measure === measure)
-  if (measure && !gauged && measure !== stage.setup.table.period.measure)
+  const { environment, baselines } = replayed
+  const gauged = environment.evaluators.measures.find((one) => one.measure === measure)
+  if (measure && !gauged && measure !== environment.setup.table.period.measure)
     throw new InputError(`the run has no readings of ${measure}`)
   const column = <Name extends string>(name: Name): Name | `${Name}:${Measure}` =>
     gauged ? columnIn(name, gauged.measure) : name
@@ -99,15 +99,15 @@ export function costChart(replayed: Replayed, measure?: Measure): Chart {
     baselineLine('bestFixed', baselines[column('best_fixed_figure')]),
     baselineLine('clairvoyant', baselines[column('clairvoyant_figure')])
   ]
-  return { times: stage.times, lines }
+  return { times: environment.times, lines }
 }
 
 /** The pins and the timetable that the verdict weighed, for a chart that `costChart` has made. */
 export function candidateLines(
-  { stage, overview, candidates }: Replayed,
+  { environment, overview, candidates }: Replayed,
   measure?: Measure
 ): Line[] {
-  const gauged = stage.gauges.measures.find((one) => one.measure === measure)
+  const gauged = environment.evaluators.measures.find((one) => one.measure === measure)
   return candidates.map((track, i) => ({
     key: `candidate:${i}`,
     label: overview.candidates?.[i].kind === 'timetable' ? 'Timetable' : BASELINE_LABELS.pinned,
@@ -116,19 +116,19 @@ export function candidateLines(
 }
 
 export function regretChart(replayed: Replayed): Chart {
-  const { stage, baselines } = replayed
+  const { environment, baselines } = replayed
   const today = runningRegret(baselines.static_cost, baselines.best_fixed_cost)
   const bounds = learnerLines(replayed, 'bound')
     .map(({ label, values }, i) => ({ key: `bound:${i}`, label: `${label} bound`, values }))
     .filter(({ values }) => values.some(Number.isFinite))
   const lines = [...learnerLines(replayed, 'regret'), baselineLine('static', today), ...bounds]
-  return { times: stage.times, lines }
+  return { times: environment.times, lines }
 }
 
 /** The weight of each member of a learner's pool, at the trials where it was sampled. */
-export function trustChart({ stage }: Replayed, samples: Block['trust']): Chart {
+export function trustChart({ environment }: Replayed, samples: Block['trust']): Chart {
   return {
-    times: Float64Array.from(samples, ({ trial }) => stage.times[trial]),
+    times: Float64Array.from(samples, ({ trial }) => environment.times[trial]),
     lines: (samples[0]?.weights ?? []).map(({ member }, i) => ({
       key: member,
       label: member,

@@ -6,8 +6,8 @@ import type { DescribedChoice } from '../../model/results'
 import { headOf, linkOf, tailOf, type Topology } from '../../model/topology'
 import { formatCount, formatList, formatNumber, formatPercent } from '../../model/wording'
 import type { Choice } from '../problems/problem'
+import type { Environment } from '../trials/environment'
 import type { Overview } from '../trials/overview'
-import type { Stage } from '../trials/stage'
 
 // Choices as people read them. Two choices that differ have names that differ in their first
 // `ROOM` characters, so a narrow column cannot make them look the same.
@@ -176,16 +176,16 @@ export function choiceName(naming: Naming, choice: DescribedChoice, room = ROOM)
   return `${tagOf(choice)} ${abridged.length < whole.length ? abridged : whole}`
 }
 
-export const namingOf = (stage: Stage, { today }: Overview): Naming => ({
-  topology: stage.topology,
-  problem: stage.setup.request.question.problem,
-  today: stage.problem.describe(today)
+export const namingOf = (environment: Environment, { today }: Overview): Naming => ({
+  topology: environment.topology,
+  problem: environment.setup.request.question.problem,
+  today: environment.problem.describe(today)
 })
 
 export function namedChoice(
-  { stage, overview }: { stage: Stage; overview: Overview },
+  { environment, overview }: { environment: Environment; overview: Overview },
   choice: Choice
 ): DescribedChoice {
-  const described = stage.problem.describe(choice)
-  return { ...described, name: choiceName(namingOf(stage, overview), described) }
+  const described = environment.problem.describe(choice)
+  return { ...described, name: choiceName(namingOf(environment, overview), described) }
 }

@@ -1,7 +1,7 @@
 import type { DescribedChoice, RunResult } from '../../model/results'
 import { LocalTime } from '../costs/local-time'
 import { spread, type Choice } from '../problems/problem'
-import type { Stage } from '../trials/stage'
+import type { Environment } from '../trials/environment'
 import { clockTime } from '../trials/timetable'
 import type { LearnerTrack } from '../trials/tracks'
 
@@ -27,7 +27,7 @@ export const changedTrials = ({ changed }: LearnerTrack): Int32Array =>
   Int32Array.from(changed.keys()).filter((trial) => changed[trial] === 1)
 
 /** For what needs one route, where a learner has stayed on today's equal-cost routes: the shortest of them. */
-export function singleChoice({ problem, setup }: Stage, choice: Choice): DescribedChoice {
+export function singleChoice({ problem, setup }: Environment, choice: Choice): DescribedChoice {
   if (!choice.shares || setup.request.question.problem !== 'path') return problem.describe(choice)
   const usage = spread(choice, new Float64Array(problem.family.dimension))
   const routes = problem.family.restrict(Uint8Array.from(usage, Math.ceil))

@@ -2,10 +2,10 @@ import { cableLabel } from '../../model/link-labels'
 import type { ChangeExplanation } from '../../model/results'
 import { arcName } from '../../model/topology'
 import { formatNumber, formatShare, formatTime } from '../../model/wording'
-import { describeLimit } from '../limits/standing'
+import { describeLimit } from '../limits/compliance'
 import { loadOf } from '../problems/components'
 import type { Choice } from '../problems/problem'
-import type { Stage } from '../trials/stage'
+import type { Environment } from '../trials/environment'
 import type { LearnerTrack } from '../trials/tracks'
 import { serviceCause, serviceEvents } from './service-causes'
 import { gainOver } from './stats'
@@ -46,8 +46,8 @@ function runStart(numbers: Float64Array, trial: number): number {
   return start
 }
 
-function knowledgeOf(stage: Stage, trial: number, choices: Choice[]): Knowledge {
-  const { states, pricing } = stage.seek(trial)
+function knowledgeOf(environment: Environment, trial: number, choices: Choice[]): Knowledge {
+  const { states, pricing } = environment.seek(trial)
   const [before, after] = choices.map((choice) => pricing.cost(choice))
   return { trial, readings: states.readings.slice(), before, after }
 }
@@ -68,12 +68,12 @@ function pushOf({ role, then, now }: MovedLink): number {
  * one entry, at their mean.
  */
 function movedLinks(
-  stage: Stage,
+  environment: Environment,
   trials: number[],
   choices: Choice[],
   known: (Knowledge | undefined)[]
 ): MovedLink[] {
-  const { topology, problem } = stage
+  const { topology, problem } = environment
   const [oldLoad, newLoad] = choices.map((choice) => loadOf(topology, problem.components, choice))
   const components = [...new Set(choices.flatMap((one) => [...one.components]))]
   const groups = components.map((component) => problem.components[component].arcs)
@@ -81,7 +81,7 @@ function movedLinks(
   const parts = problem.directional ? [...new Set(groups.flat())].map((arc) => [arc]) : groups
   // Service is known at once, and readings only later.
   const [then, now] = trials.map((trial, i) => {
-    const { states } = stage.seek(trial)
+    const { states } = environment.seek(trial)
     const [up, down] = [states.up.slice(), states.down.slice()]
     return (part: number[]) => {
       if (part.some((arc) => down[arc])) return Infinity
@@ -135,32 +135,36 @@ function readingCause(
 }
 
 /** The limit that the old choice missed on the readings of trial `known`, if the new one kept all. */
-function limitCause(stage: Stage, [before, after]: Choice[], known: number): string | null {
-  const { gauges } = stage
-  if (gauges.limited.length === 0 || known < 0) return null
-  stage.seek(known)
-  const carriage = gauges.carriageOf(before)
-  const gauge = gauges.limited.find((one) => !one.isKeptBy(carriage))
-  if (!gauge || !gauges.keepsLimits(after)) return null
-  const figure = gauge.figureOf(carriage)
-  const limit = describeLimit(gauge.about)
+function limitCause(
+  environment: Environment,
+  [before, after]: Choice[],
+  known: number
+): string | null {
+  const { evaluators } = environment
+  if (evaluators.limited.length === 0 || known < 0) return null
+  environment.seek(known)
+  const linkUsage = evaluators.linkUsageOf(before)
+  const evaluator = evaluators.limited.find((one) => !one.isKeptBy(linkUsage))
+  if (!evaluator || !evaluators.keepsLimits(after)) return null
+  const figure = evaluator.figureOf(linkUsage)
+  const limit = describeLimit(evaluator.about)
   return Number.isNaN(figure)
-    ? `A link of the old choice had no reading of ${gauge.about.measure}, so it was not known to keep ${limit}`
-    : `The old choice read ${formatNumber(figure, gauge.about.unit)}, which broke ${limit}`
+    ? `A link of the old choice had no reading of ${evaluator.about.measure}, so it was not known to keep ${limit}`
+    : `The old choice read ${formatNumber(figure, evaluator.about.unit)}, which broke ${limit}`
 }
 
 /** A run starts elsewhere than on today's routing only if that may not be chosen. */
 function firstMove(
-  { stage, overview, choice }: Replayed,
+  { environment, overview, choice }: Replayed,
   track: LearnerTrack,
   trial: number
 ): ChangeExplanation {
   const choices = [overview.today, choice(track.concept[trial])]
-  const [before, after] = choices.map((one) => stage.problem.describe(one))
+  const [before, after] = choices.map((one) => environment.problem.describe(one))
   const summary =
     "Today's routing is not among the choices that are measured and allowed, so the run starts on those of least metric."
-  const links = movedLinks(stage, [trial, trial], choices, [])
-  return { trial, time: stage.times[trial], before, after, forced: true, summary, links }
+  const links = movedLinks(environment, [trial, trial], choices, [])
+  return { trial, time: environment.times[trial], before, after, forced: true, summary, links }
 }
 
 /** Explains the change of a learner's deployed choice at `trial`; null if there was none. */
@@ -169,12 +173,12 @@ export function explainChange(
   learner: number,
   trial: number
 ): ChangeExplanation | null {
-  const { stage, tracks, choice } = run
+  const { environment, tracks, choice } = run
   const { concept, proposed, changed } = tracks[learner]
   if (changed[trial] !== 1) return null
   const previous = playedBefore(concept, trial)
   if (previous < 0) return firstMove(run, tracks[learner], trial)
-  const { problem, times, setup } = stage
+  const { problem, times, setup } = environment
   const { period } = setup.table
   const { learners, damping } = setup.request
   const choices = [previous, trial].map((t) => choice(concept[t]))
@@ -192,14 +196,14 @@ export function explainChange(
   const [then, now] =
     knownNow < 0
       ? []
-      : [chosenBlind ? first : knownThen, knownNow].map((t) => knowledgeOf(stage, t, choices))
-  const links = movedLinks(stage, [chosenAt, trial], choices, [
+      : [chosenBlind ? first : knownThen, knownNow].map((t) => knowledgeOf(environment, t, choices))
+  const links = movedLinks(environment, [chosenAt, trial], choices, [
     chosenBlind && knownNow === first ? undefined : then,
     now
   ])
 
   const readsCosts = learners[learner].name !== 'static'
-  const service = serviceCause(stage, choices, { ...cue, chosenAt, forced })
+  const service = serviceCause(environment, choices, { ...cue, chosenAt, forced })
   const allRead = links.every((link) => link.now !== null)
   const reading =
     readsCosts && !forced && allRead && then && now
@@ -208,11 +212,11 @@ export function explainChange(
           wasBarred: service !== null
         })
       : null
-  const limit = forced ? null : limitCause(stage, choices, trial - 1 - (damping.lag ?? 0))
+  const limit = forced ? null : limitCause(environment, choices, trial - 1 - (damping.lag ?? 0))
   const causes = [service, limit ?? reading].filter((cause) => cause !== null)
   const held = wantedAt < trial
   if (causes.length === 0) {
-    const events = serviceEvents(stage, cue)
+    const events = serviceEvents(environment, cue)
     if (!readsCosts) causes.push(`Today's routing moved when ${events}`)
     else {
       causes.push(

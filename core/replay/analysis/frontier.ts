@@ -1,7 +1,7 @@
 import type { Frontier } from '../../model/results'
 import { sameChoice, type Choice } from '../problems/problem'
-import { partOf, type Tick } from '../trials/control'
 import { Damper } from '../trials/damper'
+import { progressPart, type ReportProgress } from '../trials/progress'
 import { learnerLabels } from '../trials/request'
 import { isToday, startingPoint } from '../trials/starting-point'
 import { total } from '../trials/tracks'
@@ -23,29 +23,29 @@ interface Tally {
 
 /** A learner sees all readings whatever is deployed, so its stored draws serve for every dwell. */
 function underDwells(
-  { stage, baselines, choice }: Played,
+  { environment, baselines, choice }: Played,
   proposed: Float64Array,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Tally[] {
-  const { period } = stage.setup.table
-  const trials = stage.times.length
+  const { period } = environment.setup.table
+  const trials = environment.times.length
   const tallies = DWELL_LADDER.filter((intervals) => intervals < trials / 2).map((intervals) => {
     const dwell = intervals * period.interval
     return { dwell, changes: 0, cost: 0, damper: new Damper({ dwell }, period) }
   })
   for (let trial = 0; trial < trials; trial++) {
-    tick(trial / trials)
-    const situation = stage.seek(trial).service.situation()
+    reportProgress(trial / trials)
+    const situation = environment.seek(trial).service.situation()
     if (!situation) continue
-    const [proposal, today] = [choice(proposed[trial]), startingPoint(stage, situation)]
-    const price = (chosen: Choice): number => stage.pricing.cost(chosen)
+    const [proposal, today] = [choice(proposed[trial]), startingPoint(environment, situation)]
+    const price = (chosen: Choice): number => environment.pricing.cost(chosen)
     for (const tally of tallies) {
       const { damper } = tally
       const before = damper.state.deployed
-      const forced = !stage.service.allows(damper.held(today))
-      const time = stage.times[trial]
+      const forced = !environment.service.allows(damper.held(today))
+      const time = environment.times[trial]
       const deployed = damper.deploy({ proposal, today, time, forced, knownCost: price })
-      if (before ? !sameChoice(before, deployed) : !isToday(stage, deployed)) tally.changes++
+      if (before ? !sameChoice(before, deployed) : !isToday(environment, deployed)) tally.changes++
       if (!Number.isNaN(baselines.static_cost[trial])) tally.cost += price(deployed)
     }
   }
@@ -53,11 +53,11 @@ function underDwells(
 }
 
 /** Costs are of the trials in which today's routing is priced. A learner's changes are of all. */
-export function frontierOf(replayed: Played, tick: Tick): Frontier {
-  const { stage, overview, baselines, tracks } = replayed
+export function frontierOf(replayed: Played, reportProgress: ReportProgress): Frontier {
+  const { environment, overview, baselines, tracks } = replayed
   if (pricedTrials(replayed) === 0) return { hindsight: [], learners: [] }
   const today = total(baselines.static_cost)
-  const labels = learnerLabels(stage.setup.request.learners)
+  const labels = learnerLabels(environment.setup.request.learners)
   const tallies = (overview.draws === 'all' ? tracks : []).map((track, learner): Tally[] => [
     {
       dwell: null,
@@ -67,12 +67,17 @@ export function frontierOf(replayed: Played, tick: Tick): Frontier {
     ...underDwells(
       replayed,
       track.proposed,
-      partOf(tick, learner / tracks.length / 2, (learner + 1) / tracks.length / 2)
+      progressPart(reportProgress, learner / tracks.length / 2, (learner + 1) / tracks.length / 2)
     )
   ])
   // What a learner did is a schedule too, so the best found is never worse than it.
   const schedules = paretoFront([
-    ...bestSchedules(stage, overview.bestFixed, overview.steady, partOf(tick, 0.5, 1)),
+    ...bestSchedules(
+      environment,
+      overview.bestFixed,
+      overview.steady,
+      progressPart(reportProgress, 0.5, 1)
+    ),
     ...tallies.flat().map(({ changes, cost }) => ({
       changes,
       cost,

@@ -1,7 +1,7 @@
 import type { Choice } from '../problems/problem'
 import { clairvoyantAfter } from '../trials/baselines'
-import type { Tick } from '../trials/control'
-import type { Stage } from '../trials/stage'
+import type { Environment } from '../trials/environment'
+import type { ReportProgress } from '../trials/progress'
 import { ChoiceList } from '../trials/tracks'
 
 export interface Schedule {
@@ -18,21 +18,21 @@ const MOST_CANDIDATES = 48
 
 /** `cost[i][j]`: the cheapest single choice over blocks i to j, or Infinity if none survives them. */
 function segmentCosts(
-  stage: Stage,
+  environment: Environment,
   playable: number[],
   blocks: number,
-  tick: Tick
+  reportProgress: ReportProgress
 ): { cost: Float64Array[]; complete: boolean } {
-  const { family, hindsight } = stage.problem
+  const { family, hindsight } = environment.problem
   const sums = Array.from({ length: blocks }, () => new Float64Array(family.dimension))
   const ever = new Uint8Array(family.dimension)
   const sizes = new Set<number>()
   playable.forEach((trial, i) => {
-    tick(0)
-    const choices = stage.seek(trial).service.situation()?.choices
+    reportProgress(0)
+    const choices = environment.seek(trial).service.situation()?.choices
     if (choices?.equalSizes) sizes.add(choices.largestChoice)
     const sum = sums[Math.floor((i * blocks) / playable.length)]
-    const { available } = stage.service
+    const { available } = environment.service
     hindsight.addTo(sum)
     for (let c = 0; c < sum.length; c++) {
       if (!available[c]) sum[c] = Infinity
@@ -49,7 +49,7 @@ function segmentCosts(
     )
   const running = new Float64Array(family.dimension)
   const cost = sums.map((_, first) => {
-    tick(first / blocks)
+    reportProgress(first / blocks)
     const row = new Float64Array(blocks).fill(Infinity)
     running.fill(0)
     for (let last = first; choices && last < blocks; last++) {
@@ -69,15 +69,22 @@ function segmentCosts(
 }
 
 /** Dynamic programming over the places of the changes. Exact when each block is one trial. */
-function bySegments(stage: Stage, playable: number[], mostChanges: number, tick: Tick): Schedule[] {
-  const affordable = Math.floor(Math.sqrt((2 * SEGMENT_WORK) / stage.problem.family.dimension))
+function bySegments(
+  environment: Environment,
+  playable: number[],
+  mostChanges: number,
+  reportProgress: ReportProgress
+): Schedule[] {
+  const affordable = Math.floor(
+    Math.sqrt((2 * SEGMENT_WORK) / environment.problem.family.dimension)
+  )
   const blocks = Math.min(playable.length, affordable, MOST_BLOCKS)
-  const { cost, complete } = segmentCosts(stage, playable, blocks, tick)
+  const { cost, complete } = segmentCosts(environment, playable, blocks, reportProgress)
   const schedules: Schedule[] = []
   // best[j]: the least cost of blocks 0 to j with the changes allowed so far.
   let best = cost[0]
   for (let changes = 0; changes <= Math.min(mostChanges, blocks - 1); changes++) {
-    tick(1)
+    reportProgress(1)
     schedules.push({
       changes,
       cost: best[blocks - 1],
@@ -115,25 +122,25 @@ function withPenalty(costs: Float64Array, count: number, penalty: number): Sched
 
 /** Changes at any trial, but only among a few choices: the best found where the log is long. */
 function byCandidates(
-  stage: Stage,
+  environment: Environment,
   playable: number[],
   candidates: Choice[],
   floor: number,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Schedule[] {
   const costs = new Float64Array(playable.length * candidates.length)
   playable.forEach((trial, i) => {
-    tick(i / playable.length)
-    stage.seek(trial)
+    reportProgress(i / playable.length)
+    environment.seek(trial)
     candidates.forEach((choice, c) => {
-      costs[i * candidates.length + c] = stage.service.allows(choice)
-        ? stage.pricing.cost(choice)
+      costs[i * candidates.length + c] = environment.service.allows(choice)
+        ? environment.pricing.cost(choice)
         : Infinity
     })
   })
   const schedules: Schedule[] = []
   for (let penalty = floor; penalty > floor / playable.length / 1000; penalty /= 2) {
-    tick(1)
+    reportProgress(1)
     schedules.push(withPenalty(costs, candidates.length, penalty))
   }
   return schedules
@@ -156,44 +163,44 @@ export function paretoFront(schedules: Schedule[]): Schedule[] {
  * trials in which today's routing is priced, since no other gives a gain.
  */
 export function bestSchedules(
-  stage: Stage,
+  environment: Environment,
   bestFixed: Choice,
   fixedIsExact: boolean,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Schedule[] {
-  const { pricing, problem } = stage
+  const { pricing, problem } = environment
   const playable: number[] = []
   const list = new ChoiceList()
   const uses: number[] = []
   const clairvoyant = { changes: -1, cost: 0, exact: true }
   const fixed = { changes: 0, cost: 0, exact: fixedIsExact }
   let current: Choice | null = null
-  for (let trial = 0; trial < stage.times.length; trial++) {
-    tick(0)
-    if (!stage.seek(trial).service.situation()) continue
-    if (Number.isNaN(stage.today.outcome().cost)) {
+  for (let trial = 0; trial < environment.times.length; trial++) {
+    reportProgress(0)
+    if (!environment.seek(trial).service.situation()) continue
+    if (Number.isNaN(environment.today.outcome().cost)) {
       // The best fixed choice was chosen on this trial too.
       fixed.exact = false
       continue
     }
-    const next = clairvoyantAfter(stage, current)
+    const next = clairvoyantAfter(environment, current)
     if (!next) continue
     playable.push(trial)
     if (next !== current) clairvoyant.changes++
     clairvoyant.cost += pricing.cost(next)
-    fixed.cost += stage.service.allows(bestFixed) ? pricing.cost(bestFixed) : Infinity
+    fixed.cost += environment.service.allows(bestFixed) ? pricing.cost(bestFixed) : Infinity
     const number = list.numberOf(next)
     uses[number] = (uses[number] ?? 0) + 1
     current = next
   }
   if (playable.length === 0) return []
   const segmented = problem.hindsight.totalsSuffice
-    ? bySegments(stage, playable, clairvoyant.changes, tick)
+    ? bySegments(environment, playable, clairvoyant.changes, reportProgress)
     : []
   const favourites = [...uses.keys()].sort((a, b) => uses[b] - uses[a]).slice(0, MOST_CANDIDATES)
   const candidates = [bestFixed, ...favourites.map((number) => list.choices[number])]
   const found = segmented[0]?.exact
     ? []
-    : byCandidates(stage, playable, candidates, clairvoyant.cost, tick)
+    : byCandidates(environment, playable, candidates, clairvoyant.cost, reportProgress)
   return paretoFront([fixed, clairvoyant, ...segmented, ...found])
 }

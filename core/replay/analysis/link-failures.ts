@@ -5,8 +5,8 @@ import type { Hours, Span } from '../../model/verdict'
 import { LocalTime } from '../costs/local-time'
 import { loadOf } from '../problems/components'
 import type { Choice, Problem } from '../problems/problem'
-import type { Tick } from '../trials/control'
-import { Stage, type RunSetup } from '../trials/stage'
+import { Environment, type RunSetup } from '../trials/environment'
+import type { ReportProgress } from '../trials/progress'
 import { clockTime } from '../trials/timetable'
 import { followsToday, type Advised } from './advised'
 
@@ -44,12 +44,12 @@ export interface FailureQuestion {
 const MOST_TRIED = { endToEnd: 64, other: 12 }
 
 /** A network that recovers by itself keeps none of the question's constraints. */
-function stageWithout(setup: RunSetup, link?: string): Stage {
+function stageWithout(setup: RunSetup, link?: string): Environment {
   const { request, scenario } = setup
   const question = { ...request.question, avoid: undefined, maxHops: undefined, backup: undefined }
   const edits = [...(scenario?.edits ?? [])]
   if (link !== undefined) edits.push({ action: 'fail', target: { kind: 'link', id: link } })
-  return new Stage({
+  return new Environment({
     ...setup,
     request: { ...request, question },
     scenario: { name: 'Failure', edits }
@@ -57,7 +57,7 @@ function stageWithout(setup: RunSetup, link?: string): Stage {
 }
 
 function choiceFromDescription(
-  { topology, problem }: Stage,
+  { topology, problem }: Environment,
   { arcs, roots, routes }: DescribedChoice
 ): Choice {
   if (routes) {
@@ -82,7 +82,7 @@ interface Recovery {
   described?: DescribedChoice
 }
 
-function recovery(failed: Stage, { choice, backup }: Advised, link: number): Recovery {
+function recovery(failed: Environment, { choice, backup }: Advised, link: number): Recovery {
   const survives = ({ arcs }: { arcs: number[] }): boolean =>
     arcs.every((arc) => linkOf(arc) !== link)
   const onto = (relief: Relief, described: DescribedChoice): Recovery => ({
@@ -104,7 +104,7 @@ function recovery(failed: Stage, { choice, backup }: Advised, link: number): Rec
   return { relief: routed ? 'today' : 'nothing', choice: routed }
 }
 
-function trialsIn({ times, setup }: Stage, { from, until }: Span, hours?: Hours): number[] {
+function trialsIn({ times, setup }: Environment, { from, until }: Span, hours?: Hours): number[] {
   const local = new LocalTime(setup.table.period)
   return [...times.keys()].filter((trial) => {
     if (times[trial] < from || times[trial] >= until) return false
@@ -117,18 +117,18 @@ function trialsIn({ times, setup }: Stage, { from, until }: Span, hours?: Hours)
 
 /** In one pass over the trials, however many choices there are. */
 function meansOf(
-  stage: Stage,
+  environment: Environment,
   choices: (Choice | null)[],
   trials: number[],
-  tick: Tick
+  reportProgress: ReportProgress
 ): Pick<LinkFailure, 'mean' | 'measured'>[] {
   const tallies = choices.map((choice) => {
-    const load = choice ? loadOf(stage.topology, stage.problem.components, choice) : []
+    const load = choice ? loadOf(environment.topology, environment.problem.components, choice) : []
     return { choice, arcs: [...load.keys()].filter((arc) => load[arc] > 0), sum: 0, count: 0 }
   })
   trials.forEach((trial, i) => {
-    tick(i / trials.length)
-    const { states, pricing } = stage.seek(trial)
+    reportProgress(i / trials.length)
+    const { states, pricing } = environment.seek(trial)
     for (const tally of tallies) {
       if (!tally.choice || !tally.arcs.every((arc) => states.up[arc])) continue
       const { figure } = pricing.outcome(tally.choice)
@@ -147,25 +147,25 @@ function meansOf(
 export function linkFailures(
   { setup, today, trial, span }: FailureQuestion,
   advised: Advised,
-  tick: Tick
+  reportProgress: ReportProgress
 ): LinkFailures {
   const { choice, hours } = advised
-  const stage = stageWithout(setup).seek(trial)
+  const environment = stageWithout(setup).seek(trial)
   const { endToEnd } = PROBLEMS[setup.request.question.problem]
   const todays = new Set(today.links)
   const links = [...new Set(choice.links)]
   if (!endToEnd) links.sort((a, b) => Number(todays.has(a)) - Number(todays.has(b)))
   const tried = links.slice(0, endToEnd ? MOST_TRIED.endToEnd : MOST_TRIED.other)
-  const cutOffAnyway = new Set(stage.today.cutOff())
+  const cutOffAnyway = new Set(environment.today.cutOff())
 
   // Only today's routing knows the shares of its equal-cost routes.
-  const held = followsToday(stage, choice)
-    ? stage.today.choice()
-    : choiceFromDescription(stage, choice)
+  const held = followsToday(environment, choice)
+    ? environment.today.choice()
+    : choiceFromDescription(environment, choice)
   const cases = [
     { relief: 'intact' as const, carried: held, choice, arcs: [], cutOff: [] },
     ...tried.map((id) => {
-      const link = stage.topology.links.findIndex((one) => one.id === id)
+      const link = environment.topology.links.findIndex((one) => one.id === id)
       const failed = stageWithout(setup, id).seek(trial)
       const { relief, choice: carried, described } = recovery(failed, advised, link)
       return {
@@ -179,7 +179,7 @@ export function linkFailures(
   ]
   // What serves fewer nodes costs less, so its figure would mislead.
   const priced = cases.map(({ carried, cutOff }) => (cutOff.length > 0 ? null : carried))
-  const means = meansOf(stage, priced, trialsIn(stage, span, hours), tick)
+  const means = meansOf(environment, priced, trialsIn(environment, span, hours), reportProgress)
   return {
     advised,
     cases: cases.map(({ arcs, relief, choice, cutOff }, i) => ({

@@ -12,12 +12,12 @@ export function nextChoiceOf(run: Replayed, learner: number, replay: LearnerRepl
   const choice = run.upcoming ? run.upcoming[learner] : replay.next()
   if (!choice) return { choice: null, changed: false }
   const last = run.choice(run.tracks[learner].concept[run.overview.lastPlayable])
-  const { gauges } = replay.stage.seek(run.stage.times.length - 1)
+  const { evaluators } = replay.environment.seek(run.environment.times.length - 1)
   return {
     choice: namedChoice(run, choice),
-    links: singleChoice(replay.stage, choice).links,
+    links: singleChoice(replay.environment, choice).links,
     changed: !sameChoice(last, choice),
-    ...(gauges.limited.length > 0 && { keepsLimits: gauges.keepsLimits(choice) })
+    ...(evaluators.limited.length > 0 && { keepsLimits: evaluators.keepsLimits(choice) })
   }
 }
 

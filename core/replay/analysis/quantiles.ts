@@ -9,9 +9,9 @@ const SHARES = [0.1, 0.25, 0.5]
  * the mean regret to the set, and so the regret to its worst member. `replay` has ended.
  */
 export function withQuantileBounds(result: LearnerResult, replay: LearnerReplay): LearnerResult {
-  const { stage, learner, overview } = replay
+  const { environment, learner, overview } = replay
   const { totals, lastPlayable } = overview
-  const usable = stage.seek(lastPlayable).service.situation()?.choices.usable
+  const usable = environment.seek(lastPlayable).service.situation()?.choices.usable
   if (!totals || !usable) return result
   const links = [...usable.keys()].filter((link) => usable[link])
   links.sort((a, b) => totals[a] - totals[b])

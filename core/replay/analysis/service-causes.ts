@@ -2,7 +2,7 @@ import { arcLabels } from '../../model/link-labels'
 import { arcsOf } from '../../model/topology'
 import { formatList, formatTime } from '../../model/wording'
 import type { Choice } from '../problems/problem'
-import type { Stage } from '../trials/stage'
+import type { Environment } from '../trials/environment'
 
 // The causes of a change that are not readings: links that leave or enter service or the log, drains and metrics.
 
@@ -23,16 +23,16 @@ interface Service {
   cutOff: string[]
 }
 
-function serviceAt(stage: Stage, trial: number): Service {
-  const { up, down, drained, metrics, readings } = stage.seek(trial).states
+function serviceAt(environment: Environment, trial: number): Service {
+  const { up, down, drained, metrics, readings } = environment.seek(trial).states
   return {
     up: up.slice(),
     down: down.slice(),
     drained: drained.slice(),
     metrics: metrics.slice(),
     readings: readings.slice(),
-    available: stage.service.available,
-    cutOff: stage.today.cutOff()
+    available: environment.service.available,
+    cutOff: environment.today.cutOff()
   }
 }
 
@@ -52,7 +52,12 @@ function eventOf(arc: number, then: Service, now: Service): string | null {
 }
 
 /** "A-B, B-C left service; A-C returned to service". Empty if nothing became of these arcs. */
-function describeEvents({ topology }: Stage, arcs: number[], then: Service, now: Service): string {
+function describeEvents(
+  { topology }: Environment,
+  arcs: number[],
+  then: Service,
+  now: Service
+): string {
   const byEvent = new Map<string, number[]>()
   for (const arc of arcs) {
     const event = eventOf(arc, then, now)
@@ -64,25 +69,30 @@ function describeEvents({ topology }: Stage, arcs: number[], then: Service, now:
 }
 
 /** Everything that became of any link in one step. */
-export function serviceEvents(stage: Stage, { from, to }: Step): string {
-  return describeEvents(stage, arcsOf(stage.topology), serviceAt(stage, from), serviceAt(stage, to))
+export function serviceEvents(environment: Environment, { from, to }: Step): string {
+  return describeEvents(
+    environment,
+    arcsOf(environment.topology),
+    serviceAt(environment, from),
+    serviceAt(environment, to)
+  )
 }
 
 /** The arcs that kept a choice from being played. */
-function obstacles({ problem }: Stage, { components }: Choice, service: Service): number[] {
+function obstacles({ problem }: Environment, { components }: Choice, service: Service): number[] {
   return [...components]
     .filter((component) => !service.available[component])
     .flatMap((component) => problem.components[component].arcs)
     .filter((arc) => !service.up[arc] || service.drained[arc])
 }
 
-function whyForced(stage: Stage, before: Choice, then: Service, now: Service): string {
-  const lost = obstacles(stage, before, now)
+function whyForced(environment: Environment, before: Choice, then: Service, now: Service): string {
+  const lost = obstacles(environment, before, now)
   const newlyLost = lost.filter((arc) => !now.up[arc] || !then.drained[arc])
-  if (newlyLost.length > 0) return describeEvents(stage, newlyLost, then, now)
-  const events = describeEvents(stage, arcsOf(stage.topology), then, now)
+  if (newlyLost.length > 0) return describeEvents(environment, newlyLost, then, now)
+  const events = describeEvents(environment, arcsOf(environment.topology), then, now)
   if (lost.length > 0)
-    return `${events}, so the drain of ${formatList(arcLabels(stage.topology, lost))} took effect`
+    return `${events}, so the drain of ${formatList(arcLabels(environment.topology, lost))} took effect`
   const [wasOut, isOut] = [then, now].map(({ cutOff }) => new Set(cutOff))
   const regained = then.cutOff.filter((node) => !isOut.has(node))
   const gone = now.cutOff.filter((node) => !wasOut.has(node))
@@ -98,20 +108,20 @@ function whyForced(stage: Stage, before: Choice, then: Service, now: Service): s
  * it could have been: both in the step's first trial and when the old one was chosen.
  */
 export function serviceCause(
-  stage: Stage,
+  environment: Environment,
   [before, after]: Choice[],
   { from, to, chosenAt, forced }: Step & { chosenAt: number; forced: boolean }
 ): string | null {
-  const [then, now] = [serviceAt(stage, from), serviceAt(stage, to)]
-  if (forced) return whyForced(stage, before, then, now)
+  const [then, now] = [serviceAt(environment, from), serviceAt(environment, to)]
+  if (forced) return whyForced(environment, before, then, now)
   const freedSince = (earlier: Service): string => {
-    const remaining = new Set(arcsOf(stage.topology).filter((arc) => now.drained[arc]))
-    const freed = obstacles(stage, after, earlier).filter((arc) => !remaining.has(arc))
-    return describeEvents(stage, freed, earlier, now)
+    const remaining = new Set(arcsOf(environment.topology).filter((arc) => now.drained[arc]))
+    const freed = obstacles(environment, after, earlier).filter((arc) => !remaining.has(arc))
+    return describeEvents(environment, freed, earlier, now)
   }
   const justNow = freedSince(then)
   if (justNow || chosenAt >= from) return justNow || null
-  const meanwhile = freedSince(serviceAt(stage, chosenAt))
-  const time = formatTime(stage.times[chosenAt], stage.setup.table.period)
+  const meanwhile = freedSince(serviceAt(environment, chosenAt))
+  const time = formatTime(environment.times[chosenAt], environment.setup.table.period)
   return meanwhile ? `Since the old choice was made (${time}), ${meanwhile}` : null
 }

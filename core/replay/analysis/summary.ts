@@ -11,11 +11,11 @@ import {
 } from '../../model/wording'
 import { limitWarnings } from '../limits/warnings'
 import { NO_CHOICE, type Choice } from '../problems/problem'
-import { holdsBack } from '../trials/damper'
+import { isDamped } from '../trials/damper'
+import type { Environment } from '../trials/environment'
 import { whyNoBound } from '../trials/learner-replay'
 import type { Overview } from '../trials/overview'
 import { learnerLabels } from '../trials/request'
-import type { Stage } from '../trials/stage'
 import {
   deployedCost,
   total,
@@ -46,7 +46,7 @@ import type { Capacity } from '../verdict/moves'
 
 /** A run that has been replayed to its end. */
 export interface Replayed {
-  stage: Stage
+  environment: Environment
   overview: Overview
   baselines: BaselineTrack
   /** For each of the overview's. */
@@ -59,7 +59,7 @@ export interface Replayed {
 }
 
 function statsOf(run: Replayed, outcomes: Outcomes): IntervalStats {
-  const { setup, times } = run.stage
+  const { setup, times } = run.environment
   const stats = intervalStats(outcomes, times, setup.table.period, setup.request.sla)
   // An interval without a figure is no outage where the network had a route.
   const routeless = unreachableTrials(run) + blindSpotsOf(run).unroutedTrials
@@ -68,7 +68,7 @@ function statsOf(run: Replayed, outcomes: Outcomes): IntervalStats {
 }
 
 /** A column of costs, beside that of today's routing. */
-const standingOf = (
+const costAndGain = (
   { baselines }: Replayed,
   costs: Float64Array
 ): Omit<BaselineResult, 'stats'> => ({
@@ -77,8 +77,8 @@ const standingOf = (
 })
 
 function learnerResult(replayed: Replayed, index: number): LearnerResult {
-  const { stage, overview, baselines, tracks, choice } = replayed
-  const { learners, damping } = stage.setup.request
+  const { environment, overview, baselines, tracks, choice } = replayed
+  const { learners, damping } = environment.setup.request
   const settings = learners[index]
   const track = tracks[index]
   const drawn = overview.draws === 'all'
@@ -97,11 +97,11 @@ function learnerResult(replayed: Replayed, index: number): LearnerResult {
     bound: Number.isFinite(track.bound[last]) ? track.bound[last] : null,
     boundNote: whyNoBound(overview, damping.lag) ?? LEARNERS[settings.name].boundNote,
     changes: stats.changes,
-    last: singleChoice(stage, lastDeployed).links,
+    last: singleChoice(environment, lastDeployed).links,
     lastChoice: namedChoice(replayed, lastDeployed),
     filledShare: expectedCost > 0 ? total(track.filled_cost) / expectedCost : 0,
     stats,
-    ...(drawn && statsInMeasures(stage.gauges.measures, baselines, track, 'figure'))
+    ...(drawn && statsInMeasures(environment.evaluators.measures, baselines, track, 'figure'))
   }
 }
 
@@ -112,25 +112,25 @@ function pairOf(run: Replayed): RunResult['pair'] {
 }
 
 function warningsOf(run: Replayed, outageTrials: number): string[] {
-  const { stage, overview } = run
-  const { request, table } = stage.setup
+  const { environment, overview } = run
+  const { request, table } = environment.setup
   const intervals = (count: number): string => formatCount(count, 'interval')
   const unplayable = unreachableTrials(run)
-  const limited = stage.gauges.limited.length > 0
+  const limited = environment.evaluators.limited.length > 0
   const longestHold = table.layers[0].holds.reduce((most, hold) => Math.max(most, hold))
   return [
     ...unpricedWarnings(run),
     ...table.warnings,
-    ...stage.problem.warnings,
-    ...limitWarnings(stage),
+    ...environment.problem.warnings,
+    ...limitWarnings(environment),
     unplayable > 0 &&
-      `In ${intervals(unplayable)} ${stage.problem.whenUnplayable}. No total counts them.`,
+      `In ${intervals(unplayable)} ${environment.problem.whenUnplayable}. No total counts them.`,
     overview.partialTrials > 0 &&
       `In ${intervals(overview.partialTrials)} some nodes were cut off (${formatList(overview.cutOff)}). Costs there cover only the nodes that were reached.`,
     overview.filledShare > 0 &&
       `${overview.filledShare < 0.001 ? 'Under 0.1%' : formatPercent(overview.filledShare)} of link costs are earlier readings, held for at most ${formatDuration(longestHold, table.period.clock)}.`,
     outageTrials > 0 &&
-      `The best fixed choice was out of service in ${intervals(outageTrials)}, where ${stage.problem.repairsPins ? 'its working links are completed by least metric' : "it is charged today's routing"}.`,
+      `The best fixed choice was out of service in ${intervals(outageTrials)}, where ${environment.problem.repairsPins ? 'its working links are completed by least metric' : "it is charged today's routing"}.`,
     overview.clippedTrials > 0 &&
       `In ${intervals(overview.clippedTrials)} the learners saw costs clipped to the scale of ${formatNumber(overview.scale)}. Results are not clipped.${request.scale === undefined ? ' The run keeps the scale that it was made with; a fresh run takes a new one from the whole log.' : ''}`,
     overview.draws === 'none' &&
@@ -139,7 +139,7 @@ function warningsOf(run: Replayed, outageTrials: number): string[] {
     overview.approximateGibbs &&
       request.learners.some(({ name }) => name === 'expanded-hedge') &&
       'On a graph of this size expanded-hedge is approximate.',
-    (limited || holdsBack(request.damping)) &&
+    (limited || isDamped(request.damping)) &&
       `Expected cost, regret and bound belong to the ${limited ? 'learner before limits and damping' : 'undamped learner'}; played cost and the verdict, to what was deployed.`
   ].filter((warning) => typeof warning === 'string')
 }
@@ -148,20 +148,20 @@ export function summarise(
   replayed: Replayed,
   capacity: Capacity = { basis: CAPACITY_UNCHECKED }
 ): RunResult {
-  const { stage, overview, baselines, tracks } = replayed
-  const { problem, setup } = stage
+  const { environment, overview, baselines, tracks } = replayed
+  const { problem, setup } = environment
   const learners = tracks.map((_, index) => learnerResult(replayed, index))
   const bestFixed = namedChoice(replayed, overview.bestFixed)
   const outageTrials = total(baselines.best_fixed_out)
   const outcomes = baselineOutcomes(baselines)
-  const { measures } = stage.gauges
+  const { measures } = environment.evaluators
   const figuresOf = (column: FigureColumn): Pick<BaselineResult, 'measures'> =>
     statsInMeasures(measures, baselines, baselines, column)
   return {
     problem: setup.request.question.problem,
     title: problem.title,
     scenario: setup.scenario?.name ?? null,
-    trials: stage.times.length,
+    trials: environment.times.length,
     unreachableTrials: unreachableTrials(replayed),
     unpricedTrials: unpricedTrials(replayed),
     unmeasured: linkIdsOf(replayed, blindSpotsOf(replayed).arcs),
@@ -172,7 +172,7 @@ export function summarise(
     clippedTrials: overview.clippedTrials,
     draws: overview.draws,
     bestFixed: {
-      ...standingOf(replayed, baselines.best_fixed_cost),
+      ...costAndGain(replayed, baselines.best_fixed_cost),
       links: bestFixed.links,
       choice: bestFixed,
       exact: overview.steady,
@@ -181,14 +181,14 @@ export function summarise(
       ...figuresOf('best_fixed_figure')
     },
     static: {
-      ...standingOf(replayed, baselines.static_cost),
+      ...costAndGain(replayed, baselines.static_cost),
       cost: total(baselines.static_cost) + blindSpotsOf(replayed).standInCost,
       choice: namedChoice(replayed, overview.today),
       stats: statsOf(replayed, outcomes.static),
       ...figuresOf('static_figure')
     },
     clairvoyant: {
-      ...standingOf(replayed, baselines.clairvoyant_cost),
+      ...costAndGain(replayed, baselines.clairvoyant_cost),
       stats: statsOf(replayed, outcomes.clairvoyant),
       ...figuresOf('clairvoyant_figure')
     },

@@ -1,5 +1,5 @@
 import { withUnit } from '../../model/wording'
-import type { Tick } from '../trials/control'
+import type { ReportProgress } from '../trials/progress'
 import { learnerLabels } from '../trials/request'
 import { BASELINE_FIGURES, columnIn } from '../trials/tracks'
 import type { Replayed } from './summary'
@@ -25,13 +25,13 @@ export const timeCell = (time: number, { clock }: { clock: string }): Cell =>
 
 /** A header, then one row for each learner and trial. What is not known is empty. */
 export function* trialRows(
-  { stage, tracks, baselines, choice }: Replayed,
-  tick: Tick
+  { environment, tracks, baselines, choice }: Replayed,
+  reportProgress: ReportProgress
 ): Iterable<Cell[]> {
-  const { times, problem, setup } = stage
+  const { times, problem, setup } = environment
   const labels = learnerLabels(setup.request.learners)
   const { period } = setup.table
-  const { measures } = stage.gauges
+  const { measures } = environment.evaluators
   const cellOf = (figure: number): Cell => (Number.isFinite(figure) ? figure : null)
   yield [
     ...['learner', 'trial', 'time', 'choice', ...TRACK_COLUMNS, ...BASELINE_COLUMNS],
@@ -54,7 +54,7 @@ export function* trialRows(
       ...BASELINE_FIGURES.map((column) => baselines[columnIn(column, measure)])
     ])
     for (const [trial, concept] of track.concept.entries()) {
-      tick((learner + trial / times.length) / tracks.length)
+      reportProgress((learner + trial / times.length) / tracks.length)
       if (!Number.isNaN(concept) && concept !== latest.concept) {
         const { label, links, roots = [] } = problem.describe(choice(concept))
         latest = { concept, label, links: links.join('|'), roots: roots.join('|') }

@@ -7,7 +7,7 @@ import type { Replayed } from './summary'
 
 // What a result says of the intervals that the log cannot price.
 
-type Played = Pick<Replayed, 'stage' | 'overview' | 'baselines'>
+type Played = Pick<Replayed, 'environment' | 'overview' | 'baselines'>
 
 const MOST_LINKS = 20
 
@@ -22,24 +22,24 @@ export function pricedTrials({ baselines }: Played, from = 0): number {
 
 /** The trials in which nothing could be played, and the network had no route either. */
 export const unreachableTrials = (run: Played): number =>
-  run.stage.times.length - run.overview.playableTrials - blindSpotsOf(run).unplayedTrials
+  run.environment.times.length - run.overview.playableTrials - blindSpotsOf(run).unplayedTrials
 
 /** The trials that give nobody a gain, apart from the unreachable ones. */
 export const unpricedTrials = (run: Played): number =>
-  run.stage.times.length - unreachableTrials(run) - pricedTrials(run)
+  run.environment.times.length - unreachableTrials(run) - pricedTrials(run)
 
 /** In the topology's order. */
 export const linkIdsOf = (run: Played, arcs: number[]): string[] =>
   [...new Set(arcs.map(linkOf))]
     .sort((a, b) => a - b)
-    .map((link) => run.stage.topology.links[link].id)
+    .map((link) => run.environment.topology.links[link].id)
 
 /** Ends a sentence that begins "today's routing". */
 export function whyUnpriced(run: Played, most = MOST_LINKS): string {
   const { arcs, unroutedTrials, unplayedTrials } = blindSpotsOf(run)
-  const { avoid, maxHops } = run.stage.setup.request.question
+  const { avoid, maxHops } = run.environment.setup.request.question
   const labels = arcLabels(
-    run.stage.topology,
+    run.environment.topology,
     [...arcs].sort((a, b) => a - b)
   )
   const causes = [

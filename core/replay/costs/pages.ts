@@ -19,7 +19,7 @@ export interface Outline extends Pick<ReadingTable, 'period' | 'layout' | 'times
 
 /** A table to look at, whether all its cells are in memory or not. */
 export interface TableView {
-  /** A `Stage` can go to any of its trials, but only in this thread. */
+  /** An `Environment` can go to any of its trials, but only in this thread. */
   table: ReadingTable
   /** A table for any thread, with cells for at least the trials from `from` up to `until`. */
   between(from: number, until: number): ReadingTable

@@ -1,6 +1,6 @@
 import type { Choice } from '../problems/problem'
-import type { Stage } from '../trials/stage'
-import { SHAPES } from './carriage'
+import type { Environment } from '../trials/environment'
+import { SHAPES } from './link-usage'
 import { brokenBy, cheapestWithin, searchOn, type Search } from './search'
 
 /** What a guard remembers of the readings that have arrived. Older ones fade. */
@@ -37,11 +37,11 @@ export class Guard {
   screen(
     proposal: Choice,
     deployed: Choice | null,
-    now: Stage,
-    known: Stage
+    now: Environment,
+    known: Environment
   ): { offer: Choice; urgent: boolean } {
-    const { gauges } = known
-    const sound = deployed && gauges.keepsLimits(deployed) ? deployed : null
+    const { evaluators } = known
+    const sound = deployed && evaluators.keepsLimits(deployed) ? deployed : null
     const failing = deployed !== null && !sound
     const { costs, peaks, alarms } = this.remember(known, failing)
     const choices = now.service.situation()?.choices
@@ -49,12 +49,14 @@ export class Guard {
 
     const resting = sound && known.states.trial % searchPeriod(known) !== 0
     const offerWithin = (wary: boolean): Choice | null => {
-      if (!wary && gauges.keepsLimits(proposal)) return proposal
+      if (!wary && evaluators.keepsLimits(proposal)) return proposal
       const search = searchOn(
         known,
         choices,
         { totals: costs, revisit: () => [known].values() },
-        gauges.limited.map((gauge, i) => gauge.bound([wary ? peaks[i] : gauge.weights()], 0)),
+        evaluators.limited.map((evaluator, i) =>
+          evaluator.bound([wary ? peaks[i] : evaluator.weights()], 0)
+        ),
         sound ? WORK.routine : WORK.urgent
       )
       if (wary && !brokenBy(search, proposal)) return proposal
@@ -65,7 +67,7 @@ export class Guard {
   }
 
   private remember(
-    { problem, gauges }: Stage,
+    { problem, evaluators }: Environment,
     failing: boolean
   ): GuardState & { costs: Float64Array } {
     const { state } = this
@@ -73,8 +75,8 @@ export class Guard {
     problem.hindsight.addTo(costs)
     state.costs?.forEach((old, c) => (costs[c] += KEPT.cost * (old - costs[c])))
     // A peak is never below the latest weight, and is unknown where that is.
-    const peaks = gauges.limited.map((gauge, i) =>
-      gauge.weights().map((weight, arc) => {
+    const peaks = evaluators.limited.map((evaluator, i) =>
+      evaluator.weights().map((weight, arc) => {
         const above = (state.peaks[i]?.[arc] ?? 0) - weight
         return above > 0 && above < Infinity ? weight + KEPT.peak * above : weight
       })
@@ -84,9 +86,9 @@ export class Guard {
 }
 
 /** Every how many trials a better stand-in is looked for. Only a route's search is quick at any size. */
-function searchPeriod({ gauges: { ground } }: Stage): number {
-  if (SHAPES[ground.question.problem] === 'route') return 1
-  return Math.min(12, Math.ceil(ground.components.length / 16))
+function searchPeriod({ evaluators: { scope } }: Environment): number {
+  if (SHAPES[scope.question.problem] === 'route') return 1
+  return Math.min(12, Math.ceil(scope.components.length / 16))
 }
 
 /** `sound` is deployed, and keeps the limits. */

@@ -6,7 +6,7 @@ import { headOf, tailOf } from '../../model/topology'
 import { graphOf } from '../problems/components'
 import type { Choice } from '../problems/problem'
 import { PARTS } from '../problems/split-costs'
-import { loadOn } from './carriage'
+import { demandShareOn } from './link-usage'
 import { routeSpaceOf } from './route-space'
 import type { Search } from './search'
 
@@ -141,12 +141,12 @@ export function evenSplit(search: Search, open: Uint8Array): Choice[] {
     levels[arc] = sorted.at(-1 - bound.allowance) ?? 0
   }
   const peakWith = (route: number): number =>
-    Math.max(...arcsOf(route).map((arc) => levels[arc] + loadOn(search, arc) / PARTS))
+    Math.max(...arcsOf(route).map((arc) => levels[arc] + demandShareOn(search, arc) / PARTS))
   const percents = new Int32Array(open.length)
   for (let given = 0; given < PARTS; given++) {
     const route = routes.reduce((one, other) => (peakWith(other) < peakWith(one) ? other : one))
     percents[route]++
-    for (const arc of arcsOf(route)) levels[arc] += loadOn(search, arc) / PARTS
+    for (const arc of arcsOf(route)) levels[arc] += demandShareOn(search, arc) / PARTS
   }
   const components = routes.filter((route) => percents[route] > 0)
   return [{ components, shares: Float64Array.from(components, (route) => percents[route] / PARTS) }]

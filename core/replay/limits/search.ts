@@ -1,9 +1,16 @@
 import type { ChoiceClass, ChoiceFamily } from '../../choices/choice-class'
 import type { Choice, History, Problem } from '../problems/problem'
-import type { Stage } from '../trials/stage'
-import { carriageOf, SHAPES, weightOf, type Combining, type Ground, type Shape } from './carriage'
+import type { Environment } from '../trials/environment'
 import { constrainedRoute } from './constrained-route'
 import { cutTrees, evenSplit, lightestRoute, shallowTrees } from './guesses'
+import {
+  linkUsageOf,
+  SHAPES,
+  weightOf,
+  type Combining,
+  type QuestionScope,
+  type Shape
+} from './link-usage'
 import { routeSpaceOf } from './route-space'
 
 /** A limit, which a choice may miss in no more than `allowance` of the samples. */
@@ -14,7 +21,7 @@ export interface Bound extends Combining {
   samples: Float64Array[]
 }
 
-export interface Search extends Ground, Pick<Problem, 'layers'> {
+export interface Search extends QuestionScope, Pick<Problem, 'layers'> {
   family: ChoiceFamily
   choices: ChoiceClass
   bounds: Bound[]
@@ -32,9 +39,9 @@ export interface Found {
   exact: boolean
 }
 
-/** A search for what is cheapest over some intervals of a stage. */
+/** A search for what is cheapest over some intervals of a run. */
 export function searchOn(
-  { problem, gauges }: Stage,
+  { problem, evaluators }: Environment,
   choices: ChoiceClass,
   history: History,
   bounds: Bound[],
@@ -49,7 +56,7 @@ export function searchOn(
     return sum
   }
   return {
-    ...gauges.ground,
+    ...evaluators.scope,
     family,
     layers,
     choices,
@@ -64,10 +71,10 @@ export function searchOn(
 
 /** The first bound that a choice misses too often. */
 export function brokenBy(search: Search, choice: Choice): Bound | undefined {
-  const carriage = carriageOf(search, choice)
+  const linkUsage = linkUsageOf(search, choice)
   return search.bounds.find(
     (bound) =>
-      bound.samples.filter((weights) => !(weightOf(carriage, bound, weights) <= bound.most))
+      bound.samples.filter((weights) => !(weightOf(linkUsage, bound, weights) <= bound.most))
         .length > bound.allowance
   )
 }

@@ -4,15 +4,19 @@ import { settledBy } from '../../model/remedies'
 import { linkOf } from '../../model/topology'
 import { formatList } from '../../model/wording'
 import type { Layer } from '../costs/layer'
-import type { Stage } from '../trials/stage'
+import type { Environment } from '../trials/environment'
 
 /** Where a limit rests on less than it seems to. */
-export function limitWarnings({ setup: { table, scenario }, topology, gauges }: Stage): string[] {
+export function limitWarnings({
+  setup: { table, scenario },
+  topology,
+  evaluators
+}: Environment): string[] {
   const addsAtCost = scenario?.edits.some((edit) => edit.action === 'add-link' && !edit.like)
   const linksOf = ({ arcs }: Layer): Set<number> => new Set(Array.from(arcs, linkOf))
   return table.layers.flatMap((layer) => {
     const { measure } = layer
-    if (!gauges.limited.some(({ about }) => about.measure === measure)) return []
+    if (!evaluators.limited.some(({ about }) => about.measure === measure)) return []
     const read = linksOf(layer)
     const unread = [...linksOf(table.layers[0])].filter((link) => !read.has(link))
     const { unit } = MEASURES[measure]

@@ -29,11 +29,11 @@ const PROBLEM_BUILDERS: Record<
 
 export function buildProblem(topology: Topology, question: Question, table: ReadingTable): Problem {
   const constraints = new Constraints(topology, question)
-  const posed = PROBLEM_BUILDERS[question.problem](topology, question, table, constraints)
+  const built = PROBLEM_BUILDERS[question.problem](topology, question, table, constraints)
   return {
-    ...withoutAvoided(posed, question.problem, constraints),
-    title: withConstraints(posed.title, question),
-    whenUnplayable: posed.whenUnplayable + (constraints.any ? ' within the constraints' : ''),
+    ...withoutAvoided(built, question.problem, constraints),
+    title: withConstraints(built.title, question),
+    whenUnplayable: built.whenUnplayable + (constraints.any ? ' within the constraints' : ''),
     breaches: (load) => constraints.breaches(load)
   }
 }

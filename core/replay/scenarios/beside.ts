@@ -7,7 +7,7 @@ import { sameTimes } from './compare'
 
 /** The costs of a learner of the `other` run, as one more line for this run's cost chart. */
 export function lineBeside(
-  { stage: { times } }: Replayed,
+  { environment: { times } }: Replayed,
   other: Replayed,
   { runId, learner }: { runId: number; learner: number },
   measure?: Measure

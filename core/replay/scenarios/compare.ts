@@ -25,7 +25,7 @@ const RECOVERED_FOR = 3
 const RECOVERED_WITHIN = 0.05
 
 type Window = { from: number; until: number }
-type Played = Pick<Replayed, 'stage' | 'overview' | 'baselines'>
+type Played = Pick<Replayed, 'environment' | 'overview' | 'baselines'>
 
 /** What the second run's edits took away. Outages that the log has anyway do not count. */
 export interface Harm {
@@ -43,19 +43,21 @@ function newlyCutOff(runs: Played[], trials: number[]): string[] {
   if (before.length === 0 || after.length === 0) return after
   const nodes = new Set<string>()
   for (const trial of trials) {
-    const [anyway, now] = runs.map(({ stage }) => new Set(stage.seek(trial).today.cutOff()))
+    const [anyway, now] = runs.map(
+      ({ environment }) => new Set(environment.seek(trial).today.cutOff())
+    )
     for (const node of now) if (!anyway.has(node)) nodes.add(node)
   }
   return [...nodes]
 }
 
 export function harmOf(baseline: Played, other: Played, { from, until }: Window): Harm {
-  const { times } = other.stage
+  const { times } = other.environment
   const first = firstAtLeast(times, from)
   const trials = Array.from({ length: firstAtLeast(times, until) - first }, (_, i) => first + i)
   const [before, after] = [baseline, other].map(({ baselines }) => baselines.clairvoyant_cost)
-  const hasRoute = ({ stage, baselines }: Played, trial: number): boolean =>
-    !Number.isNaN(baselines.static_cost[trial]) || stage.seek(trial).today.choice() !== null
+  const hasRoute = ({ environment, baselines }: Played, trial: number): boolean =>
+    !Number.isNaN(baselines.static_cost[trial]) || environment.seek(trial).today.choice() !== null
   const [routedBefore, routedAfter] = [baseline, other].map(
     (run) => new Set(trials.filter((trial) => hasRoute(run, trial)))
   )
@@ -105,7 +107,7 @@ export const sameTimes = (one: Float64Array, other: Float64Array): boolean =>
   one.length === other.length && one.every((time, t) => time === other[t])
 
 /** Costs can be set side by side only for one service, in one measure, at the same times. */
-function requireRivals({ stage: one }: Played, { stage: other }: Played): void {
+function requireRivals({ environment: one }: Played, { environment: other }: Played): void {
   const refuse = (reason: string): never => {
     throw new InputError(`these two runs ${reason}, so they cannot be compared`)
   }
@@ -121,8 +123,10 @@ function requireRivals({ stage: one }: Played, { stage: other }: Played): void {
 
 /** Those that both runs have, with the second one's limits, or else the baseline's. */
 function sharedMeasures(baseline: Played, other: Played): RunMeasure[] {
-  return other.stage.gauges.measures.flatMap((own) => {
-    const theirs = baseline.stage.gauges.measures.find(({ measure }) => measure === own.measure)
+  return other.environment.evaluators.measures.flatMap((own) => {
+    const theirs = baseline.environment.evaluators.measures.find(
+      ({ measure }) => measure === own.measure
+    )
     return theirs ? { ...own, limit: own.limit ?? theirs.limit } : []
   })
 }
@@ -134,13 +138,13 @@ const BASELINE_FIGURES = {
 } as const
 
 function differencesOf(runs: Played[]): Comparison['differences'] {
-  const asked = runs.map(({ stage: { setup, topology } }) => {
+  const asked = runs.map(({ environment: { setup, topology } }) => {
     const { request, scenario } = setup
     const edits = labelledEdits(topology, scenario?.edits ?? [])
     return { request, scenario: scenario && { ...scenario, edits } }
   })
   const [before, after] = asked.map((one) =>
-    whatDiffers(one, asked, runs[1].stage.setup.table.period)
+    whatDiffers(one, asked, runs[1].environment.setup.table.period)
   )
   return { before, after }
 }
@@ -157,7 +161,7 @@ function outagesOf(
   return {
     cutOff: [...newly],
     cutOffAnyway: [...all].filter((node) => !newly.has(node)),
-    isolated: isolatedBy(other.stage.setup).filter((node) => !all.has(node))
+    isolated: isolatedBy(other.environment.setup).filter((node) => !all.has(node))
   }
 }
 
@@ -166,13 +170,13 @@ export function compareRuns(
   other: Replayed
 ): Omit<Comparison, 'baseline' | 'readDifferently'> {
   requireRivals(baseline, other)
-  const { times, setup } = other.stage
+  const { times, setup } = other.environment
   const { period } = setup.table
   const window = windowWithin(period, windowOf(setup.scenario?.edits ?? []))
   const runs = [baseline, other]
   const harm = harmOf(baseline, other, window)
   const trials = harm.common
-  const sla = setup.request.sla ?? baseline.stage.setup.request.sla
+  const sla = setup.request.sla ?? baseline.environment.setup.request.sla
 
   const inWindow = (values: Float64Array): Float64Array =>
     values.subarray(firstAtLeast(times, window.from), firstAtLeast(times, window.until))
@@ -220,7 +224,9 @@ export function compareRuns(
       return { before, after }
     })
 
-  const [oldLabels, labels] = runs.map(({ stage }) => learnerLabels(stage.setup.request.learners))
+  const [oldLabels, labels] = runs.map(({ environment }) =>
+    learnerLabels(environment.setup.request.learners)
+  )
   const learners = labels.map((label, index) => {
     // A learner that the baseline lacks is set against the baseline's first.
     const tracks = [baseline.tracks[Math.max(0, oldLabels.indexOf(label))], other.tracks[index]]

@@ -5,7 +5,7 @@ import { arcsOf, type Topology } from '../../model/topology'
 import type { RoutedGraph } from '../../routing/node-roles'
 import { LinkStates } from '../costs/link-states'
 import { arcComponents, graphOf } from '../problems/components'
-import type { RunSetup } from '../trials/stage'
+import type { RunSetup } from '../trials/environment'
 import { applyEdits } from './edits'
 
 /** The nodes outside the largest piece that is left of their part of the whole. */

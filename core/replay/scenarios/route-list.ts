@@ -8,7 +8,7 @@ import { formatCount, formatNumber } from '../../model/wording'
 import { arcGraph } from '../../routing/igp'
 import { findRouter, routersOf } from '../../routing/node-roles'
 import { needsEverySearch, RouteFinder, type Route } from '../../routing/routes'
-import type { Tick } from '../trials/control'
+import type { ReportProgress } from '../trials/progress'
 import { applyEdits } from './edits'
 import { advertised, inForceAt, stateUnder, type LinkState } from './routing-state'
 
@@ -99,7 +99,10 @@ function checkSize({ from, to }: RouteQuestion, size: number, most: number, what
 }
 
 /** Every route between the routers that are asked for, by source and then by destination. */
-export function listRoutes(question: RouteQuestion, tick: Tick = () => {}): RouteList {
+export function listRoutes(
+  question: RouteQuestion,
+  reportProgress: ReportProgress = () => {}
+): RouteList {
   const { at, only, limit = Infinity } = question
   const { topology, edits } = applyEdits(question.topology, question.edits ?? [])
   const routers = routersOf(topology)
@@ -138,7 +141,7 @@ export function listRoutes(question: RouteQuestion, tick: Tick = () => {}): Rout
   let [done, crossed] = [0, 0]
   for (const from of sources) {
     for (const to of targets) {
-      if (done++ % 256 === 0) tick(done / (sources.length * targets.length))
+      if (done++ % 256 === 0) reportProgress(done / (sources.length * targets.length))
       if (from === to) continue
       const route = edited.route(from, to)
       const before = unedited ? unedited.route(from, to) : route

@@ -14,12 +14,12 @@ import { findRouter, routersOf } from '../../routing/node-roles'
 import { gainOver, riseOver } from '../analysis/stats'
 import { summarise, type Replayed } from '../analysis/summary'
 import { whyUnpriced } from '../analysis/unpriced'
+import { Environment, type RunSetup } from '../trials/environment'
+import type { ReportProgress } from '../trials/progress'
 import { congestionNotes } from '../verdict/judge'
 import { fixedMove, learnerMove, type Capacity, type Move } from '../verdict/moves'
-import type { Tick } from '../trials/control'
 import { replayWhole, type RunBaselines } from '../trials/replay-whole'
 import { checkTopologySize } from '../trials/size'
-import { Stage, type RunSetup } from '../trials/stage'
 import { deployedCost } from '../trials/tracks'
 import { harmOf, meanOver, pricedIn } from './compare'
 import { describeMatrices } from './comparison-text'
@@ -216,7 +216,7 @@ function advisedMove(run: Replayed, verdict: Verdict): Move | undefined {
 
 /** What a case needs of the load on the links. */
 export interface CaseCapacity {
-  of(stage: Stage): Capacity
+  of(environment: Environment): Capacity
   /** Its advice will be checked with that of the other cases. */
   together: boolean
 }
@@ -226,7 +226,7 @@ export function replayCase(
   base: Pick<RunSetup, 'topology' | 'table'>,
   studyCase: StudyCase,
   unedited: RunBaselines | null,
-  tick: Tick,
+  reportProgress: ReportProgress,
   capacity?: CaseCapacity
 ): CaseOutcome {
   const { request, scenario } = studyCase
@@ -244,15 +244,15 @@ export function replayCase(
   try {
     const replayed = replayWhole(
       { ...base, request, scenario },
-      tick,
+      reportProgress,
       scenario ? undefined : (unedited ?? undefined)
     )
-    const result = summarise(replayed, capacity?.of(replayed.stage))
+    const result = summarise(replayed, capacity?.of(replayed.environment))
     const { learners, verdict } = result
-    const { baselines, tracks, stage } = replayed
+    const { baselines, tracks, environment } = replayed
     const baseline =
       scenario && unedited
-        ? { ...unedited, stage: new Stage({ ...base, request, scenario: null }) }
+        ? { ...unedited, environment: new Environment({ ...base, request, scenario: null }) }
         : replayed
     const harm = harmOf(baseline, replayed, windowOf(scenario?.edits ?? []))
     const trials = pricedIn(harm.common, baseline.baselines.static_cost, baselines.static_cost)
@@ -272,7 +272,7 @@ export function replayCase(
       const blind = result.unpricedTrials ? replayed : baseline
       const problem = harm.unpriced
         ? `today's routing ${whyUnpriced(blind, 3)}`
-        : stage.problem.whenUnplayable
+        : environment.problem.whenUnplayable
       const learnerCost = scenario ? null : meanOver(tracks[0].figure, harm.common)
       return { ...outage, problem, learnerCost }
     }

@@ -1,8 +1,8 @@
 import { NO_CHOICE, sameChoice, type Choice } from '../problems/problem'
 import { CandidateRecorder, mainPinOf } from './candidates'
-import type { Tick } from './control'
+import type { Environment } from './environment'
 import type { Overview } from './overview'
-import type { Stage } from './stage'
+import type { ReportProgress } from './progress'
 import {
   BASELINE_COLUMNS,
   BASELINE_FIGURES,
@@ -13,8 +13,8 @@ import {
 } from './tracks'
 
 /** The cheapest choice of this trial. It keeps `previous` on a tie, and so changes no more than it must. */
-export function clairvoyantAfter(stage: Stage, previous: Choice | null): Choice | null {
-  const { service, pricing, problem } = stage
+export function clairvoyantAfter(environment: Environment, previous: Choice | null): Choice | null {
+  const { service, pricing, problem } = environment
   const choices = service.situation()?.choices
   if (!choices) return previous
   const cheapest = problem.hindsight.cheapest(choices)
@@ -43,20 +43,20 @@ export interface Baselines {
 
 /** Yields the number of each trial before it replays it. */
 export function* baselineSteps(
-  stage: Stage,
+  environment: Environment,
   overview: Overview,
   start: BaselineCheckpoint = { trial: 0, clairvoyant: null, routing: null }
 ): Generator<number, Baselines> {
-  const { service, today, pins, pricing, gauges } = stage
-  const trials = stage.times.length
-  const track = emptyTrack(BASELINE_COLUMNS, trials, gauges.columnsFor(BASELINE_FIGURES))
-  const recorder = new CandidateRecorder(stage, overview.candidates ?? [])
+  const { service, today, pins, pricing, evaluators } = environment
+  const trials = environment.times.length
+  const track = emptyTrack(BASELINE_COLUMNS, trials, evaluators.columnsFor(BASELINE_FIGURES))
+  const recorder = new CandidateRecorder(environment, overview.candidates ?? [])
   let { clairvoyant, routing } = start
   let checkpoint = start
   for (let trial = start.trial; trial < trials; trial++) {
     yield trial
     if (trial === overview.settled?.scan.trial) checkpoint = { trial, clairvoyant, routing }
-    const next = clairvoyantAfter(stage.seek(trial), clairvoyant)
+    const next = clairvoyantAfter(environment.seek(trial), clairvoyant)
     if (!service.situation() || !next) continue
     const outcomes = {
       static: today.outcome(),
@@ -71,10 +71,10 @@ export function* baselineSteps(
     track.clairvoyant_cost[trial] = outcomes.clairvoyant.cost
     track.clairvoyant_figure[trial] = outcomes.clairvoyant.figure
     recorder.record(trial)
-    if (gauges.all.length > 0) {
-      gauges.record(track, 'static_figure', trial, today.carrying())
-      gauges.record(track, 'best_fixed_figure', trial, pins.carrying(overview.bestFixed))
-      gauges.record(track, 'clairvoyant_figure', trial, next)
+    if (evaluators.all.length > 0) {
+      evaluators.record(track, 'static_figure', trial, today.carrying())
+      evaluators.record(track, 'best_fixed_figure', trial, pins.carrying(overview.bestFixed))
+      evaluators.record(track, 'clairvoyant_figure', trial, next)
     }
     track.best_fixed_out[trial] = Number(!service.allows(overview.bestFixed))
     track.clairvoyant_changed[trial] = Number(clairvoyant !== null && next !== clairvoyant)
@@ -98,18 +98,23 @@ export function* baselineSteps(
 export function finishBaselines(
   steps: Generator<number, Baselines>,
   trials: number,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Baselines {
   for (;;) {
     const step = steps.next()
     if (step.done) return step.value
-    tick(step.value / trials)
+    reportProgress(step.value / trials)
   }
 }
 
 export const replayBaselines = (
-  stage: Stage,
+  environment: Environment,
   overview: Overview,
-  tick: Tick,
+  reportProgress: ReportProgress,
   start?: BaselineCheckpoint
-): Baselines => finishBaselines(baselineSteps(stage, overview, start), stage.times.length, tick)
+): Baselines =>
+  finishBaselines(
+    baselineSteps(environment, overview, start),
+    environment.times.length,
+    reportProgress
+  )

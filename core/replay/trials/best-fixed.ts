@@ -1,31 +1,40 @@
 import type { ChoiceClass } from '../../choices/choice-class'
 import type { Choice, History, PairSearch } from '../problems/problem'
-import type { Tick } from './control'
-import type { Stage } from './stage'
+import type { Environment } from './environment'
+import type { ReportProgress } from './progress'
 
 /** With outages, a candidate comes from the links that work at least this share of the time. */
 const AVAILABILITY_LEVELS = [1, 0.95, 0.5, 1e-12]
 
-function historyOf(stage: Stage, playable: number[], tick: Tick, known?: Float64Array): History {
-  function* revisit(): Generator<Stage> {
+function historyOf(
+  environment: Environment,
+  playable: number[],
+  reportProgress: ReportProgress,
+  known?: Float64Array
+): History {
+  function* revisit(): Generator<Environment> {
     for (let i = 0; i < playable.length; i++) {
-      tick(i / playable.length)
-      yield stage.seek(playable[i])
+      reportProgress(i / playable.length)
+      yield environment.seek(playable[i])
     }
   }
   if (known) return { totals: known, revisit }
-  const totals = new Float64Array(stage.problem.family.dimension)
+  const totals = new Float64Array(environment.problem.family.dimension)
   for (const { problem } of revisit()) problem.hindsight.addTo(totals)
   return { totals, revisit }
 }
 
 /** The links that were in service for each share of the trials. */
-function reliableClasses(stage: Stage, playable: number[], tick: Tick): ChoiceClass[] {
-  const { family } = stage.problem
+function reliableClasses(
+  environment: Environment,
+  playable: number[],
+  reportProgress: ReportProgress
+): ChoiceClass[] {
+  const { family } = environment.problem
   const inService = new Int32Array(family.dimension)
   for (const trial of playable) {
-    tick(1)
-    const { available } = stage.seek(trial).service
+    reportProgress(1)
+    const { available } = environment.seek(trial).service
     for (let c = 0; c < inService.length; c++) inService[c] += available[c]
   }
   return AVAILABILITY_LEVELS.flatMap(
@@ -37,12 +46,17 @@ function reliableClasses(stage: Stage, playable: number[], tick: Tick): ChoiceCl
 }
 
 /** The one that costs least when it is held through outages. */
-function cheapestPinned(stage: Stage, playable: number[], pinned: Choice[], tick: Tick): Choice {
+function cheapestPinned(
+  environment: Environment,
+  playable: number[],
+  pinned: Choice[],
+  reportProgress: ReportProgress
+): Choice {
   if (pinned.length === 1) return pinned[0]
   const candidates = pinned.map((choice) => ({ choice, cost: 0, played: 0 }))
   for (const trial of playable) {
-    tick(1)
-    const { pins } = stage.seek(trial)
+    reportProgress(1)
+    const { pins } = environment.seek(trial)
     for (const candidate of candidates) {
       candidate.cost += pins.benchmarkCost(candidate.choice)
       if (pins.inForce(candidate.choice)) candidate.played++
@@ -72,20 +86,29 @@ export interface FixedChoices {
 
 /** Exact when `choices` holds in every trial; otherwise the best of a few candidates. */
 export function fixedChoicesOver(
-  stage: Stage,
+  environment: Environment,
   playable: number[],
   choices: ChoiceClass | null,
-  tick: Tick,
+  reportProgress: ReportProgress,
   totals?: Float64Array
 ): FixedChoices {
-  const history = historyOf(stage, playable, tick, totals)
-  const classes = choices ? [choices] : reliableClasses(stage, playable, tick)
-  return choicesAmong(stage, playable, { history, classes, steady: choices !== null }, tick)
+  const history = historyOf(environment, playable, reportProgress, totals)
+  const classes = choices ? [choices] : reliableClasses(environment, playable, reportProgress)
+  return choicesAmong(
+    environment,
+    playable,
+    { history, classes, steady: choices !== null },
+    reportProgress
+  )
 }
 
 /** A tree that loses nodes with the links is no longer the same answer. */
-function classWithout(stage: Stage, choices: ChoiceClass, arcs: Set<number>): ChoiceClass[] {
-  const { family, components } = stage.problem
+function classWithout(
+  environment: Environment,
+  choices: ChoiceClass,
+  arcs: Set<number>
+): ChoiceClass[] {
+  const { family, components } = environment.problem
   const left = family.restrict(
     choices.usable.map((is, c) => (components[c].arcs.some((arc) => arcs.has(arc)) ? 0 : is))
   )
@@ -93,26 +116,27 @@ function classWithout(stage: Stage, choices: ChoiceClass, arcs: Set<number>): Ch
 }
 
 function choicesAmong(
-  stage: Stage,
+  environment: Environment,
   playable: number[],
   { history, classes, steady }: { history: History; classes: ChoiceClass[]; steady: boolean },
-  tick: Tick
+  reportProgress: ReportProgress
 ): FixedChoices {
   const cheapestOf = (candidates: Choice[]): Choice =>
-    cheapestPinned(stage, playable, candidates, tick)
+    cheapestPinned(environment, playable, candidates, reportProgress)
   return {
     steady,
     classes,
     without(arcs) {
-      const left = classes.flatMap((one) => classWithout(stage, one, arcs))
+      const left = classes.flatMap((one) => classWithout(environment, one, arcs))
       if (left.length === 0) return null
-      return choicesAmong(stage, playable, { history, classes: left, steady }, tick)
+      return choicesAmong(environment, playable, { history, classes: left, steady }, reportProgress)
     },
-    best: () => cheapestOf(classes.map((one) => stage.problem.hindsight.bestFixed(one, history))),
+    best: () =>
+      cheapestOf(classes.map((one) => environment.problem.hindsight.bestFixed(one, history))),
     bestPair() {
       let exact = true
       for (const { usable } of classes) {
-        const found = stage.problem.cheapestPair?.(history.totals, usable)
+        const found = environment.problem.cheapestPair?.(history.totals, usable)
         if (found?.pair) return { pair: found.pair, exact: found.exact && steady }
         exact = found?.exact ?? true
       }

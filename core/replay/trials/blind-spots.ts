@@ -1,4 +1,4 @@
-import type { Stage } from './stage'
+import type { Environment } from './environment'
 
 /** What the log does not show of the network, as counts and sets that can be added to. */
 export interface BlindSpots {
@@ -32,7 +32,7 @@ export class BlindSpotTally {
   private latest: { available: Uint8Array; cutOff: string[]; anyUnseen: boolean } | null = null
 
   constructor(
-    private readonly stage: Stage,
+    private readonly environment: Environment,
     before: BlindSpots
   ) {
     this.counts = { ...before }
@@ -44,9 +44,9 @@ export class BlindSpotTally {
     return { ...this.counts, arcs: [...this.arcs], unseen: [...this.unseen] }
   }
 
-  /** Adds the stage's trial. */
+  /** Adds the environment's trial. */
   add(): void {
-    const { service, today } = this.stage
+    const { service, today } = this.environment
     const playable = service.situation() !== null
     const routed = today.choice() !== null
     if (routed && !playable) this.counts.unplayedTrials++
@@ -59,7 +59,7 @@ export class BlindSpotTally {
   }
 
   private addUnseen(): boolean {
-    const { problem, states, service, today } = this.stage
+    const { problem, states, service, today } = this.environment
     const [available, cutOff] = [service.available, today.cutOff()]
     if (available !== this.latest?.available || cutOff !== this.latest.cutOff) {
       const lost = new Set(cutOff)

@@ -3,12 +3,12 @@ import { dayLength, LocalTime } from '../costs/local-time'
 import { keeps, mostAlike } from '../limits/misses'
 import { NO_CHOICE, sameChoice } from '../problems/problem'
 import { fixedChoicesOver, type FixedChoices } from './best-fixed'
-import type { Tick } from './control'
+import type { Environment } from './environment'
 import type { Overview } from './overview'
 import { choosePin, type Halves, type Pin } from './pin'
 import type { Pinned } from './pins'
+import type { ReportProgress } from './progress'
 import { MOST_UNREAD, type Scan } from './scan'
-import type { Stage } from './stage'
 import { isToday, loadOn } from './starting-point'
 import { chooseTimetable, slotAt, type TimedChoice } from './timetable'
 import { CANDIDATE_COLUMNS, emptyTrack, type CandidateTrack } from './tracks'
@@ -50,13 +50,13 @@ interface Bar {
   weights(): Float64Array
 }
 
-function barsOf({ setup, pins, gauges, states, problem }: Stage): Bar[] {
+function barsOf({ setup, pins, evaluators, states, problem }: Environment): Bar[] {
   const { sla } = setup.request
   // Without a backup, the search for a pin has seen to the limits.
-  const bars = (problem.cheapestPair ? gauges.limited : []).map((gauge) => ({
+  const bars = (problem.cheapestPair ? evaluators.limited : []).map((evaluator) => ({
     isMissedBy: (pin: Pinned | null) =>
-      !gauge.isKeptBy(gauges.carriageOf(pins.carrying(pin) ?? NO_CHOICE)),
-    weights: () => gauge.weights()
+      !evaluator.isKeptBy(evaluators.linkUsageOf(pins.carrying(pin) ?? NO_CHOICE)),
+    weights: () => evaluator.weights()
   }))
   if (sla === undefined) return bars
   const isMissedBy = (pin: Pinned | null): boolean => !keeps(pins.outcome(pin).figure || 0, sla)
@@ -64,12 +64,17 @@ function barsOf({ setup, pins, gauges, states, problem }: Stage): Bar[] {
 }
 
 /** For each bar that the pin misses clearly more often than today's routing, the arc most to blame. */
-function arcsOverBars(stage: Stage, trials: number[], pin: Pinned, arcs: number[]): number[] {
-  return barsOf(stage).flatMap((bar) => {
+function arcsOverBars(
+  environment: Environment,
+  trials: number[],
+  pin: Pinned,
+  arcs: number[]
+): number[] {
+  return barsOf(environment).flatMap((bar) => {
     const misses = { pin: 0, today: 0 }
     const [whenMissed, least] = [arcs.map(() => 0), arcs.map(() => Infinity)]
     for (const trial of trials) {
-      stage.seek(trial)
+      environment.seek(trial)
       const [missed, weights] = [bar.isMissedBy(pin), bar.weights()]
       misses.pin += Number(missed)
       misses.today += Number(bar.isMissedBy(null))
@@ -93,42 +98,47 @@ function arcsOverBars(stage: Stage, trials: number[], pin: Pinned, arcs: number[
  * of today's traffic stay, so the searches end at today's routing.
  */
 function runnersUp(
-  stage: Stage,
+  environment: Environment,
   halves: Halves,
   { first, fixed, unreliable }: { first: Pin; fixed: FixedChoices; unreliable: Set<number> },
-  tick: Tick
+  reportProgress: ReportProgress
 ): Pin[] {
   const [start] = halves.trials
-  const today = loadOn(stage, stage.seek(start).today.carrying() ?? NO_CHOICE)
+  const today = loadOn(environment, environment.seek(start).today.carrying() ?? NO_CHOICE)
   const isNew = (arc: number): boolean => today[arc] < 1 - 1e-9
   const banned = new Set<number>()
   const found: Pin[] = []
   let pin: Pin | null = first
   for (let search = 0; pin && search <= MOST_SEARCHES; search++) {
     const breaksLimits = first.limits?.kept && !pin.limits?.kept
-    if (breaksLimits || isToday(stage.seek(start), pin.choice)) break
-    const load = loadOn(stage, pin.choice)
+    if (breaksLimits || isToday(environment.seek(start), pin.choice)) break
+    const load = loadOn(environment, pin.choice)
     const arcs = [...load.keys()].filter((arc) => load[arc] > 0 && isNew(arc))
     const blamed = arcs.some((arc) => unreliable.has(arc))
       ? [...unreliable].filter(isNew)
-      : arcsOverBars(stage, halves.trials, pin.choice, arcs)
+      : arcsOverBars(environment, halves.trials, pin.choice, arcs)
     if (pin !== first && blamed.length === 0) found.push(pin)
     if (arcs.length === 0 || found.length === MOST_PINS - 1) break
     for (const arc of blamed.length > 0 ? blamed : arcs) banned.add(arc)
     const left = fixed.without(banned)
-    pin = left && choosePin(stage, halves, left, tick)
+    pin = left && choosePin(environment, halves, left, reportProgress)
   }
   return found
 }
 
 /** Where today's routing was the cheapest on the whole, it may still have gone bad towards the end. */
-function latecomer(stage: Stage, halves: Halves, choices: ChoiceClass | null, tick: Tick): Pin[] {
+function latecomer(
+  environment: Environment,
+  halves: Halves,
+  choices: ChoiceClass | null,
+  reportProgress: ReportProgress
+): Pin[] {
   const trials = halves.trials.slice(-Math.ceil(LATEST_PART * halves.trials.length))
-  const { period } = stage.setup.table
+  const { period } = environment.setup.table
   if (trials.length * period.interval < LEAST_LATE_DAYS * dayLength(period)) return []
-  const fixed = fixedChoicesOver(stage, trials, choices, tick)
-  const pin = choosePin(stage, { ...halves, trials }, fixed, tick)
-  return pin && !isToday(stage.seek(halves.trials[0]), pin.choice) ? [pin] : []
+  const fixed = fixedChoicesOver(environment, trials, choices, reportProgress)
+  const pin = choosePin(environment, { ...halves, trials }, fixed, reportProgress)
+  return pin && !isToday(environment.seek(halves.trials[0]), pin.choice) ? [pin] : []
 }
 
 /**
@@ -136,17 +146,17 @@ function latecomer(stage: Stage, halves: Halves, choices: ChoiceClass | null, ti
  * of some first part of the log. Pins come cheapest first.
  */
 export function chooseCandidates(
-  stage: Stage,
+  environment: Environment,
   { playable, scan, early }: { playable: number[]; scan: Scan; early: Scan },
   choices: ChoiceClass | null,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Pick<Overview, 'pin' | 'candidates'> {
   const trials = playable.slice(0, playable.length >> 1)
   if (trials.length === 0) return { pin: null, candidates: [] }
   const halves = { trials, checkedFrom: playable[trials.length] }
   const totals = early.playableTrials === trials.length ? early.totals : undefined
-  const fixed = fixedChoicesOver(stage, trials, choices, tick, totals)
-  const first = choosePin(stage, halves, fixed, tick)
+  const fixed = fixedChoicesOver(environment, trials, choices, reportProgress, totals)
+  const first = choosePin(environment, halves, fixed, reportProgress)
   if (!first) return { pin: null, candidates: [] }
 
   const stopped = first.limits?.stopped
@@ -156,16 +166,16 @@ export function chooseCandidates(
       ? [{ ...first, choice: stopped, limits: { kept: false, exact: true, stopped: null } }]
       : []),
     first,
-    ...(isToday(stage.seek(trials[0]), first.choice)
-      ? latecomer(stage, halves, choices, tick)
-      : runnersUp(stage, halves, { first, fixed, unreliable }, tick))
+    ...(isToday(environment.seek(trials[0]), first.choice)
+      ? latecomer(environment, halves, choices, reportProgress)
+      : runnersUp(environment, halves, { first, fixed, unreliable }, reportProgress))
   ]
   const candidates = pins.map((pin): FixedChange => ({ kind: 'pin', pin }))
   // A timetable's routes have no backups.
-  if (stage.problem.cheapestPair) return { pin: first, candidates }
+  if (environment.problem.cheapestPair) return { pin: first, candidates }
   const { classes } = fixed.without(unreliable) ?? fixed
   const among = { choices: classes[classes.length - 1], pin: first.choice }
-  const slots = chooseTimetable(stage, trials, among, tick)
+  const slots = chooseTimetable(environment, trials, among, reportProgress)
   return {
     pin: first,
     candidates: slots ? [...candidates, { kind: 'timetable', slots }] : candidates
@@ -178,17 +188,19 @@ export class CandidateRecorder {
   private readonly calendar: LocalTime
 
   constructor(
-    private readonly stage: Stage,
+    private readonly environment: Environment,
     private readonly changes: FixedChange[]
   ) {
-    const figures = stage.gauges.columnsFor(['figure'])
-    this.tracks = changes.map(() => emptyTrack(CANDIDATE_COLUMNS, stage.times.length, figures))
-    this.calendar = new LocalTime(stage.setup.table.period)
+    const figures = environment.evaluators.columnsFor(['figure'])
+    this.tracks = changes.map(() =>
+      emptyTrack(CANDIDATE_COLUMNS, environment.times.length, figures)
+    )
+    this.calendar = new LocalTime(environment.setup.table.period)
   }
 
-  /** The stage is at that trial, which is playable. */
+  /** The environment is at that trial, which is playable. */
   record(trial: number): void {
-    const { pins, gauges, times } = this.stage
+    const { pins, evaluators, times } = this.environment
     this.changes.forEach((change, i) => {
       const track = this.tracks[i]
       const slot =
@@ -199,7 +211,8 @@ export class CandidateRecorder {
       track.figure[trial] = figure
       track.slot[trial] = slot
       track.down[trial] = Number(pins.isDown(choice))
-      if (gauges.all.length > 0) gauges.record(track, 'figure', trial, pins.carrying(choice))
+      if (evaluators.all.length > 0)
+        evaluators.record(track, 'figure', trial, pins.carrying(choice))
     })
   }
 }

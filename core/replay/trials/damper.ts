@@ -34,7 +34,7 @@ export interface Offer {
 }
 
 /** Whether the user has asked for anything that acts on the draws. */
-export const holdsBack = ({ dwell, minGain, dailyBudget, changeCost }: Damping): boolean =>
+export const isDamped = ({ dwell, minGain, dailyBudget, changeCost }: Damping): boolean =>
   Boolean(dwell || minGain || changeCost) || dailyBudget !== undefined
 
 /**

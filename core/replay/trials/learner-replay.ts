@@ -5,8 +5,8 @@ import { seededRandom } from '../../model/random'
 import { Guard, type GuardState } from '../limits/guard'
 import { sameChoice, spread, type Choice, type PriceSnapshot } from '../problems/problem'
 import { Damper, type DamperState } from './damper'
+import { Environment } from './environment'
 import type { Overview } from './overview'
-import { Stage } from './stage'
 import { isToday, startingPoint } from './starting-point'
 import {
   ChoiceList,
@@ -65,18 +65,18 @@ export class LearnerReplay {
   private readonly adaptive: boolean
   private readonly comparator: Comparator | null
   /** The readings that have arrived, where they are not those of the trial in hand. */
-  private lateStage: Stage | undefined
+  private lateEnvironment: Environment | undefined
   /** Of the latest readings that have arrived. It spares reading their trial a second time. */
   private knownPrices: PriceSnapshot | undefined
 
   constructor(
-    readonly stage: Stage,
+    readonly environment: Environment,
     readonly overview: Overview,
     index: number,
     from: Checkpoint | null = null
   ) {
-    const { request, table } = stage.setup
-    const { family, feedback, prior } = stage.problem
+    const { request, table } = environment.setup
+    const { family, feedback, prior } = environment.problem
     const settings = request.learners[index]
     this.learner = LEARNERS[settings.name].create(settings, {
       family,
@@ -84,7 +84,7 @@ export class LearnerReplay {
       uniforms: Float64Array.from({ length: family.uniformCount }, seededRandom(request.seed)),
       // Another stream than the one that gave the uniforms.
       seed: request.seed ^ 0x5bd1e995,
-      horizon: overview.horizon ?? stage.times.length,
+      horizon: overview.horizon ?? environment.times.length,
       prior
     })
     const { adaptive, changeCost: usualPrice } = LEARNERS[settings.name]
@@ -92,7 +92,7 @@ export class LearnerReplay {
     const { changeCost = overview.draws === 'all' ? usualPrice : 0 } = request.damping
     this.adaptive = adaptive
     this.damper = new Damper({ ...request.damping, changeCost }, table.period)
-    this.guard = stage.gauges.limited.length > 0 ? new Guard() : null
+    this.guard = environment.evaluators.limited.length > 0 ? new Guard() : null
     this.lag = request.damping.lag ?? 0
     const { bestFixed } = overview
     this.comparator = whyNoBound(overview, this.lag)
@@ -121,8 +121,8 @@ export class LearnerReplay {
    * in service last. Null where nothing can be played.
    */
   prepare(): Situation | null {
-    const situation = this.stage
-      .seek(Math.min(this.trial, this.stage.times.length - 1))
+    const situation = this.environment
+      .seek(Math.min(this.trial, this.environment.times.length - 1))
       .service.situation()
     if (situation && situation !== this.situation) this.learner.enter(situation)
     this.situation = situation ?? this.situation
@@ -137,8 +137,8 @@ export class LearnerReplay {
   /** Replays up to `most` trials; `shouldPause` is asked after each. */
   advance(most: number, shouldPause: () => boolean): Block {
     const from = this.trial
-    const trials = this.stage.times.length
-    const figures = this.stage.gauges.columnsFor(LEARNER_FIGURES)
+    const trials = this.environment.times.length
+    const figures = this.environment.evaluators.columnsFor(LEARNER_FIGURES)
     const track = emptyTrack(LEARNER_COLUMNS, Math.min(most, trials - from), figures)
     const list = new ChoiceList()
     const trust: Block['trust'] = []
@@ -164,10 +164,10 @@ export class LearnerReplay {
 
   /** What the replay, which has ended, would deploy in one more trial. */
   next(): Choice | null {
-    const { stage, damper, guard } = this
+    const { environment, damper, guard } = this
     const situation = this.prepare()
     if (!situation) return null
-    const { end, interval } = stage.setup.table.period
+    const { end, interval } = environment.setup.table.period
     const [damped, guarded] = [damper.state, guard?.state]
     const { deployed } = this.decide(situation, this.propose(situation), end + interval)
     damper.state = damped
@@ -176,7 +176,7 @@ export class LearnerReplay {
   }
 
   private score(track: LearnerTrack, row: number): void {
-    const { pricing, pins } = this.stage
+    const { pricing, pins } = this.environment
     const usage = this.learner.usage()
     const cost = pricing.expectedCost(usage)
     this.regret += cost - pins.benchmarkCost(this.overview.bestFixed)
@@ -189,7 +189,7 @@ export class LearnerReplay {
   /** A run without draws still shows a last choice. Where none can be drawn, it is the heaviest. */
   private propose({ choices }: Situation): Choice {
     try {
-      return this.stage.problem.propose(this.learner)
+      return this.environment.problem.propose(this.learner)
     } catch (error) {
       if (!(error instanceof TooLargeError) || this.overview.draws === 'all') throw error
       const lightness = this.learner.usage().map((weight) => 1 - weight)
@@ -198,7 +198,7 @@ export class LearnerReplay {
   }
 
   private deploy(situation: Situation, track: LearnerTrack, row: number, list: ChoiceList): void {
-    const { stage, overview } = this
+    const { environment, overview } = this
     if (overview.draws === 'none' && this.trial !== overview.lastPlayable) return
     const drawn = this.propose(situation)
     // Keeping one object for a repeated draw spares the list a lookup by content.
@@ -211,17 +211,17 @@ export class LearnerReplay {
     }
 
     const { deployed: before, onToday: wasOnToday } = this.damper.state
-    const { offer, deployed } = this.decide(situation, proposal, stage.times[this.trial])
-    const changed = before ? !sameChoice(before, deployed) : !isToday(stage, deployed)
+    const { offer, deployed } = this.decide(situation, proposal, environment.times[this.trial])
+    const changed = before ? !sameChoice(before, deployed) : !isToday(environment, deployed)
     const rerouted = changed && wasOnToday && this.damper.state.onToday
-    const { cost, figure } = stage.pricing.outcome(deployed)
+    const { cost, figure } = environment.pricing.outcome(deployed)
     track.proposed[row] = list.numberOf(offer)
     track.concept[row] = list.numberOf(deployed)
     track.changed[row] = Number(changed)
-    track.forced[row] = Number(rerouted || (before !== null && !stage.service.allows(before)))
+    track.forced[row] = Number(rerouted || (before !== null && !environment.service.allows(before)))
     track.cost[row] = cost
     track.figure[row] = figure
-    stage.gauges.record(track, 'figure', row, deployed)
+    environment.evaluators.record(track, 'figure', row, deployed)
   }
 
   /** A proposal passes the guard of the limits, and what that offers passes the damper. */
@@ -230,15 +230,15 @@ export class LearnerReplay {
     drawn: Choice,
     time: number
   ): { offer: Choice; deployed: Choice } {
-    const { guard, damper, stage, arrived } = this
-    const today = startingPoint(stage, situation)
+    const { guard, damper, environment, arrived } = this
+    const today = startingPoint(environment, situation)
     // The first trial has no readings to go by, so it is spent on today's routing.
     const proposal = this.adaptive && damper.state.deployed ? drawn : today
     const held = damper.held(today)
-    const lost = !stage.service.allows(held)
+    const lost = !environment.service.allows(held)
     const { offer, urgent } =
       guard && arrived >= 0
-        ? guard.screen(proposal, lost ? null : held, stage, this.late(arrived))
+        ? guard.screen(proposal, lost ? null : held, environment, this.late(arrived))
         : { offer: proposal, urgent: false }
     const deployed = damper.deploy({
       ...{ proposal: offer, today, time, forced: lost || urgent },
@@ -252,7 +252,7 @@ export class LearnerReplay {
     if (situation) this.entered = this.trial
     if (arrived >= 0) {
       // Late readings are those of the same playable trials, even if they arrive during an outage.
-      const known = this.lag === 0 ? this.stage : this.late(arrived)
+      const known = this.lag === 0 ? this.environment : this.late(arrived)
       this.knownPrices ??= known.pricing.snapshot?.()
       this.knownPrices?.renew()
       if (known.service.situation()) {
@@ -273,16 +273,16 @@ export class LearnerReplay {
     return (this.knownPrices ?? this.late(this.arrived).pricing).cost(choice)
   }
 
-  private late(trial: number): Stage {
-    this.lateStage ??= new Stage(this.stage.setup)
-    return this.lateStage.seek(trial)
+  private late(trial: number): Environment {
+    this.lateEnvironment ??= new Environment(this.environment.setup)
+    return this.lateEnvironment.seek(trial)
   }
 
   private restore({ trial, entered, regret, learner, damper, guard }: Checkpoint): void {
     Object.assign(this, { trial, entered, regret })
     if (damper.deployed) this.damper.state = damper
     if (this.guard && guard) this.guard.state = guard
-    this.situation = entered < 0 ? null : this.stage.seek(entered).service.situation()
+    this.situation = entered < 0 ? null : this.environment.seek(entered).service.situation()
     if (this.situation) this.learner.restore(learner, this.situation)
   }
 }

@@ -7,12 +7,12 @@ import { cursorAt, type Cursor } from '../costs/cursor'
 import { NO_CHOICE, sameChoice, type Choice, type PairSearch } from '../problems/problem'
 import { fixedChoicesOver } from './best-fixed'
 import { chooseCandidates, type FixedChange } from './candidates'
-import { partOf, type Tick } from './control'
-import { holdsBack } from './damper'
+import { isDamped } from './damper'
+import type { Environment } from './environment'
 import type { Pin } from './pin'
+import { progressPart, type ReportProgress } from './progress'
 import { emptyScan, scanOn, type Scan } from './scan'
 import { checkClassSize, tooLargeToDraw } from './size'
-import type { Stage } from './stage'
 
 /** What a run fixes when it is made, so that later readings change no earlier choice. */
 interface Fixed {
@@ -71,33 +71,33 @@ const UNSETTLED_TRIALS = 12
 /** A slow draw takes time in about (components)^1.5; this much is some ten seconds a learner. */
 const AFFORDABLE_DRAWING = 2e7
 
-function chooseDraws(stage: Stage, slow: boolean, first?: ChoiceClass): 'all' | 'none' {
-  const { request } = stage.setup
+function chooseDraws(environment: Environment, slow: boolean, first?: ChoiceClass): 'all' | 'none' {
+  const { request } = environment.setup
   const { draws, damping } = request
-  const damped = holdsBack(damping)
+  const damped = isDamped(damping)
   if (damped && draws === 'none')
     throw new InputError(
       'damping acts on what is drawn, so it needs a draw in every interval',
       {},
       { setting: 'draws', value: 'all' }
     )
-  if (draws || damped || stage.gauges.limited.length > 0 || !slow) return draws ?? 'all'
-  const work = stage.times.length * stage.problem.family.dimension ** 1.5
+  if (draws || damped || environment.evaluators.limited.length > 0 || !slow) return draws ?? 'all'
+  const work = environment.times.length * environment.problem.family.dimension ** 1.5
   return work > AFFORDABLE_DRAWING || (first && tooLargeToDraw(first, request)) ? 'none' : 'all'
 }
 
 /** Scans to the end of the log, and keeps the totals from a little before it. */
 function scanToEnd(
-  stage: Stage,
+  environment: Environment,
   from: Scan,
   { scale, settledFrom = from.trial }: { scale?: number; settledFrom?: number },
-  tick: Tick
+  reportProgress: ReportProgress
 ): { scan: Scan; playable: number[]; settled: Settled } {
-  const { table, request } = stage.setup
-  const trials = stage.times.length
+  const { table, request } = environment.setup
+  const trials = environment.times.length
   const until = Math.max(settledFrom, trials - UNSETTLED_TRIALS)
-  const early = scanOn(stage, from, { until, scale }, tick)
-  const late = scanOn(stage, early.scan, { until: trials, scale }, tick)
+  const early = scanOn(environment, from, { until, scale }, reportProgress)
+  const late = scanOn(environment, early.scan, { until: trials, scale }, reportProgress)
   const { lastPlayable } = early.scan
   const arrived = until - 1 - (request.damping.lag ?? 0)
   const earliest = Math.max(0, lastPlayable < 0 ? arrived : Math.min(arrived, lastPlayable))
@@ -120,34 +120,46 @@ function countsOf(scan: Scan): Counts & Pick<Overview, 'filledShare' | 'totals'>
 
 /** Needs the whole table. */
 export function overviewOf(
-  stage: Stage,
-  tick: Tick,
+  environment: Environment,
+  reportProgress: ReportProgress,
   { fixed, settledFrom }: Earlier = {}
 ): Overview {
-  const { request, scenario } = stage.setup
+  const { request, scenario } = environment.setup
   const given = fixed?.scale ?? request.scale
-  const scanning = partOf(tick, 0, 0.6)
-  const trials = stage.times.length
+  const scanning = progressPart(reportProgress, 0, 0.6)
+  const trials = environment.times.length
   // The candidates are chosen on the totals of the first half, which the scan passes anyway.
   const middle = trials > 2 * UNSETTLED_TRIALS ? trials >> 1 : 0
-  const half = scanOn(stage, emptyScan(stage), { until: middle, scale: given }, scanning)
-  const rest = scanToEnd(stage, half.scan, { scale: given, settledFrom }, scanning)
+  const half = scanOn(
+    environment,
+    emptyScan(environment),
+    { until: middle, scale: given },
+    scanning
+  )
+  const rest = scanToEnd(environment, half.scan, { scale: given, settledFrom }, scanning)
   const { scan, settled } = rest
   const playable = half.playable.concat(rest.playable)
-  const first = playable.length ? stage.seek(playable[0]).service.situation() : null
+  const first = playable.length ? environment.seek(playable[0]).service.situation() : null
   // That a scenario cuts everything off is a result; that the log does is a fault in the input.
   if (!first && !scenario) {
-    const unread = formatList(arcLabels(stage.topology, scan.blindSpots?.arcs ?? []))
+    const unread = formatList(arcLabels(environment.topology, scan.blindSpots?.arcs ?? []))
     throw new InputError(
-      `${stage.problem.whenUnplayable} in any interval: links without readings are never chosen${unread && `. Today's routing uses ${unread}, which the log does not measure`}`
+      `${environment.problem.whenUnplayable} in any interval: links without readings are never chosen${unread && `. Today's routing uses ${unread}, which the log does not measure`}`
     )
   }
-  const today = (first && stage.today.choice()) ?? NO_CHOICE
-  const draws = fixed?.draws ?? chooseDraws(stage, scan.slowToDraw, first?.choices)
+  const today = (first && environment.today.choice()) ?? NO_CHOICE
+  const draws = fixed?.draws ?? chooseDraws(environment, scan.slowToDraw, first?.choices)
   if (first) checkClassSize(first.choices, request, draws)
   const choices = scan.steady ? (first?.choices ?? null) : null
   const fixedChoices =
-    first && fixedChoicesOver(stage, playable, choices, partOf(tick, 0.6, 0.8), scan.totals)
+    first &&
+    fixedChoicesOver(
+      environment,
+      playable,
+      choices,
+      progressPart(reportProgress, 0.6, 0.8),
+      scan.totals
+    )
   return {
     ...countsOf(scan),
     scale: given ?? (scan.steepest || 1),
@@ -158,8 +170,13 @@ export function overviewOf(
     keepsDrainedChoices: true,
     today,
     bestFixed: fixedChoices?.best() ?? NO_CHOICE,
-    ...(stage.problem.cheapestPair && { bestPair: fixedChoices?.bestPair() }),
-    ...chooseCandidates(stage, { playable, scan, early: half.scan }, choices, partOf(tick, 0.8, 1))
+    ...(environment.problem.cheapestPair && { bestPair: fixedChoices?.bestPair() }),
+    ...chooseCandidates(
+      environment,
+      { playable, scan, early: half.scan },
+      choices,
+      progressPart(reportProgress, 0.8, 1)
+    )
   }
 }
 
@@ -167,9 +184,13 @@ export function overviewOf(
  * Adds the trials of a tail to the running totals, and keeps the choices of hindsight. Null where
  * the best fixed choice is exact and may no longer be the same, which only the whole log can price.
  */
-export function extendOverview(stage: Stage, earlier: Overview, from: Settled): Overview | null {
-  const { hindsight, family } = stage.problem
-  const { scan, settled } = scanToEnd(stage, from.scan, { scale: earlier.scale }, () => {})
+export function extendOverview(
+  environment: Environment,
+  earlier: Overview,
+  from: Settled
+): Overview | null {
+  const { hindsight, family } = environment.problem
+  const { scan, settled } = scanToEnd(environment, from.scan, { scale: earlier.scale }, () => {})
   const choices = scan.steady && scan.available && family.restrict(scan.available)
   if (choices) {
     if (!hindsight.totalsSuffice) return null

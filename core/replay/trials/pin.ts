@@ -1,12 +1,12 @@
 import type { ChoiceClass } from '../../choices/choice-class'
-import type { Gauge } from '../limits/gauges'
+import type { MeasureEvaluator } from '../limits/evaluators'
 import { keeps, missed, missesIn, mostAlike, type Misses } from '../limits/misses'
 import { cheapestWithin, searchOn } from '../limits/search'
 import { choiceKey, type Choice, type History } from '../problems/problem'
 import type { FixedChoices } from './best-fixed'
-import type { Tick } from './control'
+import type { Environment } from './environment'
 import type { Pinned } from './pins'
-import type { Stage } from './stage'
+import type { ReportProgress } from './progress'
 
 /** The one choice to hold, as chosen on the playable trials before `checkedFrom`. */
 export interface Pin {
@@ -45,18 +45,18 @@ const CONCESSIONS = [0.05, 0.25, 1]
 class PinSearch {
   /** False once a search was cut short. */
   exact = true
-  private readonly gauges: Gauge[]
+  private readonly evaluators: MeasureEvaluator[]
   /** For each limit, by trial. */
   private readonly samples: Map<number, Float64Array>[]
   private readonly checked = new Map<string, Float64Array[]>()
 
   constructor(
-    private readonly stage: Stage,
+    private readonly environment: Environment,
     private readonly trials: number[],
-    private readonly tick: Tick
+    private readonly reportProgress: ReportProgress
   ) {
-    this.gauges = stage.gauges.limited
-    this.samples = this.gauges.map(() => new Map())
+    this.evaluators = environment.evaluators.limited
+    this.samples = this.evaluators.map(() => new Map())
   }
 
   /** For each limit. Null stands for today's routing. */
@@ -66,10 +66,10 @@ class PinSearch {
 
   within(allowances: number[], choices: ChoiceClass, history: History): Choice | null {
     while (this.checked.size < MOST.passes) {
-      const bounds = this.gauges.map((gauge, i) =>
-        gauge.bound([...this.samples[i].values()], allowances[i])
+      const bounds = this.evaluators.map((evaluator, i) =>
+        evaluator.bound([...this.samples[i].values()], allowances[i])
       )
-      const found = cheapestWithin(searchOn(this.stage, choices, history, bounds, MOST.work))
+      const found = cheapestWithin(searchOn(this.environment, choices, history, bounds, MOST.work))
       const { choice } = found
       this.exact &&= found.exact
       if (!choice) return null
@@ -84,23 +84,23 @@ class PinSearch {
     return null
   }
 
-  private limitOf(gauge: number): number {
-    return this.gauges[gauge].about.limit ?? Infinity
+  private limitOf(evaluator: number): number {
+    return this.evaluators[evaluator].about.limit ?? Infinity
   }
 
   private figuresOf(pin: Choice | null): Float64Array[] {
-    const { stage, trials, gauges } = this
+    const { environment, trials, evaluators } = this
     const key = pin ? choiceKey(pin) : 'today'
     const known = this.checked.get(key)
     if (known) return known
-    const figures = gauges.map(() => new Float64Array(trials.length).fill(NaN))
+    const figures = evaluators.map(() => new Float64Array(trials.length).fill(NaN))
     trials.forEach((trial, row) => {
-      this.tick(1)
-      stage.seek(trial)
-      const inForce = stage.pins.carrying(pin)
+      this.reportProgress(1)
+      environment.seek(trial)
+      const inForce = environment.pins.carrying(pin)
       if (!inForce) return
-      const carriage = stage.gauges.carriageOf(inForce)
-      gauges.forEach((gauge, i) => (figures[i][row] = gauge.figureOf(carriage)))
+      const linkUsage = environment.evaluators.linkUsageOf(inForce)
+      evaluators.forEach((evaluator, i) => (figures[i][row] = evaluator.figureOf(linkUsage)))
     })
     this.checked.set(key, figures)
     return figures
@@ -108,21 +108,21 @@ class PinSearch {
 
   /** Takes up to `count` new trials in which the choice missed that limit, the worst first. */
   private sample(choice: Choice, i: number, count: number): boolean {
-    const { stage, trials } = this
+    const { environment, trials } = this
     const samples = this.samples[i]
     const figures = this.figuresOf(choice)[i]
-    const room = Math.floor(MOST.sampled / this.gauges.length / stage.states.up.length)
+    const room = Math.floor(MOST.sampled / this.evaluators.length / environment.states.up.length)
     const rows = [...trials.keys()]
       .filter((row) => !samples.has(row) && !keeps(figures[row], this.limitOf(i)))
       .sort((one, other) => figures[other] - figures[one] || 0)
       .slice(0, Math.min(count, room - samples.size))
     for (const row of rows.sort((one, other) => one - other)) {
-      this.tick(1)
-      const { up } = stage.seek(trials[row]).states
+      this.reportProgress(1)
+      const { up } = environment.seek(trials[row]).states
       // A pin carries nothing over a link that is out of service.
       samples.set(
         row,
-        this.gauges[i].weights().map((weight, arc) => (up[arc] ? weight : 0))
+        this.evaluators[i].weights().map((weight, arc) => (up[arc] ? weight : 0))
       )
     }
     return rows.length > 0
@@ -137,17 +137,17 @@ function protectedPin(candidates: FixedChoices, checkedFrom: number): Pin | null
 
 /** `candidates` are over `trials`. Null only where a backup is asked for, and no route has one. */
 export function choosePin(
-  stage: Stage,
+  environment: Environment,
   { trials, checkedFrom }: Halves,
   candidates: FixedChoices,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Pin | null {
-  if (stage.problem.cheapestPair) return protectedPin(candidates, checkedFrom)
+  if (environment.problem.cheapestPair) return protectedPin(candidates, checkedFrom)
   const cheapest = candidates.best()
-  const { limited } = stage.gauges
+  const { limited } = environment.evaluators
   if (limited.length === 0) return { choice: cheapest, checkedFrom }
 
-  const search = new PinSearch(stage, trials, tick)
+  const search = new PinSearch(environment, trials, reportProgress)
   const rare = mostAlike(0, trials.length)
   const breaks = search.missesOf(cheapest).some((misses) => missed(misses) > rare)
   const pinOf = (choice: Choice, kept: boolean, exact: boolean): Pin => ({

@@ -16,7 +16,7 @@ export interface Pinned extends Choice {
  * by least metric.
  */
 export class Pins {
-  private readonly mended = new WeakMap<Choice, { situation: Situation; choice: Choice }>()
+  private readonly repaired = new WeakMap<Choice, { situation: Situation; choice: Choice }>()
 
   constructor(
     private readonly problem: Problem,
@@ -31,15 +31,15 @@ export class Pins {
     if (pin.backup && this.service.allows(pin.backup)) return pin.backup
     const situation = this.service.situation()
     if (!situation || !this.problem.repairsPins) return null
-    let mended = this.mended.get(pin)
-    if (mended?.situation !== situation) {
+    let repaired = this.repaired.get(pin)
+    if (repaired?.situation !== situation) {
       const metrics = this.problem.metricsOf(this.states.metrics)
       const premium = premiumOver(metrics)
       pin.components.forEach((c) => (metrics[c] -= premium))
-      mended = { situation, choice: { components: situation.choices.cheapest(metrics).slice() } }
-      this.mended.set(pin, mended)
+      repaired = { situation, choice: { components: situation.choices.cheapest(metrics).slice() } }
+      this.repaired.set(pin, repaired)
     }
-    return mended.choice
+    return repaired.choice
   }
 
   /** What carries the traffic while this is pinned. Null is no route at all. */

@@ -1,9 +1,9 @@
 import type { Replayed } from '../analysis/summary'
 import { baselineSteps, finishBaselines, replayBaselines, type Baselines } from './baselines'
-import type { Tick } from './control'
+import { Environment, type RunSetup } from './environment'
 import { LearnerReplay } from './learner-replay'
 import { overviewOf, type Overview } from './overview'
-import { Stage, type RunSetup } from './stage'
+import type { ReportProgress } from './progress'
 import { ChoiceList, type BaselineTrack, type CandidateTrack } from './tracks'
 
 /** The part of a run that no learner affects. */
@@ -19,26 +19,33 @@ const withOverview = (overview: Overview, { track, candidates }: Baselines): Run
   candidates
 })
 
-export function computeBaselines(stage: Stage, tick: Tick): RunBaselines {
-  const overview = overviewOf(stage, tick)
-  return withOverview(overview, replayBaselines(stage, overview, tick))
+export function computeBaselines(
+  environment: Environment,
+  reportProgress: ReportProgress
+): RunBaselines {
+  const overview = overviewOf(environment, reportProgress)
+  return withOverview(overview, replayBaselines(environment, overview, reportProgress))
 }
 
 /** A whole run on one thread and in memory: one case of a study. */
-export function replayWhole(setup: RunSetup, tick: Tick, sharedBaselines?: RunBaselines): Replayed {
-  const stage = new Stage(setup)
-  const trials = stage.times.length
-  const overview = sharedBaselines?.overview ?? overviewOf(stage, tick)
+export function replayWhole(
+  setup: RunSetup,
+  reportProgress: ReportProgress,
+  sharedBaselines?: RunBaselines
+): Replayed {
+  const environment = new Environment(setup)
+  const trials = environment.times.length
+  const overview = sharedBaselines?.overview ?? overviewOf(environment, reportProgress)
   // The baselines keep step with the first learner, so that each trial is read once for both.
-  const steps = baselineSteps(stage, overview)
+  const steps = baselineSteps(environment, overview)
   if (!sharedBaselines) steps.next()
   const list = new ChoiceList()
   const upcoming: Replayed['upcoming'] = []
   const tracks = setup.request.learners.map((_, index) => {
-    const replay = new LearnerReplay(stage, overview, index)
+    const replay = new LearnerReplay(environment, overview, index)
     const { track, choices } = replay.advance(Infinity, () => {
       if (index === 0 && !sharedBaselines) steps.next()
-      tick(replay.trial / trials)
+      reportProgress(replay.trial / trials)
       return false
     })
     upcoming.push(overview.draws === 'all' ? replay.next() : null)
@@ -51,12 +58,12 @@ export function replayWhole(setup: RunSetup, tick: Tick, sharedBaselines?: RunBa
     }
   })
   const { baselines, candidates } =
-    sharedBaselines ?? withOverview(overview, finishBaselines(steps, trials, tick))
+    sharedBaselines ?? withOverview(overview, finishBaselines(steps, trials, reportProgress))
   return {
     overview,
     baselines,
     candidates,
-    stage,
+    environment,
     tracks,
     upcoming,
     choice: (number) => list.choices[number]

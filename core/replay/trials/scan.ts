@@ -1,8 +1,8 @@
 import type { ChoiceClass } from '../../choices/choice-class'
 import { BlindSpotTally, NO_BLIND_SPOTS, type BlindSpots } from './blind-spots'
-import type { Tick } from './control'
+import type { Environment } from './environment'
+import type { ReportProgress } from './progress'
 import { sameMarks } from './service'
-import type { Stage } from './stage'
 import { mapTrack } from './tracks'
 
 /** Nothing is advised on a link that has no reading of its own in more than this share of the trials. */
@@ -40,13 +40,13 @@ export interface Scan {
   totals: Float64Array
 }
 
-const noGaps = ({ states: { up } }: Stage): Gaps => ({
+const noGaps = ({ states: { up } }: Environment): Gaps => ({
   held: new Float64Array(up.length),
   unread: new Float64Array(up.length),
   down: new Float64Array(up.length)
 })
 
-export const emptyScan = ({ problem }: Stage): Scan => ({
+export const emptyScan = ({ problem }: Environment): Scan => ({
   trial: 0,
   playableTrials: 0,
   lastPlayable: -1,
@@ -65,23 +65,23 @@ export const emptyScan = ({ problem }: Stage): Scan => ({
 
 /** Goes on from `before`, which stays as it is, up to `until`. Gives the playable trials it met too. */
 export function scanOn(
-  stage: Stage,
+  environment: Environment,
   before: Scan,
   { until, scale = Infinity }: { until: number; scale?: number },
-  tick: Tick
+  reportProgress: ReportProgress
 ): { scan: Scan; playable: number[] } {
-  const { problem, states, service } = stage
-  const gaps = mapTrack(before.gaps ?? noGaps(stage), (counts) => counts.slice())
+  const { problem, states, service } = environment
+  const gaps = mapTrack(before.gaps ?? noGaps(environment), (counts) => counts.slice())
   const scan = { ...before, trial: until, gaps, totals: before.totals.slice() }
   const playable: number[] = []
   const cutOff = new Set(scan.cutOff)
   let previous: ChoiceClass | undefined
   let lost: string[] | undefined
-  const blindSpots = new BlindSpotTally(stage, before.blindSpots ?? NO_BLIND_SPOTS)
+  const blindSpots = new BlindSpotTally(environment, before.blindSpots ?? NO_BLIND_SPOTS)
   for (let trial = before.trial; trial < until; trial++) {
-    tick(trial / stage.times.length)
-    const choices = stage.seek(trial).service.situation()?.choices
-    const nodes = stage.today.cutOff()
+    reportProgress(trial / environment.times.length)
+    const choices = environment.seek(trial).service.situation()?.choices
+    const nodes = environment.today.cutOff()
     if (nodes !== lost) nodes.forEach((node) => cutOff.add(node))
     lost = nodes
     blindSpots.add()

@@ -1,7 +1,7 @@
 import type { Situation } from '../../learners/learner'
 import { loadOf } from '../problems/components'
 import { choiceFromUsage, type Choice } from '../problems/problem'
-import type { Stage } from './stage'
+import type { Environment } from './environment'
 
 // Today's routing, as the point from which every change is made.
 
@@ -11,7 +11,7 @@ const KNOWN = new WeakMap<Situation, Choice>()
  * What a learner deploys while it has changed nothing: today's routing, held to what may be chosen.
  * A single route or tree is in the form of a draw, so that the two compare equal.
  */
-export function startingPoint({ setup }: Stage, situation: Situation): Choice {
+export function startingPoint({ setup }: Environment, situation: Situation): Choice {
   let choice = KNOWN.get(situation)
   if (choice) return choice
   const { choices, today } = situation
@@ -26,16 +26,16 @@ export function startingPoint({ setup }: Stage, situation: Situation): Choice {
   return choice
 }
 
-export const loadOn = ({ topology, problem }: Stage, choice: Choice): Float64Array =>
+export const loadOn = ({ topology, problem }: Environment, choice: Choice): Float64Array =>
   loadOf(topology, problem.components, choice)
 
-export function sameLoad(stage: Stage, one: Choice, other: Choice): boolean {
-  const theirs = loadOn(stage, other)
-  return loadOn(stage, one).every((share, arc) => Math.abs(share - theirs[arc]) < 1e-9)
+export function sameLoad(environment: Environment, one: Choice, other: Choice): boolean {
+  const theirs = loadOn(environment, other)
+  return loadOn(environment, one).every((share, arc) => Math.abs(share - theirs[arc]) < 1e-9)
 }
 
 /** Whether a choice puts the traffic where the network does by itself in the trial in hand. */
-export function isToday(stage: Stage, choice: Choice): boolean {
-  const routing = stage.today.carrying()
-  return routing !== null && sameLoad(stage, choice, routing)
+export function isToday(environment: Environment, choice: Choice): boolean {
+  const routing = environment.today.carrying()
+  return routing !== null && sameLoad(environment, choice, routing)
 }

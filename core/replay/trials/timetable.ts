@@ -3,8 +3,8 @@ import type { Damping } from '../../model/question'
 import { DAY } from '../../model/wording'
 import { LocalTime, MINUTE } from '../costs/local-time'
 import { choiceKey, type Choice } from '../problems/problem'
-import type { Tick } from './control'
-import type { Stage } from './stage'
+import type { Environment } from './environment'
+import type { ReportProgress } from './progress'
 import { isToday, startingPoint } from './starting-point'
 
 /** From this minute of the day until the next slot's. A null choice is today's routing. */
@@ -87,28 +87,28 @@ export function cheapestCycles(
 
 /** What was cheapest in each hour of the day. `minutes` are those of the `trials`. */
 function hourlyChoices(
-  stage: Stage,
+  environment: Environment,
   { trials, minutes }: { trials: number[]; minutes: number[] },
   choices: ChoiceClass,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Choice[] {
-  const { hindsight, family } = stage.problem
+  const { hindsight, family } = environment.problem
   const hours = Array.from({ length: 24 }, () => ({
     totals: new Float64Array(family.dimension),
     own: [] as number[]
   }))
   trials.forEach((trial, i) => {
-    tick(i / trials.length)
+    reportProgress(i / trials.length)
     const hour = hours[Math.floor(minutes[i] / 60)]
-    stage.seek(trial)
+    environment.seek(trial)
     hindsight.addTo(hour.totals)
     hour.own.push(trial)
   })
   return hours
     .filter(({ own }) => own.length > 0)
     .map(({ totals, own }) => {
-      function* revisit(): Generator<Stage> {
-        for (const trial of own) yield stage.seek(trial)
+      function* revisit(): Generator<Environment> {
+        for (const trial of own) yield environment.seek(trial)
       }
       return hindsight.bestFixed(choices, { totals, revisit })
     })
@@ -126,23 +126,23 @@ const keepsTo = ({ dailyBudget = Infinity, dwell = 0 }: Damping, slots: TimedCho
  * each hour. Null where the log has no days, or where a timetable gains too little over a pin.
  */
 export function chooseTimetable(
-  stage: Stage,
+  environment: Environment,
   trials: number[],
   { choices, pin }: { choices: ChoiceClass; pin: Choice },
-  tick: Tick
+  reportProgress: ReportProgress
 ): TimedChoice[] | null {
-  const { times, service, pricing, pins } = stage
-  const { period } = stage.setup.table
+  const { times, service, pricing, pins } = environment
+  const { period } = environment.setup.table
   if (period.clock === 'step' || trials.length * period.interval < LEAST_DAYS * DAY) return null
   const calendar = new LocalTime(period)
   const minutes = trials.map((trial) => calendar.minuteOf(times[trial]))
-  const found = [pin, ...hourlyChoices(stage, { trials, minutes }, choices, tick)]
-  const situation = stage.seek(trials[0]).service.situation()
+  const found = [pin, ...hourlyChoices(environment, { trials, minutes }, choices, reportProgress)]
+  const situation = environment.seek(trials[0]).service.situation()
   const distinct = new Map(found.map((choice) => [choiceKey(choice), choice]))
   const options = [
     // Today's routing may break the question's constraints.
-    ...(situation && isToday(stage, startingPoint(stage, situation)) ? [null] : []),
-    ...[...distinct.values()].filter((choice) => !isToday(stage, choice))
+    ...(situation && isToday(environment, startingPoint(environment, situation)) ? [null] : []),
+    ...[...distinct.values()].filter((choice) => !isToday(environment, choice))
   ]
   if (options.length < 2) return null
 
@@ -152,8 +152,8 @@ export function chooseTimetable(
   const costs = options.map(() => new Float64Array(cells.length))
   let todayCost = 0
   trials.forEach((trial, i) => {
-    tick(1)
-    stage.seek(trial)
+    reportProgress(1)
+    environment.seek(trial)
     const [cell, today] = [cellAt.get(starts[i]) ?? 0, pins.benchmarkCost(null)]
     todayCost += today
     options.forEach((one, option) => {
@@ -167,7 +167,7 @@ export function chooseTimetable(
       option === byCell.at(cell - 1) ? [] : { minute: cells[cell], choice: options[option] }
     )
   }))
-  const { damping } = stage.setup.request
+  const { damping } = environment.setup.request
   // Of one change on each day, in mean intervals of today's cost.
   const price = (damping.changeCost ?? 0) * (period.interval / DAY) * todayCost
   const gains = plans.map(({ cost, slots }) =>

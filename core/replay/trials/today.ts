@@ -63,7 +63,7 @@ export class TodaysRouting {
     return this.unconstrained.allows(routed.part.choice) ? routed.part.choice : null
   }
 
-  /** What to gauge in other measures, which the log may have even where it lacks the minimised one. */
+  /** What to evaluate in other measures, which the log may have even where it lacks the minimised one. */
   carrying(): Choice | null {
     return this.priced() ?? this.choice()
   }

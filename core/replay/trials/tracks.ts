@@ -64,7 +64,7 @@ export const CANDIDATE_COLUMNS = [
   'figure',
   /** The slot of a timetable that is in force; 0 for a pin. */
   'slot',
-  /** 1 where a link of the choice is down, so that it falls back or is mended. */
+  /** 1 where a link of the choice is down, so that it falls back or is repaired. */
   'down'
 ] as const
 export type CandidateTrack = Record<(typeof CANDIDATE_COLUMNS)[number], Float64Array> &

@@ -21,8 +21,8 @@ const clearlyBeats = ({ candidate: one }: Weighed, { candidate: other }: Weighed
 export function advisedAmong(all: Weighed[]): Weighed | null {
   const passing = all.filter(({ stop }) => !stop)
   // Where a change keeps a limit that today's routing breaks, no other is a rival, however cheap.
-  const mostCures = Math.max(0, ...passing.map(({ standing }) => standing.cures.length))
-  const fit = passing.filter(({ standing }) => standing.cures.length === mostCures)
+  const mostCures = Math.max(0, ...passing.map(({ compliance }) => compliance.cures.length))
+  const fit = passing.filter(({ compliance }) => compliance.cures.length === mostCures)
   const pins = ofKind(fit, 'pin')
   // A learner that merely stays on a pin is no reason for a controller, while the pin awaits more log.
   const unproven = ofKind(all, 'pin').filter(({ stop }) => !mostCures && stop?.open)
@@ -57,8 +57,8 @@ export function bestTurnedDown(all: Weighed[]): Weighed | undefined {
 
 /** The advised learner, or else the one that stands best. */
 export function bestLearner(all: Weighed[]): Weighed | undefined {
-  const rank = ({ stop, standing }: Weighed): number =>
-    standing.breach ? -2 : stop ? -1 : standing.cures.length
+  const rank = ({ stop, compliance }: Weighed): number =>
+    compliance.breach ? -2 : stop ? -1 : compliance.cures.length
   return ofKind(all, 'learner').sort(
     (one, other) => rank(other) - rank(one) || other.candidate.gain - one.candidate.gain
   )[0]

@@ -45,11 +45,11 @@ export interface Contender {
   capacity?: Finding
 }
 
-export const shortName = ({ stage, overview }: Replayed, choice: DescribedChoice): string =>
-  summariseChoice(namingOf(stage, overview), choice, ROOM)
+export const shortName = ({ environment, overview }: Replayed, choice: DescribedChoice): string =>
+  summariseChoice(namingOf(environment, overview), choice, ROOM)
 
-export const nounOf = ({ stage }: Replayed): string =>
-  PROBLEMS[stage.setup.request.question.problem].noun
+export const nounOf = ({ environment }: Replayed): string =>
+  PROBLEMS[environment.setup.request.question.problem].noun
 
 export function describeSlots(run: Replayed, slots: Slot[]): string {
   const parts = slots.map(
@@ -60,7 +60,7 @@ export function describeSlots(run: Replayed, slots: Slot[]): string {
 }
 
 function fixedContender(run: Judged, change: FixedChange, index: number): Contender {
-  const { stage, overview, baselines } = run
+  const { environment, overview, baselines } = run
   const track = run.candidates[index]
   const forced = changesOf(track.down)
   const bySlot = changesOf(track.slot)
@@ -95,7 +95,7 @@ function fixedContender(run: Judged, change: FixedChange, index: number): Conten
     passedOver: index < mainPinOf(overview),
     // A scenario may move today's routing, and leave the pin where it was.
     isToday:
-      sameLoad(stage, pinned, overview.today) &&
+      sameLoad(environment, pinned, overview.today) &&
       Math.abs(gainBetween(baselines.static_cost, track.cost, run.later) ?? 0) < WORTH_A_CHANGE
   }
 }
@@ -119,10 +119,10 @@ function learnerContender(run: Judged, learner: number): Contender {
 
 /** The overview's candidates, then the adaptive learners. */
 export function contendersOf(run: Judged): Contender[] {
-  const { stage, overview, learners } = run
+  const { environment, overview, learners } = run
   // What a learner picks has no backup.
   const adaptive = learners.flatMap(({ name }, learner) =>
-    LEARNERS[name].adaptive && !stage.problem.cheapestPair ? learner : []
+    LEARNERS[name].adaptive && !environment.problem.cheapestPair ? learner : []
   )
   return [
     ...(overview.candidates ?? []).map((change, i) => fixedContender(run, change, i)),

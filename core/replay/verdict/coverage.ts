@@ -10,8 +10,8 @@ import { asSentence, LINKS_IN_A_SENTENCE, passed, type Finding } from './finding
 
 // Whether the log shows enough of today's routing and of a change.
 
-export const linkNames = ({ stage }: Replayed, arcs: number[]): string =>
-  formatList(arcLabels(stage.topology, arcs), LINKS_IN_A_SENTENCE)
+export const linkNames = ({ environment }: Replayed, arcs: number[]): string =>
+  formatList(arcLabels(environment.topology, arcs), LINKS_IN_A_SENTENCE)
 
 const failed = { name: 'coverage', passed: false } as const
 
@@ -53,8 +53,8 @@ function thinlyMeasured(run: Replayed, arcs: number[], words: string): Finding {
 
 /** A saving rests on the links in which the choices differ from today's routing, each in full. */
 export function fixedCoverageCheck(run: Replayed, choices: Choice[]): Finding {
-  const today = loadOn(run.stage, run.overview.today)
-  const loads = choices.map((choice) => loadOn(run.stage, choice))
+  const today = loadOn(run.environment, run.overview.today)
+  const loads = choices.map((choice) => loadOn(run.environment, choice))
   const arcs = [...today.keys()]
     .filter((arc) => loads.some((load) => Math.abs(load[arc] - today[arc]) > 1e-9))
     .filter((arc) => isEverRead(run, arc))
@@ -72,7 +72,7 @@ export function fixedCoverageCheck(run: Replayed, choices: Choice[]): Finding {
 
 /** `held` is the share of the learner's cost that rests on held values. */
 export function learnerCoverageCheck(run: Replayed, held: number, used: number[]): Finding {
-  const todays = run.stage.problem
+  const todays = run.environment.problem
     .describe(run.overview.today)
     .arcs.filter((arc) => isEverRead(run, arc))
   const todayThin = todays.reduce((sum, arc) => sum + thinness(run, arc), 0) / (todays.length || 1)

@@ -45,7 +45,7 @@ function requireTotals({ overview, baselines, tracks }: Replayed): void {
 }
 
 function pinOf(run: Judged, all: Weighed[], index: number): Verdict['pin'] {
-  const { stage, overview, baselines, candidates } = run
+  const { environment, overview, baselines, candidates } = run
   const [change, candidate] = [overview.candidates?.[index], all[index]?.candidate]
   if (change?.kind !== 'pin' || candidate.kind !== 'pin') return null
   const { checkedFrom, limits, exact = limits?.exact } = change.pin
@@ -53,8 +53,8 @@ function pinOf(run: Judged, all: Weighed[], index: number): Verdict['pin'] {
     choice: candidate.choice,
     backup: candidate.backup,
     gain: candidate.gain,
-    checkedFrom: stage.times[checkedFrom],
-    ...statsInMeasures(stage.gauges.measures, baselines, candidates[index], 'figure'),
+    checkedFrom: environment.times[checkedFrom],
+    ...statsInMeasures(environment.evaluators.measures, baselines, candidates[index], 'figure'),
     keepsLimits: limits?.kept,
     exact
   }
@@ -79,13 +79,16 @@ function withBlindSpots(run: Judged, subject: Weighed): Weighed {
 /** Why no candidate could be weighed. Null where that is for want of a backup. */
 function withoutCandidates(run: Judged): Finding | null {
   if (run.overview.bestPair?.pair === null) return null
-  return todayUnmeasured(run, 0) ?? tooShort(0, run.stage.setup.table.period)
+  return todayUnmeasured(run, 0) ?? tooShort(0, run.environment.setup.table.period)
 }
 
 /** For the verdict's chart of days. `costs` are a candidate's, with a row for each trial. */
-function gainByDay({ stage, baselines }: Replayed, costs: Float64Array): VerdictEvidence['days'] {
-  const { times } = stage
-  const { period } = stage.setup.table
+function gainByDay(
+  { environment, baselines }: Replayed,
+  costs: Float64Array
+): VerdictEvidence['days'] {
+  const { times } = environment
+  const { period } = environment.setup.table
   const calendar = new LocalTime(period)
   const days: VerdictEvidence['days'] = []
   for (let first = 0, end = 0; first < times.length; first = end) {
@@ -98,12 +101,12 @@ function gainByDay({ stage, baselines }: Replayed, costs: Float64Array): Verdict
   return days
 }
 
-function todayByHour({ stage, baselines }: Replayed): VerdictEvidence['week'] {
-  const calendar = new LocalTime(stage.setup.table.period)
+function todayByHour({ environment, baselines }: Replayed): VerdictEvidence['week'] {
+  const calendar = new LocalTime(environment.setup.table.period)
   const week = Array.from({ length: 7 }, () =>
     Array.from({ length: 24 }, () => ({ sum: 0, count: 0 }))
   )
-  stage.times.forEach((time, trial) => {
+  environment.times.forEach((time, trial) => {
     const figure = baselines.static_figure[trial]
     if (Number.isNaN(figure)) return
     const hour = week[calendar.weekdayOf(time)][Math.floor(calendar.minuteOf(time) / 60)]
@@ -140,7 +143,7 @@ function evidenceOf(
 }
 
 function changesPerDayOf(run: Judged, advised: Weighed | null): number | null {
-  if (run.stage.setup.table.period.clock === 'step') return null
+  if (run.environment.setup.table.period.clock === 'step') return null
   const candidate = advised?.candidate
   if (candidate?.kind === 'learner') return run.learners[candidate.learner].stats.changesPerDay
   return candidate?.kind === 'timetable' ? candidate.slots.length : 0
@@ -149,14 +152,14 @@ function changesPerDayOf(run: Judged, advised: Weighed | null): number | null {
 /** A change is advised only if it passes every check. docs/verdict.md gives the rules. */
 export function judge(replayed: Replayed, learners: LearnerResult[], capacity: Capacity): Verdict {
   requireTotals(replayed)
-  const { stage, overview } = replayed
+  const { environment, overview } = replayed
   const run = {
     ...replayed,
     learners,
     capacity,
-    later: overview.pin?.checkedFrom ?? stage.times.length >> 1
+    later: overview.pin?.checkedFrom ?? environment.times.length >> 1
   }
-  if (unreachableTrials(run) === stage.times.length)
+  if (unreachableTrials(run) === environment.times.length)
     return {
       ...{
         action: 'leave',
@@ -165,7 +168,7 @@ export function judge(replayed: Replayed, learners: LearnerResult[], capacity: C
         pin: null,
         adapt: null
       },
-      headline: `No choice helps: ${stage.problem.whenUnplayable} in this scenario.`,
+      headline: `No choice helps: ${environment.problem.whenUnplayable} in this scenario.`,
       reasons: overview.cutOff.length
         ? [`These nodes are cut off: ${formatList(overview.cutOff)}.`]
         : [],
@@ -192,7 +195,7 @@ export function judge(replayed: Replayed, learners: LearnerResult[], capacity: C
     ...(advised ? advice(run, advised) : refusal(run, subject, stop)),
     reasons: [
       ...reasonsFor(run, all, shown, subject),
-      ...congestionNotes(stage.setup.request.question.problem, stage.setup.table.period)
+      ...congestionNotes(environment.setup.request.question.problem, environment.setup.table.period)
     ],
     gain: advised?.candidate.gain ?? 0,
     changesPerDay: changesPerDayOf(run, advised),

@@ -35,8 +35,8 @@ export interface Capacity {
 export const withoutBackup = (move: Move): Move =>
   move.kind === 'pin' ? { ...move, routes: move.routes.slice(0, 1) } : move
 
-function routeOf({ stage }: Replayed, choice: Choice): Route {
-  const load = loadOn(stage, choice)
+function routeOf({ environment }: Replayed, choice: Choice): Route {
+  const load = loadOn(environment, choice)
   const arcs = [...load.keys()].filter((arc) => load[arc] > 0)
   return { arcs, shares: arcs.map((arc) => load[arc]) }
 }
@@ -59,19 +59,19 @@ export function fixedMove(run: Replayed, index: number): Move {
 
 /** What it would deploy next counts as deployed in the last interval, whose load is the latest known. */
 export function learnerMove(run: Replayed, learner: number): Move {
-  const { stage, overview, tracks } = run
+  const { environment, overview, tracks } = run
   if (overview.draws === 'none') {
-    const arcs = [...new Set(stage.problem.components.flatMap((one) => one.arcs))]
+    const arcs = [...new Set(environment.problem.components.flatMap((one) => one.arcs))]
     return { kind: 'undrawn', routes: [{ arcs, shares: arcs.map(() => 1) }] }
   }
-  const { interval, end } = stage.setup.table.period
+  const { interval, end } = environment.setup.table.period
   const routes: Route[] = []
   const known = new Map<number, number>([[NaN, TODAY]])
   const routeSpans: RouteSpan[] = []
   tracks[learner].concept.forEach((concept, trial) => {
     const route = known.get(concept) ?? routes.push(routeOf(run, run.choice(concept))) - 1
     known.set(concept, route)
-    const [from, last] = [stage.times[trial], routeSpans.at(-1)]
+    const [from, last] = [environment.times[trial], routeSpans.at(-1)]
     if (last?.route === route && last.until === from) last.until = from + interval
     else routeSpans.push({ from, until: from + interval, route })
   })

@@ -16,11 +16,11 @@ const MOST_DETOURS = 64
  * of such choices the one of least metric. Empty where another is measured, or none exists.
  */
 function fewestProbes(run: Judged): number[] {
-  const { stage, overview } = run
-  const { components, family, metricsOf } = stage.problem
+  const { environment, overview } = run
+  const { components, family, metricsOf } = environment.problem
   const { gaps, playableTrials } = overview
   if (!gaps) return []
-  const today = loadOn(stage, overview.today)
+  const today = loadOn(environment, overview.today)
   const isDark = (arc: number): boolean => gaps.unread[arc] > MOST_UNREAD * playableTrials
   const isOpen = (arc: number): boolean => gaps.down[arc] < playableTrials
   const within = (keeps: (arc: number) => boolean): ReturnType<typeof family.restrict> =>
@@ -34,7 +34,9 @@ function fewestProbes(run: Judged): number[] {
   if (measured && arcsOf(measured.cheapest(inUse)).some((arc) => today[arc] === 0)) return []
   const all = within(isOpen)
   if (!all) return []
-  const metrics = metricsOf(Float64Array.from(today, (_, arc) => metricOf(stage.topology, arc)))
+  const metrics = metricsOf(
+    Float64Array.from(today, (_, arc) => metricOf(environment.topology, arc))
+  )
   const premium = premiumOver(metrics)
   const weights = metrics.map(
     (metric, c) => metric + (components[c].arcs.some(isDark) ? premium : 0)

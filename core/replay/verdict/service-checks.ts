@@ -1,7 +1,7 @@
 import { formatCount, formatNumber, formatTime } from '../../model/wording'
 import type { Replayed } from '../analysis/summary'
+import { describeMisses, type Compliance, type Tally } from '../limits/compliance'
 import { missesIn, mostAlike } from '../limits/misses'
-import { describeMisses, type Standing, type Tally } from '../limits/standing'
 import {
   changesOf,
   total,
@@ -25,11 +25,11 @@ function againstToday({ limit, change, today, later }: Tally): string {
 
 /** Over the whole log and, if only that shows a breach, over its second half. */
 function againstSla(
-  { stage, baselines }: Replayed,
+  { environment, baselines }: Replayed,
   figures: Float64Array,
   { sla, later }: { sla: number; later: number }
 ): { breach: boolean; words: string } {
-  const bound = `the SLA of ${formatNumber(sla, stage.setup.table.period.unit)}`
+  const bound = `the SLA of ${formatNumber(sla, environment.setup.table.period.unit)}`
   const tallies = [0, later].map((from) => {
     const [change, today] = [figures, baselines.static_figure].map((column) =>
       missesIn(whenPlayable(column, baselines, from), sla)
@@ -46,10 +46,10 @@ function againstSla(
 export function slaCheck(
   run: Replayed,
   figures: Float64Array,
-  { breach, tallies }: Standing,
+  { breach, tallies }: Compliance,
   { later, passedOver }: { later: number; passedOver?: boolean }
 ): Finding[] {
-  const { sla } = run.stage.setup.request
+  const { sla } = run.environment.setup.request
   const parts = [
     ...(sla === undefined ? [] : [againstSla(run, figures, { sla, later })]),
     ...tallies.map((tally) => {
@@ -76,7 +76,7 @@ const flaps = (fails: boolean, detail: string, cause: string): Finding =>
 
 /** Of a pin or a timetable. Every fall-back and every return is a change. */
 export function fixedFlapsCheck(
-  { stage, overview, baselines }: Replayed,
+  { environment, overview, baselines }: Replayed,
   track: CandidateTrack
 ): Finding {
   const { playableTrials, lastPlayable, gaps } = overview
@@ -85,7 +85,7 @@ export function fixedFlapsCheck(
   const today = `Today's routing made ${todays > 0 ? formatCount(todays, 'change') : 'no change'}.`
   if (down === 0) return passed('flaps', `None of its links was down in the whole log. ${today}`)
 
-  const { arcs } = stage.problem.describe(overview.today)
+  const { arcs } = environment.problem.describe(overview.today)
   const todayDown = arcs.reduce((sum, arc) => sum + (gaps?.down[arc] ?? 0), 0)
   const outages = `it was down in ${formatNumber(down)} of ${formatCount(playableTrials, 'interval')} of the whole log, so traffic would have moved off it or back ${formatCount(changes, 'time')}`
   const often = changes > mostAlike(todays, playableTrials)
@@ -94,8 +94,8 @@ export function fixedFlapsCheck(
   // Where today's routing has outages too, one at the end tells nothing against the change.
   if (often || long || track.down[lastPlayable] === 0 || todayDown > 0)
     return flaps(often || long, detail, outages)
-  const since = stage.times[track.down.lastIndexOf(0) + 1]
-  const now = `it has been down since ${formatTime(since, stage.setup.table.period)}`
+  const since = environment.times[track.down.lastIndexOf(0) + 1]
+  const now = `it has been down since ${formatTime(since, environment.setup.table.period)}`
   const open = { advice: 'Run this again once the log shows that it is back up.' }
   return { ...flaps(true, `${asSentence(now)} ${detail}`, now), open }
 }

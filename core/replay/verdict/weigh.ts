@@ -2,8 +2,8 @@ import type { IntervalStats } from '../../model/results'
 import type { Candidate, Change, Span } from '../../model/verdict'
 import { DAY, formatGain, formatPercent } from '../../model/wording'
 import { gainBetween, intervalStats, type Outcomes } from '../analysis/stats'
+import { complianceOf, type Compliance } from '../limits/compliance'
 import { keeps } from '../limits/misses'
-import { standingOf, type Standing } from '../limits/standing'
 import { columnIn, total, type MeasureColumns } from '../trials/tracks'
 import { contendersOf, nounOf, type Contender, type Judged } from './contenders'
 import { todayUnmeasured } from './coverage'
@@ -29,18 +29,18 @@ export interface Weighed extends Pick<Contender, 'doing' | 'isToday' | 'costs'> 
   /** Null if it passes every check. */
   stop: Finding | null
   /** Its `cures` are those that the evidence supports. */
-  standing: Standing
+  compliance: Compliance
   /** It is tested as a cure for a limit that today's routing breaks, and not as a saving. */
   asCure: boolean
 }
 
-export function spanFrom({ stage }: Judged, trial: number): Span {
-  const { end, interval } = stage.setup.table.period
-  return { from: stage.times[trial], until: end + interval }
+export function spanFrom({ environment }: Judged, trial: number): Span {
+  const { end, interval } = environment.setup.table.period
+  return { from: environment.times[trial], until: end + interval }
 }
 
 export function laterStats(run: Judged, { figures, changed, forced }: Outcomes): IntervalStats {
-  const { times, setup } = run.stage
+  const { times, setup } = run.environment
   const [later, from] = [run.later, times[run.later]]
   const outcomes = {
     figures: figures.subarray(later),
@@ -55,7 +55,7 @@ export function laterStats(run: Judged, { figures, changed, forced }: Outcomes):
 function breachesAvoided(
   { baselines }: Judged,
   track: MeasureColumns,
-  { cures }: Standing
+  { cures }: Compliance
 ): Float64Array {
   const columns = cures.map(({ limit: { measure, limit } }) => ({
     today: baselines[columnIn('static_figure', measure)],
@@ -87,14 +87,14 @@ const nothingToPin = (run: Judged): Finding => ({
 
 /** `blind` is the same for every candidate, and takes the place of its own check of coverage. */
 function weigh(run: Judged, contender: Contender, chance: number, blind: Finding | null): Weighed {
-  const { stage, overview, baselines, later } = run
+  const { environment, overview, baselines, later } = run
   const { subject, doing, isToday, costs, outcomes, track, passedOver } = contender
-  const { period } = stage.setup.table
+  const { period } = environment.setup.table
   const today = baselines.static_cost
   const learns = subject.kind === 'learner'
   const span = testedSpan(run, subject)
   const savingsOf = (saved: Float64Array, base: Float64Array): Savings =>
-    Savings.of(stage.times, saved, base, track.slot)
+    Savings.of(environment.times, saved, base, track.slot)
   const claim: Claim = {
     savings: savingsOf(
       today.map((cost, t) => cost - costs[t]),
@@ -108,20 +108,20 @@ function weigh(run: Judged, contender: Contender, chance: number, blind: Finding
 
   // A learner's first choice comes before any reading, so it cannot know what keeps a limit.
   const informed = baselines.clairvoyant_cost.findIndex((cost) => !Number.isNaN(cost)) + 1
-  const { measures } = stage.gauges
-  const standing = standingOf(
+  const { measures } = environment.evaluators
+  const compliance = complianceOf(
     { measures, overview, baselines },
     track,
     'figure',
     learns ? informed : 0
   )
   const ofCure =
-    standing.cures.length > 0 &&
+    compliance.cures.length > 0 &&
     testClaim(
       {
         ...claim,
         savings: savingsOf(
-          breachesAvoided(run, track, standing),
+          breachesAvoided(run, track, compliance),
           today.map(() => 1)
         ),
         worth: WORTH_A_CHANGE,
@@ -134,7 +134,7 @@ function weigh(run: Judged, contender: Contender, chance: number, blind: Finding
   const asCure = ofCure && (cures || gain < claim.worth)
   const checked = [
     ...(asCure ? ofCure : ofCost),
-    ...slaCheck(run, outcomes.figures, standing, { later, passedOver }),
+    ...slaCheck(run, outcomes.figures, compliance, { later, passedOver }),
     contender.flaps
   ]
   const findings = [
@@ -148,7 +148,7 @@ function weigh(run: Judged, contender: Contender, chance: number, blind: Finding
       later: { gain: gainBetween(today, costs, later) ?? 0, stats: laterStats(run, outcomes) }
     },
     ...{ doing, isToday, costs, findings, asCure, stop: mostTelling(findings) },
-    standing: cures ? standing : { ...standing, cures: [] }
+    compliance: cures ? compliance : { ...compliance, cures: [] }
   }
 }
 
@@ -158,7 +158,7 @@ export const checksOf = (findings: Finding[]): Candidate['checks'] =>
 /** The candidates share the chance of a false finding, by Bonferroni's inequality. */
 export function weighAll(run: Judged): Weighed[] {
   const contenders = contendersOf(run)
-  const chance = Math.min(CHANCE_OF_A_RUN, FALSE_ROWS / (run.stage.setup.request.cases ?? 1))
+  const chance = Math.min(CHANCE_OF_A_RUN, FALSE_ROWS / (run.environment.setup.request.cases ?? 1))
   const shares = contenders.map(({ subject, isToday }, i): number => {
     const leads =
       contenders.findIndex((one) => !one.isToday && one.subject.kind === subject.kind) === i

@@ -16,8 +16,8 @@ import {
 import { dailyRate, gainBetween } from '../analysis/stats'
 import { pricedTrials, unpricedTrials, whyUnpriced } from '../analysis/unpriced'
 import { dayLength } from '../costs/local-time'
+import { complianceOf, describeMisses, type Tally } from '../limits/compliance'
 import { missed } from '../limits/misses'
-import { describeMisses, standingOf, type Tally } from '../limits/standing'
 import { loadOn } from '../trials/starting-point'
 import { total } from '../trials/tracks'
 import { shortName, describeSlots, nounOf, type Judged } from './contenders'
@@ -28,10 +28,11 @@ import { spanFrom, type Weighed } from './weigh'
 
 type Headline = Pick<Verdict, 'headline' | 'limitNote'>
 
-const during = ({ stage }: Judged, span: Span): string => formatSpan(span, stage.setup.table.period)
+const during = ({ environment }: Judged, span: Span): string =>
+  formatSpan(span, environment.setup.table.period)
 
 /** What a saving is a share of, where that has a name. The cost of jitter, for one, is its square. */
-function savedIn({ stage: { setup } }: Judged): string {
+function savedIn({ environment: { setup } }: Judged): string {
   const { measure } = setup.table.period
   const { addsLoad, endToEnd } = PROBLEMS[setup.request.question.problem]
   if (addsLoad || isOfWorstLink(measure)) return ' in congestion cost'
@@ -54,21 +55,21 @@ const noteOn = ({ limit, change }: Tally): string =>
 
 const missesOf = ({ limit, today }: Tally): string => describeMisses(limit, today)
 
-function todaysMisses({ stage, overview, baselines }: Judged): Tally[] {
-  const run = { measures: stage.gauges.measures, overview, baselines }
-  return standingOf(run, baselines, 'static_figure').missing
+function todaysMisses({ environment, overview, baselines }: Judged): Tally[] {
+  const run = { measures: environment.evaluators.measures, overview, baselines }
+  return complianceOf(run, baselines, 'static_figure').missing
 }
 
 export function advice(
   run: Judged,
-  { candidate, findings, standing: { cures, missing } }: Weighed
+  { candidate, findings, compliance: { cures, missing } }: Weighed
 ): Headline {
   const { gain, range, period } = candidate
   const action =
     candidate.kind === 'pin'
       ? `Pin this ${nounOf(run)}: ${shortName(run, candidate.choice)}${candidate.backup ? `, with ${shortName(run, candidate.backup)} as its backup` : ''}.`
       : candidate.kind === 'timetable'
-        ? `Adapt by timetable: ${describeSlots(run, candidate.slots)} ${run.stage.setup.table.period.timeZone}, each day.`
+        ? `Adapt by timetable: ${describeSlots(run, candidate.slots)} ${run.environment.setup.table.period.timeZone}, each day.`
         : `Adapt: change the ${nounOf(run)} as readings arrive.`
   const costlier = range && gain < 0 ? ([-range[1], -range[0]] as const) : range
   const left = missing.find((tally) => !cures.includes(tally))
@@ -103,10 +104,10 @@ function whyStopped(run: Judged, subject: Weighed | undefined, stop: Finding): s
 
 /** What today's routing does that the question rules out. */
 function todaysFaults(run: Judged): { remarks: string[]; broken?: Tally } {
-  const { stage, overview } = run
+  const { environment, overview } = run
   const misses = todaysMisses(run)
   const broken = misses.find(({ today }) => today.outside > 0) ?? misses.at(0)
-  const breaches = stage.problem.breaches?.(loadOn(stage, overview.today)) ?? []
+  const breaches = environment.problem.breaches?.(loadOn(environment, overview.today)) ?? []
   const remarks = [
     broken && `Today's routing itself ${missesOf(broken)} of the whole log.`,
     breaches.length > 0 &&
@@ -118,7 +119,7 @@ function todaysFaults(run: Judged): { remarks: string[]; broken?: Tally } {
 /** A null `stop` says that nothing could be weighed, as no route has a backup. */
 export function refusal(run: Judged, subject: Weighed | undefined, stop: Finding | null): Headline {
   const { remarks, broken } = todaysFaults(run)
-  const stopper = stop?.name === 'sla' && subject?.standing.breach?.limit
+  const stopper = stop?.name === 'sla' && subject?.compliance.breach?.limit
   const limitNote = broken
     ? noteOn(broken)
     : stopper && `stopped by the limit on ${stopper.measure}`
@@ -126,8 +127,8 @@ export function refusal(run: Judged, subject: Weighed | undefined, stop: Finding
   return { headline: [first, ...remarks].join(' '), ...(limitNote && { limitNote }) }
 }
 
-function noPair({ stage, overview }: Judged): string {
-  const routes = `no two ${DISJOINT_WORDS[stage.setup.request.question.backup ?? 'link']} routes`
+function noPair({ environment, overview }: Judged): string {
+  const routes = `no two ${DISJOINT_WORDS[environment.setup.request.question.backup ?? 'link']} routes`
   return overview.bestPair?.exact === false
     ? `${routes} were found among the measured links, though they may exist.`
     : `${routes} exist among the measured links, so no route can have a backup.`
@@ -135,10 +136,10 @@ function noPair({ stage, overview }: Judged): string {
 
 /** Each kind of change beside the others, and beside foresight, over one period. */
 function sideBySide(run: Judged, rivals: Weighed[]): string {
-  const { stage, baselines, later } = run
+  const { environment, baselines, later } = run
   const ceiling = gainBetween(baselines.static_cost, baselines.clairvoyant_cost, later)
   const gains = rivals.map(({ doing, candidate }) => `${doing} ${formatGain(candidate.later.gain)}`)
-  const foresight = `perfect foresight${stage.gauges.limited.length > 0 ? ' with no limits' : ''} ${formatGain(ceiling ?? 0)}`
+  const foresight = `perfect foresight${environment.evaluators.limited.length > 0 ? ' with no limits' : ''} ${formatGain(ceiling ?? 0)}`
   return `In the second half of the log, ${during(run, spanFrom(run, later))}, ${[...gains, foresight].join('; ')}.`
 }
 
@@ -166,8 +167,8 @@ export function reasonsFor(
   shown: Weighed[],
   subject?: Weighed
 ): string[] {
-  const { stage, baselines } = run
-  const { period } = stage.setup.table
+  const { environment, baselines } = run
+  const { period } = environment.setup.table
   const tested = subject && !subject.stop ? subject.candidate.period : spanFrom(run, 0)
   const length = tested.until - tested.from
   const tempting = all.filter(
@@ -192,7 +193,7 @@ export function reasonsFor(
         shown.filter(({ isToday }) => !isToday)
       ),
     ...pinSearchNotes(run),
-    stage.problem.cheapestPair
+    environment.problem.cheapestPair
       ? 'Only pinned routes were considered, because a route that keeps changing has no backup.'
       : !all.some(({ candidate }) => candidate.kind === 'learner') &&
         'This run has no adaptive learner, so it cannot say whether changing as readings arrive would help.',

@@ -1,6 +1,6 @@
 import { largestMagnitude } from '../../choices/parts/vectors'
 import { matrixOf } from '../../model/demands'
-import { partOf, type Tick } from '../../replay/trials/control'
+import { progressPart, type ReportProgress } from '../../replay/trials/progress'
 import { UsableArcs } from '../optimum/usable-arcs'
 import type { Matrices } from '../peaks'
 import type { Traffic } from '../traffic'
@@ -20,14 +20,14 @@ const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2
  * By matrix: the peak under the best splits in hindsight that stay the same for as long as the links
  * do. They are searched for, so better ones may exist.
  */
-export function bestFixedPeaks(traffic: Traffic, tick: Tick): Float64Array {
+export function bestFixedPeaks(traffic: Traffic, reportProgress: ReportProgress): Float64Array {
   const { demands } = traffic
   const peaks = new Float64Array(demands.times.length)
   for (const epoch of traffic.epochs) {
     const { from, until } = epoch
-    const part = partOf(tick, from / peaks.length, until / peaks.length)
+    const part = progressPart(reportProgress, from / peaks.length, until / peaks.length)
     const splits = unitFlows(new UsableArcs(traffic, epoch))
-    fit(splits, epoch, (WORK * (until - from)) / peaks.length, partOf(part, 0, 0.9))
+    fit(splits, epoch, (WORK * (until - from)) / peaks.length, progressPart(part, 0, 0.9))
     for (let matrix = from; matrix < until; matrix++) {
       part(0.9 + (0.1 * (matrix - from)) / (until - from))
       peaks[matrix] = largestMagnitude(splits.utilisation(matrixOf(demands, matrix)))
@@ -36,7 +36,12 @@ export function bestFixedPeaks(traffic: Traffic, tick: Tick): Float64Array {
   return peaks
 }
 
-function fit(splits: Splits, { from, until }: Matrices, work: number, tick: Tick): void {
+function fit(
+  splits: Splits,
+  { from, until }: Matrices,
+  work: number,
+  reportProgress: ReportProgress
+): void {
   const { traffic, destinations } = splits.usableArcs
   const affordable = work / (destinations.length * traffic.capacity.length)
   const size = Math.max(
@@ -50,7 +55,7 @@ function fit(splits: Splits, { from, until }: Matrices, work: number, tick: Tick
       matrixOf(traffic.demands, from + Math.floor(((i + offset) * (until - from)) / size))
     )
     const eta = RATES.first * (RATES.last / RATES.first) ** (round / (rounds - 1))
-    step(splits, batch, eta, () => tick(round / rounds))
+    step(splits, batch, eta, () => reportProgress(round / rounds))
   }
 }
 

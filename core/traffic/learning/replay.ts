@@ -1,7 +1,7 @@
 import { largestMagnitude } from '../../choices/parts/vectors'
 import { matrixOf } from '../../model/demands'
 import type { Overload } from '../../model/traffic'
-import type { Tick } from '../../replay/trials/control'
+import type { ReportProgress } from '../../replay/trials/progress'
 import type { OptimumWork } from '../optimum/optimum'
 import { UsableArcs } from '../optimum/usable-arcs'
 import { OverloadTally } from '../overloads'
@@ -35,7 +35,7 @@ export function replayLearner(
   traffic: Traffic,
   settings: NetworkLearnerSettings,
   limit: number,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Learnt {
   const { demands, capacity, epochs } = traffic
   const count = demands.times.length
@@ -54,7 +54,7 @@ export function replayLearner(
     for (let matrix = epoch.from; matrix < epoch.until; matrix++) {
       const rates = matrixOf(demands, matrix)
       const before = router.utilisation(matrix)
-      const after = learner.play(rates, () => tick(matrix / count))
+      const after = learner.play(rates, () => reportProgress(matrix / count))
       utilisation.set(after, matrix * capacity.length)
       today[matrix] = largestMagnitude(before)
       peaks[matrix] = largestMagnitude(after)

@@ -1,5 +1,5 @@
 import { dot } from '../../choices/parts/vectors'
-import type { Tick } from '../../replay/trials/control'
+import type { ReportProgress } from '../../replay/trials/progress'
 import { improvedCut, tightestBall, tightestNode, type Cut } from './cuts'
 import { inverseCapacities, pricesBy } from './prices'
 import type { UsableArcs } from './usable-arcs'
@@ -22,7 +22,7 @@ export function boundingPrices(
   usableArcs: UsableArcs,
   matrix: Float64Array,
   passes: number,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Float64Array[] {
   const { graph, capacity } = usableArcs.traffic
   const weights = inverseCapacities(usableArcs)
@@ -35,14 +35,14 @@ export function boundingPrices(
   let cut = tightestNode(usableArcs, rates)
   const between = Math.ceil(passes / SEARCHES_FOR_CUTS)
   for (let pass = 1; pass <= passes; pass++) {
-    tick(pass / passes)
+    reportProgress(pass / passes)
     lengthen(weights, load, capacity, RATE / Math.sqrt(1 + pass / 10))
     const prices = pricesBy(usableArcs, weights, { rates, load })
     const cost = dot(prices, rates)
     if (cost > bound) [best, bound] = [prices, cost]
     if ((passes - pass) % between > 0) continue
     const balls = [...centresOf(usableArcs, weights, passes)].map((centre) => {
-      tick(pass / passes)
+      reportProgress(pass / passes)
       return tightestBall(usableArcs, rates, weights, centre)
     })
     const ratios = new Map(

@@ -1,7 +1,7 @@
 import { dot } from '../../choices/parts/vectors'
 import type { Highs } from 'highs'
 import { matrixOf } from '../../model/demands'
-import { partOf, type Tick } from '../../replay/trials/control'
+import { progressPart, type ReportProgress } from '../../replay/trials/progress'
 import { epochsIn, type Matrices } from '../peaks'
 import type { Traffic } from '../traffic'
 import { boundingPrices } from './bound'
@@ -76,14 +76,14 @@ export function optimumOf(
   traffic: Traffic,
   block: Matrices,
   work: OptimumWork,
-  tick: Tick
+  reportProgress: ReportProgress
 ): OptimumPeaks {
   const peaks = new Float64Array(block.until - block.from)
   let exact = true
   for (const epoch of epochsIn(traffic, block)) {
     const { from, until } = epoch
     const [start, end] = [from - block.from, until - block.from]
-    const part = partOf(tick, start / peaks.length, end / peaks.length)
+    const part = progressPart(reportProgress, start / peaks.length, end / peaks.length)
     const usableArcs = new UsableArcs(traffic, epoch)
     exact = fillPeaks(usableArcs, from, peaks.subarray(start, end), work, part) && exact
   }
@@ -96,7 +96,7 @@ function fillPeaks(
   first: number,
   peaks: Float64Array,
   { highs, stride, passes, onSolved }: OptimumWork,
-  tick: Tick
+  reportProgress: ReportProgress
 ): boolean {
   const program = highs && new PeakProgram(highs, usableArcs)
   let [solving, exact] = [program !== null, true]
@@ -104,7 +104,7 @@ function fillPeaks(
   try {
     for (let i = 0; i < peaks.length; i++) {
       const rates = matrixOf(usableArcs.traffic.demands, first + i)
-      const part = partOf(tick, i / peaks.length, (i + 1) / peaks.length)
+      const part = progressPart(reportProgress, i / peaks.length, (i + 1) / peaks.length)
       const isWorkedOut = i % stride === 0
       part(0)
       const solved = solving && isWorkedOut && program?.solve(rates, () => part(0))

@@ -1,5 +1,5 @@
 import type { AnalysisOf, PlanChange } from '../../model/traffic'
-import { partOf, type Tick } from '../../replay/trials/control'
+import { progressPart, type ReportProgress } from '../../replay/trials/progress'
 import type { Traffic } from '../traffic'
 import type { Draft } from './draft'
 import { MetricDraft } from './metrics'
@@ -30,14 +30,18 @@ function planWith<Value>(draft: Draft<Value>, question: PlanQuestion): PlanChang
 }
 
 /** The changes in the order in which to make them. Nothing in it depends on the second half. */
-export function choosePlan(traffic: Traffic, question: PlanQuestion, tick: Tick): PlanChange[] {
-  const sample = choosingSample(traffic, partOf(tick, 0, 0.05))
+export function choosePlan(
+  traffic: Traffic,
+  question: PlanQuestion,
+  reportProgress: ReportProgress
+): PlanChange[] {
+  const sample = choosingSample(traffic, progressPart(reportProgress, 0, 0.05))
   const all = (1 + ORDERING) * budgetOf(traffic, question)
   let due = 0
   const onWork = (work: number): void => {
     if (work < due) return
     due = work + all / 500
-    tick(Math.min(1, 0.05 + (0.95 * work) / all))
+    reportProgress(Math.min(1, 0.05 + (0.95 * work) / all))
   }
   return question.by === 'policies'
     ? planWith(new PolicyDraft(sample, onWork), question)

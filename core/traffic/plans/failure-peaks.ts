@@ -1,5 +1,5 @@
 import type { FailureLoad, PlanChange } from '../../model/traffic'
-import { partOf, type Tick } from '../../replay/trials/control'
+import { progressPart, type ReportProgress } from '../../replay/trials/progress'
 import { failureCases, failureLoads, type FailureCase } from '../failures'
 import { isAbove } from '../peaks'
 import { routerOf, steeringOf, type Router } from '../router'
@@ -43,7 +43,7 @@ function sweep(
   matrices: number[],
   cases: FailureCase[],
   peaks: Float64Array,
-  tick: Tick
+  reportProgress: ReportProgress
 ): void {
   const { traffic, forwarding, policies } = router
   const { capacity, demands, graph } = traffic
@@ -66,7 +66,7 @@ function sweep(
 
   const load = before.load.slice()
   cases.forEach(({ arcs }, position) => {
-    tick(position / cases.length)
+    reportProgress(position / cases.length)
     load.set(before.load)
     rerouting.fail(arcs)
     const broken = new Set<number>()
@@ -96,7 +96,7 @@ export function failurePeaks(
   traffic: Traffic,
   changes: PlanChange[],
   limit: number,
-  tick: Tick
+  reportProgress: ReportProgress
 ): FailurePeaks {
   const cases = failureCases(traffic.topology)
   const question = { traffic, limit, steering: steeringOf(traffic, changes) }
@@ -105,18 +105,18 @@ export function failurePeaks(
   const peaks = new Float64Array(cases.length)
   // Ties among metrics of 0 depend on the order of a whole search, and segments weigh the shares.
   if (traffic.graph.segments || router.forwarding.metrics.includes(0))
-    peaks.set(failureLoads(question, cases, tick).map(({ worstPeak }) => worstPeak))
+    peaks.set(failureLoads(question, cases, reportProgress).map(({ worstPeak }) => worstPeak))
   else {
     const block = Math.min(BLOCK, Math.ceil(AMOUNTS / traffic.graph.nodeCount ** 2))
     for (let from = 0; from < count; from += block) {
       const until = Math.min(count, from + block)
-      const part = partOf(tick, from / count, until / count)
+      const part = progressPart(reportProgress, from / count, until / count)
       sweep(router, listed({ from, until }), cases, peaks, part)
     }
   }
   const worst = peaks.reduce((best, peak, i) => (isAbove(peak, peaks[best]) ? i : best), 0)
   return {
     all: cases.map(({ label }, i) => ({ label, peak: peaks[i] })),
-    worst: failureLoads(question, [cases[worst]], () => tick(1))[0]
+    worst: failureLoads(question, [cases[worst]], () => reportProgress(1))[0]
   }
 }

@@ -1,7 +1,7 @@
 import { leavesSegment, type Topology } from '../../model/topology'
 import type { LatencyRise, PlanChange, PlanResult } from '../../model/traffic'
 import type { Layer } from '../../replay/costs/layer'
-import type { Tick } from '../../replay/trials/control'
+import type { ReportProgress } from '../../replay/trials/progress'
 import { routerOf, steeringOf } from '../router'
 import type { Traffic } from '../traffic'
 
@@ -49,14 +49,14 @@ export function latencyRises(
   traffic: Traffic,
   changes: PlanChange[],
   measured: Float64Array | null,
-  tick: Tick
+  reportProgress: ReportProgress
 ): PlanResult['latency'] {
   const { topology, demands, epochs } = traffic
   const routers = [[], changes].map((made) =>
     routerOf(traffic, epochs[0], steeringOf(traffic, made))
   )
   const lengthsBy = (weights: Float64Array | null): Float64Array[] | null => {
-    tick(0)
+    reportProgress(0)
     const lengths = weights && routers.map((router) => router.sumsAlong(weights))
     return lengths?.every((all) => all.every(Number.isFinite)) ? lengths : null
   }

@@ -1,5 +1,5 @@
 import { matrixOf } from '../../model/demands'
-import type { Tick } from '../../replay/trials/control'
+import type { ReportProgress } from '../../replay/trials/progress'
 import type { Forwarding } from '../forwarding'
 import { peaksOf, type Matrices } from '../peaks'
 import { routerOf, type Steering } from '../router'
@@ -105,10 +105,10 @@ export function withMatrices(
  * evenly spaced times could all be the same hour. Demands without traffic in them are left out, so
  * that one which begins in the second half cannot even change the search's count of work.
  */
-export function choosingSample(traffic: Traffic, tick: Tick): Sample {
+export function choosingSample(traffic: Traffic, reportProgress: ReportProgress): Sample {
   const { demands } = traffic
   const matrices = firstHalf(traffic)
-  const { peaks } = peaksOf(traffic, { matrices, tick })
+  const { peaks } = peaksOf(traffic, { matrices, reportProgress })
   const ranked = listed(matrices).sort((one, other) => peaks[other] - peaks[one])
   const rows = listed({ from: 0, until: Math.min(ranked.length, sampleSize(traffic)) })
   const picked = rows.map((row) => ranked[Math.floor((row * ranked.length) / rows.length)])

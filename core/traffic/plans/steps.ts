@@ -2,7 +2,7 @@ import { directionLabel } from '../../model/link-labels'
 import { findArcs } from '../../model/lookup'
 import { arcName } from '../../model/topology'
 import type { Overload, PlanChange, PlanStep } from '../../model/traffic'
-import type { Tick } from '../../replay/trials/control'
+import type { ReportProgress } from '../../replay/trials/progress'
 import { overloads } from '../peaks'
 import { steeringOf } from '../router'
 import { laterOf, type Traffic } from '../traffic'
@@ -54,7 +54,12 @@ function forEachOverload(
 }
 
 /** Makes a plan's changes one by one, on every matrix. The links must stay as they are throughout. */
-export function walkPlan(traffic: Traffic, changes: PlanChange[], limit: number, tick: Tick): Walk {
+export function walkPlan(
+  traffic: Traffic,
+  changes: PlanChange[],
+  limit: number,
+  reportProgress: ReportProgress
+): Walk {
   const { topology, demands } = traffic
   const count = demands.times.length
   const [later, chosen] = [laterOf(traffic), firstHalf(traffic).until]
@@ -86,7 +91,7 @@ export function walkPlan(traffic: Traffic, changes: PlanChange[], limit: number,
             ...{ matrix: from + s, time: demands.times[from + s] }
           }
     const visit = (position: number, utilisation: Float64Array): void => {
-      tick((from + (size * position) / steps.length) / count)
+      reportProgress((from + (size * position) / steps.length) / count)
       const step = steps[position]
       matrices.forEach((matrix, s) => {
         const peak = peakIn(utilisation, s, size)

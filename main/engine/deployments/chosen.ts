@@ -52,7 +52,7 @@ function learnersParts(
   run: FinishedRun,
   { kind, learner, trial }: Extract<Deployed, { learner: number }>
 ): WeightedRoute[] {
-  const replay = learnerAt(workspace, run, learner, trial ?? run.stage.times.length)
+  const replay = learnerAt(workspace, run, learner, trial ?? run.environment.times.length)
   const { sharesTraffic } = PROBLEMS[run.record.request.question.problem]
   if (kind === 'mixture' && !sharesTraffic && replay.prepare()) {
     const { parts, rest } = viewMixture(replay, MOST_ROUTES)
@@ -63,9 +63,9 @@ function learnersParts(
     trial === undefined
       ? replay.next()
       : Number.isNaN(concept)
-        ? replay.prepare() && run.stage.problem.propose(replay.learner)
+        ? replay.prepare() && run.environment.problem.propose(replay.learner)
         : run.choice(concept)
-  return partsOf(choice && singleChoice(run.stage, choice))
+  return partsOf(choice && singleChoice(run.environment, choice))
 }
 
 function deployedParts(
@@ -74,7 +74,7 @@ function deployedParts(
   { verdict, bestFixed, pair }: RunResult,
   deployed: OneChange
 ): WeightedRoute[] {
-  const { topology } = run.stage
+  const { topology } = run.environment
   const { question } = run.record.request
   const isTree = PROBLEMS[question.problem].deployedAs === 'tree'
   const checked = (arcs: number[], share = 1): WeightedRoute =>
@@ -108,12 +108,12 @@ function deployedParts(
  * cheapest over the whole log, among the links that are in service at its end.
  */
 function backupOf(
-  { stage, overview }: FinishedRun,
+  { environment, overview }: FinishedRun,
   { verdict, pair }: RunResult,
   arcs: number[],
   deployed: OneChange
 ): Omit<Chosen, 'parts'> {
-  const { backup: disjointness } = stage.setup.request.question
+  const { backup: disjointness } = environment.setup.request.question
   const picked = deployed.kind === 'picked' ? deployed.backup?.join() : undefined
   const pairs = [
     // The pin may be the pair's primary, with another backup.
@@ -130,7 +130,7 @@ function backupOf(
   if (!disjointness) return { paired: false }
   const paired = ['pin', 'pair'].includes(deployed.kind) || picked !== undefined
   if (own) return { backup: { disjointness, arcs: own.arcs }, paired }
-  const { problem, service } = stage.seek(overview.lastPlayable)
+  const { problem, service } = environment.seek(overview.lastPlayable)
   const found = overview.totals && problem.backupOf?.(arcs, overview.totals, service.available)
   return {
     backup: { disjointness, arcs: found ? problem.describe(found).arcs : null },

@@ -9,7 +9,7 @@ import { clockTime } from '@core/replay/trials/timetable'
 import { limitOf } from '@core/traffic/capacity'
 import { withMatrices } from '@core/traffic/plans/sample'
 import { trafficOf, type Traffic } from '@core/traffic/traffic'
-import { tickOf, type Call } from '../call'
+import { progressReporter, type Call } from '../call'
 import { networkOfWork } from '../topologies'
 import { demandsIn } from '../traffic/capacity'
 import type { Workspace, FinishedRun } from '../workspace'
@@ -42,7 +42,7 @@ const described = ({ label, before, after }: Overload): string =>
 /** What a route's metric changes do to all the other traffic. */
 export async function checkMovedTraffic(
   workspace: Workspace,
-  { record, stage }: FinishedRun,
+  { record, environment }: FinishedRun,
   {
     targetNetwork,
     change,
@@ -60,7 +60,7 @@ export async function checkMovedTraffic(
   try {
     const demands = await demandsIn(workspace, networkOfWork(workspace, record), call)
     if (!demands) return unchecked('the network has no demands')
-    const { timeZone } = stage.setup.table.period
+    const { timeZone } = environment.setup.table.period
     traffic = trafficOf(targetNetwork.topology, demands, { edits: targetNetwork.edits, timeZone })
   } catch (error) {
     if (error instanceof InputError) return unchecked(error.message)
@@ -76,7 +76,7 @@ export async function checkMovedTraffic(
   const { filled, steps } = await workspace.pool.run(
     'scorePlan',
     { traffic, changes, limit, latencies: null },
-    { signal: call.signal, onProgress: tickOf(call, 'Routing the demands'), urgent: true }
+    { signal: call.signal, onProgress: progressReporter(call, 'Routing the demands'), urgent: true }
   )
   const warnings: string[] = []
   if (filled.length > 0) {

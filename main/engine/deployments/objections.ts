@@ -11,7 +11,7 @@ import { endsOf } from '@core/replay/problems/components'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { needlessLastResorts } from '@core/routing/last-resort'
 import { readResult } from '../../store/runs'
-import { standingOf } from '../judge-run'
+import { stalenessOf } from '../judge-run'
 import { staleWarning } from '../topologies'
 import type { Workspace, FinishedRun } from '../workspace'
 import type { Chosen, OneChange } from './chosen'
@@ -38,7 +38,7 @@ export function runObjections(
   { record }: FinishedRun,
   { verdict, period }: RunResult
 ): string[] {
-  const { behind, demandsChanged } = standingOf(workspace, record)
+  const { behind, demandsChanged } = stalenessOf(workspace, record)
   // A survey's word against the run is added to the stored headline when that is shown.
   const crowdedOut = verdict.headline !== readResult(workspace.db, record.id)?.verdict.headline
   return [
@@ -91,8 +91,8 @@ export function choiceObjections(
 }
 
 /** Links that the scenario takes out of service at any time, that the log ends with down, or that routers have drained. */
-export function outageObjections({ stage, record }: FinishedRun, chosen: Chosen): string[] {
-  const { topology, times, setup } = stage
+export function outageObjections({ environment, record }: FinishedRun, chosen: Chosen): string[] {
+  const { topology, times, setup } = environment
   const { period } = setup.table
   const { question } = record.request
   const { noun, deployedAs, endToEnd } = PROBLEMS[question.problem]
@@ -103,7 +103,7 @@ export function outageObjections({ stage, record }: FinishedRun, chosen: Chosen)
       edit.action === (from <= times[last] && times[last] < until ? 'fail' : 'add-link') ? arcs : []
     )
   )
-  const { down } = stage.seek(last).states
+  const { down } = environment.seek(last).states
   const outages = [
     ...edits.flatMap(({ edit, arcs }) =>
       edit.action === 'fail' || edit.action === 'drain'

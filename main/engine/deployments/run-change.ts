@@ -123,7 +123,7 @@ async function writeOne(job: Job, deployed: OneChange, writing: Writing): Promis
 
 async function writeTimetable(job: Job, writing: Writing): Promise<Written> {
   const { verdict, period, problem, static: today } = job.result
-  const naming = { topology: job.run.stage.topology, problem, today: today.choice }
+  const naming = { topology: job.run.environment.topology, problem, today: today.choice }
   const slots = slotsOf(verdict)
   const written: WrittenSlot[] = []
   const objections: string[] = []
@@ -154,15 +154,15 @@ export async function deployRun(
   call: Call
 ): Promise<JudgedDeployment> {
   const run = await finishedRun(workspace, { runId, ...deployed }, call)
-  const { record, stage } = run
+  const { record, environment } = run
   const { deployedAs } = PROBLEMS[record.request.question.problem]
   if (deployedAs !== (writing.as === 'tree' ? 'tree' : 'route'))
     throw new InputError(REFUSALS[writing.as])
   if (writing.as === 'tree' && deployed.kind === 'mixture')
     throw new InputError('STP runs one tree, not a mixture')
   const result = resultOf(workspace, run)
-  const time = stage.times.at(('trial' in deployed ? deployed.trial : undefined) ?? -1)
-  const targetNetwork = targetNetworkOf(stage.setup.topology, record.scenario, time)
+  const time = environment.times.at(('trial' in deployed ? deployed.trial : undefined) ?? -1)
+  const targetNetwork = targetNetworkOf(environment.setup.topology, record.scenario, time)
   const job = { workspace, call, run, result, targetNetwork }
   const { change, objections } = await (deployed.kind === 'timetable'
     ? writeTimetable(job, writing)

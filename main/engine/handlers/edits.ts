@@ -21,7 +21,7 @@ export const editHandlers: Handlers<'edits'> = {
     if (place < 0)
       throw new InputError('this edit has meanwhile been changed or removed in another window')
     edits.splice(place, remove ? 1 : 0, ...add)
-    // An update can break several edits, which are then mended one at a time.
+    // An update can break several edits, which are then repaired one at a time.
     const broken = faultOfEdits(topology, before.edits) !== undefined
     const newLinks = edits.filter(
       (edit) => edit.action === 'add-link' && !faultOfEdits(topology, [edit])

@@ -8,7 +8,7 @@ import { withUnit } from '@core/model/wording'
 import { costChart, reduceChart, regretChart } from '@core/replay/analysis/charts'
 import { trialRows } from '@core/replay/analysis/trial-rows'
 import { reportText } from '../../report/report-text'
-import { tickOf, type Call } from '../call'
+import { progressReporter, type Call } from '../call'
 import { finishedRun, frontierFor, learnerInput, resultOf, withWholeTable } from '../finished-run'
 import type { Workspace, FinishedRun } from '../workspace'
 import type { Handlers } from './handlers'
@@ -32,7 +32,7 @@ async function tableText(
     if (whole.length > LIMITS.documentCharacters)
       throw new InputError(`the ${kind} are too many for the window; use hedgerow export ${kind}`)
   }
-  const onProgress = (share: number): void => tickOf(call, stage)((done = share))
+  const onProgress = (share: number): void => progressReporter(call, stage)((done = share))
   if (kind === 'trials') {
     let piece = ''
     for (const row of trialRows(run, onProgress)) {
@@ -64,7 +64,7 @@ export const fileHandlers: Pick<Handlers<'export'>, 'export.file'> = {
       case 'report':
         return { name: 'report.html', text: await reportText(workspace, run, params, call) }
       case 'map': {
-        const text = mapSvg(run.stage.topology, result, run.record.scenario?.edits)
+        const text = mapSvg(run.environment.topology, result, run.record.scenario?.edits)
         return { name: 'map.svg', text }
       }
       case 'cost-chart': {

@@ -10,7 +10,7 @@ import { sheetsIn } from '../../files/text-source'
 import { kindOfSheet } from '../../files/workbook'
 import { spanOfAll } from '../../store/chunks'
 import type { StoredNetwork } from '../../store/networks'
-import { stopIfCancelled, tickOf, type Call } from '../call'
+import { stopIfCancelled, progressReporter, type Call } from '../call'
 import { currentBase, discardDraft, readDraft, storeDraft, twinsOf } from '../draft'
 import { inputFilesOf } from '../input-files'
 import { checkAddition } from '../joining/checks'
@@ -26,7 +26,7 @@ const HEAD_CHARACTERS = 65_536
 const COMPARING = 'Looking for readings that are stored already'
 
 function textOf({ uploads }: Workspace, upload: number, kind: FileKind, call: Call): TextSource {
-  return uploads.text(upload, kind, tickOf(call, `Reading ${uploads.get(upload).name}`))
+  return uploads.text(upload, kind, progressReporter(call, `Reading ${uploads.get(upload).name}`))
 }
 
 async function headOf(source: TextSource): Promise<string> {
@@ -148,7 +148,7 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
       mappings: mappings.map((upload) => text(upload, 'mapping')),
       logs: logs.map(({ upload, ...log }) => ({ source: text(upload, 'log'), ...log })),
       demands: demands.map(({ upload, options }) => ({ source: text(upload, 'demands'), options })),
-      tick: tickOf(call, COMPARING)
+      reportProgress: progressReporter(call, COMPARING)
     })
     try {
       draft.files = await inputFilesOf(workspace, params, draft, call)
@@ -218,7 +218,7 @@ export const importHandlers: Handlers<'upload' | 'import'> = {
           options,
           optional: true
         })),
-        tick: tickOf(call, COMPARING)
+        reportProgress: progressReporter(call, COMPARING)
       })
       if (!extend) draft.files = await inputFilesOf(workspace, { logs }, draft, call)
       return await append(workspace, draft, extend, call)

@@ -1,5 +1,5 @@
 import { isDelayRemark } from '@core/formats/link-state/to-topology'
-import { tickOf } from '../call'
+import { progressReporter } from '../call'
 import type { Handlers } from './handlers'
 
 export const routeHandlers: Handlers<'routes'> = {
@@ -8,7 +8,7 @@ export const routeHandlers: Handlers<'routes'> = {
     const list = await workspace.pool.run(
       'routes',
       { topology, ...asked },
-      { signal: call.signal, onProgress: tickOf(call, 'Routing'), urgent: true }
+      { signal: call.signal, onProgress: progressReporter(call, 'Routing'), urgent: true }
     )
     // What was doubtful in the topology, such as a dump that was cut short, is so in every route.
     const doubts = warnings.filter((warning) => !isDelayRemark(warning))

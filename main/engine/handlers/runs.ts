@@ -22,7 +22,7 @@ import {
   portableLearnerInput
 } from '../finished-run'
 import { nextOfRun } from '../judge-run'
-import { poseRun } from '../pose-run'
+import { prepareRun } from '../prepare-run'
 import { basisOf, minimising } from '../readings'
 import { readWork, runRecord } from '../records'
 import { replayRun } from '../run-replay'
@@ -42,9 +42,9 @@ export const runHandlers: Handlers<'run'> = {
     const inputs = earlier ? networkOfWork(workspace, earlier) : network
     const basis = minimising(basisOf({ ...inputs, ...reading }, earlier?.basis), request)
     const run = { networkId, request, scenario, scenarioId, basis }
-    const { stage, overview } = await poseRun(workspace, inputs, run, call)
-    const name = params.name ?? stage.problem.title + (scenario ? `: ${scenario.name}` : '')
-    const id = saveRun(workspace.db, { ...run, name }, stage, overview)
+    const { environment, overview } = await prepareRun(workspace, inputs, run, call)
+    const name = params.name ?? environment.problem.title + (scenario ? `: ${scenario.name}` : '')
+    const id = saveRun(workspace.db, { ...run, name }, environment, overview)
     workspace.changed()
     return runRecord(workspace, readRun(workspace.db, id), basisOf(network))
   },
@@ -102,13 +102,13 @@ export const runHandlers: Handlers<'run'> = {
   },
 
   async 'run.choices'(params, workspace, call) {
-    const { stage, tracks, choice } = await finishedRun(workspace, params, call)
+    const { environment, tracks, choice } = await finishedRun(workspace, params, call)
     const tallies = tallyChoices(tracks[params.learner])
     const choices = tallies
       .slice(params.offset, params.offset + params.limit)
       .map(({ concept, ...tally }) => ({
         ...tally,
-        choice: stage.problem.describe(choice(concept))
+        choice: environment.problem.describe(choice(concept))
       }))
     return { total: tallies.length, choices }
   },

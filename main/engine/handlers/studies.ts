@@ -2,7 +2,7 @@ import { whySuperseded, windowOfStudy } from '@core/replay/scenarios/studies'
 import { readStudy, saveStudy } from '../../store/studies'
 import { basisOf, minimising } from '../readings'
 import { studyRecord } from '../records'
-import { poseStudy, rankedRows, replayStudy } from '../study-replay'
+import { prepareStudy, rankedRows, replayStudy } from '../study-replay'
 import { viewTable } from '../table-views'
 import { leftOutDemands, networkOfWork } from '../topologies'
 import type { Handlers } from './handlers'
@@ -13,8 +13,8 @@ export const studyHandlers: Handlers<'study'> = {
   async 'study.create'({ networkId, study, name, reading }, workspace, call) {
     const network = workspace.network(networkId)
     const basis = minimising(basisOf({ ...network, ...reading }), study.request)
-    const { cases, posed } = await poseStudy(workspace, network, { study, basis }, call)
-    name ??= NAMES[study.kind] + (posed ? `: ${posed.stage.problem.title}` : '')
+    const { cases, prepared } = await prepareStudy(workspace, network, { study, basis }, call)
+    name ??= NAMES[study.kind] + (prepared ? `: ${prepared.environment.problem.title}` : '')
     const id = saveStudy(workspace.db, { networkId, name, study, basis, cases: cases.length })
     workspace.changed()
     return studyRecord(workspace, readStudy(workspace.db, id), basisOf(network))

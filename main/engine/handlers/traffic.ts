@@ -7,15 +7,21 @@ import { crossingOf, weatherOf } from '@core/traffic/weather'
 import { readAnalysis, readResult, readUtilisation, saveAnalysis } from '../../store/analyses'
 import { demandFileIds } from '../../store/demands'
 import { readTopologyVersion } from '../../store/networks'
-import { tickOf, type Call } from '../call'
+import { progressReporter, type Call } from '../call'
 import { topologyOfAnalysis } from '../topologies'
-import { analysisRecord, jobOf, poseAnalysis, replayAnalysis, trafficIn } from '../traffic/analyses'
+import {
+  analysisRecord,
+  jobOf,
+  prepareAnalysis,
+  replayAnalysis,
+  trafficIn
+} from '../traffic/analyses'
 import { finishedAnalysis, peakChart, regretChart } from '../traffic/charts'
 import { analysisFile } from '../traffic/files'
-import type { Workspace, Shown } from '../workspace'
+import type { Workspace, ShownRouting } from '../workspace'
 import type { Handlers } from './handlers'
 
-async function show(workspace: Workspace, routing: Routing, call: Call): Promise<Shown> {
+async function show(workspace: Workspace, routing: Routing, call: Call): Promise<ShownRouting> {
   const plain = { steering: UNSTEERED, routers: new Map<number, Router>() }
   if ('networkId' in routing)
     return { ...plain, traffic: await trafficIn(workspace, routing, call) }
@@ -35,14 +41,14 @@ async function show(workspace: Workspace, routing: Routing, call: Call): Promise
 }
 
 /** A slider asks for one matrix after another, so the forwarding tables are kept. */
-function shownOf(workspace: Workspace, routing: Routing, call: Call): Promise<Shown> {
+function shownOf(workspace: Workspace, routing: Routing, call: Call): Promise<ShownRouting> {
   const unhurried = { ...call, signal: new AbortController().signal }
   return workspace.shownRoutings.memo(JSON.stringify(routing), {
     context: () => show(workspace, routing, unhurried)
   })
 }
 
-function routerAt({ traffic, steering, routers }: Shown, matrix: number): Router {
+function routerAt({ traffic, steering, routers }: ShownRouting, matrix: number): Router {
   if (matrix >= traffic.demands.times.length) throw new InputError(`there is no matrix ${matrix}`)
   const epoch = epochAt(traffic, matrix)
   const router = routers.get(epoch.from) ?? routerOf(traffic, epoch, steering)
@@ -56,7 +62,11 @@ export const trafficHandlers: Handlers<'traffic' | 'analysis'> = {
     const { traffic, steering, learnt } = await shownOf(workspace, routing, call)
     const stored =
       learnt && peakChart(workspace.db, learnt).lines.find(({ key }) => key === 'learner:0')
-    const options = { signal: call.signal, onProgress: tickOf(call, 'Routing'), urgent: true }
+    const options = {
+      signal: call.signal,
+      onProgress: progressReporter(call, 'Routing'),
+      urgent: true
+    }
     const peaks = stored
       ? stored.values
       : await workspace.pool.run('peaks', { traffic, steering }, options)
@@ -91,7 +101,7 @@ export const trafficHandlers: Handlers<'traffic' | 'analysis'> = {
       demand_files: demandFileIds(db, networkId),
       topologyVersion: readTopologyVersion(db, networkId)
     }
-    const title = poseAnalysis(await jobOf(workspace, asked, call))
+    const title = prepareAnalysis(await jobOf(workspace, asked, call))
     const id = saveAnalysis(db, { ...asked, name: name ?? title.slice(0, 200) })
     workspace.changed()
     return analysisRecord(workspace, readAnalysis(db, id))

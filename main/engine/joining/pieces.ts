@@ -9,7 +9,7 @@ import { UNNAMED } from '@core/model/measures'
 import type { Tally } from '@core/model/tally'
 import type { TextSource } from '@core/model/text-source'
 import type { Topology } from '@core/model/topology'
-import type { Tick } from '@core/replay/trials/control'
+import type { ReportProgress } from '@core/replay/trials/progress'
 import { spanOfAll } from '../../store/chunks'
 import { readChunks, spoolLog, spoolPart, type StoredLog } from '../../store/logs'
 import { dropChunks } from '../../store/scratch'
@@ -70,7 +70,7 @@ export class PieceReader {
     private readonly workspace: Workspace,
     private readonly network: Inputs | undefined,
     topology: Topology | undefined,
-    private readonly tick: Tick
+    private readonly reportProgress: ReportProgress
   ) {
     this.isLink = topology && linkNamesOf(topology)
     this.logs = [...(network?.logs ?? [])]
@@ -127,7 +127,7 @@ export class PieceReader {
     checkClock(read, logs)
     const same = new SameSeries(read.file, network?.settings.measure ?? UNNAMED)
     const whole = await this.inItsHour(read, same)
-    const { flags, rivals, ...found } = await findRepeats(whole, logs, same, this.tick)
+    const { flags, rivals, ...found } = await findRepeats(whole, logs, same, this.reportProgress)
     const { file } = whole
     file.warnings.push(...new Set([...rivals].map((rival) => overlapWarning(file, rival.file))))
     if (found.repeated === file.readings) return { ...NOTHING, file, repeated: file.readings }

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
 import { forEachReading } from '@core/model/chunks'
 import type { ReadingChunk } from '@core/model/log'
-import type { Tick } from '@core/replay/trials/control'
 import { firstAtLeast } from '@core/replay/costs/grid'
+import type { ReportProgress } from '@core/replay/trials/progress'
 import { packWholes, type Span } from '../../store/chunks'
 import { chunkReader, listChunks, type ChunkEntry, type StoredLog } from '../../store/logs'
 import type { SharedReadings } from '../../store/shared-readings'
@@ -135,7 +135,7 @@ export async function findRepeats(
   log: StoredLog,
   earlier: StoredLog[],
   same: SameSeries,
-  tick: Tick
+  reportProgress: ReportProgress
 ): Promise<Repeats> {
   const found: Repeats = { flags: [], repeated: 0, differing: 0, rivals: new Set(), shared: [] }
   const near = earlier.filter(
@@ -161,7 +161,7 @@ export async function findRepeats(
         const places = pairing.offer(chunkReader(holder, WHOLE)(entry), own, h)
         if (places.length > 0)
           found.shared.push({ holder, position: entry.position, places: packWholes(places) })
-        tick(batch[0].position / log.chunks)
+        reportProgress(batch[0].position / log.chunks)
         await setImmediate()
       }
     }

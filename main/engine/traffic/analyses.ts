@@ -14,9 +14,9 @@ import { isOlderAnalysis } from '../topologies'
 import type { Workspace } from '../workspace'
 import { demandsOf } from './demands'
 import type { Job, Outcome } from './job'
-import { learn, poseLearning } from './learning'
-import { analyseLoad, poseLoad } from './load'
-import { makePlan, posePlan } from './plan'
+import { learn, checkLearningQuestion } from './learning'
+import { analyseLoad, checkLoadQuestion } from './load'
+import { makePlan, checkPlanQuestion } from './plan'
 
 /** `pose` refuses at once what cannot be worked out, and gives the analysis's title. */
 const KINDS: {
@@ -25,12 +25,12 @@ const KINDS: {
     work(job: Job<Kind>): Promise<Outcome>
   }
 } = {
-  load: { pose: poseLoad, work: analyseLoad },
-  plan: { pose: posePlan, work: makePlan },
-  learning: { pose: poseLearning, work: learn }
+  load: { pose: checkLoadQuestion, work: analyseLoad },
+  plan: { pose: checkPlanQuestion, work: makePlan },
+  learning: { pose: checkLearningQuestion, work: learn }
 }
 
-export const poseAnalysis = <Kind extends Analysis['kind']>(job: Job<Kind>): string =>
+export const prepareAnalysis = <Kind extends Analysis['kind']>(job: Job<Kind>): string =>
   KINDS[job.analysis.kind as Kind].pose(job)
 
 const workOut = <Kind extends Analysis['kind']>(job: Job<Kind>): Promise<Outcome> =>
@@ -101,7 +101,7 @@ export async function replayAnalysis(
   const known = isDeepStrictEqual(stored.demand_files, files) && readResult(db, id)
   if (known) return known
   const job = await jobOf(workspace, { ...stored, demand_files: files }, call)
-  poseAnalysis(job)
+  prepareAnalysis(job)
   const lost = isOlderAnalysis(workspace, stored)
     ? []
     : lostDemandWarnings(summariseDemands(db, stored.networkId))

@@ -18,7 +18,7 @@ export interface CapacityTasks {
 }
 
 export const CAPACITY_TASKS: Tasks<CapacityTasks> = {
-  todaysLoad: (setup, tick) => routeStretches(stretchesOf(setup), tick),
-  windowLoad: ({ setup, window }, tick) => loadDuring(setup, window, tick),
+  todaysLoad: (setup, reportProgress) => routeStretches(stretchesOf(setup), reportProgress),
+  windowLoad: ({ setup, window }, reportProgress) => loadDuring(setup, window, reportProgress),
   together: checkTogether
 }

@@ -4,7 +4,7 @@ import type { Study } from '@core/model/study'
 import type { Span } from '@core/model/verdict'
 import { describeEdit } from '@core/model/wording'
 import { windowOf } from '@core/replay/scenarios/edits'
-import type { RunSetup } from '@core/replay/trials/stage'
+import type { RunSetup } from '@core/replay/trials/environment'
 import { movesOneDemand } from '@core/traffic/capacity'
 import type { StudyLoad } from '@core/traffic/capacity-cases'
 import {
@@ -16,7 +16,7 @@ import {
   type WindowLoad
 } from '@core/traffic/capacity-loads'
 import type { Demands } from '@core/model/demands'
-import { tickOf, type Call } from '../call'
+import { progressReporter, type Call } from '../call'
 import type { Inputs } from '../readings'
 import type { Workspace } from '../workspace'
 import { demandsOf } from './demands'
@@ -64,7 +64,7 @@ export async function todaysLoad(
   call: Call
 ): Promise<LoadedStretch[] | null> {
   if (!demands || !movesOneDemand(setup.request)) return null
-  const options = { signal: call.signal, onProgress: tickOf(call, ROUTING) }
+  const options = { signal: call.signal, onProgress: progressReporter(call, ROUTING) }
   return pool.run('todaysLoad', loadSetup(setup, demands), options)
 }
 
@@ -74,7 +74,7 @@ function windowLoad(
   window: Span,
   call: Call
 ): Promise<WindowLoad> {
-  const options = { signal: call.signal, onProgress: tickOf(call, ROUTING), urgent: true }
+  const options = { signal: call.signal, onProgress: progressReporter(call, ROUTING), urgent: true }
   return pool.run('windowLoad', { setup, window }, options)
 }
 

@@ -1,6 +1,6 @@
 import type { FailureLoad } from '@core/model/traffic'
 import { failureCases, worstFirst, type FailureQuestion } from '@core/traffic/failures'
-import { tickOf, type Call } from '../call'
+import { progressReporter, type Call } from '../call'
 import type { Pool } from '../pool'
 
 /** Every single link, node and SRLG failure, the worst first, on all threads. */
@@ -10,7 +10,7 @@ export async function rankFailures(
   call: Call
 ): Promise<FailureLoad[]> {
   const all = failureCases(question.traffic.topology)
-  const tick = tickOf(call, 'Failing each link, node and SRLG')
+  const reportProgress = progressReporter(call, 'Failing each link, node and SRLG')
   const threads = Math.min(pool.size, all.length)
   const done = new Float64Array(threads)
   // Dealt out in turn, since nodes take longer than links and are listed together.
@@ -19,7 +19,7 @@ export async function rankFailures(
       const cases = all.filter((_, position) => position % threads === thread)
       const onProgress = (share: number): void => {
         done[thread] = share
-        tick(done.reduce((sum, one) => sum + one) / threads)
+        reportProgress(done.reduce((sum, one) => sum + one) / threads)
       }
       return pool.run('failureLoads', { question, cases }, { signal: call.signal, onProgress })
     })

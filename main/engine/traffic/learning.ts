@@ -2,20 +2,20 @@ import { InputError } from '@core/model/errors'
 import { LIMITS } from '@core/model/limits'
 import type { LearningResult, PeakScore } from '@core/model/traffic'
 import { formatCount, formatNumber } from '@core/model/wording'
-import type { Tick } from '@core/replay/trials/control'
+import type { ReportProgress } from '@core/replay/trials/progress'
 import { judgeLearning, scoreOf, type Planned } from '@core/traffic/learning/judge'
 import { DEFAULT_STEPS } from '@core/traffic/learning/learner'
 import type { OptimumPeaks } from '@core/traffic/optimum/optimum'
 import { aboutTraffic } from '@core/traffic/peaks'
 import { laterOf } from '@core/traffic/traffic'
-import { tickOf, type Call } from '../call'
+import { progressReporter, type Call } from '../call'
 import { LINE_LABELS, type Job, type Outcome } from './job'
 import { warningsOf } from './load'
 import { optimumPeaks } from './optimum'
-import { inTurns, makePlan, posePlan } from './plan'
+import { inTurns, makePlan, checkPlanQuestion } from './plan'
 
 /** Refuses at once what cannot be worked out, and gives the title. */
-export function poseLearning({ traffic, analysis, scenario }: Job<'learning'>): string {
+export function checkLearningQuestion({ traffic, analysis, scenario }: Job<'learning'>): string {
   const { demands, capacity, graph } = traffic
   const { steps = DEFAULT_STEPS } = analysis
   const [matrices, destinations] = [demands.times.length, new Set(demands.targets).size]
@@ -61,7 +61,7 @@ async function planBeside(
   const analysis = { kind: 'plan', by: 'policies', changes, maxUtilisation } as const
   const planning = { ...job, call, analysis }
   try {
-    posePlan(planning)
+    checkPlanQuestion(planning)
   } catch (error) {
     if (error instanceof InputError) return `No plan is set beside the learner: ${error.message}.`
     throw error
@@ -82,9 +82,12 @@ export async function learn(job: Job<'learning'>): Promise<Outcome<LearningResul
   const { maxUtilisation: limit, eta, steps = DEFAULT_STEPS } = analysis
   const trials = traffic.demands.times.length
   const inTurn = inTurns(job.call)
-  const stage = (call: Call, name: string): { signal: AbortSignal; onProgress: Tick } => ({
+  const stage = (
+    call: Call,
+    name: string
+  ): { signal: AbortSignal; onProgress: ReportProgress } => ({
     signal: call.signal,
-    onProgress: tickOf(call, name)
+    onProgress: progressReporter(call, name)
   })
 
   // The learner cannot share its work among threads, so it goes first and the rest runs beside it.
@@ -118,7 +121,7 @@ export async function learn(job: Job<'learning'>): Promise<Outcome<LearningResul
   const planned = plan && score(plan.peaks)
   const scores = {
     ...({ kind: 'learning', problem: 'network' } as const),
-    ...{ title: poseLearning(job), ...aboutTraffic(traffic, limit), trials },
+    ...{ title: checkLearningQuestion(job), ...aboutTraffic(traffic, limit), trials },
     static: score(learnt.today),
     bestFixed: score(bestFixed),
     clairvoyant: { ...score(optimum.peaks), exact: optimum.exact },

@@ -15,8 +15,10 @@ export interface LoadTasks {
 }
 
 export const LOAD_TASKS: Tasks<LoadTasks> = {
-  peaks: ({ traffic, steering }, tick) => peaksOf(traffic, { steering, tick }).peaks,
+  peaks: ({ traffic, steering }, reportProgress) =>
+    peaksOf(traffic, { steering, reportProgress }).peaks,
   load: routeLoad,
   drain: planDrain,
-  failureLoads: ({ question, cases }, tick) => failureLoads(question, cases, tick)
+  failureLoads: ({ question, cases }, reportProgress) =>
+    failureLoads(question, cases, reportProgress)
 }

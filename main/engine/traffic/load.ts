@@ -2,13 +2,13 @@ import type { LoadResult, Optimum } from '@core/model/traffic'
 import { checkFailureCount } from '@core/replay/scenarios/single-failures'
 import { drainLabel } from '@core/traffic/drain'
 import type { OptimumPeaks } from '@core/traffic/optimum/optimum'
-import { tickOf } from '../call'
+import { progressReporter } from '../call'
 import { rankFailures } from './failures'
 import type { Job, Outcome } from './job'
 import { optimumPeaks } from './optimum'
 
 /** Refuses at once what cannot be worked out, and gives the title. */
-export function poseLoad({ analysis, traffic, scenario }: Job<'load'>): string {
+export function checkLoadQuestion({ analysis, traffic, scenario }: Job<'load'>): string {
   if (analysis.failures) checkFailureCount(traffic.topology)
   const subject =
     analysis.drain.length > 0
@@ -44,7 +44,7 @@ export async function analyseLoad(job: Job<'load'>): Promise<Outcome<LoadResult>
   const { pool } = workspace
   const { signal } = call
   const { maxUtilisation: limit, drain: targets } = analysis
-  const onProgress = tickOf(call, 'Routing the demands')
+  const onProgress = progressReporter(call, 'Routing the demands')
   // Side by side, so that one large matrix keeps two threads busy.
   const [{ result, lines }, optimum] = await Promise.all([
     pool.run('load', { traffic, baseline, limit }, { signal, onProgress }),
@@ -56,7 +56,7 @@ export async function analyseLoad(job: Job<'load'>): Promise<Outcome<LoadResult>
   return {
     result: {
       ...result,
-      title: poseLoad(job),
+      title: checkLoadQuestion(job),
       optimum: optimum && summaryOf(optimum),
       ...(drained && { drain: drained.drain }),
       ...(analysis.failures && { failures: await rankFailures(pool, { traffic, limit }, call) }),

@@ -23,14 +23,14 @@ export interface OptimumTasks {
 }
 
 export const OPTIMUM_TASKS: Tasks<OptimumTasks> = {
-  async optimum({ traffic, block, method, routesNext }, tick, hand) {
+  async optimum({ traffic, block, method, routesNext }, reportProgress, sendPart) {
     const highs = method.solves ? await loadHighs() : null
     const onSolved = routesNext
-      ? routingTheNext(traffic, (matrix, peak) => hand({ matrix, peak }))
+      ? routingTheNext(traffic, (matrix, peak) => sendPart({ matrix, peak }))
       : undefined
-    return optimumOf(traffic, block, { ...method, highs, onSolved }, tick)
+    return optimumOf(traffic, block, { ...method, highs, onSolved }, reportProgress)
   },
-  learnNetwork: ({ traffic, settings, limit }, tick) =>
-    replayLearner(traffic, settings, limit, tick),
+  learnNetwork: ({ traffic, settings, limit }, reportProgress) =>
+    replayLearner(traffic, settings, limit, reportProgress),
   bestFixedSplits: bestFixedPeaks
 }

@@ -1,6 +1,6 @@
 import { optimumMethod, type OptimumPeaks } from '@core/traffic/optimum/optimum'
 import type { Traffic } from '@core/traffic/traffic'
-import { tickOf, type Call } from '../call'
+import { progressReporter, type Call } from '../call'
 import type { Pool } from '../pool'
 
 /**
@@ -15,14 +15,14 @@ export async function optimumPeaks(
 ): Promise<OptimumPeaks> {
   const method = optimumMethod(traffic)
   const routesNext = previous !== undefined && method.stride === 1
-  const tick = tickOf(call, 'Finding the optimum')
+  const reportProgress = progressReporter(call, 'Finding the optimum')
   const done = method.blocks.map(() => 0)
   const peaks = new Float64Array(traffic.demands.times.length)
   const parts = await Promise.all(
     method.blocks.map(async (block, i) => {
       const onProgress = (share: number): void => {
         done[i] = share
-        tick(done.reduce((sum, one) => sum + one) / done.length)
+        reportProgress(done.reduce((sum, one) => sum + one) / done.length)
       }
       const part = await pool.run(
         'optimum',

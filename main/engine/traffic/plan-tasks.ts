@@ -1,5 +1,5 @@
 import type { PlanChange, PlanResult } from '@core/model/traffic'
-import { partOf } from '@core/replay/trials/control'
+import { progressPart } from '@core/replay/trials/progress'
 import { peaksOf, type Peaks } from '@core/traffic/peaks'
 import { choosePlan, type PlanQuestion } from '@core/traffic/plans/choose'
 import { failurePeaks, type FailurePeaks } from '@core/traffic/plans/failure-peaks'
@@ -27,16 +27,18 @@ export interface PlanTasks {
 }
 
 export const PLAN_TASKS: Tasks<PlanTasks> = {
-  choosePlan: ({ traffic, question }, tick) => choosePlan(traffic, question, tick),
-  failurePeaks: ({ traffic, changes, limit }, tick) => failurePeaks(traffic, changes, limit, tick),
-  scorePlan: ({ traffic, changes, limit, latencies }, tick) => ({
-    today: peaksOf(traffic, { tick: partOf(tick, 0, 0.1) }),
+  choosePlan: ({ traffic, question }, reportProgress) =>
+    choosePlan(traffic, question, reportProgress),
+  failurePeaks: ({ traffic, changes, limit }, reportProgress) =>
+    failurePeaks(traffic, changes, limit, reportProgress),
+  scorePlan: ({ traffic, changes, limit, latencies }, reportProgress) => ({
+    today: peaksOf(traffic, { reportProgress: progressPart(reportProgress, 0, 0.1) }),
     planned: peaksOf(traffic, {
       steering: steeringOf(traffic, changes),
-      tick: partOf(tick, 0.1, 0.2)
+      reportProgress: progressPart(reportProgress, 0.1, 0.2)
     }),
     unrouted: routerOf(traffic, traffic.epochs[0]).igpFlows.cutOff.length,
-    ...walkPlan(traffic, changes, limit, partOf(tick, 0.2, 0.95)),
-    latency: latencyRises(traffic, changes, latencies, partOf(tick, 0.95, 1))
+    ...walkPlan(traffic, changes, limit, progressPart(reportProgress, 0.2, 0.95)),
+    latency: latencyRises(traffic, changes, latencies, progressPart(reportProgress, 0.95, 1))
   })
 }

@@ -15,7 +15,7 @@ import { HIGHEST_METRIC } from '@core/traffic/plans/metrics'
 import { listed, withMatrices } from '@core/traffic/plans/sample'
 import { countChanges } from '@core/traffic/plans/wording'
 import { laterOf, type Traffic } from '@core/traffic/traffic'
-import { tickOf, type Call } from '../call'
+import { progressReporter, type Call } from '../call'
 import { basisOf, minimising } from '../readings'
 import type { Job, Outcome } from './job'
 import { summaryOf, warningsOf } from './load'
@@ -31,7 +31,7 @@ const MOST_SHORTENED = 20
 const MOST_FAILURES_LISTED = 200
 
 /** Refuses at once what cannot be worked out, and gives the title. */
-export function posePlan({ analysis, traffic, scenario }: Job<'plan'>): string {
+export function checkPlanQuestion({ analysis, traffic, scenario }: Job<'plan'>): string {
   const { topology, epochs, demands, period } = traffic
   if (epochs.length > 1)
     throw new InputError(
@@ -124,7 +124,7 @@ export async function makePlan(
     inTurn(async (call) => {
       if (swept === 0) return null
       const some = matrices === every ? traffic : withMatrices(traffic, matrices)
-      const onProgress = tickOf(call, 'Failing each link, node and SRLG')
+      const onProgress = progressReporter(call, 'Failing each link, node and SRLG')
       const options = { signal: call.signal, onProgress }
       const { all, worst } = await pool.run(
         'failurePeaks',
@@ -134,13 +134,19 @@ export async function makePlan(
       return { all, worst: { ...worst, worstMatrix: matrices[worst.worstMatrix] } }
     })
   const choosing = inTurn((call) => {
-    const options = { signal: call.signal, onProgress: tickOf(call, 'Choosing the changes') }
+    const options = {
+      signal: call.signal,
+      onProgress: progressReporter(call, 'Choosing the changes')
+    }
     return pool.run('choosePlan', { traffic, question: analysis }, options)
   })
   const scoring = choosing.then((changes) =>
     inTurn(async (call) => {
       const latencies = await measuredLatencies(job, call)
-      const options = { signal: call.signal, onProgress: tickOf(call, 'Scoring each step') }
+      const options = {
+        signal: call.signal,
+        onProgress: progressReporter(call, 'Scoring each step')
+      }
       return pool.run('scorePlan', { traffic, changes, limit, latencies }, options)
     })
   )
@@ -171,7 +177,7 @@ export async function makePlan(
     break
   }
   const plan = {
-    ...{ kind: 'plan' as const, title: posePlan(job), ...aboutTraffic(traffic, limit) },
+    ...{ kind: 'plan' as const, title: checkPlanQuestion(job), ...aboutTraffic(traffic, limit) },
     ...{ by, changes, steps, filled, latency, optimum: summaryOf(optimum) },
     today: statsOf(traffic, scored.today, limit, half),
     planned: statsOf(traffic, scored.planned, limit, half),

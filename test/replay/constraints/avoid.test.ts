@@ -43,18 +43,18 @@ test("routes keep off what is avoided, and today's routing costs what it did", a
         await expect(ask({ avoid, maxHops })).rejects.toThrow(/avoid|hops/)
         return
       }
-      const { result, stage, tracks, choice } = await ask({ avoid, maxHops })
+      const { result, environment, tracks, choice } = await ask({ avoid, maxHops })
       const least = 3 * Math.min(...routes.map((arcs) => costOf(arcs, costs)))
       expect([result.bestFixed.cost, result.clairvoyant.cost]).toEqual([least, least])
-      const { components, breaches } = stage.problem
+      const { components, breaches } = environment.problem
       const drawn = tracks.flatMap(({ proposed }) =>
-        Array.from(proposed, (n) => singleChoice(stage, choice(n)).arcs)
+        Array.from(proposed, (n) => singleChoice(environment, choice(n)).arcs)
       )
       expect(keysOf(routes)).toEqual(expect.arrayContaining(keysOf(drawn)))
       expect(result.static.cost).toBeCloseTo((await ask({})).result.static.cost)
 
-      const today = loadOf(topology, components, stage.today.choice())
-      const start = overArcs(topology, components, stage.service.situation().today)
+      const today = loadOf(topology, components, environment.today.choice())
+      const start = overArcs(topology, components, environment.service.situation().today)
       const used = avoid.filter((name) =>
         today.some((on, arc) => on && touches(topology, arc, name))
       )

@@ -33,12 +33,12 @@ test('every learner and baseline keeps to the short simple routes, and finds the
   const property = fc.asyncProperty(limited, async ({ topology, costs, question, routes }) => {
     const rows = Array.from({ length: 6 }, (_, t) => costs.map((cost, i) => (cost + t * i) % 7))
     const run = await replay(rows, { topology, question, learners })
-    const { result, stage, tracks, overview } = run
+    const { result, environment, tracks, overview } = run
     const totalOf = (arcs: number[]) => sum(rows.map((row) => costOf(arcs, row)))
     const leastIn = (row: number[]) => Math.min(...routes.map((arcs) => costOf(arcs, row)))
     expect(result.bestFixed.cost).toBeCloseTo(Math.min(...routes.map(totalOf)))
     expect(result.clairvoyant.cost).toBeCloseTo(sum(rows.map(leastIn)))
-    const schedules = bestSchedules(stage, overview.bestFixed, true, () => {})
+    const schedules = bestSchedules(environment, overview.bestFixed, true, () => {})
     expect(schedules[0].cost).toBeCloseTo(result.bestFixed.cost)
     for (const { regret, bound } of result.learners)
       expect(regret).toBeLessThanOrEqual(bound ?? Infinity)
@@ -53,11 +53,11 @@ test('every learner and baseline keeps to the short simple routes, and finds the
     const choices = tracks
       .flatMap(({ proposed }) => Array.from(proposed, run.choice))
       .filter(({ shares }) => !shares)
-    const drawn = keysOf(choices.map((choice) => stage.problem.describe(choice).arcs))
+    const drawn = keysOf(choices.map((choice) => environment.problem.describe(choice).arcs))
     expect(keysOf(routes)).toEqual(expect.arrayContaining(drawn))
     expect(new Set(choices.map(choiceKey)).size).toBe(new Set(drawn).size)
 
-    const { parts, rest } = viewMixture(new LearnerReplay(stage, overview, 1), 3)
+    const { parts, rest } = viewMixture(new LearnerReplay(environment, overview, 1), 3)
     const mixed = keysOf(parts.map(({ choice }) => choice.arcs))
     expect(keysOf(routes)).toEqual(expect.arrayContaining(mixed))
     expect(new Set(mixed).size).toBe(mixed.length)
@@ -74,9 +74,9 @@ test('under a limit on loss too, the pin is the cheapest route that keeps both',
     fc.pre(kept.length > 0)
     const readings = { latency: () => latency, loss: () => loss }
     const asked = { topology, question, limits: { loss: 1 } }
-    const { result, tracks, stage, choice } = await replayMeasured(8, readings, asked)
+    const { result, tracks, environment, choice } = await replayMeasured(8, readings, asked)
     const { arcs } = result.verdict.pin.choice
-    const offered = stage.problem.describe(choice(tracks[0].proposed.at(-1))).arcs
+    const offered = environment.problem.describe(choice(tracks[0].proposed.at(-1))).arcs
     expect(keysOf(kept)).toEqual(expect.arrayContaining(keysOf([arcs, offered])))
     expect(costOf(arcs, latency)).toBe(Math.min(...kept.map((one) => costOf(one, latency))))
   })
@@ -107,13 +107,16 @@ const ROW = [1, 1, 1, 4, 4, 5, 5]
 const within = (maxHops: number) => ({ problem: 'path' as const, from: 'A', to: 'D', maxHops })
 
 test("today's routing is priced and named although it is too long", async () => {
-  const { result, stage } = await replay(repeat(4, ROW), { topology: SQUARE, question: within(2) })
-  const { problem, today, service } = stage
+  const { result, environment } = await replay(repeat(4, ROW), {
+    topology: SQUARE,
+    question: within(2)
+  })
+  const { problem, today, service } = environment
   expect(result.static).toMatchObject({ cost: 12, choice: { label: 'A → B → C → D' } })
   expect(problem.breaches(loadOf(SQUARE, problem.components, today.choice()))).toEqual([
     'has 3 hops'
   ])
-  expect(stage.pricing.expectedCost(service.situation().today)).toBe(8)
+  expect(environment.pricing.expectedCost(service.situation().today)).toBe(8)
 })
 
 test('a drained link comes back only if no other route is short enough', async () => {
@@ -135,7 +138,7 @@ test('a limit that rules out nothing changes no figure', async () => {
   const [loose, free] = await Promise.all(
     [within(5), within(undefined)].map((question) => replay(repeat(4, ROW), { ...asked, question }))
   )
-  expect(loose.stage.problem.layers).toBeUndefined()
+  expect(loose.environment.problem.layers).toBeUndefined()
   expect(loose.result.learners).toEqual(free.result.learners)
 })
 

@@ -119,10 +119,10 @@ describe.each(Object.entries(PROBLEMS))('limits on a %s', (_, problem) => {
 
   it('pins the cheapest choice that keeps them in the first half', () =>
     forSeeds(6, async (seed) => {
-      const { stage, overview, misses, cost } = await replayed(200, seed)
+      const { environment, overview, misses, cost } = await replayed(200, seed)
       const half = [...Array(100).keys()]
       const keeping = everyChoice.filter((choice) => misses(choice, half) <= 1)
-      const choice = stage.problem.describe(overview.pin.choice)
+      const choice = environment.problem.describe(overview.pin.choice)
       const { kept: keepsLimits, exact } = overview.pin.limits
       expect([keepsLimits, exact]).toEqual([keeping.length > 0, true])
       if (!keepsLimits) return
@@ -146,13 +146,17 @@ describe.each(Object.entries(PROBLEMS))('limits on a %s', (_, problem) => {
 
   it('gives only what keeps them when the search is cut short', () =>
     forSeeds(12, async (seed) => {
-      const { stage, misses } = await replayed(1, seed)
-      const totals = new Float64Array(stage.problem.family.dimension)
-      stage.seek(0).problem.hindsight.addTo(totals)
-      const bounds = stage.gauges.limited.map((gauge) => gauge.bound([gauge.weights()], 0))
-      const { choices } = stage.service.situation()
-      const { choice, exact } = cheapestWithin(searchOn(stage, choices, { totals }, bounds, 0))
-      if (choice) expect(misses(choiceOf(stage.problem.describe(choice).links), [0])).toBe(0)
+      const { environment, misses } = await replayed(1, seed)
+      const totals = new Float64Array(environment.problem.family.dimension)
+      environment.seek(0).problem.hindsight.addTo(totals)
+      const bounds = environment.evaluators.limited.map((evaluator) =>
+        evaluator.bound([evaluator.weights()], 0)
+      )
+      const { choices } = environment.service.situation()
+      const { choice, exact } = cheapestWithin(
+        searchOn(environment, choices, { totals }, bounds, 0)
+      )
+      if (choice) expect(misses(choiceOf(environment.problem.describe(choice).links), [0])).toBe(0)
       else if (everyChoice.some((one) => misses(one, [0]) === 0)) expect(exact).toBe(false)
     }))
 })

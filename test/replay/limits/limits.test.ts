@@ -6,8 +6,8 @@ import { measureTables } from '@core/replay/limits/tables'
 import { compareRuns } from '@core/replay/scenarios/compare'
 import { comparisonColumns } from '@core/replay/scenarios/comparison-text'
 import { rankRows, replayCase } from '@core/replay/scenarios/studies'
+import { Environment } from '@core/replay/trials/environment'
 import { LearnerReplay } from '@core/replay/trials/learner-replay'
-import { Stage } from '@core/replay/trials/stage'
 import { describe, expect, it } from 'vitest'
 import { topologyOf } from '../replay'
 import { by, DIAMOND, LATENCY, replayMeasured } from './measured'
@@ -68,16 +68,25 @@ describe('what is deployed', () => {
   it('resumes from any checkpoint, and knows the newest reading for the next choice', async () => {
     const latency = (t) => by(39, 15, 25 + (t % 16) * 2, 1)
     const loss = (t) => by(0, t < 30 || t === 39 ? 4 : 0, 0)
-    const { stage, overview, tracks } = await replayMeasured(40, { latency, loss }, { limits })
+    const { environment, overview, tracks } = await replayMeasured(
+      40,
+      { latency, loss },
+      { limits }
+    )
     const costs = []
-    let replay = new LearnerReplay(new Stage(stage.setup), overview, 0)
+    let replay = new LearnerReplay(new Environment(environment.setup), overview, 0)
     while (replay.trial < 40) {
       costs.push(...replay.advance(3, () => false).track.cost)
-      replay = new LearnerReplay(new Stage(stage.setup), overview, 0, replay.checkpoint())
+      replay = new LearnerReplay(
+        new Environment(environment.setup),
+        overview,
+        0,
+        replay.checkpoint()
+      )
     }
     expect(costs).toEqual([...tracks[0].cost])
     expect(costs.at(-1)).toBe(16)
-    expect(stage.problem.describe(replay.next()).links).not.toEqual(BY_C)
+    expect(environment.problem.describe(replay.next()).links).not.toEqual(BY_C)
   })
 
   it('does not take a link without a reading to keep the limit', async () => {
@@ -144,7 +153,7 @@ describe('the verdict under limits', () => {
     const run = await withLoss((t) => by(0, bursts(t), bursts(t)))
     expect(run.result.verdict).toMatchObject({ action: 'leave', pin: { keepsLimits: true } })
     expect(run.result.verdict.headline).toContain('is outside the limit of 1% on loss')
-    const { topology, table, request } = run.stage.setup
+    const { topology, table, request } = run.environment.setup
     const row = replayCase({ topology, table }, { request, scenario: null }, null, () => {})
     expect(row).toMatchObject({ action: 'leave', limitNote: 'stopped by the limit on loss' })
   })
@@ -249,7 +258,10 @@ describe('figures in every measure', () => {
       'Best fixed,4%,4%,4%,10 steps,none'
     )
     expect(costChart(run, 'loss').lines[0].values[5]).toBeCloseTo(0.1, 12)
-    const view = viewTrial(new LearnerReplay(run.stage, run.overview, 0), run.overview.bestFixed)
+    const view = viewTrial(
+      new LearnerReplay(run.environment, run.overview, 0),
+      run.overview.bestFixed
+    )
     expect(view.measures[0]).toMatchObject({ measure: 'latency', figure: 16, today: 40 })
     expect(view.measures[1].readings[4]).toBe(4)
     const [head, , second] = trialRows(run, () => {})

@@ -49,6 +49,6 @@ export async function replayMeasured(
   const request = requestOf({ question: { problem: 'path', from: 'A', to: 'D' }, ...asked })
   const scenario = edits ? { name: 'test', edits } : null
   const run = replayWhole({ topology, table, request, scenario }, () => {})
-  const linksOf = (number: number) => run.stage.problem.describe(run.choice(number)).links
+  const linksOf = (number: number) => run.environment.problem.describe(run.choice(number)).links
   return { ...run, result: summarise(run), played: Array.from(run.tracks[0].concept, linksOf) }
 }

@@ -8,14 +8,14 @@ import { worstAcross, worstDownstream, worstOfListed, type WorstRoute } from './
 // What "the whole route" is, for each problem.
 
 /** What a question is about, whatever the log says. */
-export interface Ground {
+export interface QuestionScope {
   topology: Topology
   question: Question
   components: Component[]
 }
 
 /** The way in which a choice carries traffic. */
-export interface Carriage {
+export interface LinkUsage {
   arcs: number[]
   /** For each of `arcs`: the percent of its capacity that the choice's own demand takes. */
   loads: number[]
@@ -52,7 +52,7 @@ const WORST_ROUTES: Record<Shape, (topology: Topology, parts: number[][]) => Wor
 }
 
 /** The percent of an arc's capacity that the question's whole demand takes, if it has one. */
-export function loadOn({ topology, question }: Ground, arc: number): number {
+export function demandShareOn({ topology, question }: QuestionScope, arc: number): number {
   const { demand = 0, problem } = question
   return PROBLEMS[problem].addsLoad ? (100 * demand) / capacityOf(topology, arc) : 0
 }
@@ -60,13 +60,13 @@ export function loadOn({ topology, question }: Ground, arc: number): number {
 /** Routers take whole percents, so a split's route with a smaller share than this carries nothing. */
 const LEAST_SHARE = 0.5 / PARTS
 
-export function carriageOf(ground: Ground, { components, shares, load }: Choice): Carriage {
-  const { topology, question } = ground
+export function linkUsageOf(scope: QuestionScope, { components, shares, load }: Choice): LinkUsage {
+  const { topology, question } = scope
   const least = PROBLEMS[question.problem].sharesTraffic ? LEAST_SHARE : 0
   const parts = load
     ? load.map(({ arc, share }) => ({ arcs: [arc], share }))
     : Array.from(components, (c, i) => ({
-        arcs: ground.components[c].arcs,
+        arcs: scope.components[c].arcs,
         share: shares?.[i] ?? 1
       })).filter(({ share }) => share > 0 && share >= least)
   const carried = new Map<number, number>()
@@ -75,7 +75,7 @@ export function carriageOf(ground: Ground, { components, shares, load }: Choice)
   const worstRouteOf = WORST_ROUTES[load ? 'downstream' : SHAPES[question.problem]]
   return {
     arcs: [...carried.keys()],
-    loads: Array.from(carried, ([arc, share]) => share * loadOn(ground, arc)),
+    loads: Array.from(carried, ([arc, share]) => share * demandShareOn(scope, arc)),
     worst: worstRouteOf(
       topology,
       parts.map(({ arcs }) => arcs)
@@ -85,7 +85,7 @@ export function carriageOf(ground: Ground, { components, shares, load }: Choice)
 
 /** That of the worst route; NaN if a link in use has none. */
 export function weightOf(
-  { arcs, loads, worst }: Carriage,
+  { arcs, loads, worst }: LinkUsage,
   { sums, loaded }: Combining,
   weights: Float64Array
 ): number {

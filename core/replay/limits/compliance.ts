@@ -21,7 +21,7 @@ export interface Tally {
   later: boolean
 }
 
-export interface Standing {
+export interface Compliance {
   /** Every limit, over the whole log. */
   tallies: Tally[]
   /** A limit that the change misses clearly more often than today's routing. */
@@ -47,12 +47,12 @@ const isCure = ({ change, today }: Tally): boolean =>
   missed(change) <= OFTEN * change.of
 
 /** Judges the figures in a track's `column`. Its misses before trial `first` are forgiven. */
-export function standingOf(
+export function complianceOf(
   run: { measures: RunMeasure[]; overview: Overview; baselines: BaselineTrack },
   track: MeasureColumns,
   column: FigureColumn,
   first = 0
-): Standing {
+): Compliance {
   const { measures, overview, baselines } = run
   const half = overview.pin?.checkedFrom ?? 0
   const limits = measures.filter(({ limit }) => limit !== null)

@@ -3,7 +3,7 @@ import type { Scenario } from '../../model/scenario'
 import type { Topology } from '../../model/topology'
 import { LinkStates } from '../costs/link-states'
 import type { ReadingTable } from '../costs/table'
-import { Gauges } from '../limits/gauges'
+import { Evaluators } from '../limits/evaluators'
 import type { Pricing, Problem } from '../problems/problem'
 import { buildProblem } from '../problems/table'
 import { applyEdits } from '../scenarios/edits'
@@ -20,7 +20,7 @@ export interface RunSetup {
 }
 
 /** One trial of a run, as every learner and baseline meets it. All its parts follow `seek`. */
-export class Stage {
+export class Environment {
   readonly topology: Topology
   readonly times: Float64Array
   readonly problem: Problem
@@ -29,7 +29,7 @@ export class Stage {
   readonly service: Service
   readonly today: TodaysRouting
   readonly pins: Pins
-  readonly gauges: Gauges
+  readonly evaluators: Evaluators
 
   constructor(readonly setup: RunSetup) {
     const { table, request, scenario } = setup
@@ -43,8 +43,8 @@ export class Stage {
     this.today = new TodaysRouting(this.problem, this.states, this.service)
     this.pins = new Pins(this.problem, this.states, this.service, this.today)
     const { topology, problem } = this
-    const ground = { topology, question: request.question, components: problem.components }
-    this.gauges = new Gauges(ground, table, request, this.states)
+    const scope = { topology, question: request.question, components: problem.components }
+    this.evaluators = new Evaluators(scope, table, request, this.states)
   }
 
   seek(trial: number): this {

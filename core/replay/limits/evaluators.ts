@@ -10,11 +10,17 @@ import type { LinkStates } from '../costs/link-states'
 import { layerOf, type ReadingTable } from '../costs/table'
 import type { Choice } from '../problems/problem'
 import { columnIn, type FigureColumn, type MeasureColumns } from '../trials/tracks'
-import { carriageOf, weightOf, type Carriage, type Combining, type Ground } from './carriage'
+import {
+  linkUsageOf,
+  weightOf,
+  type Combining,
+  type LinkUsage,
+  type QuestionScope
+} from './link-usage'
 import { withSlack } from './misses'
 import type { Bound } from './search'
 
-/** Gauges work in each measure's own unit, in which a full link is this. */
+/** Evaluators work in each measure's own unit, in which a full link is this. */
 const FULL = 100
 
 /** Refuses limits that could not act: without draws, or on a measure that the log lacks. */
@@ -39,7 +45,7 @@ export function checkLimits({ limits, draws }: RunRequest, table: ReadingTable):
 }
 
 /** One measure, as the links read in the trial in hand. */
-export class Gauge implements Combining {
+export class MeasureEvaluator implements Combining {
   readonly about: RunMeasure
   readonly sums: boolean
   /** The greatest weight of a route that keeps the limit. */
@@ -65,7 +71,7 @@ export class Gauge implements Combining {
     this.weighed = new Float64Array(states.up.length)
   }
 
-  /** By arc, in the gauge's unit. NaN is not known. */
+  /** By arc, in the evaluator's unit. NaN is not known. */
   readings(): Float64Array {
     return this.states.readingsOf(this.layer.measure).map((value) => value * this.unitSize)
   }
@@ -81,15 +87,15 @@ export class Gauge implements Combining {
     return weighed
   }
 
-  figureOf(carriage: Carriage): number {
-    const weight = weightOf(carriage, this, this.weights())
+  figureOf(linkUsage: LinkUsage): number {
+    const weight = weightOf(linkUsage, this, this.weights())
     const { toFigure } = MEASURES[this.layer.measure]
     return this.sums && toFigure ? toFigure(weight, FULL) : weight
   }
 
   /** Not where a link in use has no reading. */
-  isKeptBy(carriage: Carriage): boolean {
-    return weightOf(carriage, this, this.weights()) <= this.most
+  isKeptBy(linkUsage: LinkUsage): boolean {
+    return weightOf(linkUsage, this, this.weights()) <= this.most
   }
 
   bound(samples: Float64Array[], allowance: number): Bound {
@@ -102,26 +108,31 @@ export class Gauge implements Combining {
 }
 
 /** What a choice gives in every measure, in the trial in hand. */
-export class Gauges {
+export class Evaluators {
   /** None for one measure without a limit, of which the cost says all. */
-  readonly all: Gauge[]
-  readonly limited: Gauge[]
-  private readonly carriages = new WeakMap<Choice, Carriage>()
+  readonly all: MeasureEvaluator[]
+  readonly limited: MeasureEvaluator[]
+  private readonly linkUsages = new WeakMap<Choice, LinkUsage>()
 
   constructor(
-    readonly ground: Ground,
+    readonly scope: QuestionScope,
     table: ReadingTable,
     request: RunRequest,
     states: LinkStates
   ) {
     checkLimits(request, table)
     const { addsLoad = false } = PROBLEMS[request.question.problem]
-    const gauges = table.layers.map(
+    const evaluators = table.layers.map(
       (layer, i) =>
-        new Gauge(states, layer, request.limits?.[layer.measure] ?? null, addsLoad && i === 0)
+        new MeasureEvaluator(
+          states,
+          layer,
+          request.limits?.[layer.measure] ?? null,
+          addsLoad && i === 0
+        )
     )
-    this.limited = gauges.filter(({ about }) => about.limit !== null)
-    this.all = gauges.length > 1 || this.limited.length > 0 ? gauges : []
+    this.limited = evaluators.filter(({ about }) => about.limit !== null)
+    this.all = evaluators.length > 1 || this.limited.length > 0 ? evaluators : []
   }
 
   get measures(): RunMeasure[] {
@@ -133,19 +144,21 @@ export class Gauges {
     return this.all.flatMap(({ about }) => figures.map((one) => columnIn(one, about.measure)))
   }
 
-  carriageOf(choice: Choice): Carriage {
-    let carriage = this.carriages.get(choice)
-    if (!carriage) this.carriages.set(choice, (carriage = carriageOf(this.ground, choice)))
-    return carriage
+  linkUsageOf(choice: Choice): LinkUsage {
+    let linkUsage = this.linkUsages.get(choice)
+    if (!linkUsage) this.linkUsages.set(choice, (linkUsage = linkUsageOf(this.scope, choice)))
+    return linkUsage
   }
 
   keepsLimits(choice: Choice): boolean {
-    return this.limited.every((gauge) => gauge.isKeptBy(this.carriageOf(choice)))
+    return this.limited.every((evaluator) => evaluator.isKeptBy(this.linkUsageOf(choice)))
   }
 
   record(track: MeasureColumns, column: FigureColumn, row: number, choice: Choice | null): void {
     if (!choice) return
-    for (const gauge of this.all)
-      track[columnIn(column, gauge.about.measure)][row] = gauge.figureOf(this.carriageOf(choice))
+    for (const evaluator of this.all)
+      track[columnIn(column, evaluator.about.measure)][row] = evaluator.figureOf(
+        this.linkUsageOf(choice)
+      )
   }
 }
