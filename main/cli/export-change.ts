@@ -51,7 +51,12 @@ export function addChangeCommands(parent: Command): void {
       .addOption(oneOf('--platform <name>', 'whose syntax', platforms).makeOptionMandatory())
       .action((flags: ChangeFlags) => withSession(flags, 'read', (session) => work(session, flags)))
 
-  const route = add('route', 'an SR-TE policy, or IGP metrics', METRIC_PLATFORMS, exportRoute)
+  const route = add(
+    'route',
+    'the SR-TE policy or IGP metrics that put traffic on a route',
+    METRIC_PLATFORMS,
+    exportRoute
+  )
   addChoiceOptions(route.addOption(meansOption('policy')), 'route').addOption(
     ownChoice('--via <nodes...>', 'a route of your own, by every node along it').conflicts('links')
   )
@@ -62,7 +67,12 @@ export function addChangeCommands(parent: Command): void {
   const about = 'STP priorities and port costs that enforce the tree'
   addTreeOptions(addChoiceOptions(add('tree', about, TREE_PLATFORMS, exportTree), 'tree'))
 
-  const plan = add('plan', "a plan's policies or metrics", METRIC_PLATFORMS, exportPlan)
+  const plan = add(
+    'plan',
+    "the commands for a plan's policies or metrics",
+    METRIC_PLATFORMS,
+    exportPlan
+  )
   plan.option('--analysis <id>', 'the plan (default: the latest)', count)
   addPolicyOptions(plan)
   addMetricOptions(plan)

@@ -43,7 +43,11 @@ export const flagFor = (means: Means, flags: object): string | undefined =>
   FLAGS_OF[means].find((key) => key in defined(flags))
 
 export const meansOption = (usual: string): Option =>
-  oneOf('--by <means>', `an SR-TE policy or IGP metrics (default: ${usual})`, MEANS)
+  oneOf(
+    '--by <means>',
+    `whether to write an SR-TE policy or IGP metrics (default: ${usual})`,
+    MEANS
+  )
 
 export function addPolicyOptions(command: Command): void {
   command
@@ -62,7 +66,7 @@ export function addMetricOptions(command: Command): void {
     .addOption(
       oneOf(
         '--protocol <name>',
-        "the IGP, also for FRR's hops by address (default: the topology's)",
+        "the IGP that the routers run; FRR policies whose hops are addresses need it too (default: the topology's)",
         ['ospf', 'isis']
       )
     )
@@ -71,7 +75,7 @@ export function addMetricOptions(command: Command): void {
     .addOption(oneOf('--level <number>', 'the IS-IS level', ['1', '2']))
     .option(
       '--interface <link=name>',
-      "an interface's name, by its link or its address; repeatable",
+      "an interface's name, by its link or its address; repeat it for more",
       assignment
     )
 }

@@ -35,7 +35,7 @@ export const addExport = (parent: Command, name: string, description: string): C
 export const addStepOptions = (command: Command): Command =>
   command
     .option('--rollback', 'write the commands that undo the change instead')
-    .option('--json', 'print both, for each device, as JSON')
+    .option('--json', "print each device's commands and rollback as JSON")
 
 export const addTopOption = (command: Command): Command =>
   command.option('--top <count>', `list this many pairs that move (default: ${USUAL_PAIRS})`, count)

@@ -76,6 +76,11 @@ export function learnerCoverageCheck(run: Replayed, held: number, used: number[]
     .describe(run.overview.today)
     .arcs.filter((arc) => isEverRead(run, arc))
   const todayThin = todays.reduce((sum, arc) => sum + thinness(run, arc), 0) / (todays.length || 1)
+  if (held === 0 && todayThin === 0)
+    return passed(
+      'coverage',
+      "None of its cost comes from older readings that fill gaps, and the readings of today's links have no gaps."
+    )
   const words = `over the whole log, ${formatShare(held)} of its cost comes from older readings that fill gaps, and today's links lack a fresh reading ${formatShare(todayThin)} of the time`
   if (Math.max(held, todayThin) <= MOST_UNREAD) return passed('coverage', asSentence(words))
   const arcs = [...new Set([...used, ...todays])]
