@@ -213,7 +213,7 @@ export async function frontierFor(
     { setup: environment.setup, overview, baselines, tracks, choices },
     {
       signal: call.signal,
-      onProgress: progressReporter(call, 'Finding the best schedules'),
+      onProgress: progressReporter(call, 'Finding the best schedules in hindsight'),
       urgent: true
     }
   )

@@ -34,8 +34,8 @@ interface Removal {
   kept?: StoredLog
 }
 
-/** Poses the work on the other logs, with its own matches and settings. Gives the write that starts it afresh. */
-async function renewal(
+/** Checks that the work can do with the other logs. Gives the write that starts it afresh on them. */
+async function prepareRestart(
   workspace: Workspace,
   work: Work,
   { log, kept }: Removal,
@@ -52,7 +52,7 @@ async function renewal(
   }
   if (rest.logs.length === 0)
     throw new InputError(
-      `${work.kind} ${work.id}, "${stored.name}", has read no other log, and takes in none as it is on an older topology. Run it again if you need its question, and then delete it`
+      `${work.kind} ${work.id}, "${stored.name}", has read no other log, and cannot read another because it was made on an older topology. If you still need its answer, run it again on the present topology. Then delete the old one, and remove the log`
     )
   const withKeptAs = (id?: number): Basis => ({
     ...whole,
@@ -119,7 +119,7 @@ export async function removeLog(
   const readers = readersOf(log, listRuns(db, networkId), listStudies(db, networkId))
   if (!readers.every((work) => readBy.some((one) => isDeepStrictEqual(one, work))))
     throw new InputError(
-      "the network's logs or runs have changed meanwhile, so nothing was removed; look again"
+      "the network's logs or runs have changed since they were listed, so nothing was removed; check them and try again"
     )
   const kept = await sharedPart(workspace, network, removed)
   try {
@@ -127,7 +127,7 @@ export async function removeLog(
     for (const work of readers)
       writes.push(
         network.logs.length > 1
-          ? await renewal(workspace, work, { log, kept }, call)
+          ? await prepareRestart(workspace, work, { log, kept }, call)
           : () => deleteItem(db, work.kind, work.id)
       )
     stopIfCancelled(call.signal)

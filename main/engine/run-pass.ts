@@ -19,7 +19,7 @@ import {
 } from '../store/runs'
 import type { Database } from '../store/sqlite'
 import { dropPages, savePages } from '../store/track-pages'
-import { dropBounds, mendRegret, saveBaselines, saveBlock } from '../store/trials'
+import { dropBounds, updateRegret, saveBaselines, saveBlock } from '../store/trials'
 import { progressReporter, type Call } from './call'
 import { readBack } from './finished-run'
 import { judgeRun } from './judge-run'
@@ -127,7 +127,7 @@ export function endPass(
   const run = readBack(db, { ...pass.run, basis }, environment, overview)
   run.tracks.forEach((track, learner) => {
     const regret = runningRegret(track.expected_cost, run.baselines.best_fixed_cost)
-    mendRegret(db, { run: id, learner }, track.regret, regret)
+    updateRegret(db, { run: id, learner }, track.regret, regret)
     track.regret = regret
   })
   const tail = { baselines, quality, late }

@@ -65,7 +65,10 @@ export function readDemandFile(db: Database, id: number): StoredDemands {
       'SELECT demand_file, digest, pairs FROM demand_files WHERE id = ?'
     )
     .get(id)
-  if (!row) throw new InputError('a file of demands that this rests on has been removed; ask again')
+  if (!row)
+    throw new InputError(
+      'a file of demands that this result was made from has been removed; ask the question again'
+    )
   const file = fromJson<DemandFile>('demand_file', row.demand_file)
   const select = db.prepare<[number], Uint8Array>(
     'SELECT amounts FROM demand_chunks WHERE file = ? ORDER BY position'

@@ -12,7 +12,7 @@ import {
   type Span
 } from './chunks'
 import { parseOnce, toJson } from './rows'
-import { blaming, DamageError, type Database } from './sqlite'
+import { explainingErrors, DamageError, type Database } from './sqlite'
 
 /**
  * A log in a project, or in the scratch database while it is a draft. A log that grows only gains
@@ -66,7 +66,7 @@ export function listChunks(log: StoredLog): ChunkEntry[] {
         `SELECT ${columns} FROM reading_chunks ${index} WHERE log = ? AND position < ? ORDER BY position`
       )
       .all(log.id, log.chunks)
-  const entries = blaming(log.db, () => {
+  const entries = explainingErrors(log.db, () => {
     // In the table, the times lie behind the blobs.
     const spans = select<Span>('earliest, latest', 'INDEXED BY reading_chunks_by_time')
     return select<ChunkEntry>('position, digest').map((entry, i) => ({ ...entry, ...spans[i] }))
@@ -83,7 +83,7 @@ function rowReader(log: StoredLog, withValues: boolean): (entry: ChunkEntry) => 
      FROM reading_chunks WHERE log = ? AND position = ?`
   )
   return ({ position }) => {
-    const row = blaming(log.db, () => select.raw().get(log.id, position))
+    const row = explainingErrors(log.db, () => select.raw().get(log.id, position))
     if (!row) throw lost(log)
     return row
   }
@@ -154,7 +154,7 @@ function chunkWriter(
       digest: chunkDigest(chunk, row),
       ...spanOf(chunk.times)
     }
-    blaming(db, () =>
+    explainingErrors(db, () =>
       insert.run(id, entry.position, entry.digest, row, entry.earliest, entry.latest)
     )
     entries.push(entry)

@@ -79,7 +79,7 @@ function sweepLock(file: string): void {
 export class ProjectFile {
   db!: Database
   /** Why this program cannot change it. Null for its one writer. */
-  readOnly: string | null = 'the project was opened only to be read'
+  readOnly: string | null = 'the project was opened for reading only'
   private unlock?: () => void
   /** Holds the private copy that is read in place of a file that cannot be read where it is. */
   private copyFolder?: string

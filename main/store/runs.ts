@@ -50,7 +50,7 @@ export interface StoredRun extends Omit<RunRecord, 'status' | Derived> {
 /** What a finished run keeps, beside its overview and checkpoints, in order to go on. */
 export interface RunTail {
   baselines: BaselineCheckpoint
-  /** The doubts of the last look over the whole log. */
+  /** The warnings of the last check of the whole log's quality. */
   quality: string[]
   /** How often readings came for intervals before the newest, and the earliest such interval. */
   late: { count: number; from: number } | null

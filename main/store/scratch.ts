@@ -1,4 +1,4 @@
-import { blaming, connect, type Database } from './sqlite'
+import { explainingErrors, connect, type Database } from './sqlite'
 
 /** A private database for uploads and draft logs, so that neither fills memory or the project. */
 export function openScratch(): Database {
@@ -18,7 +18,7 @@ export function openScratch(): Database {
 }
 
 function change(scratch: Database, sql: string, ...values: unknown[]): void {
-  blaming(scratch, () => scratch.prepare(sql).run(...values))
+  explainingErrors(scratch, () => scratch.prepare(sql).run(...values))
 }
 
 export function addPiece(
@@ -36,7 +36,7 @@ export function readPiece(scratch: Database, upload: number, position: number): 
     'SELECT bytes FROM upload_pieces WHERE upload = ? AND position = ?'
   )
   // Even a read can write, when it makes room in the cache.
-  return blaming(scratch, () => select.pluck().get(upload, position))
+  return explainingErrors(scratch, () => select.pluck().get(upload, position))
 }
 
 export function dropPieces(scratch: Database, upload: number): void {

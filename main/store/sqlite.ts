@@ -29,8 +29,11 @@ export class DamageError extends Error {
 }
 
 const CAUSES: [RegExp, string][] = [
-  [/^SQLITE_FULL/, 'the disk is full. Earlier work is whole; free some space and try again'],
-  [/^SQLITE_IOERR/, 'the disk failed or is full. Earlier work is whole; check it and try again'],
+  [/^SQLITE_FULL/, 'the disk is full. Your earlier work is safe; free some space and try again'],
+  [
+    /^SQLITE_IOERR/,
+    'the disk failed or is full. Your earlier work is safe; check the disk and try again'
+  ],
   [/^SQLITE_(BUSY|LOCKED)/, 'the project is open in another program; close it there first'],
   [
     /^SQLITE_(CORRUPT|NOTADB|ERROR malformed JSON)/,
@@ -57,8 +60,8 @@ export function explainStoreError(error: unknown, file: string | null): unknown 
   return new InputError(cause[1], { file })
 }
 
-/** For work that may be on another database than the project, which is blamed otherwise. */
-export function blaming<Result>(db: Database, work: () => Result): Result {
+/** Names the database at fault, which may be the temporary one and not the project. */
+export function explainingErrors<Result>(db: Database, work: () => Result): Result {
   try {
     return work()
   } catch (error) {

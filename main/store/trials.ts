@@ -186,7 +186,7 @@ export function dropBounds(db: Database, { run, learner }: LearnerKey, until: nu
 }
 
 /** Writes the rows in which `regret` differs from what is `stored`. */
-export function mendRegret(
+export function updateRegret(
   db: Database,
   { run, learner }: LearnerKey,
   stored: Float64Array,

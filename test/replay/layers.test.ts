@@ -197,7 +197,7 @@ describe('units', () => {
   test.each([
     [load([600], { unit: 'bit/s' }), /no capacity/],
     [load([2e9], bare), /looks like a rate/],
-    [loss([3], { unit: 'packets' }), /no unit of loss/],
+    [loss([3], { unit: 'packets' }), /not a unit of loss/],
     [loss([300]), /more than 100%/]
   ])('another measure that cannot be laid out is left out: %#', async (other, reason) => {
     const table = await layOut([logOf('a', rtt([5]), other)])
@@ -210,7 +210,7 @@ describe('units', () => {
     const logs = [logOf('a', rtt([5]), ...traffic)]
     const table = await layOut(logs, { topology: WITH_CAPACITY })
     expect(cellsOf(table).utilisation).toEqual([60])
-    expect(said(table)).toMatch(/for want of a capacity: B-C/)
+    expect(said(table)).toMatch(/gives no capacity for: B-C/)
     await expect(layOut(logs, { topology: WITH_CAPACITY, asked: 'utilisation' })).rejects.toThrow(
       /B-C has traffic/
     )

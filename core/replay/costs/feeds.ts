@@ -137,7 +137,7 @@ export async function intervalsOf(
   const checkCount = (count: number, log: number): void => {
     if (count + (earlier?.trials ?? 0) <= most) return
     throw new InputError(
-      `the log has more than the limit of ${formatNumber(most)} intervals for ${formatCount(width, 'measured link')}, counting each once for each measure; choose a longer interval`,
+      `the log has more than the limit of ${formatNumber(most)} intervals for ${formatCount(width, 'measured link')}, where each direction and each measure of a link counts separately; choose a longer interval`,
       { file: logs[log].file.name },
       'interval'
     )

@@ -34,10 +34,10 @@ function zeroWarning({ measure, holds }: Layer, { links }: Findings): string[] {
   )}`
   return MEASURES[measure].zeroIsFailedProbe
     ? [
-        `${found}, counted as failed probes, and so as missing.${holds.some(Boolean) ? ` The last good value stands in; if they mean that the link was down, say so${settledBy('missing', 'down')}.` : ''}`
+        `The log has ${found}. Such readings count as failed probes, and so as missing.${holds.some(Boolean) ? ` The last good reading is used in their place. If they mean that the link was down, say so${settledBy('missing', 'down')}.` : ''}`
       ]
     : [
-        `${found}, counted as free. If they are failed probes, set the measure to latency${settledBy('measure', 'latency')}.`
+        `The log has ${found}. Such readings count as a cost of 0. If they are failed probes, set the measure to latency${settledBy('measure', 'latency')}.`
       ]
 }
 
@@ -57,7 +57,7 @@ function stuckWarning({ links, period }: Findings): string[] {
   )
   if (stuck.length === 0) return []
   return [
-    `One value repeats for long on ${formatCount(stuck.length, 'link')}; the probe may be stuck: ${formatList(stuck)}.`
+    `One value repeats for a long time on ${formatCount(stuck.length, 'link')}, so the probe may be stuck: ${formatList(stuck)}.`
   ]
 }
 

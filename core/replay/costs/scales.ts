@@ -79,7 +79,10 @@ function unexpectedUnits(measure: Measure, sources: Source[]): string[] {
   const refused = odd.find(({ named }) => named)
   if (refused) {
     const { name, unit } = refused.series
-    throw new InputError(`${name} is in ${unit}, which is no unit of ${measure}`, placeOf(refused))
+    throw new InputError(
+      `${name} is in ${unit}, which is not a unit of ${measure}`,
+      placeOf(refused)
+    )
   }
   const units = distinct(odd.flatMap(({ series }) => series.unit ?? []))
   if (units.length === 0) return []
@@ -102,7 +105,7 @@ function scaleOfAmount(measure: Measure, sources: SurveyedSource[], context: Sca
   const warnings: string[] = []
   if (units.length > 1)
     warnings.push(
-      `The matched series are in different units (${units.join(', ')}), and their sums mean little.`
+      `The matched series are in different units (${units.join(', ')}), so their sums along a route mean little. Give them one unit, or match only the series in one unit.`
     )
   const bare = sources.find(({ series }) => !series.unit)
   if (units.length === 1 && bare && !declared)

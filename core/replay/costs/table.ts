@@ -89,7 +89,7 @@ function planOther(measure: Measure, all: SurveyedSource[], context: ScaleContex
   const links = [...new Set([...lacking].map(({ arc }) => context.topology.links[linkOf(arc)].id))]
   if (links.length > 0)
     warnings.push(
-      `The ${measure} of ${formatCount(links.length, 'link')} is not known, for want of a capacity: ${formatList(links)}.`
+      `The ${measure} of ${formatCount(links.length, 'link')} is not known, because the topology gives no capacity for: ${formatList(links)}.`
     )
   return { sources, scale, factors, warnings }
 }
@@ -165,7 +165,7 @@ function completeLayer(
   }
 }
 
-async function layOut(
+async function buildRows(
   topology: Topology,
   matched: MatchedLog[],
   settings: CostSettings,
@@ -275,7 +275,7 @@ export async function buildTable(
   options: TableOptions = {}
 ): Promise<ReadingTable> {
   const rated = withRates(logs, topology)
-  const { table } = await layOut(topology, rated.logs, settings, options)
+  const { table } = await buildRows(topology, rated.logs, settings, options)
   table.warnings.push(...rated.warnings())
   return table
 }
@@ -299,7 +299,7 @@ export async function buildTail(
   const tails = rated.logs.map((log) =>
     filtered(log, (_, time) => intervalOf(grid, time) > last, cursor.time)
   )
-  const { table, contested } = await layOut(topology, tails, settings, options, past)
+  const { table, contested } = await buildRows(topology, tails, settings, options, past)
   table.warnings.push(...rated.warnings())
   const lost = cursor.layers.some(({ measure, arcs }) => {
     const kept = new Set(layerOf(table, measure)?.arcs)
