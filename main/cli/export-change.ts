@@ -48,7 +48,13 @@ export function addChangeCommands(parent: Command): void {
     work: (session: Session, flags: ChangeFlags) => Promise<void>
   ): Command =>
     addStepOptions(addExport(parent, name, description))
-      .addOption(oneOf('--platform <name>', 'whose syntax', platforms).makeOptionMandatory())
+      .addOption(
+        oneOf(
+          '--platform <name>',
+          'the platform to write commands for',
+          platforms
+        ).makeOptionMandatory()
+      )
       .action((flags: ChangeFlags) => withSession(flags, 'read', (session) => work(session, flags)))
 
   const route = add(
