@@ -8,8 +8,6 @@ import type { Nesting } from './nesting'
 const LEAST_GROUND = 1e-13
 const LEAST_CONDUCTANCE = 1e-18
 const CROSSING = 1e-13
-/** Pairs give the better step, but a large graph would need hundreds of solves to tie only those. */
-const SOLVES_IN_PAIRS = 3
 
 /**
  * Newton's step for the node potentials, with each minor's level following so that its total weight
@@ -45,19 +43,28 @@ export class NewtonStep {
   }
 
   /**
-   * No potential changes by much more than `radius`. Tying `oneByOne`, at the first crossing each
-   * time, always gives an ascent; tying many pairs at once nearly always does, in far fewer solves.
-   * Returns whether any minors were tied.
+   * No potential changes by much more than `radius`. Tying minors one by one, at the first crossing
+   * each time, always gives an ascent. Tying many pairs at once nearly always does, in far fewer
+   * solves, and after `solvesInPairs` of those, larger groups are tied too. Returns whether any were.
    */
-  compute(radius: number, oneByOne: boolean): boolean {
+  compute(radius: number, solvesInPairs: number | 'one by one'): boolean {
+    const oneByOne = solvesInPairs === 'one by one'
     const { minors } = this
     this.nesting.update()
     separate(this.tied, minors.minorCount)
     this.reached.set(minors.level)
     for (let solves = 1; ; solves++) {
       this.solve(radius)
-      if (!this.tieCrossings(oneByOne, solves > SOLVES_IN_PAIRS)) return solves > 1
+      if (!this.tieCrossings(oneByOne, !oneByOne && solves > solvesInPairs)) return solves > 1
     }
+  }
+
+  /** Gives the undirected projection the minors that the full step is expected to lead to. */
+  mergeTied(): void {
+    const { minors, reached, change } = this
+    for (let m = 0; m < minors.minorCount; m++)
+      reached[m] = minors.level[m] - change[this.links.nodeCount + m]
+    minors.regroup(this.tied, reached)
   }
 
   private solve(radius: number): void {

@@ -1,7 +1,7 @@
 import type { Digraph } from '../../graph/digraph'
 import type { Divergence } from '../choice-class'
 import { logistic, softplus } from '../parts/curves'
-import { largestMagnitude } from '../parts/vectors'
+import { addScaled, largestMagnitude } from '../parts/vectors'
 import type { Links } from '../trees/links'
 import { TreeProjection } from '../trees/projection'
 import type { CheapestArborescence } from './cheapest'
@@ -12,10 +12,17 @@ import { NewtonStep } from './newton-step'
 const TOLERANCE = 1e-10
 /** Large potentials and levels leave fewer digits for the weights. */
 const ROUNDING = 4 * Number.EPSILON
-/** A search that is still this far off after so many rounds starts again from a better point. */
+/** A search that is still this far off after so many damped steps starts again from a better point. */
 const FAR = 0.25
 const PATIENCE = 5
 const FIRST_RADIUS = 4
+/** Full steps are taken while the error is below `NEAR` and falling, but only so many in all. */
+const NEAR = 0.5
+const MOST_FULL_STEPS = 16
+/** A step from a smaller error than this seldom overloads a set. */
+const SHORT_STEP = 1e-3
+/** Tying minors only in pairs gives the better step, but takes more solves. */
+const MOST_SOLVES_IN_PAIRS = 8
 const MOST_ROUNDS = 500
 
 /**
@@ -69,37 +76,76 @@ export class ArborescenceProjection {
     weights: Float64Array,
     warmStart?: Float64Array
   ): number {
-    const { potential, normaliser, step } = this
+    const { potential, normaliser } = this
     this.normalise(theta)
     for (let v = 0; v < potential.length; v++) potential[v] = normaliser[v] + (warmStart?.[v] ?? 0)
-    let radius = FIRST_RADIUS
-    let sameMinors = false
-    let error: number
-    for (let round = 0; ; round++) {
-      error = this.evaluate(theta, divergence, weights, sameMinors)
-      if (error <= TOLERANCE + ROUNDING * this.largestShift()) break
-      if (round === MOST_ROUNDS) throw new Error('the projection on arborescences did not converge')
-      if (round === PATIENCE && error > FAR) {
-        // Steep weights make this nearly a linear programme, whose dual is then close to the answer.
-        const costs = theta.map((z) => -z)
-        this.edmonds.potentials(costs, potential)
-        radius = FIRST_RADIUS
-        sameMinors = false
-        continue
-      }
-      sameMinors = !step.compute(radius, false)
-      let length = this.search(divergence, weights, 1 / 4)
-      if (length === 0) {
-        step.compute(radius, true)
-        length = this.search(divergence, weights, 1e-9)
-      }
-      for (let v = 0; v < potential.length; v++) potential[v] += length * step.change[v]
-      radius = length === 1 ? 2 * radius : Math.max(0.25, radius * length)
-    }
+    const error = this.converge(theta, divergence, weights)
     theta.set(this.shifted)
     if (warmStart)
       for (let v = 0; v < potential.length; v++) warmStart[v] = potential[v] - normaliser[v]
     return error
+  }
+
+  /**
+   * Damped steps from a fresh undirected projection raise the dual, so they converge from any start.
+   * Near the answer, a few full steps that carry the minors over are several times cheaper.
+   */
+  private converge(theta: Float64Array, divergence: Divergence, weights: Float64Array): number {
+    const { potential, step, trees, nesting } = this
+    let radius = FIRST_RADIUS
+    let fullStepsLeft = MOST_FULL_STEPS
+    let dampedSteps = 0
+    let lastError = Infinity
+    let carried = false
+    let search = true
+    for (let round = 0; round <= MOST_ROUNDS; round++) {
+      if (!carried) trees.reset()
+      const error = this.evaluate(theta, divergence, weights, search || !carried)
+      const solvesInPairs = Math.min(1 + 2 * round, MOST_SOLVES_IN_PAIRS)
+      if (this.isClose(error) && (!carried || nesting.holds())) {
+        if (search || !carried) return error
+        search = true
+      } else if (error < NEAR && (!carried || error < lastError) && fullStepsLeft-- > 0) {
+        const tied = step.compute(FIRST_RADIUS, solvesInPairs)
+        if (tied) step.mergeTied()
+        addScaled(potential, 1, step.change)
+        // The search for overloaded sets can wait if the step is short and another is to come.
+        search = tied || error > SHORT_STEP || error * error < TOLERANCE / 4
+        carried = true
+      } else if (carried) carried = false
+      else if (dampedSteps++ === PATIENCE && error > FAR) {
+        // Steep weights make this nearly a linear programme, whose dual is then close to the answer.
+        this.edmonds.potentials(
+          theta.map((z) => -z),
+          potential
+        )
+        radius = FIRST_RADIUS
+      } else radius = this.dampedStep(divergence, weights, radius, solvesInPairs)
+      lastError = error
+    }
+    throw new Error('the projection on arborescences did not converge')
+  }
+
+  /** Returns the radius for the next step. */
+  private dampedStep(
+    divergence: Divergence,
+    weights: Float64Array,
+    radius: number,
+    solvesInPairs: number
+  ): number {
+    const { potential, step } = this
+    step.compute(radius, solvesInPairs)
+    let length = this.stepLength(divergence, weights, 1 / 4)
+    if (length === 0) {
+      step.compute(radius, 'one by one')
+      length = this.stepLength(divergence, weights, 1e-9)
+    }
+    addScaled(potential, length, step.change)
+    return length === 1 ? 2 * radius : Math.max(0.25, radius * length)
+  }
+
+  private isClose(error: number): boolean {
+    return error <= TOLERANCE + ROUNDING * this.largestShift()
   }
 
   private largestShift(): number {
@@ -123,23 +169,18 @@ export class ArborescenceProjection {
   }
 
   /**
-   * Projects onto the undirected polytope, and returns the largest error in an in-degree. Late steps
-   * mostly keep the same minors, and checking that is several times cheaper than finding them.
+   * Refines the undirected projection, and returns the largest error in an in-degree.
    */
   private evaluate(
     theta: Float64Array,
     divergence: Divergence,
     weights: Float64Array,
-    sameMinors: boolean
+    search: boolean
   ): number {
     const { potential, gradient, shifted, curvature } = this
     const { head } = this.graph
-    for (let refining = sameMinors; ; refining = false) {
-      for (let arc = 0; arc < head.length; arc++) shifted[arc] = theta[arc] + potential[head[arc]]
-      if (refining) this.trees.refine(shifted, divergence, weights)
-      else this.trees.project(shifted, divergence, weights)
-      if (!refining || this.nesting.holds()) break
-    }
+    for (let arc = 0; arc < head.length; arc++) shifted[arc] = theta[arc] + potential[head[arc]]
+    this.trees.refine(shifted, divergence, weights, search)
     gradient.fill(1)
     gradient[this.root] = 0
     const binary = divergence === 'binary'
@@ -151,7 +192,7 @@ export class ArborescenceProjection {
   }
 
   /** Halves the step until the dual gains. Gives 0 if that takes it below `shortest`. */
-  private search(divergence: Divergence, weights: Float64Array, shortest: number): number {
+  private stepLength(divergence: Divergence, weights: Float64Array, shortest: number): number {
     const { gradient, shifted, curvature } = this
     const { nodeCount, head } = this.graph
     const { change } = this.step

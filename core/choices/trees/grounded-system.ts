@@ -1,3 +1,12 @@
+function doubled<Values extends Int32Array | Float64Array>(
+  values: Values,
+  Type: new (length: number) => Values
+): Values {
+  const larger = new Type(2 * values.length)
+  larger.set(values)
+  return larger
+}
+
 /**
  * Solves (Laplacian + diag(ground)) x = load for a pattern that is new each time, eliminating
  * unknowns of low degree first. A pivot is a sum of conductances and never a difference, so it keeps
@@ -12,21 +21,26 @@ export class GroundedSystem {
   private neighbour = new Int32Array(64)
   private conductance = new Float64Array(64)
   private used = 0
-  /** While a list is tidied: its entry for each neighbour, else -1. */
-  private readonly entryOf: Int32Array
+  /** The entries of the list that was tidied last, and where each neighbour's stands among them. */
+  private readonly entries: Int32Array
+  private readonly placeOf: Int32Array
   /** 0 until the unknown is eliminated. */
   private readonly pivot: Float64Array
   private readonly waiting: Int32Array
-  private readonly eliminated: Int32Array
   private count = 0
+  /** The factor, in order of elimination: unknown `source[i]` passes `share[i]` on to `target[i]`. */
+  private source = new Int32Array(64)
+  private target = new Int32Array(64)
+  private share = new Float64Array(64)
+  private factorSize = 0
 
   constructor(capacity: number) {
     this.ground = new Float64Array(capacity)
     this.first = new Int32Array(capacity)
-    this.entryOf = new Int32Array(capacity).fill(-1)
+    this.entries = new Int32Array(capacity)
+    this.placeOf = new Int32Array(capacity)
     this.pivot = new Float64Array(capacity)
     this.waiting = new Int32Array(capacity)
-    this.eliminated = new Int32Array(capacity)
   }
 
   clear(): void {
@@ -51,15 +65,17 @@ export class GroundedSystem {
 
   /** Eliminates the first `count` unknowns. One with neither ground nor neighbours is held at 0. */
   factor(count: number): void {
-    const { waiting, eliminated } = this
+    const { waiting } = this
     for (let v = 0; v < count; v++) waiting[v] = v
-    this.count = 0
+    this.count = count
+    this.factorSize = 0
     for (let left = count, mostDegree = 2; left > 0; mostDegree += 1 + (mostDegree >> 2)) {
       let kept = 0
       for (let i = 0; i < left; i++) {
         const v = waiting[i]
-        if (this.tidy(v) > mostDegree) waiting[kept++] = v
-        else this.eliminate((eliminated[this.count++] = v))
+        const degree = this.tidy(v)
+        if (degree > mostDegree) waiting[kept++] = v
+        else this.eliminate(v, degree)
       }
       left = kept
     }
@@ -67,62 +83,58 @@ export class GroundedSystem {
 
   /** Overwrites the right-hand side with the solution. */
   solve(load: Float64Array): void {
-    const { first, next, neighbour, conductance, pivot, eliminated, count } = this
-    for (let i = 0; i < count; i++) {
-      const v = eliminated[i]
-      const own = (load[v] /= pivot[v])
-      for (let at = first[v]; at >= 0; at = next[at]) load[neighbour[at]] += conductance[at] * own
-    }
-    for (let i = count - 1; i >= 0; i--) {
-      const v = eliminated[i]
-      let sum = 0
-      for (let at = first[v]; at >= 0; at = next[at]) sum += conductance[at] * load[neighbour[at]]
-      load[v] += sum / pivot[v]
-    }
+    const { source, target, share, pivot, count, factorSize } = this
+    for (let i = 0; i < factorSize; i++) load[target[i]] += share[i] * load[source[i]]
+    for (let v = 0; v < count; v++) load[v] /= pivot[v]
+    for (let i = factorSize - 1; i >= 0; i--) load[source[i]] += share[i] * load[target[i]]
   }
 
   /** Leaves one entry for each remaining neighbour, and returns their number. */
   private tidy(v: number): number {
-    const { first, next, neighbour, conductance, entryOf, pivot } = this
+    const { first, next, neighbour, conductance, entries, placeOf, pivot } = this
     let degree = 0
     let list = -1
     for (let at = first[v], following; at >= 0; at = following) {
       following = next[at]
       const u = neighbour[at]
       if (pivot[u] > 0) continue
-      if (entryOf[u] >= 0) conductance[entryOf[u]] += conductance[at]
-      else {
-        next[at] = list
-        entryOf[u] = list = at
-        degree++
+      const place = placeOf[u]
+      if (place < degree && neighbour[entries[place]] === u) {
+        conductance[entries[place]] += conductance[at]
+        continue
       }
+      next[at] = list
+      placeOf[u] = degree
+      entries[degree++] = list = at
     }
-    for (let at = (first[v] = list); at >= 0; at = next[at]) entryOf[neighbour[at]] = -1
+    first[v] = list
     return degree
   }
 
-  private eliminate(v: number): void {
-    const { ground, first, next, neighbour, conductance } = this
+  private eliminate(v: number, degree: number): void {
+    const { ground, entries, neighbour, conductance } = this
     let pivot = ground[v]
-    for (let at = first[v]; at >= 0; at = next[at]) pivot += conductance[at]
+    for (let i = 0; i < degree; i++) pivot += conductance[entries[i]]
     this.pivot[v] = pivot || Infinity
-    for (let at = first[v]; at >= 0; at = next[at]) {
-      const u = neighbour[at]
-      const share = conductance[at] / pivot
+    for (let i = 0; i < degree; i++) {
+      const u = neighbour[entries[i]]
+      const share = conductance[entries[i]] / pivot
       ground[u] += share * ground[v]
-      for (let other = next[at]; other >= 0; other = next[other]) {
-        this.connect(u, neighbour[other], share * conductance[other])
-      }
+      this.source[this.factorSize] = v
+      this.target[this.factorSize] = u
+      this.share[this.factorSize++] = share
+      for (let j = 0; j < i; j++)
+        this.connect(u, neighbour[entries[j]], share * conductance[entries[j]])
     }
   }
 
+  /** The factor has fewer entries than the lists, so it grows with them. */
   private grow(): void {
-    const { next, neighbour, conductance } = this
-    this.next = new Int32Array(2 * next.length)
-    this.neighbour = new Int32Array(2 * next.length)
-    this.conductance = new Float64Array(2 * next.length)
-    this.next.set(next)
-    this.neighbour.set(neighbour)
-    this.conductance.set(conductance)
+    this.next = doubled(this.next, Int32Array)
+    this.neighbour = doubled(this.neighbour, Int32Array)
+    this.conductance = doubled(this.conductance, Float64Array)
+    this.source = doubled(this.source, Int32Array)
+    this.target = doubled(this.target, Int32Array)
+    this.share = doubled(this.share, Float64Array)
   }
 }

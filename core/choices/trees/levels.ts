@@ -44,6 +44,12 @@ export class EntropyLevels implements Levels {
 
   settle(from: number, to: number, rank: number): number {
     const { order, mass, linkWeights } = this
+    if (to - from === 1 && this.links.linkOf.length === order.length) {
+      // Most minors are one edge. Where every link is, its number is the edge's own.
+      const edge = order[from]
+      linkWeights[edge] = mass[edge] = this.edgeMass[edge] = 1
+      return -this.theta[edge]
+    }
     let total = 0
     for (let i = from; i < to; i++) total += mass[order[i]]
     if (total < FAINT) total = this.rescale(from, to)

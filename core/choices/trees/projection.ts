@@ -1,6 +1,6 @@
 import type { Divergence } from '../choice-class'
 import { BlockSplitter } from './blocks'
-import { find } from './disjoint-sets'
+import { find, separate } from './disjoint-sets'
 import { BinaryLevels, EntropyLevels, type Levels } from './levels'
 import { halfEnds, type Links } from './links'
 import { PebbleGame } from './pebble-game'
@@ -35,6 +35,11 @@ export class TreeProjection {
   private readonly size: Int32Array
   private readonly floor: Float64Array
   private readonly ceiling: Float64Array
+  /** For `regroup`: where each minor begins, the nodes joined so far, and their numbers in a block. */
+  private readonly start: Int32Array
+  private readonly part: Int32Array
+  private readonly label: Int32Array
+  private readonly labelled: Int32Array
   /** `order`, `ends`, `stop` and `size` for the blocks of the whole graph. */
   private readonly initial: Int32Array[]
 
@@ -57,25 +62,68 @@ export class TreeProjection {
     this.size = new Int32Array(count)
     this.floor = new Float64Array(count)
     this.ceiling = new Float64Array(count)
+    this.start = new Int32Array(nodeCount)
+    this.part = new Int32Array(nodeCount)
+    this.label = new Int32Array(nodeCount)
+    this.labelled = new Int32Array(nodeCount)
     this.schedule(0, count, nodeCount, -Infinity, Infinity)
     this.initial = [this.order, this.ends, this.stop, this.size].map((array) => array.slice())
   }
 
   /** Overwrites `theta` with the parameters of its projection. */
   project(theta: Float64Array, divergence: Divergence, weights: Float64Array): void {
+    this.reset()
+    this.refine(theta, divergence, weights)
+  }
+
+  /** Forgets all tight sets. */
+  reset(): void {
     this.order.set(this.initial[0])
     this.ends.set(this.initial[1])
     this.stop.set(this.initial[2])
     this.size.set(this.initial[3])
     this.version++
-    this.refine(theta, divergence, weights)
+  }
+
+  /**
+   * Merges each minor m into `groupOf[m]`, which is never an earlier one, and puts the groups in the
+   * order of `levels`. If that order is no chain of tight sets, this forgets them all.
+   */
+  regroup(groupOf: Int32Array, levels: Float64Array): void {
+    const { order, ends, crossing: before, start, part, label, labelled, minorCount } = this
+    const { nodeCount, tail, head } = this.links
+    const minors: number[] = []
+    for (let m = 0; m < minorCount; m++) minors.push(m)
+    minors.sort((a, b) => levels[groupOf[a]] - levels[groupOf[b]] || groupOf[a] - groupOf[b])
+    before.set(order)
+    start[minorCount] = order.length
+    separate(part, nodeCount)
+    labelled.fill(-1)
+    this.version++
+    for (let i = 0, from = 0, to = 0, size = 0; i < minorCount; i++) {
+      for (let at = start[minors[i]]; at < start[minors[i] + 1]; at++) {
+        const link = (order[to++] = before[at])
+        for (let side = 0; side < 2; side++) {
+          const node = find(part, side === 0 ? tail[link] : head[link])
+          if (labelled[node] !== from) label[node] = size++
+          labelled[node] = from
+          ends[2 * link + side] = label[node]
+        }
+        if (ends[2 * link] === ends[2 * link + 1]) return this.reset()
+      }
+      if (i + 1 < minorCount && groupOf[minors[i + 1]] === groupOf[minors[i]]) continue
+      this.schedule(from, to, size, -Infinity, Infinity)
+      for (size = 0; from < to; from++)
+        part[find(part, tail[order[from]])] = find(part, head[order[from]])
+    }
   }
 
   /**
    * Projects onto the face on which the last result's minors stay tight. That is the projection onto
-   * the whole polytope if no minor's level exceeds that of a minor around it.
+   * the whole polytope if no minor's level exceeds that of a minor around it. Without `search`
+   * the minors stay as they are, and the result may overload sets within them.
    */
-  refine(theta: Float64Array, divergence: Divergence, weights: Float64Array): void {
+  refine(theta: Float64Array, divergence: Divergence, weights: Float64Array, search = true): void {
     const { order, minorOf, level, stop, size, floor, ceiling } = this
     const levels = this.levels[divergence]
     levels.load(theta)
@@ -85,7 +133,8 @@ export class TreeProjection {
     for (let from = 0; from < order.length;) {
       const to = stop[from]
       level[minors] = levels.settle(from, to, size[from] - 1, floor[from], ceiling[from])
-      if (size[from] > 2 && this.divide(from, minors)) continue
+      if (search && size[from] > 2 && this.divide(from, minors)) continue
+      this.start[minors] = from
       for (; from < to; from++) minorOf[order[from]] = minors
       minors++
     }

@@ -55,7 +55,7 @@ export class Prior {
     let distance = offset
     for (const i of support) {
       const share = usage[i]
-      distance += share * (Math.log(share) - theta[i])
+      distance += share === 1 ? -theta[i] : share * (Math.log(share) - theta[i])
       if (this.divergence === 'entropy') distance -= share
       else if (share < 1) distance += (1 - share) * Math.log1p(-share)
     }
