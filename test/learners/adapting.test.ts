@@ -83,7 +83,9 @@ describe('failures and repairs', () => {
     const arena = ARENAS.tree()
     const learner = trained({ name: 'component-hedge', share: 0.1 }, arena, noisy(8, 10))
     const before = learner.save()
-    learner.enter(situationOf(arena))
+    const rerouted = { ...situationOf(arena), today: situationOf(arena, [0]).today }
+    expect(rerouted.today).not.toEqual(situationOf(arena).today)
+    learner.enter(rerouted)
     expect(learner.save()).toEqual(before)
   })
 })

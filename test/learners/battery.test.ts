@@ -1,6 +1,6 @@
-import type { Learner, Situation } from '@core/learners/learner'
+import type { Comparator, Learner, Situation } from '@core/learners/learner'
 import { LEARNERS } from '@core/learners/table'
-import { LEARNER_NAMES, type LearnerSettings } from '@core/model/question'
+import { LEARNER_NAMES, type LearnerName, type LearnerSettings } from '@core/model/question'
 import { seededRandom } from '@core/model/random'
 import { describe, expect, test } from 'vitest'
 import { ARENAS, assignments, paths, trees, type Arena } from './support/arenas'
@@ -26,6 +26,29 @@ const VARIANTS: LearnerSettings[] = [
   { name: 'squint', ratePrior: 'chernov-vovk' },
   { name: 'follow', halfLife: 2 }
 ]
+
+/** Whether a theorem covers each learner. Those that have one must report its bound on every arena. */
+const HAS_BOUND: Record<LearnerName, boolean> = {
+  auto: true,
+  'component-hedge': true,
+  'component-iprod': true,
+  'expanded-hedge': true,
+  'perturbed-leader': true,
+  squint: true,
+  metagrad: true,
+  follow: false,
+  static: false
+}
+
+function requiredBound(learner: Learner, comparator: Comparator): number {
+  const bound = learner.bound(comparator)
+  if (!Number.isFinite(bound)) throw new Error(`the learner must have a bound, but gave ${bound}`)
+  return bound
+}
+
+test('every learner is listed as having a bound or not', () => {
+  expect(Object.keys(HAS_BOUND).sort()).toEqual([...LEARNER_NAMES].sort())
+})
 
 const PAIRS = VARIANTS.flatMap((settings) =>
   LEARNERS[settings.name].problems.map((problem) => ({
@@ -135,7 +158,7 @@ describe.each(PAIRS)('$title', ({ settings, arena }) => {
     expect(Math.max(...scores)).toBeLessThan(4)
   })
 
-  if (name === 'follow' || name === 'static') {
+  if (!HAS_BOUND[name]) {
     test('claims no bound, and says why', () => {
       const learner = trained(settings, arena, observations)
       expect(learner.bound(comparatorOf(rivals(arena)[0]))).toBeNull()
@@ -159,7 +182,7 @@ describe.each(PAIRS)('$title', ({ settings, arena }) => {
         const loss = learners.reduce((sum, one) => sum + play(one, arena, [observation]), 0) / seeds
         comparators.forEach((comparator, c) => {
           regrets[c] += loss - objective.loss(comparator.usage, observation)
-          leastSlack = Math.min(leastSlack, (learners[0].bound(comparator) ?? NaN) - regrets[c])
+          leastSlack = Math.min(leastSlack, requiredBound(learners[0], comparator) - regrets[c])
         })
       }
       expect(leastSlack).toBeGreaterThanOrEqual(0)
@@ -180,8 +203,10 @@ describe.each(PAIRS.filter(({ settings }) => Object.keys(settings).length === 1)
       const rivalLoss = observations.reduce((sum, one) => sum + arena.objective.loss(rival, one), 0)
       const regret = play(learner, arena, observations) - rivalLoss
       expectPlayable(learner, arena, situationOf(arena))
-      const bound = learner.bound(comparatorOf(rival))
-      if (bound !== null) expect(regret <= bound && bound < Infinity).toBe(true)
+      const comparator = comparatorOf(rival)
+      if (HAS_BOUND[settings.name])
+        expect(regret).toBeLessThanOrEqual(requiredBound(learner, comparator))
+      else expect(learner.bound(comparator)).toBeNull()
     })
   }
 )
@@ -197,7 +222,7 @@ test.each([
   for (const settings of VARIANTS.filter(({ name }) => /auto|hedge/.test(name))) {
     const learner = trained(settings, arena, [], { horizon: 50 })
     const regret = play(learner, arena, observations) - best
-    expect(regret).toBeLessThanOrEqual(learner.bound(comparatorOf(only)) ?? NaN)
+    expect(regret).toBeLessThanOrEqual(requiredBound(learner, comparatorOf(only)))
   }
 })
 

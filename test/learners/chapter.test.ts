@@ -52,7 +52,7 @@ describe('the Hedge equivalences', () => {
     expectClose(usage('component-hedge'), usage('expanded-hedge'), 1e-9)
   })
 
-  test('the perturbed leader is Hedge when its noise is Gumbel', () => {
+  test('Hedge weighs each expert by its chance of leading under Gumbel noise', () => {
     // The midpoint rule over one expert's noise; the others must all stay below it.
     const totals = [0, 1, 2, 3].map((k) => eta * totalOf(losses, [k]))
     const steps = 20_000

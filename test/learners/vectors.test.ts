@@ -7,7 +7,7 @@ import { linearObjective } from '@core/choices/objective'
 import { pathFamily } from '@core/choices/paths'
 import { treeFamily } from '@core/choices/trees'
 import { logEvidence } from '@core/learners/squint/rate-priors'
-import { RATE_PRIORS } from '@core/model/question'
+import { PROBLEM_NAMES, RATE_PRIORS } from '@core/model/question'
 import { expect, test } from 'vitest'
 import { expectClose, trained } from './support/play'
 
@@ -26,7 +26,14 @@ function familyOf(problem: string, links: string[][], params: Record<string, str
   return problem === 'k-set' ? kSetFamily(links.length, +params.k) : expertsFamily(links.length)
 }
 
-test.each(readdirSync(new URL('vectors', fixtures)))('the weights of %s', (file) => {
+const files = readdirSync(new URL('vectors', fixtures))
+
+test('every linear problem has reference vectors', () => {
+  const problems = new Set(files.map((file) => read(`vectors/${file}`).problem))
+  expect(problems).toEqual(new Set(PROBLEM_NAMES.filter((problem) => problem !== 'split')))
+})
+
+test.each(files)('the weights of %s', (file) => {
   const { problem, links, params, learner: name, options, losses, usage } = read(`vectors/${file}`)
   const learner = trained(
     { name, eta: options.eta, share: options.share, ratePrior: options['rate-prior'] },

@@ -15,6 +15,21 @@ import {
 } from './cases'
 import { certifiedProjection, expectFeasible, largestGap } from './certificates'
 
+test('the certificates reject a point that is infeasible, and one that is not optimal', () => {
+  const problem = setCase(3, 1)
+  const choices = wholeClass(problem.family)
+  const certify = (answer: number[]) => () => {
+    const project = (theta: Float64Array, _, weights: Float64Array) => {
+      weights.set(answer)
+      theta.set(answer.map(Math.log))
+    }
+    certifiedProjection(problem, { ...choices, project }, new Float64Array(3), 'entropy')
+  }
+  expect(certify([1 / 3, 1 / 3, 1 / 3])).not.toThrow()
+  expect(certify([0.5, 0.5, 0.5])).toThrow(/to be less than/)
+  expect(certify([0.5, 0.25, 0.25])).toThrow(/to be false/)
+})
+
 describe('experts and k-sets', () => {
   test('capping goes on until no weight exceeds 1', () => {
     const problem = setCase(5, 3)

@@ -105,6 +105,11 @@ const references = readdirSync(folder)
   .filter((file) => /^(figure|(path|experts|k-set|assignment)-(component|expanded))/.test(file))
   .map((file): Reference => JSON.parse(readFileSync(new URL(file, folder), 'utf8')))
 
+test('the references cover every class of flows', () => {
+  const problems = new Set(references.map(({ problem }) => problem))
+  expect(problems).toEqual(new Set(['path', 'experts', 'k-set', 'assignment']))
+})
+
 test.each(references)('$name', (run) => {
   const choices = wholeClass(familyOf(run))
   const rows = LEARNERS[run.learner](choices, run)

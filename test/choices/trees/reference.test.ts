@@ -18,6 +18,12 @@ const folder = new URL('../../fixtures/vectors/', import.meta.url)
 // Component iProd's vectors need the whole learner, so its own tests replay them.
 const names = readdirSync(folder).filter((name) => /^(tree|arborescence)-\w+-hedge/.test(name))
 
+test('the references cover both kinds of tree', () => {
+  expect(new Set(names.map((name) => name.split('-')[0]))).toEqual(
+    new Set(['tree', 'arborescence'])
+  )
+})
+
 test.each(names)('%s', (name) => {
   const reference: Reference = JSON.parse(readFileSync(new URL(name, folder), 'utf8'))
   const { problem, links, params, learner, prior, losses, usage } = reference
