@@ -1,6 +1,5 @@
 import { addScaled, softmax } from '../choices/parts/vectors'
-import type { Comparator, LearnerContext } from './learner'
-import { along } from './parts/comparator'
+import { along, type Comparator, type LearnerContext } from './learner'
 import { Prior } from './parts/prior'
 import { StatefulLearner } from './parts/stateful-learner'
 

@@ -1,7 +1,6 @@
 import { addScaled, dot } from '../choices/parts/vectors'
 import type { LearnerSettings } from '../model/question'
-import type { Comparator, LearnerContext } from './learner'
-import { along } from './parts/comparator'
+import { along, type Comparator, type LearnerContext } from './learner'
 import { Prior } from './parts/prior'
 import { FIRST_RATE, tunedRate } from './parts/rate-tuning'
 import { StatefulLearner } from './parts/stateful-learner'

@@ -58,3 +58,10 @@ export interface Learner {
   /** Makes a new learner into the saved one, which was in this situation. Replaces `enter`. */
   restore(state: LearnerState, situation: Situation): void
 }
+
+/** The dot product with a comparator, in time linear in its support. */
+export function along({ usage, support }: Comparator, values: Float64Array): number {
+  let total = 0
+  for (const i of support) total += usage[i] * values[i]
+  return total
+}

@@ -48,7 +48,7 @@ export const LEARNERS: Record<LearnerName, LearnerInfo> = {
   },
   'component-hedge': {
     title: 'Component Hedge',
-    summary: 'Keeps a weight for each link. Has the best guarantee, whatever the costs do.',
+    summary: 'Keeps a weight for each link. It has the best guarantee, whatever the costs do.',
     problems: PROBLEM_NAMES,
     settings: ['eta', 'share'],
     adaptive: true,
@@ -57,7 +57,8 @@ export const LEARNERS: Record<LearnerName, LearnerInfo> = {
   },
   'component-iprod': {
     title: 'Component iProd',
-    summary: 'Keeps link weights at many learning rates and learns which rate fits. Cautious.',
+    summary:
+      'Keeps link weights at many learning rates and learns which rate fits. It is cautious.',
     problems: DISCRETE_PROBLEMS,
     settings: [],
     adaptive: true,
@@ -72,16 +73,18 @@ export const LEARNERS: Record<LearnerName, LearnerInfo> = {
     adaptive: true,
     heavyMethods: ['gibbs', 'draw'],
     boundNote:
-      'The bound needs exact weights, so there is none for an assignment so large that they are estimated.',
+      'The bound needs exact weights. A very large assignment has estimated weights, and so has no bound.',
     create: (settings, context) => new ExpandedHedge(settings, context)
   },
   'perturbed-leader': {
     title: 'Perturbed leader',
-    summary: 'Takes what has been cheapest so far, after adding noise. Quick, but slow to learn.',
+    summary:
+      'Takes what has been cheapest so far, after adding noise. It runs quickly but learns slowly.',
     problems: DISCRETE_PROBLEMS,
     settings: ['eta'],
     adaptive: true,
-    boundNote: 'The bound is on the mean regret over seeds; the costs are those of this seed.',
+    boundNote:
+      'The bound applies to the average regret over all random seeds. The costs shown are those of the seed of this run.',
     create: (settings, context) => new PerturbedLeader(settings, context)
   },
   squint: {
@@ -102,7 +105,8 @@ export const LEARNERS: Record<LearnerName, LearnerInfo> = {
   },
   follow: {
     title: 'Follow the readings',
-    summary: 'Takes what is cheapest on smoothed readings. Often good, but with no guarantee.',
+    summary:
+      'Takes what is cheapest on smoothed readings. It often does well, but has no guarantee.',
     problems: PROBLEM_NAMES,
     settings: ['halfLife'],
     adaptive: true,

@@ -1,5 +1,6 @@
 import { dot } from '@core/choices/parts/vectors'
-import { createCongestion, leastMetricRoutes } from '@core/choices/splits'
+import { createCongestion } from '@core/choices/splits/congestion'
+import { leastMetricRoutes } from '@core/choices/splits/routes'
 import { descendOnSimplex } from '@core/choices/splits/simplex-quadratic'
 import { seededRandom, type Random } from '@core/model/random'
 import { describe, expect, test } from 'vitest'

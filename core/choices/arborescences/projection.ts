@@ -123,7 +123,9 @@ export class ArborescenceProjection {
       } else radius = this.dampedStep(divergence, weights, radius, solvesInPairs)
       lastError = error
     }
-    throw new Error('the projection on arborescences did not converge')
+    throw new Error(
+      'the link weights did not converge to a mixture of distribution trees, so learning cannot go on'
+    )
   }
 
   /** Returns the radius for the next step. */

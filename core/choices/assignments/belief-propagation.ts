@@ -1,5 +1,4 @@
-import { edgesAt } from './bipartite'
-import type { ScaledPart } from './scaled-part'
+import { edgesAt, type ScaledPart } from './bipartite'
 
 const MOST_SWEEPS = 100
 const TOLERANCE = 1e-9

@@ -1,8 +1,7 @@
 import { connectedParts } from '../../graph/parts'
 import type { FlowProjection } from '../flows/projection'
 import { estimateMarginals } from './belief-propagation'
-import { edgesAt, type Bipartite } from './bipartite'
-import type { ScaledPart } from './scaled-part'
+import { edgesAt, type Bipartite, type ScaledPart } from './bipartite'
 import { exactMarginals } from './subset-recursion'
 
 /** A part is solved exactly up to this many edges × 2^slots: 14 slots with all of 18 items. */
@@ -54,7 +53,7 @@ export class AssignmentGibbs {
     weights.fill(0)
     for (const part of this.parts)
       logTotal += (part.exact ? exactMarginals : estimateMarginals)(part, weights)
-    // Beliefs that have not quite settled may overload an item.
+    // Beliefs that have not quite converged may overload an item.
     if (this.approximate)
       projection.project(
         weights.map((weight) => Math.log(weight + 1e-300)),

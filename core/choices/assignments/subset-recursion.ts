@@ -1,5 +1,4 @@
-import { edgesAt } from './bipartite'
-import type { ScaledPart } from './scaled-part'
+import { edgesAt, type ScaledPart } from './bipartite'
 
 /**
  * Writes the exact marginals of a part's edges and returns the log of its total weight. The items are

@@ -13,7 +13,7 @@ function orderOf(graph: Digraph, kept: Uint8Array): EliminationOrder {
   const order = minimumDegreeOrder(graph, kept, MOST_WORK)
   if (order) return order
   throw new TooLargeError(
-    `one step of learning would pass the limit of ${MOST_WORK / 1e6} million multiplications, which a full mesh of 670 nodes reaches`
+    `one step of learning would take more than the limit of ${MOST_WORK / 1e6} million multiplications, which is the work for a full mesh of 670 nodes`
   )
 }
 

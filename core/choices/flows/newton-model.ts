@@ -53,15 +53,15 @@ export class NewtonModel {
     const { optional } = this.problem
     if (optional.length === 0) return this.solvePinned(potential, leak)
     optional.forEach((row, i) => (pinned[i] = +(potential[row] <= imbalance[row])))
-    for (let round = 0, settled = false; !settled; round++) {
+    for (let round = 0, converged = false; !converged; round++) {
       this.solvePinned(potential, leak)
       this.foreseeSpare(leak)
-      settled = true
+      converged = true
       for (let i = 0; i < optional.length; i++) {
         const row = optional[i]
         if (pinned[i] ? spare[row] < 0 : round === 0 && potential[row] + direction[row] < 0) {
           pinned[i] ^= 1
-          settled = false
+          converged = false
         }
       }
     }

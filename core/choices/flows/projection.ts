@@ -120,7 +120,9 @@ export class FlowProjection {
     for (let stage = 0; ; stage++) {
       // The stage before would be feasible, but flatter than the projection, and so no answer.
       if (!balancer.balance(STEPS_PER_STAGE, stage < stages ? STAGE_TOLERANCE : undefined))
-        throw new Error('the flow projection found no balance')
+        throw new Error(
+          'the link weights could not be balanced at every node, so learning cannot go on'
+        )
       if (stage === stages) return
       for (let i = 0; i < parameter.length; i++) parameter[i] *= 2
       for (let row = 0; row < potential.length; row++) potential[row] *= 2

@@ -9,7 +9,7 @@ const LARGEST_TABLE = 2 ** 24
 export function checkTableSize(count: number, k: number): void {
   if (count * Math.min(k, count - k) > LARGEST_TABLE)
     throw new TooLargeError(
-      `the links times those chosen, or those left out if fewer, pass the limit of ${formatNumber(LARGEST_TABLE)} for weighing whole sets`
+      `the number of links times the number to choose (or to leave out, if that is smaller) is above the limit of ${formatNumber(LARGEST_TABLE)} for keeping a weight for every set`
     )
 }
 

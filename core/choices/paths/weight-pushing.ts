@@ -16,7 +16,7 @@ export function affordableHops({ graph }: RouteGraph): number {
 export function checkHops(fewest: number, affordable: number): void {
   if (fewest > affordable)
     throw new TooLargeError(
-      `every route passes the limit of ${formatNumber(affordable)} hops for weighing whole routes among this many nodes`
+      `with this many nodes it can weigh routes up to a limit of ${formatNumber(affordable)} hops, and every route is longer`
     )
 }
 

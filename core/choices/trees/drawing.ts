@@ -40,7 +40,7 @@ export function checkDrawSize(graph: Digraph, linkCount: number): void {
   const nodes = Math.min(graph.nodeCount, 2 * Math.max(1, linkCount - graph.nodeCount + 1))
   if (hasMoreDetours(graph, 0, MOST_WORK / nodes))
     throw new TooLargeError(
-      `drawing one tree would pass the limit of ${MOST_WORK / 1e9} billion multiplications, which a full mesh of 280 nodes reaches`
+      `drawing one tree would take more than the limit of ${MOST_WORK / 1e9} billion multiplications, which is the work for a full mesh of 280 nodes`
     )
 }
 

@@ -28,7 +28,7 @@ export const hasMoreDetours = (graph: Digraph, root: number, most: number): bool
 
 const tooManyDetours = (): TooLargeError =>
   new TooLargeError(
-    `weighing whole trees would pass the limit of ${MOST_DETOURS / 1e6} million multiplications, which a full mesh of 495 nodes reaches`
+    `keeping a weight for every tree would take more than the limit of ${MOST_DETOURS / 1e6} million multiplications in each interval, which is the work for a full mesh of 495 nodes`
   )
 
 export function checkEliminationSize(graph: Digraph, root: number): void {

@@ -11,8 +11,8 @@ export interface Levels {
    * Finds the level, known to lie in [floor, ceiling], at which the links `order[from..to)` weigh
    * `rank` in all, and writes each link's weight there.
    */
-  settle(from: number, to: number, rank: number, floor: number, ceiling: number): number
-  /** Writes the edges' weights, once every link is settled and `shifted` includes the levels. */
+  findLevel(from: number, to: number, rank: number, floor: number, ceiling: number): number
+  /** Writes the edges' weights, once every link has its level and `shifted` includes the levels. */
   spread(shifted: Float64Array, weights: Float64Array): void
 }
 
@@ -42,7 +42,7 @@ export class EntropyLevels implements Levels {
     this.mass.fill(0)
   }
 
-  settle(from: number, to: number, rank: number): number {
+  findLevel(from: number, to: number, rank: number): number {
     const { order, mass, linkWeights } = this
     if (to - from === 1 && this.links.linkOf.length === order.length) {
       // Most minors are one edge. Where every link is, its number is the edge's own.
@@ -111,7 +111,7 @@ export class BinaryLevels implements Levels {
     this.theta = theta
   }
 
-  settle(from: number, to: number, rank: number, floor: number, ceiling: number): number {
+  findLevel(from: number, to: number, rank: number, floor: number, ceiling: number): number {
     const { order, theta, logits } = this
     const { start, edges } = this.links.members
     let count = 0

@@ -132,7 +132,7 @@ export class TreeProjection {
     let minors = 0
     for (let from = 0; from < order.length;) {
       const to = stop[from]
-      level[minors] = levels.settle(from, to, size[from] - 1, floor[from], ceiling[from])
+      level[minors] = levels.findLevel(from, to, size[from] - 1, floor[from], ceiling[from])
       if (search && size[from] > 2 && this.divide(from, minors)) continue
       this.start[minors] = from
       for (; from < to; from++) minorOf[order[from]] = minors

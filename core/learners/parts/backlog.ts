@@ -1,6 +1,5 @@
 import { addScaled } from '../../choices/parts/vectors'
-import type { Comparator, Learner } from '../learner'
-import { along } from './comparator'
+import { along, type Comparator, type Learner } from '../learner'
 
 /**
  * Linear losses that a learner has not been told yet. It plays on unchanged, and later takes their

@@ -1,4 +1,4 @@
-import { createCongestion } from '../../choices/splits'
+import { createCongestion } from '../../choices/splits/congestion'
 import { addedQueue } from '../../choices/splits/queueing'
 import type { LinkStates } from '../costs/link-states'
 import type { ReadingTable } from '../costs/table'

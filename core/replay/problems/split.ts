@@ -1,5 +1,5 @@
 import { expertsFamily } from '../../choices/experts'
-import { leastMetricRoutes } from '../../choices/splits'
+import { leastMetricRoutes } from '../../choices/splits/routes'
 import { InputError } from '../../model/errors'
 import { linkLabel } from '../../model/link-labels'
 import { isOfWorstLink, UNNAMED } from '../../model/measures'

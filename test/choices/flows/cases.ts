@@ -28,7 +28,7 @@ export const everything = ({ dimension }: ChoiceFamily) => new Uint8Array(dimens
 
 export function wholeClass(family: ChoiceFamily) {
   const choices = family.restrict(everything(family))
-  if (!choices) throw new Error('the family has no concept')
+  if (!choices) throw new Error('the family has no choice')
   return choices
 }
 

@@ -72,7 +72,7 @@ describe('the flow polytope', () => {
         'entropy',
         new Float64Array(4)
       )
-    expect(project).toThrow(/no balance/)
+    expect(project).toThrow(/could not be balanced/)
   })
 
   test.each([1, 1e6])('is projected onto on a grid of 400 nodes, at steepness %d', (steepness) => {

@@ -1,2 +1,0 @@
-export { createCongestion } from './congestion'
-export { leastMetricRoutes } from './routes'
