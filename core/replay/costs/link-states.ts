@@ -209,7 +209,8 @@ export class LinkStates {
         downByOthers[arc] | (column < 0 ? 0 : saidDown[column]) | (silenceIsDown & ~stands)
       const works = stands & ~out
       changed |= (works ^ up[arc]) | (out ^ down[arc])
-      readings[arc] = column < 0 ? NaN : lastValue[column]
+      if (column < 0) readings[arc] = NaN
+      else readings[arc] = lastValue[column]
       up[arc] = works
       down[arc] = out
       filled[arc] = held ? works : 0

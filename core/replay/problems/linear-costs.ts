@@ -18,6 +18,7 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
   const losses = new Float64Array(size)
   let states: LinkStates
 
+  const costIsReading = toCost === MEASURES.plain.toCost
   const areSingleArcs = components.every(({ arcs }) => arcs.length === 1)
 
   function costAt(
@@ -76,8 +77,8 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
         states = now
         const { readings } = now
         let sum = 0
-        if (areSingleArcs)
-          for (let c = 0; c < size; c++) sum += costs[c] = toCost(readings[first[c]], full)
+        // Most measures cost what they read, and a call for each arc would take longer than the rest.
+        if (areSingleArcs && costIsReading) for (let c = 0; c < size; c++) sum += costs[c] = readings[first[c]]
         else
           for (let c = 0; c < size; c++) {
             const own = first[c] < 0 ? rootCosts[c] : toCost(readings[first[c]], full)
