@@ -9,7 +9,7 @@ const keyOf = (name: string): string =>
 
 /** `own` is the network that is being renamed. */
 export function checkNameFree(db: Database, name: string, own?: number): void {
-  if (keyOf(name) === '') throw new InputError('a name needs more than spaces')
+  if (keyOf(name) === '') throw new InputError('a name cannot consist only of spaces')
   const other = listNetworks(db).find((one) => one.id !== own && keyOf(one.name) === keyOf(name))
   if (other)
     throw new InputError(

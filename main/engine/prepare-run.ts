@@ -20,7 +20,7 @@ export function computeOverview(
   earlier: Earlier,
   call: Call
 ): Promise<Overview> {
-  const onProgress = progressReporter(call, 'Looking over the log')
+  const onProgress = progressReporter(call, 'Scanning the log')
   return pool.run('overview', { setup, earlier }, { signal: call.signal, onProgress, urgent: true })
 }
 

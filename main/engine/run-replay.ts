@@ -18,7 +18,7 @@ import type { Workspace } from './workspace'
 import { WriteBatch } from './write-queue'
 
 const LEFT_BEHIND =
-  'it was made on an older topology, so it takes in no readings and gives no advice; run it again'
+  'it was made on an older topology, so it takes in no new readings and gives no advice; run it again'
 
 /** From where each learner last stopped. */
 async function planResume(workspace: Workspace, begun: StoredRun, call: Call): Promise<RunPass> {

@@ -61,7 +61,7 @@ function ofWork({ db }: Workspace, network: Network, after: Topology): Sentences
   if (!work) return []
   return [
     routesAlike(network.topology, after)
-      ? `Nothing that results rest on changes, so the stored work (${work}) stays current.`
+      ? `The update changes nothing that affects results, so the stored work (${work}) stays current.`
       : `The stored work (${work}) keeps its results and the topology that it was made on, and takes in no more readings. Run it again for advice on the network as it is now.`
   ]
 }

@@ -44,7 +44,7 @@ test('a folder of SNDlib matrices is a series, past its other files and an empty
     )
   expect(json('inspect --topology net.csv --demands tm')).toMatchObject({
     demands: { matrices: 2, start: Date.UTC(2026, 2, 13), meanTotal: 4e8 },
-    warnings: [expect.stringMatching(/^Skipped for want of demands: .*0005.txt/)]
+    warnings: [expect.stringMatching(/^These files have no demands, and were skipped: .*0005.txt/)]
   })
 })
 

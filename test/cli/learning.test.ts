@@ -73,7 +73,9 @@ test('what-if follows a failure part of the way through', () => {
   expect(baseline.clairvoyant.laterPeak).toBeCloseTo(0.4, 6)
   for (const score of [result.learners[0], result.previousOptimum, result.clairvoyant])
     expect(score.laterPeak).toBeCloseTo(0.8, 6)
-  expect(result.warnings).toContainEqual(expect.stringMatching(/^No plan is set beside/))
+  expect(result.warnings).toContainEqual(
+    expect.stringMatching(/^The learner is not compared with a plan/)
+  )
 })
 
 test.each([

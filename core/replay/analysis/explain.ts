@@ -162,7 +162,7 @@ function firstMove(
   const choices = [overview.today, choice(track.concept[trial])]
   const [before, after] = choices.map((one) => environment.problem.describe(one))
   const summary =
-    "Today's routing is not among the choices that are measured and allowed, so the run starts on those of least metric."
+    "Today's routing is not among the choices that are measured and allowed, so the run starts on the choice of least metric among them."
   const links = movedLinks(environment, [trial, trial], choices, [])
   return { trial, time: environment.times[trial], before, after, forced: true, summary, links }
 }

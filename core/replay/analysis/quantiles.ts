@@ -26,7 +26,7 @@ export function withQuantileBounds(result: LearnerResult, replay: LearnerReplay)
   })
   const sentences = quantiles.map(
     ({ links: count, regret, bound }) =>
-      `Against the last of the best ${formatCount(count, 'link')}, regret is ${formatNumber(regret)} and its bound ${formatNumber(bound)}.`
+      `Against the worst of the best ${formatCount(count, 'link')}, the regret is ${formatNumber(regret)} and its bound is ${formatNumber(bound)}.`
   )
   const boundNote = [result.boundNote, ...sentences].filter(Boolean).join(' ') || undefined
   return { ...result, quantiles, boundNote }

@@ -124,23 +124,23 @@ function warningsOf(run: Replayed, outageTrials: number): string[] {
     ...environment.problem.warnings,
     ...limitWarnings(environment),
     unplayable > 0 &&
-      `In ${intervals(unplayable)} ${environment.problem.whenUnplayable}. No total counts them.`,
+      `In ${intervals(unplayable)} ${environment.problem.whenUnplayable}. Those intervals are left out of all totals.`,
     overview.partialTrials > 0 &&
       `In ${intervals(overview.partialTrials)} some nodes were cut off (${formatList(overview.cutOff)}). Costs there cover only the nodes that were reached.`,
     overview.filledShare > 0 &&
       `${overview.filledShare < 0.001 ? 'Under 0.1%' : formatPercent(overview.filledShare)} of link costs are earlier readings, held for at most ${formatDuration(longestHold, table.period.clock)}.`,
     outageTrials > 0 &&
-      `The best fixed choice was out of service in ${intervals(outageTrials)}, where ${environment.problem.repairsPins ? 'its working links are completed by least metric' : "it is charged today's routing"}.`,
+      `The best fixed choice was out of service in ${intervals(outageTrials)}, where ${environment.problem.repairsPins ? 'it keeps its working links and the links of least metric replace the others' : "the cost of today's routing is counted in its place"}.`,
     overview.clippedTrials > 0 &&
-      `In ${intervals(overview.clippedTrials)} the learners saw costs clipped to the scale of ${formatNumber(overview.scale)}. Results are not clipped.${request.scale === undefined ? ' The run keeps the scale that it was made with; a fresh run takes a new one from the whole log.' : ''}`,
+      `In ${intervals(overview.clippedTrials)} the learners saw costs clipped to the scale of ${formatNumber(overview.scale)}. That is the highest cost that they can tell apart. The results use the true costs.${request.scale === undefined ? ' The run keeps the scale that it was made with; a fresh run takes a new one from the whole log.' : ''}`,
     overview.draws === 'none' &&
       request.draws === undefined &&
-      `Drawing in every interval is slow on a graph and log of this size, so only expected costs are given. To count changes, ask for all draws${settledBy('draws', 'all')}.`,
+      `Drawing an actual choice in every interval is slow on a network and log of this size, so only the learners' expected costs are given. To count changes too, ask for all draws${settledBy('draws', 'all')}.`,
     overview.approximateGibbs &&
       request.learners.some(({ name }) => name === 'expanded-hedge') &&
       'On a graph of this size expanded-hedge is approximate.',
     (limited || isDamped(request.damping)) &&
-      `Expected cost, regret and bound belong to the ${limited ? 'learner before limits and damping' : 'undamped learner'}; played cost and the verdict, to what was deployed.`
+      `Expected cost, regret and bound belong to the ${limited ? 'learner before limits and damping' : 'undamped learner'}. The played cost and the verdict describe what was actually deployed.`
   ].filter((warning) => typeof warning === 'string')
 }
 

@@ -47,7 +47,7 @@ export function whyUnpriced(run: Played, most = MOST_LINKS): string {
     unroutedTrials > 0 && 'has no route in the IGP',
     unplayedTrials > 0 && (avoid ?? maxHops) && 'has no alternative within the constraints'
   ].filter(Boolean)
-  return causes.join(', or ') || 'cannot be set beside the choices'
+  return causes.join(', or ') || 'cannot be compared with the choices'
 }
 
 export function unpricedWarnings(run: Played): string[] {
@@ -56,13 +56,13 @@ export function unpricedWarnings(run: Played): string[] {
   const [unpriced, priced] = [unpricedTrials(run), pricedTrials(run)]
   const savings =
     priced > 0
-      ? `Its figures and all savings are of the ${intervals(priced)} in which it can be priced; its total fills the rest from measured links.`
+      ? `Its figures and all savings cover only the ${intervals(priced)} in which its cost is known. For the other intervals, its total counts the measured links that the metrics would choose.`
       : 'It has no figures, and no saving can be given.'
   return [
     unpriced > 0 &&
       `In ${intervals(unpriced)} today's routing ${whyUnpriced(run)}. ${savings}${arcs.length ? ' Probe those links to close the gap.' : ''}`,
     unplayedTrials > 0 &&
-      `In ${intervals(unplayedTrials)} the network had a route, but no choice was both measured and in service. No total counts them.`,
+      `In ${intervals(unplayedTrials)} the network had a route, but no choice was both measured and in service. Those intervals are left out of all totals.`,
     unseenTrials > 0 &&
       `In ${intervals(unseenTrials)} no measured link led to ${formatList(unseen)}. Costs there cover only the other nodes.`
   ].filter((warning) => warning !== false)

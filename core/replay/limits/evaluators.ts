@@ -27,7 +27,7 @@ const FULL = 100
 export function checkLimits({ limits, draws }: RunRequest, table: ReadingTable): void {
   if (draws === 'none' && limitsOf(limits).length > 0)
     throw new InputError(
-      'limits act on what is drawn, so they need a draw in every interval',
+      'limits are checked against the choice that a learner draws, so they need a draw in every interval',
       {},
       { setting: 'draws', value: 'all' }
     )

@@ -15,18 +15,18 @@ export interface MeasureTable {
   rows: string[][]
 }
 
-const EACH_LINK = 'Figures and limits in each measure are of the worst link that is chosen.'
+const EACH_LINK = 'Figures and limits in each measure apply to the worst link that is chosen.'
 
 /** What a figure in a measure is, and so what a limit bounds. */
 export const WORST_ROUTE: Record<ProblemName, string> = {
-  path: 'Figures and limits in each measure are of the whole route, and of the worst one where several share the traffic.',
-  tree: 'Figures and limits in each measure are of the worst way through the tree between any two nodes.',
-  arborescence: 'Figures and limits in each measure are of the worst way from a root to a node.',
-  experts: 'Figures and limits in each measure are of the link that is chosen.',
+  path: 'Figures and limits in each measure apply to the whole route, or to the worst one where several share the traffic.',
+  tree: 'Figures and limits in each measure apply to the worst path through the tree between any two nodes.',
+  arborescence: 'Figures and limits in each measure apply to the worst path from a root to a node.',
+  experts: 'Figures and limits in each measure apply to the link that is chosen.',
   'k-set': EACH_LINK,
   assignment: EACH_LINK,
   split:
-    'Figures and limits in each measure are of the worst route in use. Utilisation includes the demand.'
+    'Figures and limits in each measure apply to the worst route in use. Utilisation includes the demand.'
 }
 
 /** One for each measure; none for a run with one measure and no limit. */

@@ -22,10 +22,10 @@ export function limitWarnings({
     const { unit } = MEASURES[measure]
     return [
       unread.length > 0 &&
-        `The log has no readings of ${measure} for ${formatList(unread.map((link) => linkLabel(topology, link)))}. A choice that uses such a link is not taken to keep the limit.`,
+        `The log has no readings of ${measure} for ${formatList(unread.map((link) => linkLabel(topology, link)))}. A choice that uses such a link counts as missing the limit.`,
       addsAtCost &&
         layer !== table.layers[0] &&
-        `A link that is added at a cost has no reading of ${measure}, and is not taken to keep the limit. Add it like an existing link instead.`,
+        `A link that is added with a fixed cost has no reading of ${measure}, so it counts as missing the limit. Add it as a copy of an existing link instead.`,
       unit !== '' &&
         !isShare(measure) &&
         !layer.unit &&

@@ -122,7 +122,7 @@ function spanning(
     ...options,
     ...linearCosts(components, table),
     repairsPins: true,
-    whenUnplayable: `no tree can be grown from ${origin}`,
+    whenUnplayable: `no tree can be built from ${origin}`,
     describe: (choice) => describeTree(topology, components, choice),
     cutOff(works) {
       const reached = reach(workingComponents(components, works))
@@ -255,7 +255,7 @@ export function arborescenceProblem(
 ): Problem {
   if ((question.root === undefined) === (question.roots === undefined)) {
     throw new InputError(
-      'a distribution tree needs either a root or leave to choose its own',
+      'a distribution tree needs either a root or permission to choose its own',
       {},
       'root',
       { setting: 'roots', value: 'one or any' }

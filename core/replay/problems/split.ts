@@ -123,7 +123,8 @@ export function splitProblem(
 ): Problem {
   const [source, sink] = endsOf(topology, question)
   const { demand, routes: wanted = DEFAULT_ROUTES } = question
-  if (demand === undefined) throw new InputError('a split needs the traffic to share', {}, 'demand')
+  if (demand === undefined)
+    throw new InputError('a split needs to know how much traffic there is to share', {}, 'demand')
   const { measure } = table.period
   if (measure !== UNNAMED && !isOfWorstLink(measure))
     throw new InputError(`a split needs a log of utilisation, and this one is of ${measure}`)
@@ -165,7 +166,7 @@ export function splitProblem(
   ]
   if (unsized.length)
     warnings.push(
-      `The topology gives no capacity for ${formatList(unsized.map((link) => linkLabel(topology, link)))}. Today's routing cannot be priced while it uses such a link.`
+      `The topology gives no capacity for ${formatList(unsized.map((link) => linkLabel(topology, link)))}. The cost of today's routing is not known while it uses such a link.`
     )
   if (measure === UNNAMED)
     warnings.push(

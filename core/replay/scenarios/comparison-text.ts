@@ -64,10 +64,10 @@ export const NO_OUTAGE = 'Nobody is newly cut off.'
 
 /** Says which matrices a load is of, where they are not those of the window. */
 export function describeMatrices({ ownTime, clock }: LoadBeside): string {
-  if (clock === null) return 'The one matrix of demands stands for every hour.'
+  if (clock === null) return 'There is only one matrix of demands, so it is used for every hour.'
   return ownTime
     ? ''
-    : 'The demands do not cover the window, so all their matrices stand in for it.'
+    : 'The demands do not cover the window, so all their matrices are used instead.'
 }
 
 /** What the demands put on the links. Empty without demands. */
@@ -99,7 +99,7 @@ export function describeFigures(
     sla === null ? '' : ` Both runs are held to an SLA of ${formatNumber(sla, period.unit)}.`
   const limits = describeLimits(limitsAmong(measures))
   const held = limits && ` Both runs are held to the same limits: ${limits}.`
-  return `Figures are from ${formatTime(window.from, period)} until ${formatTime(window.until, period)}, and a row's costs are of the intervals in which both runs can price it. An arrow leads from the baseline to this run.${limit}${held}`
+  return `Figures are from ${formatTime(window.from, period)} until ${formatTime(window.until, period)}, and a row's costs cover the intervals in which its cost is known in both runs. An arrow leads from the baseline to this run.${limit}${held}`
 }
 
 function describeRecovery({ key, after, recovery }: Row, period: Period): string {

@@ -70,7 +70,9 @@ function addLink(
   edit: Extract<Edit, { action: 'add-link' }>
 ): Pick<ArcEdit, 'arcs' | 'copies'> {
   if ((edit.cost === undefined) === (edit.like === undefined)) {
-    throw new InputError('a new link needs either a cost or a link that it is like, not both')
+    throw new InputError(
+      'a new link needs either a cost or an existing link whose readings it copies, but not both'
+    )
   }
   const source = findNode(topology, edit.source)
   const target = findNode(topology, edit.target)

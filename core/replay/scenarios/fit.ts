@@ -16,7 +16,7 @@ export function checkEditsFit(edits: Edit[], { times, period, layers }: ReadingT
     }
     if (edit.action === 'add-link' && (edit.cost ?? 0) >= ceiling)
       throw new InputError(
-        `${named} would lose everything: in this log ${ceiling} is a loss of 100%`
+        `${named} would lose every packet, since in this log ${ceiling} is a loss of 100%`
       )
   }
 }

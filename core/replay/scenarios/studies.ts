@@ -177,7 +177,7 @@ export function whySuperseded(study: Study, { measure }: Period, rows: StudyRow[
   const differs = !addsUp(measure) || PROBLEMS[study.request.question.problem].addsLoad
   const old = rows.some((row) => row.impact !== null && row.staticCostBefore === undefined)
   return differs && old
-    ? 'An earlier version of Hedgerow stored this sweep. Its rises are of an internal cost, and differ from those of the runs that its rows open.'
+    ? 'An earlier version of Hedgerow stored this sweep. It measured each rise in an internal cost, so its figures differ from those of the runs that its rows open.'
     : null
 }
 
@@ -305,7 +305,7 @@ export function shownRow({ move, ...row }: CaseOutcome): StudyRow {
   return {
     ...{ ...row, action: 'leave', undecided: true, pending: true, stoppedBy },
     candidate: row.candidate && { ...row.candidate, stoppedBy },
-    note: 'It has yet to be checked with the rows above it.'
+    note: 'This change has not yet been checked for capacity together with the changes in the rows above it.'
   }
 }
 

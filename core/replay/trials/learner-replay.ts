@@ -43,10 +43,11 @@ const TRUST_SAMPLES = 400
 
 /** Why the regret theorems say nothing of this run, or null if they hold. */
 export function whyNoBound(overview: Overview, lag = 0): string | null {
-  if (!overview.steady) return 'Links left or entered service, which the theorem does not cover.'
+  if (!overview.steady)
+    return 'Links left or entered service, and the theorem behind the bound does not cover that.'
   if (overview.clippedTrials > 0)
-    return 'Costs above the scale were clipped, so the theorem does not cover the true costs.'
-  return lag > 0 ? 'The theorem does not cover readings that arrive late.' : null
+    return 'Costs above the scale were clipped, so the theorem behind the bound does not cover the true costs.'
+  return lag > 0 ? 'The theorem behind the bound does not cover readings that arrive late.' : null
 }
 
 /** One learner's way through the log. Each trial: see what is in service, decide, then observe. */

@@ -77,7 +77,7 @@ function chooseDraws(environment: Environment, slow: boolean, first?: ChoiceClas
   const damped = isDamped(damping)
   if (damped && draws === 'none')
     throw new InputError(
-      'damping acts on what is drawn, so it needs a draw in every interval',
+      'damping holds back the choices that a learner draws, so it needs a draw in every interval',
       {},
       { setting: 'draws', value: 'all' }
     )

@@ -49,7 +49,7 @@ export function checkDemandsFit(setup: RunSetup, demands: Demands | null): void 
   const scaling = setup.scenario?.edits.find(({ action }) => action === 'scale-demands')
   if (scaling && !demands)
     throw new InputError(
-      `"${describeEdit(scaling, setup.table.period)}" could do nothing, as the network has no demands; import them first`
+      `"${describeEdit(scaling, setup.table.period)}" would have no effect, because the network has no demands; import them first`
     )
   if (!demands) return
   const stretches = stretchesOf(loadSetup(setup, demands))

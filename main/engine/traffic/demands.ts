@@ -95,7 +95,7 @@ export function removeDemands(
   const readers = listAnalyses(db, networkId).filter((one) => one.demand_files.includes(file))
   if (!readers.every(({ id }) => readBy.includes(id)))
     throw new InputError(
-      "the network's analyses have changed meanwhile, so nothing was removed; look again"
+      "the network's analyses have changed meanwhile, so nothing was removed; check them and try again"
     )
   const [digest] = digestsOfFiles(db, networkId, [file])
   const left = ids.filter((id) => id !== file)

@@ -129,7 +129,9 @@ export async function readDraftDemands(
     ...{ stored, read, added, tally, figures, matrices: demands },
     preview: { ...figures, files: [...earlier, ...added].map(({ file }) => file) },
     warnings: [
-      ...(empty.length > 0 ? [`Skipped for want of demands: ${formatList(empty)}.`] : []),
+      ...(empty.length > 0
+        ? [`These files have no demands, and were skipped: ${formatList(empty)}.`]
+        : []),
       ...demandWarnings({ warnings: figures.warnings, files: filled.map(({ file }) => file) })
     ]
   }

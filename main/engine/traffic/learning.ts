@@ -63,7 +63,8 @@ async function planBeside(
   try {
     checkPlanQuestion(planning)
   } catch (error) {
-    if (error instanceof InputError) return `No plan is set beside the learner: ${error.message}.`
+    if (error instanceof InputError)
+      return `The learner is not compared with a plan: ${error.message}.`
     throw error
   }
   const later = optimum.then(({ peaks, exact }) => ({
@@ -73,7 +74,7 @@ async function planBeside(
   const { result, lines } = await makePlan(planning, later)
   return result.changes.length > 0 && lines.plan
     ? { result, peaks: lines.plan }
-    : 'No plan is set beside the learner, since no policy lowers the mean peak of the first half.'
+    : 'The learner is not compared with a plan, since no policy lowers the mean peak of the first half.'
 }
 
 export async function learn(job: Job<'learning'>): Promise<Outcome<LearningResult>> {
