@@ -2,28 +2,20 @@ import { z } from 'zod'
 import type { Period } from '../model/results'
 import { studySchema, type Study, type StudyRow } from '../model/study'
 import { id, name, network, ownReading } from './fields'
-import type { Status } from './runs'
+import type { Status, RunRecord } from './runs'
 
-export interface StudyRecord {
+export interface StudyRecord extends Pick<
+  RunRecord,
+  'topologyVersion' | 'olderTopology' | 'outdated' | 'demandsChanged' | 'readingKey' | 'revision'
+> {
   id: number
   name: string
   status: Status
   study: Study
   finishedCases: number
   cases: number
-  /** As a run's. */
-  topologyVersion: number
-  olderTopology?: true
-  /** The network's topology, logs, mapping or cost settings are no longer those that it was made with. */
-  outdated: boolean
   /** The network has readings or demands that the study has not read. Replaying it starts it afresh. */
   behind: boolean
-  /** As a run's. */
-  demandsChanged?: true
-  /** Equal to that of a run that reads the same logs with the same matches and settings. */
-  readingKey: string
-  /** Equal to that of a run that has also read them equally far. */
-  revision: string
 }
 
 export interface StudyDetail extends StudyRecord {

@@ -3,7 +3,7 @@ import type { Period } from '@core/model/results'
 import type { Study, StudyRow } from '@core/model/study'
 import { checkCosts } from '@core/replay/costs/largest'
 import { checkLimits } from '@core/replay/limits/evaluators'
-import { checkEditsFit } from '@core/replay/scenarios/fit'
+import { checkEditsFit } from '@core/replay/scenarios/edits'
 import {
   casesOf,
   rankRows,

@@ -1,4 +1,6 @@
 import { csvRows } from '@core/formats/exports/csv'
+import { planMetrics, type MetricPlan, type PlanMetrics } from '@core/metrics/plan-metrics'
+import { routeMetrics, type RouteMetrics } from '@core/metrics/route-metrics'
 import type { SeriesMatch } from '@core/model/log'
 import type { ChoiceMixture, Frontier } from '@core/model/results'
 import { frontierOf } from '@core/replay/analysis/frontier'
@@ -18,12 +20,8 @@ import { Environment, type RunSetup } from '@core/replay/trials/environment'
 import { LearnerReplay, type Block, type Checkpoint } from '@core/replay/trials/learner-replay'
 import { overviewOf, type Earlier, type Overview } from '@core/replay/trials/overview'
 import { replayLoadedCase, type CaseInput } from '@core/traffic/capacity-cases'
-import { METRIC_TASKS, type MetricTasks } from './metric-tasks'
 import type { Tasks } from './task-table'
-import { CAPACITY_TASKS, type CapacityTasks } from './traffic/capacity-tasks'
-import { LOAD_TASKS, type LoadTasks } from './traffic/load-tasks'
-import { OPTIMUM_TASKS, type OptimumTasks } from './traffic/optimum-tasks'
-import { PLAN_TASKS, type PlanTasks } from './traffic/plan-tasks'
+import { TRAFFIC_TASKS, type TrafficTasks } from './traffic/tasks'
 
 // What a worker thread can do. Inputs and outputs are plain data.
 
@@ -38,7 +36,7 @@ export interface LearnerInput extends RunInput {
 }
 
 /** For each task: its input, its result, and the parts that it hands over while it works. */
-export interface TaskTypes extends CapacityTasks, LoadTasks, MetricTasks, OptimumTasks, PlanTasks {
+export interface TaskTypes extends TrafficTasks {
   overview: [{ setup: RunSetup; earlier: Earlier }, Overview, never]
   qualityWarnings: [
     Pick<RunSetup, 'topology' | 'table'> & { matches: SeriesMatch[] },
@@ -54,6 +52,8 @@ export interface TaskTypes extends CapacityTasks, LoadTasks, MetricTasks, Optimu
     Frontier,
     never
   ]
+  routeMetrics: [Parameters<typeof routeMetrics>[0], RouteMetrics, never]
+  planMetrics: [MetricPlan, PlanMetrics, never]
   routes: [RouteQuestion, RouteList, never]
   equivalentFailures: [{ setup: RunSetup; cases: StudyCase[] }, number[][], never]
   studyCase: [CaseInput, CaseOutcome, never]
@@ -71,11 +71,7 @@ export const resume = ({ setup, overview, learner, checkpoint }: LearnerInput): 
   new LearnerReplay(new Environment(setup), overview, learner, checkpoint)
 
 export const TASKS: Tasks<TaskTypes> = {
-  ...CAPACITY_TASKS,
-  ...LOAD_TASKS,
-  ...METRIC_TASKS,
-  ...OPTIMUM_TASKS,
-  ...PLAN_TASKS,
+  ...TRAFFIC_TASKS,
 
   overview: ({ setup, earlier }, reportProgress) =>
     overviewOf(new Environment(setup), reportProgress, earlier),
@@ -116,6 +112,10 @@ export const TASKS: Tasks<TaskTypes> = {
     const choice = (id: number): Choice => choices.get(id) as Choice
     return frontierOf({ ...rest, environment: new Environment(setup), choice }, reportProgress)
   },
+
+  routeMetrics: (route, reportProgress) => routeMetrics(route, reportProgress),
+
+  planMetrics,
 
   routes: listRoutes,
 

@@ -1,13 +1,12 @@
 import { marked } from '../../choices/parts/subsets'
-import { adjacency } from '../../graph/digraph'
+import { adjacency, type Digraph } from '../../graph/digraph'
 import { ShortestPaths } from '../../graph/shortest-paths'
 import { findNode } from '../../model/lookup'
 import { headOf, tailOf } from '../../model/topology'
-import { graphOf } from '../problems/components'
+import { endsOf, graphOf } from '../problems/components'
 import type { Choice } from '../problems/problem'
 import { PARTS } from '../problems/split-costs'
 import { demandShareOn } from './link-usage'
-import { routeSpaceOf } from './route-space'
 import type { Search } from './search'
 
 // Quick choices that are likely to keep the bounds. The caller checks whether they do.
@@ -150,4 +149,20 @@ export function evenSplit(search: Search, open: Uint8Array): Choice[] {
   }
   const components = routes.filter((route) => percents[route] > 0)
   return [{ components, shares: Float64Array.from(components, (route) => percents[route] / PARTS) }]
+}
+
+/** The graph whose edges are a route's components. */
+interface RouteSpace {
+  graph: Digraph
+  ends: [number, number]
+  /** Without its loops a path uses no more of any bound. */
+  choiceAlong(path: Int32Array): Choice
+}
+
+export function routeSpaceOf({ topology, question, components, layers }: Search): RouteSpace {
+  return {
+    graph: layers?.graph ?? graphOf(topology, components),
+    ends: layers ? [layers.source, layers.sink] : endsOf(topology, question),
+    choiceAlong: (path) => ({ components: layers?.withoutLoops(path) ?? path })
+  }
 }

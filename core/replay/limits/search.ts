@@ -2,7 +2,7 @@ import type { ChoiceClass, ChoiceFamily } from '../../choices/choice-class'
 import type { Choice, History, Problem } from '../problems/problem'
 import type { Environment } from '../trials/environment'
 import { constrainedRoute } from './constrained-route'
-import { cutTrees, evenSplit, lightestRoute, shallowTrees } from './guesses'
+import { cutTrees, evenSplit, lightestRoute, routeSpaceOf, shallowTrees } from './guesses'
 import {
   linkUsageOf,
   SHAPES,
@@ -11,7 +11,6 @@ import {
   type QuestionScope,
   type Shape
 } from './link-usage'
-import { routeSpaceOf } from './route-space'
 
 /** A limit, which a choice may miss in no more than `allowance` of the samples. */
 export interface Bound extends Combining {

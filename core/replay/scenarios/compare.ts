@@ -1,10 +1,11 @@
 import { InputError } from '../../model/errors'
 import { labelledEdits } from '../../model/link-labels'
-import type { ComparedStats, Comparison, RunMeasure } from '../../model/results'
+import type { Measure } from '../../model/measures'
+import type { ComparedStats, Comparison, RunMeasure, Line } from '../../model/results'
 import { serviceOf } from '../../model/rivals'
 import { describeQuestion, whatDiffers } from '../../model/run-settings'
 import { withUnit } from '../../model/wording'
-import { BASELINE_LABELS } from '../analysis/charts'
+import { BASELINE_LABELS, costChart } from '../analysis/charts'
 import { firstAtLeast } from '../costs/grid'
 import {
   baselineOutcomes,
@@ -256,4 +257,18 @@ export function compareRuns(
     ...(measures.length > 0 && { measures }),
     rows: [...learners, ...baselines]
   }
+}
+
+/** The costs of a learner of the `other` run, as one more line for this run's cost chart. */
+export function lineBeside(
+  { environment: { times } }: Replayed,
+  other: Replayed,
+  { runId, learner }: { runId: number; learner: number },
+  measure?: Measure
+): Line {
+  const chart = costChart(other, measure)
+  if (!sameTimes(chart.times, times))
+    throw new InputError(`run ${runId} has other intervals, so it cannot be drawn beside this one`)
+  const { label, values } = chart.lines[learner]
+  return { key: 'baseline', label: `${label} in run ${runId}`, values }
 }

@@ -9,7 +9,7 @@ import {
 import { changedTrials, tallyChoices } from '@core/replay/analysis/choices'
 import { explainChange } from '@core/replay/analysis/explain'
 import { viewTrial } from '@core/replay/analysis/viewer'
-import { lineBeside } from '@core/replay/scenarios/beside'
+import { lineBeside } from '@core/replay/scenarios/compare'
 import { applyEdits } from '@core/replay/scenarios/edits'
 import { readRun, saveRun } from '../../store/runs'
 import { readTimes, readTrust } from '../../store/trials'

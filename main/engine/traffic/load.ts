@@ -1,9 +1,10 @@
-import type { LoadResult, Optimum } from '@core/model/traffic'
+import type { LoadResult, Optimum, FailureLoad } from '@core/model/traffic'
 import { checkFailureCount } from '@core/replay/scenarios/single-failures'
 import { drainLabel } from '@core/traffic/drain'
+import { failureCases, worstFirst, type FailureQuestion } from '@core/traffic/failures'
 import type { OptimumPeaks } from '@core/traffic/optimum/optimum'
-import { progressReporter } from '../call'
-import { rankFailures } from './failures'
+import { progressReporter, type Call } from '../call'
+import type { Pool } from '../pool'
 import type { Job, Outcome } from './job'
 import { optimumPeaks } from './optimum'
 
@@ -68,4 +69,28 @@ export async function analyseLoad(job: Job<'load'>): Promise<Outcome<LoadResult>
       ...(optimum && { clairvoyant: optimum.peaks })
     }
   }
+}
+
+/** Every single link, node and SRLG failure, the worst first, on all threads. */
+async function rankFailures(
+  pool: Pool,
+  question: FailureQuestion,
+  call: Call
+): Promise<FailureLoad[]> {
+  const all = failureCases(question.traffic.topology)
+  const reportProgress = progressReporter(call, 'Failing each link, node and SRLG')
+  const threads = Math.min(pool.size, all.length)
+  const done = new Float64Array(threads)
+  // Dealt out in turn, since nodes take longer than links and are listed together.
+  const parts = await Promise.all(
+    Array.from(done, (_, thread) => {
+      const cases = all.filter((_, position) => position % threads === thread)
+      const onProgress = (share: number): void => {
+        done[thread] = share
+        reportProgress(done.reduce((sum, one) => sum + one) / threads)
+      }
+      return pool.run('failureLoads', { question, cases }, { signal: call.signal, onProgress })
+    })
+  )
+  return all.map((_, i) => parts[i % threads][Math.floor(i / threads)]).sort(worstFirst)
 }

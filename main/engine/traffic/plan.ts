@@ -20,7 +20,7 @@ import { basisOf, minimising } from '../readings'
 import type { Job, Outcome } from './job'
 import { summaryOf, warningsOf } from './load'
 import { optimumPeaks } from './optimum'
-import type { Scored } from './plan-tasks'
+import type { Scored } from './tasks'
 
 /** Of failures times matrices times nodes squared. Past the first, only the busiest matrices are tried; if one alone passes the second, none. */
 const [SWEEP_WORK, MOST_SWEEP_WORK] = [1e10, 5e9]
