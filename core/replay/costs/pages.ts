@@ -14,7 +14,7 @@ import type { ReadingTable } from './table'
 /** A table without its cells. It is stored in the project file. */
 export interface Outline extends Pick<ReadingTable, 'period' | 'layout' | 'times'> {
   pageTrials: number
-  layers: (Omit<Layer, 'cells' | 'ages' | 'before'> & { beforePage: Memory[] })[]
+  layers: (Omit<Layer, 'cells' | 'before'> & { beforePage: Memory[] })[]
 }
 
 /** A table to look at, whether all its cells are in memory or not. */
@@ -59,7 +59,7 @@ export function outlineOf(
   const start = earlier && hasSameColumns(table, earlier) ? earlier : null
   if (firstTrial > (start?.times.length ?? 0)) return null
   const layers = table.layers.map((layer, i) => {
-    const { cells, ages: _, before, ...rest } = layer
+    const { cells, before, ...rest } = layer
     const beforePage =
       start?.layers[i].beforePage.slice(0, Math.ceil(firstTrial / pageTrials)) ?? []
     let known = { trial: firstTrial - 1, memory: before }
@@ -68,7 +68,7 @@ export function outlineOf(
       beforePage.push(memory)
       known = { trial: first - 1, memory }
     }
-    return { ...rest, beforePage }
+    return { ...rest, ages: null, beforePage }
   })
   return { period, layout, times, pageTrials, layers }
 }
