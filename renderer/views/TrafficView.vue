@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { Network } from '@core/api'
-import { MeasureEvaluator } from '@lucide/vue'
+import { Gauge } from '@lucide/vue'
 import EmptyState from '@renderer/components/controls/EmptyState.vue'
 import PageFrame from '@renderer/components/shell/PageFrame.vue'
 import TrafficBench from '@renderer/components/traffic/TrafficBench.vue'
@@ -13,7 +13,7 @@ const pickFiles = useFilePicker('demands')
 <template>
   <TrafficBench v-if="network.demands" :network :demands="network.demands" />
   <PageFrame v-else title="Traffic" note="The load on every link, under failures and drains">
-    <EmptyState title="This network has no demands" :icon="MeasureEvaluator">
+    <EmptyState title="This network has no demands" :icon="Gauge">
       <p>
         Add the traffic between its nodes to see the load on every link, what a failure or a drain
         overloads, and the fewest changes that relieve it. Every link needs a capacity.

@@ -5,7 +5,7 @@ import type { Scenario } from '@core/model/scenario'
 import { formatCount, formatNumber, formatTime } from '@core/model/wording'
 import { windowOf } from '@core/replay/scenarios/edits'
 import { nameOfCopy } from '@core/replay/scenarios/names'
-import { ChevronsUpDown, Database, FileUp, MeasureEvaluator, Route, Waypoints } from '@lucide/vue'
+import { ChevronsUpDown, Database, FileUp, Gauge, Route, Waypoints } from '@lucide/vue'
 import { useImport } from '@renderer/stores/import'
 import { useJobs } from '@renderer/stores/jobs'
 import { useProject } from '@renderer/stores/project'
@@ -133,7 +133,7 @@ const scenarioActions = ({ name, edits }: Scenario): Action[] => [
     <ul class="plain-list">
       <SideEntry :view="{ page: 'question' }" name="New question" :icon="Waypoints" />
       <SideEntry :view="{ page: 'routes' }" name="Routes" :icon="Route" />
-      <SideEntry :view="{ page: 'traffic' }" name="Traffic" :icon="MeasureEvaluator" />
+      <SideEntry :view="{ page: 'traffic' }" name="Traffic" :icon="Gauge" />
       <SideEntry :view="{ page: 'data' }" name="Logs and data quality" :icon="Database" />
       <SideEntry
         v-if="importing.files.length"

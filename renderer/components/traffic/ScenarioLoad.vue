@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { Network } from '@core/api'
 import { formatPercent } from '@core/model/wording'
-import { MeasureEvaluator } from '@lucide/vue'
+import { Gauge } from '@lucide/vue'
 import { useTraffic } from '@renderer/stores/traffic'
 import { explainError } from '@renderer/text/errors'
 import MessageBox from '../controls/MessageBox.vue'
@@ -26,7 +26,7 @@ const baseline = useBaseline(() => props.network, weather)
     <p v-else-if="!weather.now.data" class="muted waiting" role="status">Routing the demands…</p>
     <LoadSummary v-else :weather :baseline :limit="traffic.limit" />
     <button type="button" class="button" @click="traffic.showUnder(scenario.id)">
-      <MeasureEvaluator /> Show on the weather map
+      <Gauge /> Show on the weather map
     </button>
   </section>
 </template>
