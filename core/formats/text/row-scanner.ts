@@ -14,13 +14,17 @@ const NEWLINE = 10
 const QUOTE = 34
 const ZERO = 48
 const NINE = 57
-const WORD = 4
+const WORD = 8
 /** In place of where a cell ends: it is not what was looked for. */
 const NO_MATCH = -1
 const UNKNOWN = -1
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer)
 
+/**
+ * Compares 8 bytes at once, as doubles. Equal doubles have equal bytes but for -0, which is not
+ * UTF-8. A NaN differs from itself, which only makes a cell be read anew.
+ */
 function sameBytes(
   one: DataView,
   at: number,
@@ -28,15 +32,19 @@ function sameBytes(
   from: number,
   size: number
 ): boolean {
-  if (size < WORD) {
-    for (let i = 0; i < size; i++)
-      if (one.getUint8(at + i) !== other.getUint8(from + i)) return false
-    return true
+  if (size >= WORD) {
+    const last = size - WORD
+    for (let i = 0; i < last; i += WORD)
+      if (one.getFloat64(at + i, true) !== other.getFloat64(from + i, true)) return false
+    return one.getFloat64(at + last, true) === other.getFloat64(from + last, true)
   }
-  const last = size - WORD
-  for (let i = 0; i < last; i += WORD)
-    if (one.getInt32(at + i, true) !== other.getInt32(from + i, true)) return false
-  return one.getInt32(at + last, true) === other.getInt32(from + last, true)
+  let i = 0
+  if (size >= WORD / 2) {
+    if (one.getInt32(at, true) !== other.getInt32(from, true)) return false
+    i = WORD / 2
+  }
+  for (; i < size; i++) if (one.getUint8(at + i) !== other.getUint8(from + i)) return false
+  return true
 }
 
 /**

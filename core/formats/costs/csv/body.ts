@@ -33,6 +33,9 @@ export class Body {
   private valueColumns = new Int32Array(0)
   /** Beside the series' `indexes`: 1 once bare numbers there need neither converting nor noting. */
   private asWritten: number[] = []
+  /** Of the last row: its time, or NaN if its numbers needed more than adding, and its 0. */
+  private plainTime = NaN
+  private zero = -0
   private joined = { parts: [] as string[], text: '' }
   private readonly units = new Map<string, Unit | undefined>()
   private readonly states = new Map<string, LinkState | undefined>()
@@ -102,6 +105,8 @@ export class Body {
     // A 0 from a probe that worked is told from one that means "no answer" by its sign.
     const zero = state === 'up' && status?.ofProbe ? -0 : 0
     const plain = !down && !unit && moment.repeatsAfter === 0
+    this.plainTime = plain ? time : NaN
+    this.zero = zero
     const first = group * valueColumns.length
     for (let v = 0; v < valueColumns.length; v++) {
       const number = scanned ? scanned.numbers[valueColumns[v]] : NaN
@@ -123,6 +128,25 @@ export class Body {
       this.add(track, moment, value === 0 ? zero : value, line)
       while (asWritten.length <= first + v) asWritten.push(0)
       if (plain && !column.tally && takesAsWritten(track, bareUnit)) asWritten[first + v] = 1
+    }
+    return true
+  }
+
+  /**
+   * A shorter way for most rows of a long log: those of the likely group that differ from the last
+   * row only in their keys and bare numbers. False if the row needs `readTimedRow` all the same.
+   */
+  readFollowingRow(series: RowSeries, numbers: Float64Array, line: number): boolean {
+    const { plainTime, asWritten, valueColumns } = this
+    if (Number.isNaN(plainTime)) return false
+    const first = series.likely * valueColumns.length
+    for (let v = 0; v < valueColumns.length; v++)
+      if (asWritten[first + v] !== 1 || !(numbers[valueColumns[v]] >= 0)) return false
+    series.takeLikely()
+    for (let v = 0; v < valueColumns.length; v++) {
+      const number = numbers[valueColumns[v]]
+      const value = number === 0 ? this.zero : number
+      this.collector.addPlain(series.indexes[first + v], plainTime, value, line)
     }
     return true
   }

@@ -75,8 +75,10 @@ export class PlainRows implements Shortcut {
 
   private readRows(scanner: RowScanner, series: RowSeries): void {
     const { sections, body } = this
-    const { cells } = scanner
+    const { cells, numbers } = scanner
     for (; scanner.next(series.likely); this.line++) {
+      const follows = scanner.hasLikelyKeys && !scanner.hasNewText
+      if (follows && body.readFollowingRow(series, numbers, this.line)) continue
       if (scanner.hasNewText && !sections.isPlainData(cells)) return
       if (!body.readTimedRow(series, cells, this.line, scanner)) return
       if (!scanner.hasLikelyKeys) scanner.learnKeys(series.last)
