@@ -2,6 +2,7 @@ import type { Digraph } from '../../graph/digraph'
 import { TooLargeError } from '../../model/errors'
 import { once } from '../parts/once'
 import type { CheapestTree } from './cheapest'
+import { raceClocks } from './clock-race'
 import { hasMoreDetours } from './elimination-plan'
 import { fit, type Scaling } from './fit'
 import type { Links } from './links'
@@ -11,10 +12,6 @@ import { drawByPeeling } from './peeling'
 import { SeriesParallel, type Core } from './series-parallel'
 import { MOST_EDGES, SmallMinor } from './small-minor'
 
-/** Adding this to an edge's parameter leaves the trees without it no weight. */
-const CERTAIN = 45
-/** A smaller marginal is rounding. */
-const IMPOSSIBLE = 1e-12
 /** A full mesh of 21 nodes, or a backbone with 28 independent cycles. */
 const MOST_QUICK_WORK = 5000
 /** Nodes times the pairs that one elimination joins: about a minute for each draw. */
@@ -47,9 +44,6 @@ export function checkDrawSize(graph: Digraph, linkCount: number): void {
 /**
  * Draws from the distribution of greatest entropy that has the given marginals. That distribution
  * moves smoothly with them, so the same uniforms mostly give the same tree.
- *
- * Every edge has a clock that runs at the rate of its marginal, given the edges drawn so far, and the
- * first to run out is drawn. Clocks have no memory, so this lists a tree's edges in a random order.
  */
 export class TreeSampler {
   private readonly reduction: SeriesParallel
@@ -93,29 +87,10 @@ export class TreeSampler {
   /** Returns false if the fit stalls. */
   private drawSparse(core: Core): boolean {
     const undirected = this.trees.root < 0
-    const { nodeCount, head, edges, clocks } = core
-    checkDrawSize(core, edges.length)
+    checkDrawSize(core, core.edges.length)
     const matrixTree = new MatrixTree(core, 0, undirected)
     const theta = fit(matrixTree, new this.trees.Scaling(core), core.weights)
-    if (!theta) return false
-    const rates = new Float64Array(edges.length)
-    matrixTree.marginals(theta, rates)
-    for (let count = 1; count < nodeCount; count++) {
-      if (count > 1) matrixTree.nearby(theta, rates)
-      let next = 0
-      let wait = Infinity
-      for (let e = 0; e < rates.length; e++) {
-        if (rates[e] > IMPOSSIBLE && clocks[e] < wait * rates[e])
-          wait = clocks[(next = e)] / rates[e]
-      }
-      for (let e = 0; e < rates.length; e++) {
-        clocks[e] -= wait * rates[e]
-        if (!undirected && head[e] === head[next] && e !== next) theta[e] = -Infinity
-      }
-      if (undirected) theta[next] += CERTAIN
-      clocks[next] = Infinity
-      this.reduction.drawn[edges[next]] = 1
-    }
-    return true
+    if (theta) raceClocks(core, matrixTree, theta, this.reduction.drawn)
+    return theta !== null
   }
 }

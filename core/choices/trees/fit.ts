@@ -4,9 +4,11 @@ import type { MatrixTree } from './matrix-tree'
 /** The target moves this far towards the uniform distribution, so that finite parameters reach it. */
 const INWARDS = 1e-7
 const TOLERANCE = 5e-7
+/** The search starts at the logits, and this keeps that of a certain edge finite. */
+const LEAST_LACK = 1e-7
 const MOST_ROUNDS = 3000
 const MEMORY = 10
-const ROUNDS_PER_SCALING = 4
+const ROUNDS_PER_SCALING = 8
 const LONGEST_STEP = 8
 
 /**
@@ -72,7 +74,7 @@ export function fit(trees: MatrixTree, scaling: Scaling, usage: Float64Array): F
   const [marginals, direction, turn] = [usage.slice(), usage.slice(), usage.slice()]
   trees.marginals(direction.fill(0), marginals)
   const target = usage.map((weight, e) => weight + INWARDS * (marginals[e] - weight))
-  const theta = target.map(Math.log)
+  const theta = target.map((weight) => Math.log(weight / (1 + LEAST_LACK - weight)))
   let value = dot(theta, target) - trees.marginals(theta, marginals)
   const gradient = target.map((weight, e) => weight - marginals[e])
   const secants = new Secants(scaling)

@@ -43,7 +43,7 @@ export class MatrixTree {
   constructor(
     graph: Digraph,
     root: number,
-    private readonly undirected: boolean,
+    readonly undirected: boolean,
     oneEntry?: Uint8Array
   ) {
     this.plan = planElimination(graph, root, oneEntry)
@@ -118,12 +118,12 @@ export class MatrixTree {
 
   /** Returns the log normaliser, or NaN if the ratios have drifted too far. */
   private eliminate(): number {
-    const { ratio, arcRatio, arcShare, pivotRatio, pivotShare, detourShare } = this
+    const { ratio, arcRatio, arcShare, pivotRatio, pivotShare, detourShare, undirected } = this
     const { start, detours, slotOf } = this.plan
     ratio.fill(0)
     for (let a = 0; a < slotOf.length; a++) {
       ratio[slotOf[a]] += arcShare[a] * arcRatio[a]
-      if (this.undirected) ratio[slotOf[a] ^ 1] = ratio[slotOf[a]]
+      if (undirected) ratio[slotOf[a] ^ 1] = ratio[slotOf[a]]
     }
     let logNormaliser = this.anchorNormaliser
     let product = 1
@@ -144,6 +144,14 @@ export class MatrixTree {
       }
       for (let i = from + 2; i < to; i += 2) {
         const into = ratio[i] / pivot
+        if (undirected) {
+          // The two slots of a pair hold the same numbers, so one product serves both.
+          for (let j = from; j < i; j += 2, at++) {
+            const slot = detours[at]
+            ratio[slot + 1] = ratio[slot] += detourShare[2 * at] * into * ratio[j]
+          }
+          continue
+        }
         const out = ratio[i + 1] / pivot
         for (let j = from; j < i; j += 2, at++) {
           const slot = detours[at]
@@ -156,7 +164,7 @@ export class MatrixTree {
   }
 
   private restore(marginals: Float64Array): void {
-    const { ratio, density, pivotRatio, pivotShare, detourShare } = this
+    const { ratio, density, pivotRatio, pivotShare, detourShare, undirected } = this
     const { start, detours, slotOf } = this.plan
     density.fill(0)
     for (let step = pivotRatio.length - 1, at = detours.length; step >= 0; step--) {
@@ -167,14 +175,25 @@ export class MatrixTree {
       for (let i = to - 2; i > from; i -= 2) {
         let into = 0
         let out = 0
-        for (let j = i - 2; j >= from; j -= 2) {
-          const slot = detours[--at]
-          const there = density[slot] * detourShare[2 * at] * inverse
-          const back = density[slot + 1] * detourShare[2 * at + 1] * inverse
-          into += there * ratio[j + 1]
-          out += back * ratio[j]
-          density[j + 1] += there * ratio[i]
-          density[j] += back * ratio[i + 1]
+        if (undirected) {
+          // The even slot of a pair gathers the density of both.
+          const own = ratio[i] * inverse
+          for (let j = i - 2; j >= from; j -= 2) {
+            const through = density[detours[--at]] * detourShare[2 * at]
+            into += through * ratio[j]
+            density[j] += through * own
+          }
+          into *= inverse
+        } else {
+          for (let j = i - 2; j >= from; j -= 2) {
+            const slot = detours[--at]
+            const there = density[slot] * detourShare[2 * at] * inverse
+            const back = density[slot + 1] * detourShare[2 * at + 1] * inverse
+            into += there * ratio[j + 1]
+            out += back * ratio[j]
+            density[j + 1] += there * ratio[i]
+            density[j] += back * ratio[i + 1]
+          }
         }
         density[i] += into
         density[i + 1] += out
@@ -183,8 +202,8 @@ export class MatrixTree {
       for (let i = from; i < to; i += 2) density[i] += (1 - detoured) * inverse * pivotShare[i]
     }
     for (let a = 0; a < slotOf.length; a++) {
-      const both = density[slotOf[a]] + (this.undirected ? density[slotOf[a] ^ 1] : 0)
-      marginals[a] = Math.max(0, Math.min(1, both * this.arcShare[a] * this.arcRatio[a]))
+      const own = density[undirected ? slotOf[a] & ~1 : slotOf[a]]
+      marginals[a] = Math.max(0, Math.min(1, own * this.arcShare[a] * this.arcRatio[a]))
     }
   }
 }

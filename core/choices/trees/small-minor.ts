@@ -1,3 +1,4 @@
+import { IMPOSSIBLE } from './clock-race'
 import type { Core } from './series-parallel'
 
 /** Newton's method costs the cube of the number of edges. Past this, the sparse fit is quicker. */
@@ -9,8 +10,6 @@ const MOST_ROUNDS = 60
 /** No parameter moves much further than this in one step. */
 const RADIUS = 8
 const LEAST_GROUND = 1e-12
-/** A smaller marginal is rounding. */
-const IMPOSSIBLE = 1e-12
 
 /**
  * Fits and draws the spanning tree of greatest entropy on a small graph, with dense matrices.
