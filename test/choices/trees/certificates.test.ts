@@ -19,12 +19,19 @@ import {
 /** The flow from `from` to `to`, by augmenting paths in a dense matrix, which it uses up. */
 function largestFlow(room: number[][], from: number, to: number): number {
   for (let flow = 0; ;) {
-    const before = new Map([[from, from]])
-    for (const u of before.keys())
-      room[u].forEach((r, v) => r > 1e-14 && !before.has(v) && before.set(v, u))
-    if (!before.has(to)) return flow
+    const before = room.map(() => -1)
+    const queue = [(before[from] = from)]
+    for (let i = 0; i < queue.length && before[to] < 0; i++) {
+      const row = room[queue[i]]
+      for (let v = 0; v < row.length; v++) {
+        if (row[v] <= 1e-14 || before[v] >= 0) continue
+        before[v] = queue[i]
+        queue.push(v)
+      }
+    }
+    if (before[to] < 0) return flow
     const path = []
-    for (let v = to; v !== from; v = before.get(v) ?? from) path.push([before.get(v) ?? from, v])
+    for (let v = to; v !== from; v = before[v]) path.push([before[v], v])
     const amount = Math.min(...path.map(([u, v]) => room[u][v]))
     for (const [u, v] of path) {
       room[u][v] -= amount

@@ -2,6 +2,9 @@ import type { ChoiceClass } from '@core/choices/choice-class'
 import { sum } from '@core/choices/parts/vectors'
 import { seededRandom, type Random } from '@core/model/random'
 import { afterEach, describe, expect, test, vi } from 'vitest'
+import { raceClocks } from '@core/choices/trees/clock-race'
+import { subgraph } from '@core/choices/trees/links'
+import { MatrixTree } from '@core/choices/trees/matrix-tree'
 import * as fitting from '@core/choices/trees/fit'
 import * as splitting from '@core/choices/trees/minors'
 import { SmallMinor } from '@core/choices/trees/small-minor'
@@ -37,10 +40,22 @@ function expectMarginals(
   expect(scores.reduce((sum, z) => sum + z * z, 0) / scores.length).toBeLessThan(2)
 }
 
+/** The fit does not see the uniforms, so hundreds of draws from one point can share it. */
+function fitEachPointOnce() {
+  const { fit } = fitting
+  const fitted = new Map<string, Float64Array | null>()
+  vi.spyOn(fitting, 'fit').mockImplementation((trees, scaling, usage) => {
+    const key = usage.join()
+    if (!fitted.has(key)) fitted.set(key, fit(trees, scaling, usage))
+    return fitted.get(key)?.slice() ?? null
+  })
+}
+
 afterEach(() => vi.restoreAllMocks())
 
 describe.each(KINDS)('drawing a %s', (kind) => {
   test.each([1, 6])('has the right marginals at a spread of %d', (spread) => {
+    fitEachPointOnce()
     const random = seededRandom(spread)
     for (const sample of [mesh(kind, 5), backbone(kind, 12, 9, random)]) {
       const choices = required(sample)
@@ -161,3 +176,35 @@ describe('drawing a spanning tree minor by minor', () => {
     expect(Math.max(...gaps)).toBeLessThan(1e-7)
   })
 })
+
+test.each(['tree', 'arborescence'] as const)(
+  'contracting the drawn edges of a large %s changes no draw',
+  (kind) => {
+    const random = seededRandom(6)
+    const sample = backbone(kind, 70, 40, random)
+    const undirected = kind === 'tree'
+    const { edges, graph } = subgraph(
+      sample.graph,
+      sample.available.map((_, e) => +(sample.graph.head[e] > 0))
+    )
+    const theta = Float64Array.from(edges, () => 4 * random())
+    const clocks = Float64Array.from(edges, () => -Math.log(random()))
+    const trees = new MatrixTree(graph, 0, undirected)
+    const drawn = new Uint8Array(edges.length)
+    const core = { ...graph, edges: edges.map((_, e) => e), weights: theta, clocks: clocks.slice() }
+    raceClocks(core, trees, theta.slice(), drawn)
+
+    // The plain race: all marginals afresh after each edge, which is made all but certain.
+    const expected = new Uint8Array(edges.length)
+    const rates = theta.slice()
+    for (let size = 1; size < graph.nodeCount; size++) {
+      trees.marginals(theta, rates)
+      const waits = clocks.map((clock, e) => (expected[e] ? Infinity : clock / rates[e]))
+      const wait = Math.min(...waits)
+      expected[waits.indexOf(wait)] = 1
+      theta[waits.indexOf(wait)] += 100
+      rates.forEach((rate, e) => (clocks[e] -= wait * rate))
+    }
+    expect(drawn).toEqual(expected)
+  }
+)
