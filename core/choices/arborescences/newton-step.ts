@@ -26,6 +26,8 @@ export class NewtonStep {
   /** Levels on the way to the step that are still in order. */
   private readonly reached: Float64Array
   private readonly busy: Uint8Array
+  /** In pairs, the arcs of the minors that are left out of the system. */
+  private readonly seriesArcs: Int32Array
 
   constructor(
     private readonly head: Int32Array,
@@ -40,6 +42,7 @@ export class NewtonStep {
     this.tied = new Int32Array(links.nodeCount)
     this.reached = new Float64Array(links.nodeCount)
     this.busy = new Uint8Array(links.nodeCount)
+    this.seriesArcs = new Int32Array(2 * links.nodeCount)
   }
 
   /**
@@ -68,26 +71,57 @@ export class NewtonStep {
   }
 
   private solve(radius: number): void {
-    const { head, gradient, curvature, system, tied } = this
-    const { nodeCount, linkOf } = this.links
-    const { minorOf, minorCount, level } = this.minors
+    const { head, gradient, curvature, system, tied, busy: inGroup, seriesArcs } = this
+    const { nodeCount, linkOf, members } = this.links
+    const { order, start, minorOf, minorCount, level } = this.minors
     const load = this.change.fill(0)
     system.clear()
+    inGroup.fill(0)
     for (let v = 0; v < nodeCount; v++) {
       load[v] = gradient[v]
       system.ground[v] = Math.abs(gradient[v]) / radius + LEAST_GROUND
     }
-    for (let m = minorCount - 1; m >= 0; m--) tied[m] = tied[tied[m]]
-    for (let arc = 0; arc < head.length; arc++) {
-      if (curvature[arc] < LEAST_CONDUCTANCE) continue
-      const minor = minorOf[linkOf[arc]]
-      const pull = curvature[arc] * (level[minor] - level[tied[minor]])
-      load[head[arc]] += pull
-      load[nodeCount + tied[minor]] -= pull
-      system.connect(head[arc], nodeCount + tied[minor], curvature[arc])
+    for (let m = minorCount - 1; m >= 0; m--) {
+      if (tied[m] !== m) inGroup[m] = inGroup[(tied[m] = tied[tied[m]])] = 1
+    }
+    let inSeries = 0
+    for (let m = 0; m < minorCount; m++) {
+      const first = members.start[order[start[m]]]
+      const twoArcs =
+        start[m + 1] === start[m] + 1 && members.start[order[start[m]] + 1] === first + 2
+      if (twoArcs && !inGroup[m]) {
+        // Most minors are the two directions of one link, which join their heads in series.
+        const p = members.edges[first]
+        const q = members.edges[first + 1]
+        if (head[p] !== head[q] && curvature[p] + curvature[q] > LEAST_CONDUCTANCE) {
+          const conductance = (curvature[p] * curvature[q]) / (curvature[p] + curvature[q])
+          if (conductance > LEAST_CONDUCTANCE) system.connect(head[p], head[q], conductance)
+          seriesArcs[inSeries++] = p
+          seriesArcs[inSeries++] = q
+          continue
+        }
+      }
+      const group = nodeCount + tied[m]
+      const lead = level[m] - level[tied[m]]
+      for (let i = start[m]; i < start[m + 1]; i++) {
+        for (let j = members.start[order[i]]; j < members.start[order[i] + 1]; j++) {
+          const arc = members.edges[j]
+          if (curvature[arc] < LEAST_CONDUCTANCE) continue
+          load[head[arc]] += curvature[arc] * lead
+          load[group] -= curvature[arc] * lead
+          system.connect(head[arc], group, curvature[arc])
+        }
+      }
     }
     system.factor(nodeCount + minorCount)
     system.solve(load)
+    for (let i = 0; i < inSeries; i += 2) {
+      const p = seriesArcs[i]
+      const q = seriesArcs[i + 1]
+      load[nodeCount + minorOf[linkOf[p]]] =
+        (curvature[p] * load[head[p]] + curvature[q] * load[head[q]]) /
+        (curvature[p] + curvature[q])
+    }
     for (let m = 0; m < minorCount; m++) {
       load[nodeCount + m] = load[nodeCount + tied[m]] + (level[m] - level[tied[m]])
     }

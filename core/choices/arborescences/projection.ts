@@ -106,11 +106,10 @@ export class ArborescenceProjection {
         if (search || !carried) return error
         search = true
       } else if (error < NEAR && (!carried || error < lastError) && fullStepsLeft-- > 0) {
-        const tied = step.compute(FIRST_RADIUS, solvesInPairs)
-        if (tied) step.mergeTied()
+        if (step.compute(FIRST_RADIUS, solvesInPairs)) step.mergeTied()
         addScaled(potential, 1, step.change)
         // The search for overloaded sets can wait if the step is short and another is to come.
-        search = tied || error > SHORT_STEP || error * error < TOLERANCE / 4
+        search = error > SHORT_STEP || error * error < TOLERANCE / 4
         carried = true
       } else if (carried) carried = false
       else if (dampedSteps++ === PATIENCE && error > FAR) {

@@ -16,7 +16,12 @@ const FEWEST_BETWEEN_CONTRACTIONS = 24
  * Every edge has a clock that runs at the rate of its marginal, given the edges drawn so far, and the
  * first to run out is drawn. Clocks have no memory, so this lists a tree's edges in a random order.
  */
-export function raceClocks(core: Core, trees: MatrixTree, theta: Float64Array, drawn: Uint8Array): void {
+export function raceClocks(
+  core: Core,
+  trees: MatrixTree,
+  theta: Float64Array,
+  drawn: Uint8Array
+): void {
   const { nodeCount, tail, head, edges, clocks } = core
   const rates = new Float64Array(edges.length)
   const { undirected } = trees
@@ -47,7 +52,11 @@ export function raceClocks(core: Core, trees: MatrixTree, theta: Float64Array, d
 }
 
 /** The graph with each part as one node, on the edges that can still be drawn. Node 0 stays first. */
-function contract(core: Core, theta: Float64Array, part: Int32Array): { core: Core; theta: Float64Array } {
+function contract(
+  core: Core,
+  theta: Float64Array,
+  part: Int32Array
+): { core: Core; theta: Float64Array } {
   const label = new Int32Array(core.nodeCount).fill(-1)
   let nodeCount = 0
   for (let v = 0; v < label.length; v++) {

@@ -17,6 +17,8 @@ const OVERLOAD = 1e-13
 export class TreeProjection {
   /** After a projection: the links by minor, inner minors first, and each minor's level. */
   readonly order: Int32Array
+  /** Minor m has the links from `order[start[m]]` up to, not including, `order[start[m + 1]]`. */
+  readonly start: Int32Array
   readonly minorOf: Int32Array
   readonly level: Float64Array
   minorCount = 0
@@ -35,8 +37,7 @@ export class TreeProjection {
   private readonly size: Int32Array
   private readonly floor: Float64Array
   private readonly ceiling: Float64Array
-  /** For `regroup`: where each minor begins, the nodes joined so far, and their numbers in a block. */
-  private readonly start: Int32Array
+  /** For `regroup`: the nodes joined so far, and their numbers in a block. */
   private readonly part: Int32Array
   private readonly label: Int32Array
   private readonly labelled: Int32Array
@@ -96,7 +97,6 @@ export class TreeProjection {
     for (let m = 0; m < minorCount; m++) minors.push(m)
     minors.sort((a, b) => levels[groupOf[a]] - levels[groupOf[b]] || groupOf[a] - groupOf[b])
     before.set(order)
-    start[minorCount] = order.length
     separate(part, nodeCount)
     labelled.fill(-1)
     this.version++
@@ -139,6 +139,7 @@ export class TreeProjection {
       minors++
     }
     this.minorCount = minors
+    this.start[minors] = order.length
     const { linkOf } = this.links
     for (let e = 0; e < linkOf.length; e++) theta[e] += level[minorOf[linkOf[e]]]
     levels.spread(theta, weights)
