@@ -81,16 +81,21 @@ export class Balancer {
       parameter[e] += direction[tail[e]] - direction[head[e]]
   }
 
-  /** Moves `potential`, `parameter` and `weight` to the optimum; false if the steps ran out. */
-  balance(mostSteps: number, tolerance = TOLERANCE): boolean {
+  /**
+   * Moves `potential`, `parameter` and `weight` to the optimum; false if the steps ran out, or if
+   * after `patience` steps the balance is no better than at first.
+   */
+  balance(mostSteps: number, { tolerance = TOLERANCE, patience = mostSteps } = {}): boolean {
     const { model, potential } = this
     // Reused and lengthened steps could take an optional row's potential below 0.
     const unbounded = this.problem.optional.length === 0
     this.weigh()
-    for (let step = 0, reuse = false, before = Infinity; ; step++) {
+    for (let step = 0, reuse = false, first = 0, before = Infinity; ; step++) {
       const residual = this.measure()
       if (residual <= tolerance) return true
       if (step === mostSteps || !(residual < HOPELESS)) return false
+      if (step === 0) first = residual
+      else if (step === patience && residual >= first) return false
       if (reuse) model.solveAgain(potential)
       else this.solveAfresh(DAMPING * residual)
       const largest = this.findShifts()

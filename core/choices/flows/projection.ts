@@ -9,6 +9,8 @@ import { freedomOf, type FlowNetwork } from './network'
 import type { BalanceProblem } from './newton-model'
 
 const DIRECT_STEPS = 60
+/** A direct attempt that has gained nothing in so many steps is slower than annealing. */
+const DIRECT_PATIENCE = 16
 const STEPS_PER_STAGE = 500
 /** A stage before the last is only the start of the next, which upsets the balance by far more. */
 const STAGE_TOLERANCE = 1e-3
@@ -75,7 +77,7 @@ export class FlowProjection {
     const flag = 2 * free.length
     this.load(theta, 1)
     if (warmStart?.[flag]) balancer.predict(warmStart)
-    if (!balancer.balance(DIRECT_STEPS)) this.anneal(theta)
+    if (!balancer.balance(DIRECT_STEPS, { patience: DIRECT_PATIENCE })) this.anneal(theta)
 
     if (warmStart) {
       balancer.remember(warmStart)
@@ -119,7 +121,7 @@ export class FlowProjection {
     this.load(theta, 2 ** -stages)
     for (let stage = 0; ; stage++) {
       // The stage before would be feasible, but flatter than the projection, and so no answer.
-      if (!balancer.balance(STEPS_PER_STAGE, stage < stages ? STAGE_TOLERANCE : undefined))
+      if (!balancer.balance(STEPS_PER_STAGE, stage < stages ? { tolerance: STAGE_TOLERANCE } : {}))
         throw new Error(
           'the link weights could not be balanced at every node, so learning cannot go on'
         )
