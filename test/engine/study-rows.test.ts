@@ -70,3 +70,32 @@ test.for([
     }
   }
 })
+
+test('failures that share one replay each get the row of their own run', async () => {
+  const { call, importText } = await startEngine()
+  const links = ['A-D', 'A-B', 'B-D', 'A-C', 'C-D', 'D-S']
+  const steps = [...Array(16).keys()].map(
+    (t) => `${t},${20 + t},${1 + (t % 5)},4,3,${t % 7 || 9},2\n`
+  )
+  const networkId = await importText({
+    topology: `source,target\n${links.map((id) => id.replace('-', ',')).join('\n')}\n`,
+    costs: `time,${links}\n${steps.join('')}`
+  })
+  const request = { question: QUESTIONS[0], learners: [{ name: 'auto' }] }
+  const study = { kind: 'failures', request } as const
+  const { id: studyId } = await call('study.create', { networkId, study })
+  const rows = await call('study.replay', { studyId })
+  expect(rows.map(({ label }) => label).sort()).toEqual([
+    ...links.map((id) => `link ${id}`).sort(),
+    ...[...'ABCDS'].map((id) => `node ${id}`)
+  ])
+  for (const { label, name, scenario, learnerCost, action } of rows) {
+    expect(scenario.name).toBe(`Failure of ${name ?? label}`)
+    const { id: runId } = await call('run.create', { networkId, request, scenario })
+    const { learners, verdict } = await call('run.replay', { runId })
+    const { mean } = learners[0].stats
+    expect([learnerCost, action]).toEqual(
+      mean === null ? [null, null] : [near(mean), verdict.action]
+    )
+  }
+})

@@ -102,7 +102,7 @@ describe('what is deployed', () => {
     const { played, result } = await withLoss(lossyC, 10, { edits })
     expect(played.at(-1)).toEqual(BY_E)
     expect(result.warnings.join()).toContain(
-      'A link that is added at a cost has no reading of loss'
+      'A link that is added with a fixed cost has no reading of loss'
     )
   })
 
