@@ -119,9 +119,10 @@ test.each(versions)('a project of format %i opens whole, and its work goes on', 
     const resumed = await call('run.replay', { runId: id })
     const { learners, verdict } = await call('run.replay', { runId: fresh.id })
     expect(resumed.verdict.candidates[0]).toEqual(verdict.candidates[0])
-    expect(resumed.learners.map(({ expectedCost }) => expectedCost)).toEqual(
-      learners.map(({ expectedCost }) => expect.closeTo(expectedCost, 6))
-    )
+    expect(
+      resumed.learners.map(({ expectedCost }) => expectedCost),
+      request.question.problem
+    ).toEqual(learners.map(({ expectedCost }) => expect.closeTo(expectedCost, 6)))
   }
 })
 
