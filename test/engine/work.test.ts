@@ -93,7 +93,7 @@ describe('deleting what is in use', () => {
     const asked = kind === 'run' ? { request } : { study: { kind: 'failures', request } }
     const made = call(`${kind}.create`, { networkId, ...asked })
     const removal = call('network.removeLog', { networkId, log, readBy: [] })
-    await expect(removal).rejects.toThrow(/changed meanwhile/)
+    await expect(removal).rejects.toThrow(/changed since they were listed/)
     expect((await network()).logs[0].readBy).toEqual([{ kind, id: (await made).id }])
   })
 
