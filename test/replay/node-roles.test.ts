@@ -156,8 +156,10 @@ describe('against enumeration', () => {
           edits
         )
         const choices = environment?.service.situation()?.choices
-        if (!choices) return
         const root = nodeOf(topology, 'r0')
+        const isReached = (to) => to !== root && pathsBetween(topology, root, to, down).length > 0
+        if (routersIn(topology).some(isReached)) expect(choices).toBeDefined()
+        if (!choices) return
         const lost = routersIn(topology).filter(
           (to) =>
             pathsBetween(topology, root, to).length > 0 &&

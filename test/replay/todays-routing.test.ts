@@ -154,7 +154,7 @@ describe('unmeasured is not down', () => {
       expect(frontier.hindsight.at(-1).gain).toEqual(gain(best))
       const regret = run.tracks[0].regret[run.overview.lastPlayable]
       expect(run.result.learners[0].regret).toBeCloseTo(regret, 9)
-      if (run.result.verdict.adapt) expect(run.result.verdict.adapt.gain).toEqual(gain(played))
+      expect(run.result.verdict.adapt.gain).toEqual(gain(played))
     })
     await fc.assert(property, { seed: 1, numRuns: 80 })
   })
