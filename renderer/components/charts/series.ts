@@ -11,7 +11,7 @@ export const CHART_POINTS = 4000
 /** How far to the side, in pixels, a drawn point still lies under the pointer. */
 const REACH = 1.5
 /** A line that crosses its own height more often than this is jagged. */
-const MOST_SWINGS = 250
+const MOST_SWINGS = 80
 
 /** The chart with a level line at the limit, if there is one. */
 export function withLimit(chart: Chart, limit: number | null | undefined, unit?: string): Chart {
