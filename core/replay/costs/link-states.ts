@@ -23,6 +23,8 @@ class LayerWalk {
   readonly known: Float64Array
   /** By arc: the column that serves it, or -1. Until it has reported, the other direction's does. */
   readonly serving: Int32Array
+  /** For how many steps running every column has had a fresh reading of a link that works. */
+  wholeRows = 0
 
   constructor(
     private table: ReadingTable,
@@ -48,6 +50,7 @@ class LayerWalk {
 
   jumpTo(trial: number): void {
     const { lastReport } = recall(this.layer, this.table, trial, this.memory)
+    this.wholeRows = 0
     this.serving.fill(-1)
     lastReport.forEach((report, column) => report > -Infinity && this.serve(column))
   }
@@ -60,6 +63,14 @@ class LayerWalk {
     const block = blockOf(cells, row)
     const offset = offsetOf(cells, row)
     const time = this.table.times[trial]
+    let fresh = 0
+    while (!ages && fresh < down.length && block[offset + fresh] < ceiling) fresh++
+    this.wholeRows = fresh === down.length ? this.wholeRows + 1 : 0
+    if (this.wholeRows > 1) {
+      lastValue.set(block.subarray(offset, offset + fresh))
+      lastReport.fill(time)
+      return
+    }
     for (let column = 0; column < down.length; column++) {
       const value = block[offset + column]
       if (Number.isNaN(value)) continue
@@ -112,6 +123,8 @@ export class LinkStates {
   private readonly free: Int32Array
   /** Those that the scenario adds. They are down outside the time of their edit. */
   private readonly added: number[]
+  /** Those that any edit acts on, and how each was in service before the edits and after them. */
+  private readonly edited: { arc: number; before: number; after: number }[]
   private readonly baseMetrics: Float64Array
   private readonly walks: LayerWalk[]
   private readonly minimised: LayerWalk
@@ -131,6 +144,7 @@ export class LinkStates {
     this.arcs = all.filter((arc) => !leavesSegment(topology, arc))
     this.free = all.filter((arc) => leavesSegment(topology, arc))
     this.added = edits.flatMap(({ edit, arcs }) => (edit.action === 'add-link' ? arcs : []))
+    this.edited = edits.flatMap(({ arcs }) => arcs.map((arc) => ({ arc, before: 0, after: 0 })))
     this.readings = new Float64Array(size).fill(NaN)
     this.unknown = this.readings.slice()
     this.up = new Uint8Array(size)
@@ -159,7 +173,11 @@ export class LinkStates {
     const time = this.table.times[trial]
     if (this.others.length > 0) this.downByOthers.fill(0)
     for (const walk of this.others) this.spreadOther(walk, time)
-    this.spreadMinimised(time)
+    // Without this, an arc that the scenario fails would seem to change in every trial.
+    for (const { arc, before } of this.edited) this.setService(arc, before)
+    // From one whole row to the next, only the readings change.
+    if (this.minimised.wholeRows > 1 && this.others.length === 0) this.spreadReadings()
+    else this.spreadMinimised(time)
     if (this.free.length > 0) this.spreadFree()
     if (this.network.edits.length > 0) this.applyEdits(time)
   }
@@ -194,9 +212,22 @@ export class LinkStates {
     }
   }
 
+  private spreadReadings(): void {
+    const { arcs, readings } = this
+    const { serving, memory } = this.minimised
+    const { lastValue } = memory
+    for (let i = 0; i < arcs.length; i++) {
+      const arc = arcs[i]
+      const column = serving[arc]
+      if (column < 0) readings[arc] = NaN
+      else readings[arc] = lastValue[column]
+    }
+  }
+
   private spreadMinimised(time: number): void {
-    const { arcs, minimised, downByOthers, readings, up, down, filled } = this
-    const { lastValue, lastReport, down: saidDown } = minimised.memory
+    this.spreadReadings()
+    const { arcs, minimised, downByOthers, up, down, filled } = this
+    const { lastReport, down: saidDown } = minimised.memory
     const { serving } = minimised
     const silenceIsDown = minimised.layer.holdRule.missing === 'down' ? 1 : 0
     let changed = 0
@@ -209,13 +240,11 @@ export class LinkStates {
         downByOthers[arc] | (column < 0 ? 0 : saidDown[column]) | (silenceIsDown & ~stands)
       const works = stands & ~out
       changed |= (works ^ up[arc]) | (out ^ down[arc])
-      if (column < 0) readings[arc] = NaN
-      else readings[arc] = lastValue[column]
       up[arc] = works
       down[arc] = out
       filled[arc] = held ? works : 0
     }
-    if (changed || this.network.edits.length > 0) this.serviceVersion++
+    if (changed) this.serviceVersion++
   }
 
   /** The way out of a segment is down with the interface that it leads to, if the log measures that. */
@@ -242,8 +271,24 @@ export class LinkStates {
     if (changed) this.metricsVersion++
     this.metrics.set(this.baseMetrics)
     this.drained.fill(0)
+    for (const one of this.edited) one.before = this.serviceOf(one.arc)
     for (const arc of this.added) this.takeDown(arc)
     for (const edit of active) edit.arcs.forEach((arc, i) => this.applyEdit(edit, arc, i))
+    for (const one of this.edited) {
+      const after = this.serviceOf(one.arc)
+      if (changed || after !== one.after) this.serviceVersion++
+      one.after = after
+    }
+  }
+
+  /** `up` and `down` as two bits. */
+  private serviceOf(arc: number): number {
+    return this.up[arc] | (this.down[arc] << 1)
+  }
+
+  private setService(arc: number, service: number): void {
+    this.up[arc] = service & 1
+    this.down[arc] = service >> 1
   }
 
   /** Edits of readings act on the minimised measure. */
