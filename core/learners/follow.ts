@@ -1,5 +1,5 @@
 import type { ComponentIds, ChoiceClass } from '../choices/choice-class'
-import { sum } from '../choices/parts/vectors'
+import { dotOver, sum, supportOf } from '../choices/parts/vectors'
 import type { LearnerSettings } from '../model/question'
 import type { Learner, LearnerContext, LearnerState, Situation } from './learner'
 import { copyState } from './parts/stateful-learner'
@@ -24,6 +24,7 @@ export class Follow implements Learner {
   private choices!: ChoiceClass
   private state: State
   private drawn: ComponentIds | null = null
+  private used: Int32Array | null = null
   private readonly decay: number
 
   constructor(
@@ -55,6 +56,10 @@ export class Follow implements Learner {
     return this.state.usage
   }
 
+  support(): Int32Array {
+    return (this.used ??= supportOf(this.state.usage))
+  }
+
   draw(): ComponentIds {
     const { concept, usage } = this.state
     return (this.drawn ??= Int32Array.from(
@@ -83,7 +88,7 @@ export class Follow implements Learner {
   restore(state: LearnerState, { choices }: Situation): void {
     this.state = copyState(state as State)
     this.choices = choices
-    this.drawn = null
+    this.drawn = this.used = null
   }
 
   /** Whether the choice uses working links only, and serves all that can now be served. */
@@ -97,7 +102,10 @@ export class Follow implements Learner {
   private reconsider(): void {
     const { objective } = this.context
     const { usage, smoothed } = this.state
-    const toBeat = objective.loss(usage, smoothed) * (1 - TIE)
+    const held = objective.linear
+      ? dotOver(this.support(), usage, smoothed)
+      : objective.loss(usage, smoothed)
+    const toBeat = held * (1 - TIE)
     if (objective.minimise) {
       const split = objective.minimise(this.choices, smoothed)
       if (objective.loss(split, smoothed) < toBeat) this.spread(split)
@@ -110,12 +118,13 @@ export class Follow implements Learner {
     usage.fill(0)
     for (const component of cheapest) usage[component] = 1
     this.state.concept = new Float64Array(cheapest)
+    this.used = cheapest.slice().sort()
     this.drawn = null
   }
 
   private spread(usage: Float64Array): void {
     this.state.usage.set(usage)
     this.state.concept = new Float64Array()
-    this.drawn = null
+    this.drawn = this.used = null
   }
 }

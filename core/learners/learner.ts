@@ -43,6 +43,8 @@ export interface Learner {
   weights(): Float64Array
   /** The probability that each component is played. */
   usage(): Float64Array
+  /** For a learner that plays few components: where `usage` is not 0, ascending. */
+  support?(): Int32Array
   /** Changes nothing, so it may be skipped. */
   draw(): ComponentIds
   /** Every entry is finite; for a linear objective, in [0, 1], also for links out of service. */

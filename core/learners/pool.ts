@@ -1,5 +1,5 @@
 import type { ComponentIds, ChoiceClass } from '../choices/choice-class'
-import { addScaled } from '../choices/parts/vectors'
+import { addScaled, dotOver } from '../choices/parts/vectors'
 import { seededRandom } from '../model/random'
 import type { Comparator, Learner, LearnerContext, LearnerState, Situation } from './learner'
 import { startAdaHedge, updateAdaHedge, type AdaHedge } from './parts/ada-hedge'
@@ -79,8 +79,12 @@ export class Pool implements Learner {
 
   update(observation: Float64Array): void {
     const { members, losses, hedge, backlogs } = this
+    const { objective } = this.context
     members.forEach(({ learner }, k) => {
-      losses[k] = this.context.objective.loss(learner.usage(), observation)
+      const support = objective.linear && learner.support?.()
+      losses[k] = support
+        ? dotOver(support, learner.usage(), observation)
+        : objective.loss(learner.usage(), observation)
     })
     updateAdaHedge(hedge, losses)
     members.forEach(({ learner, canWait }, k) => {
@@ -93,11 +97,13 @@ export class Pool implements Learner {
   }
 
   bound(comparator: Comparator): number | null {
-    const bounds = this.members.flatMap(({ learner }, k) => {
-      const bound = learner.bound(comparator)
-      return bound === null ? [] : bound + untoldRegret(this.backlogs[k], comparator)
-    })
-    return bounds.length > 0 ? Math.min(...bounds) + 2 * this.hedge.gap : null
+    let least: number | null = null
+    for (let k = 0; k < this.members.length; k++) {
+      const bound = this.members[k].learner.bound(comparator)
+      if (bound !== null)
+        least = Math.min(least ?? Infinity, bound + untoldRegret(this.backlogs[k], comparator))
+    }
+    return least === null ? null : least + 2 * this.hedge.gap
   }
 
   trust(): { member: string; weight: number }[] {
@@ -127,7 +133,12 @@ export class Pool implements Learner {
     const { mixed, hedge } = this
     mixed.fill(0)
     this.members.forEach(({ learner }, k) => {
-      if (hedge.weights[k] > 0) addScaled(mixed, hedge.weights[k], learner.usage())
+      const weight = hedge.weights[k]
+      if (weight === 0) return
+      const usage = learner.usage()
+      const support = learner.support?.()
+      if (!support) return addScaled(mixed, weight, usage)
+      for (let i = 0; i < support.length; i++) mixed[support[i]] += weight * usage[support[i]]
     })
     this.choices.removeCycles(mixed, this.played)
     this.mixedIsCurrent = true

@@ -4,6 +4,20 @@ export function dot(a: Float64Array, b: Float64Array): number {
   return total
 }
 
+/** As `dot` to the last bit, where `a` is 0 outside the ascending `support`. */
+export function dotOver(support: Int32Array, a: Float64Array, b: Float64Array): number {
+  let total = 0
+  for (let i = 0; i < support.length; i++) total += a[support[i]] * b[support[i]]
+  return total
+}
+
+/** The places of the entries that are not 0, ascending. */
+export function supportOf(values: Float64Array): Int32Array {
+  const places: number[] = []
+  for (let i = 0; i < values.length; i++) if (values[i] !== 0) places.push(i)
+  return Int32Array.from(places)
+}
+
 export function sum(values: Float64Array | Uint8Array): number {
   let total = 0
   for (let i = 0; i < values.length; i++) total += values[i]

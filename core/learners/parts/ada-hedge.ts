@@ -15,8 +15,10 @@ export function startAdaHedge(experts: number): AdaHedge {
 /** Sets the weights and returns the soft minimum of the totals. With no gap, the leaders share. */
 function weigh({ weights, totals, gap }: AdaHedge): number {
   const temperature = gap / Math.log(totals.length)
-  const least = Math.min(...totals)
-  totals.forEach((total, k) => (weights[k] = total === least ? 0 : (least - total) / temperature))
+  let least = Infinity
+  for (let k = 0; k < totals.length; k++) least = Math.min(least, totals[k])
+  for (let k = 0; k < totals.length; k++)
+    weights[k] = totals[k] === least ? 0 : (least - totals[k]) / temperature
   const leader = softmax(weights)[totals.indexOf(least)]
   return least + temperature * Math.log(leader * totals.length)
 }
