@@ -59,13 +59,6 @@ export type Method = keyof typeof PARAMS
 export type Params<M extends Method> = z.input<(typeof PARAMS)[M]>
 export type CheckedParams<M extends Method> = z.output<(typeof PARAMS)[M]>
 
-export interface Progress {
-  stage: string
-  /** From 0 to 1. */
-  done: number
-  text?: string
-}
-
 export type EngineEvent =
   /** Another project was opened: forget everything. */
   | { event: 'project' }

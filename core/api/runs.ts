@@ -1,10 +1,10 @@
 import { z } from 'zod'
+import type { DescribedChoice } from '../model/figures'
 import { MEASURE_NAMES } from '../model/measures'
 import { runRequestSchema, type RunRequest } from '../model/question'
 import type {
   ChangeExplanation,
   Chart,
-  DescribedChoice,
   ChoiceMixture,
   Comparison,
   Frontier,

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Period } from '../model/results'
+import type { Period } from '../model/figures'
 import { studySchema, type Study, type StudyRow } from '../model/study'
 import { id, name, network, ownReading } from './fields'
 import type { Status, RunRecord } from './runs'

@@ -1,7 +1,13 @@
 import type { z } from 'zod'
-import type { Failure } from '../rpc/messages'
+import type { Failure } from '../model/errors'
 import { nothing, work } from './fields'
-import type { Progress } from './index'
+
+export interface Progress {
+  stage: string
+  /** From 0 to 1. */
+  done: number
+  text?: string
+}
 
 /** A run, a study, or an analysis of traffic. */
 export type Work = z.infer<typeof work>

@@ -1,7 +1,7 @@
 import { isNode, LineCounter, parseDocument } from 'yaml'
 import { checked } from '../model/checked'
 import { InputError } from '../model/errors'
-import type { Period } from '../model/results'
+import type { Period } from '../model/figures'
 import {
   editSchema,
   scenarioSchema,

@@ -60,3 +60,15 @@ export class CancelledError extends Error {
     super('Cancelled')
   }
 }
+
+export type Failure =
+  | {
+      kind: 'input'
+      code: ErrorCode
+      reason: string
+      place: Place
+      remedies: Remedy[]
+      option?: string
+    }
+  | { kind: 'cancelled' }
+  | { kind: 'fault'; message: string; stack?: string }

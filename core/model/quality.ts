@@ -1,6 +1,6 @@
+import type { Period } from './figures'
 import type { LogFile } from './log'
 import type { Measure } from './measures'
-import type { Period } from './results'
 import { formatDuration, formatTime } from './wording'
 
 /** In the log's clock; `from` is included and `until` is not. */

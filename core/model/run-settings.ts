@@ -1,3 +1,4 @@
+import type { RunMeasure } from './figures'
 import type { Clock } from './log'
 import { MEASURE_NAMES, MEASURES, type Measure } from './measures'
 import { PROBLEMS } from './problems'
@@ -9,7 +10,6 @@ import type {
   Question,
   RunRequest
 } from './question'
-import type { RunMeasure } from './results'
 import type { Scenario } from './scenario'
 import { DEFAULT_MAX_UTILISATION } from './traffic'
 import {

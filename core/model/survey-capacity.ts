@@ -1,5 +1,5 @@
+import type { Period } from './figures'
 import { isOfWorstLink } from './measures'
-import type { Period } from './results'
 import type { StudyRow } from './study'
 import { DEFAULT_MAX_UTILISATION } from './traffic'
 import { formatCount, formatNumber, formatPercent } from './wording'

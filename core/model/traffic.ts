@@ -1,6 +1,6 @@
 import { z } from 'zod'
+import type { Period } from './figures'
 import { LIMITS } from './limits'
-import type { Period } from './results'
 import { targetSchema, type Target } from './scenario'
 import type { Check, Span, Verdict } from './verdict'
 

@@ -1,4 +1,4 @@
-import type { ByMeasure, DescribedChoice, IntervalStats, MeasureStats, Period } from './results'
+import type { ByMeasure, DescribedChoice, IntervalStats, MeasureStats, Period } from './figures'
 
 // A gain is the share of today's cost that a change saves, over the intervals in which both are priced.
 

@@ -1,4 +1,5 @@
-import type { EngineEvent, Method, Params, Progress, Results } from '../api'
+import type { EngineEvent, Method, Params, Results } from '../api'
+import type { Progress } from '../api/work'
 import { fromFailure, type Reply, type Request } from './messages'
 
 /** The part of an AbortSignal that a call needs. */

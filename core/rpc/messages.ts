@@ -1,31 +1,13 @@
 import { z } from 'zod'
-import type { EngineEvent, Progress } from '../api'
-import {
-  CancelledError,
-  InputError,
-  TooLargeError,
-  type ErrorCode,
-  type Place
-} from '../model/errors'
-import type { Remedy } from '../model/remedies'
+import type { EngineEvent } from '../api'
+import type { Progress } from '../api/work'
+import { CancelledError, InputError, TooLargeError, type Failure } from '../model/errors'
 
 export const requestSchema = z.union([
   z.strictObject({ id: z.int(), method: z.string(), params: z.unknown() }),
   z.strictObject({ cancel: z.int() })
 ])
 export type Request = z.infer<typeof requestSchema>
-
-export type Failure =
-  | {
-      kind: 'input'
-      code: ErrorCode
-      reason: string
-      place: Place
-      remedies: Remedy[]
-      option?: string
-    }
-  | { kind: 'cancelled' }
-  | { kind: 'fault'; message: string; stack?: string }
 
 export type Reply =
   | { id: number; result: unknown }

@@ -1,6 +1,6 @@
+import type { Period } from '../model/figures'
 import { findNode } from '../model/lookup'
 import type { Question } from '../model/question'
-import type { Period } from '../model/results'
 import { formatTime } from '../model/wording'
 import type { Move, Route } from '../replay/verdict/moves'
 import { WORTH_A_CHANGE } from '../replay/verdict/saving-checks'

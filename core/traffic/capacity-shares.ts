@@ -1,5 +1,5 @@
 import type { Demands } from '../model/demands'
-import type { Period } from '../model/results'
+import type { Period } from '../model/figures'
 import type { Span } from '../model/verdict'
 import { DAY } from '../model/wording'
 import { firstAtLeast } from '../replay/costs/grid'

@@ -1,5 +1,5 @@
+import type { Period } from '../model/figures'
 import { isOfWorstLink } from '../model/measures'
-import type { Period } from '../model/results'
 import type { StudyRow } from '../model/study'
 import { formatPercent } from '../model/wording'
 import type { CaseOutcome } from '../replay/scenarios/studies'

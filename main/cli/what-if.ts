@@ -1,6 +1,6 @@
 import { readScenario } from '@core/formats/scenario-file'
+import type { Period } from '@core/model/figures'
 import { labelledEdits } from '@core/model/link-labels'
-import type { Period } from '@core/model/results'
 import type { Scenario } from '@core/model/scenario'
 import type { Analysis, LearningResult } from '@core/model/traffic'
 import { describeEdit } from '@core/model/wording'

@@ -1,4 +1,4 @@
-import type { Failure } from '@core/rpc/messages'
+import type { Failure } from '@core/model/errors'
 
 // What main and the engine's process say to each other. The page's calls never pass this way.
 

@@ -1,4 +1,4 @@
-import type { Progress } from '@core/api'
+import type { Progress } from '@core/api/work'
 import { CancelledError } from '@core/model/errors'
 import type { ReportProgress } from '@core/replay/trials/progress'
 

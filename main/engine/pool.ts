@@ -1,6 +1,7 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads'
 import { Piscina } from 'piscina'
-import { fromFailure, type Failure } from '@core/rpc/messages'
+import type { Failure } from '@core/model/errors'
+import { fromFailure } from '@core/rpc/messages'
 import { stopIfCancelled, unlessCancelled } from './call'
 import type { TaskName, TaskTypes } from './tasks'
 

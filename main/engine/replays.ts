@@ -1,7 +1,7 @@
 import { EventEmitter, once, setMaxListeners } from 'node:events'
-import type { Activity, EngineEvent, Progress, Work } from '@core/api'
-import { InputError } from '@core/model/errors'
-import type { Failure } from '@core/rpc/messages'
+import type { Activity, EngineEvent, Work } from '@core/api'
+import type { Progress } from '@core/api/work'
+import { InputError, type Failure } from '@core/model/errors'
 import { throttled, unlessCancelled, type Call } from './call'
 
 export type NetworkWork = Work & { networkId: number }

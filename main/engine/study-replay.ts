@@ -1,5 +1,5 @@
 import { InputError } from '@core/model/errors'
-import type { Period } from '@core/model/results'
+import type { Period } from '@core/model/figures'
 import type { Study, StudyRow } from '@core/model/study'
 import { checkCosts } from '@core/replay/costs/largest'
 import { checkLimits } from '@core/replay/limits/evaluators'

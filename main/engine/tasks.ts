@@ -4,7 +4,6 @@ import { routeMetrics, type RouteMetrics } from '@core/metrics/route-metrics'
 import type { SeriesMatch } from '@core/model/log'
 import type { ChoiceMixture, Frontier } from '@core/model/results'
 import { frontierOf } from '@core/replay/analysis/frontier'
-import type { Replayed } from '@core/replay/analysis/summary'
 import { viewMixture, weightRows } from '@core/replay/analysis/viewer'
 import { assessQuality } from '@core/replay/costs/quality'
 import type { Choice } from '@core/replay/problems/problem'
@@ -14,7 +13,8 @@ import type { CaseOutcome, StudyCase } from '@core/replay/scenarios/studies'
 import {
   replayBaselines,
   type BaselineCheckpoint,
-  type Baselines
+  type Baselines,
+  type Replayed
 } from '@core/replay/trials/baselines'
 import { Environment, type RunSetup } from '@core/replay/trials/environment'
 import { LearnerReplay, type Block, type Checkpoint } from '@core/replay/trials/learner-replay'

@@ -1,5 +1,5 @@
+import type { ByMeasure } from '@core/model/figures'
 import { MEASURE_NAMES, type Measure } from '@core/model/measures'
-import type { ByMeasure } from '@core/model/results'
 import type { Environment } from '@core/replay/trials/environment'
 import type { Block, Checkpoint, Trust } from '@core/replay/trials/learner-replay'
 import {

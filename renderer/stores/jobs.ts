@@ -1,4 +1,4 @@
-import type { Progress } from '@core/api'
+import type { Progress } from '@core/api/work'
 import type { CallOptions } from '@core/rpc/client'
 import { useLeaveGuard } from '@renderer/composables/leaving'
 import { desktop } from '@renderer/engine/connection'

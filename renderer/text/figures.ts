@@ -1,4 +1,4 @@
-import type { Period } from '@core/model/results'
+import type { Period } from '@core/model/figures'
 import { wholeLog, type Verdict } from '@core/model/verdict'
 import { formatNumber, formatSpan, formatTime } from '@core/model/wording'
 import { dailyRate } from '@core/replay/analysis/stats'

@@ -1,7 +1,8 @@
+import type { RunMeasure } from '@core/model/figures'
 import { MEASURES, UNNAMED, type Measure } from '@core/model/measures'
 import { PROBLEMS } from '@core/model/problems'
 import type { MeasureLimits, ProblemName, RunRequest } from '@core/model/question'
-import type { RunMeasure, RunResult } from '@core/model/results'
+import type { RunResult } from '@core/model/results'
 import { describeLimits, limitsOf } from '@core/model/run-settings'
 import { formatNumber } from '@core/model/wording'
 

@@ -1,4 +1,5 @@
-import type { Chart, Frontier, Period, RunResult } from '../../model/results'
+import type { Period } from '../../model/figures'
+import type { Chart, Frontier, RunResult } from '../../model/results'
 import type { Edit } from '../../model/scenario'
 import type { Topology } from '../../model/topology'
 import { advisedChoices } from '../../replay/analysis/advised'

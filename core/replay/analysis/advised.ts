@@ -1,4 +1,5 @@
-import type { DescribedChoice, RunResult } from '../../model/results'
+import type { DescribedChoice } from '../../model/figures'
+import type { RunResult } from '../../model/results'
 import { hoursOf, type Hours } from '../../model/verdict'
 import type { Environment } from '../trials/environment'
 import { recommendedChoice } from './choices'

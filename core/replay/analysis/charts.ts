@@ -2,10 +2,10 @@ import { InputError } from '../../model/errors'
 import type { Measure } from '../../model/measures'
 import type { Chart, Line } from '../../model/results'
 import { firstAtLeast } from '../costs/grid'
+import type { Replayed } from '../trials/baselines'
 import type { Block } from '../trials/learner-replay'
 import { learnerLabels } from '../trials/request'
 import { columnIn, runningRegret, type LearnerTrack } from '../trials/tracks'
-import type { Replayed } from './summary'
 
 export interface Span {
   from?: number

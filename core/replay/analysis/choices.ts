@@ -1,4 +1,5 @@
-import type { DescribedChoice, RunResult } from '../../model/results'
+import type { DescribedChoice } from '../../model/figures'
+import type { RunResult } from '../../model/results'
 import { LocalTime } from '../costs/local-time'
 import { spread, type Choice } from '../problems/problem'
 import type { Environment } from '../trials/environment'

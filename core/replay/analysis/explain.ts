@@ -5,11 +5,11 @@ import { formatNumber, formatShare, formatTime } from '../../model/wording'
 import { describeLimit } from '../limits/compliance'
 import { loadOf } from '../problems/components'
 import type { Choice } from '../problems/problem'
+import type { Replayed } from '../trials/baselines'
 import type { Environment } from '../trials/environment'
 import type { LearnerTrack } from '../trials/tracks'
 import { serviceCause, serviceEvents } from './service-causes'
 import { gainOver } from './stats'
-import type { Replayed } from './summary'
 
 type MovedLink = ChangeExplanation['links'][number]
 

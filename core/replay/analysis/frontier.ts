@@ -1,5 +1,6 @@
 import type { Frontier } from '../../model/results'
 import { sameChoice, type Choice } from '../problems/problem'
+import type { Replayed } from '../trials/baselines'
 import { Damper } from '../trials/damper'
 import { progressPart, type ReportProgress } from '../trials/progress'
 import { learnerLabels } from '../trials/request'
@@ -7,7 +8,6 @@ import { isToday, startingPoint } from '../trials/starting-point'
 import { total } from '../trials/tracks'
 import { bestSchedules, paretoFront } from './hindsight'
 import { gainOver, totalsBetween } from './stats'
-import type { Replayed } from './summary'
 import { pricedTrials } from './unpriced'
 
 /** In intervals. At five minutes they run from a quarter of an hour to a week. */

@@ -1,5 +1,5 @@
+import type { DescribedChoice } from '../../model/figures'
 import { PROBLEMS } from '../../model/problems'
-import type { DescribedChoice } from '../../model/results'
 import { linkOf } from '../../model/topology'
 import type { Hours, Span } from '../../model/verdict'
 import { LocalTime } from '../costs/local-time'

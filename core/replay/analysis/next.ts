@@ -2,10 +2,10 @@ import type { Next, NextChoice, RunResult } from '../../model/results'
 import { capacityBasisOf, DEMANDS_CHANGED } from '../../model/verdict'
 import { formatTime } from '../../model/wording'
 import { sameChoice } from '../problems/problem'
+import type { Replayed } from '../trials/baselines'
 import type { LearnerReplay } from '../trials/learner-replay'
 import { namedChoice } from './choice-names'
 import { recommendedChoice, singleChoice } from './choices'
-import type { Replayed } from './summary'
 
 /** `replay` is of that learner, and has ended. */
 export function nextChoiceOf(run: Replayed, learner: number, replay: LearnerReplay): NextChoice {

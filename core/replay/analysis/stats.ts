@@ -4,7 +4,7 @@ import type {
   MeasureStats,
   Period,
   RunMeasure
-} from '../../model/results'
+} from '../../model/figures'
 import { DAY } from '../../model/wording'
 import { missesIn } from '../limits/misses'
 import {

@@ -1,6 +1,7 @@
 import { LEARNERS } from '../../learners/table'
+import type { IntervalStats } from '../../model/figures'
 import { settledBy } from '../../model/remedies'
-import type { BaselineResult, IntervalStats, LearnerResult, RunResult } from '../../model/results'
+import type { BaselineResult, LearnerResult, RunResult } from '../../model/results'
 import { CAPACITY_UNCHECKED } from '../../model/verdict'
 import {
   formatCount,
@@ -10,20 +11,12 @@ import {
   formatPercent
 } from '../../model/wording'
 import { limitWarnings } from '../limits/warnings'
-import { NO_CHOICE, type Choice } from '../problems/problem'
+import { NO_CHOICE } from '../problems/problem'
+import type { Replayed } from '../trials/baselines'
 import { isDamped } from '../trials/damper'
-import type { Environment } from '../trials/environment'
 import { whyNoBound } from '../trials/learner-replay'
-import type { Overview } from '../trials/overview'
 import { learnerLabels } from '../trials/request'
-import {
-  deployedCost,
-  total,
-  type BaselineTrack,
-  type CandidateTrack,
-  type FigureColumn,
-  type LearnerTrack
-} from '../trials/tracks'
+import { deployedCost, total, type FigureColumn } from '../trials/tracks'
 import { namedChoice } from './choice-names'
 import { singleChoice } from './choices'
 import {
@@ -43,20 +36,6 @@ import {
 } from './unpriced'
 import { judge } from '../verdict/judge'
 import type { Capacity } from '../verdict/moves'
-
-/** A run that has been replayed to its end. */
-export interface Replayed {
-  environment: Environment
-  overview: Overview
-  baselines: BaselineTrack
-  /** For each of the overview's. */
-  candidates: CandidateTrack[]
-  tracks: LearnerTrack[]
-  /** The choice behind a number in a track. */
-  choice(number: number): Choice
-  /** By learner, where it is known: what it would deploy after the newest reading. */
-  upcoming?: (Choice | null)[]
-}
 
 function statsOf(run: Replayed, outcomes: Outcomes): IntervalStats {
   const { setup, times } = run.environment

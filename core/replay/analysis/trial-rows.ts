@@ -1,8 +1,8 @@
 import { withUnit } from '../../model/wording'
+import type { Replayed } from '../trials/baselines'
 import type { ReportProgress } from '../trials/progress'
 import { learnerLabels } from '../trials/request'
 import { BASELINE_FIGURES, columnIn } from '../trials/tracks'
-import type { Replayed } from './summary'
 
 export type Cell = string | number | null
 

@@ -1,9 +1,9 @@
 import { arcLabels } from '../../model/link-labels'
 import { linkOf } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
+import type { Replayed } from '../trials/baselines'
 import { NO_BLIND_SPOTS, type BlindSpots } from '../trials/blind-spots'
 import { totalsBetween } from './stats'
-import type { Replayed } from './summary'
 
 // What a result says of the intervals that the log cannot price.
 

@@ -1,7 +1,8 @@
 import { settledBy } from '../../model/remedies'
 import { formatCount, formatList } from '../../model/wording'
 import { bySeries, filtered, forEachRun } from './feeds'
-import type { MatchedLog, Source } from './series'
+import type { Source } from './scales'
+import type { MatchedLog } from './series'
 
 // An unnamed series may be the older part of a named one, or something else altogether. So it
 // serves a link only at times when no series that names the measure does.

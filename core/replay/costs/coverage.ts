@@ -1,5 +1,5 @@
+import type { Period } from '../../model/figures'
 import type { Quality, Stretch } from '../../model/quality'
-import type { Period } from '../../model/results'
 import { blockOf, offsetOf } from './cells'
 import type { Polled } from './polled'
 

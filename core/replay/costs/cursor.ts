@@ -1,25 +1,6 @@
-import type { Measure } from '../../model/measures'
 import { intervalAt } from './grid'
-import { blankMemory, pollsUpTo, recall, type Reading } from './layer'
+import { blankMemory, pollsUpTo, recall, type Cursor } from './layer'
 import type { ReadingTable } from './table'
-
-/** What is remembered of one arc that has reported. */
-export interface Remembered {
-  arc: number
-  /** Null if it has only ever been down. */
-  value: number | null
-  report: number
-  down: boolean
-  firstPolls: number[]
-}
-
-/** All that the trials from `trial` on need of the earlier ones. It survives JSON. */
-export interface Cursor {
-  trial: number
-  /** Readings before this time belong to the earlier trials, and a tail does not read them. */
-  time: number
-  layers: { measure: Measure; largest: Reading; arcs: Remembered[] }[]
-}
 
 /** `trial` may be anything from the table's `firstTrial` to the number of its trials. */
 export function cursorAt(table: ReadingTable, trial: number): Cursor {

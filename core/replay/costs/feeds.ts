@@ -7,7 +7,8 @@ import { formatCount, formatNumber } from '../../model/wording'
 import { blankCells, blockOf, offsetOf, sharedVector, type Cells } from './cells'
 import { firstAtLeast, intervalOf, TimeSurvey } from './grid'
 import type { Feed, Layer, Reading } from './layer'
-import type { MatchedLog, Source } from './series'
+import type { Source } from './scales'
+import type { MatchedLog } from './series'
 import { ZeroCount } from './zeros'
 
 // The passes over a log's readings. Their inner loops run once for each reading.

@@ -1,5 +1,5 @@
 import type { Scale } from '../../model/layout'
-import { MEASURES } from '../../model/measures'
+import { MEASURES, type Measure } from '../../model/measures'
 import { cellAt, type Cells } from './cells'
 import { holdAfter, POLLS_LOOKED_AT, type HoldRule } from './holds'
 
@@ -17,6 +17,24 @@ export interface Memory {
   /** When it last reported (-Infinity: never), and whether that said "down". */
   lastReport: Float64Array
   down: Uint8Array
+}
+
+/** What is remembered of one arc that has reported. */
+export interface Remembered {
+  arc: number
+  /** Null if it has only ever been down. */
+  value: number | null
+  report: number
+  down: boolean
+  firstPolls: number[]
+}
+
+/** All that the trials from `trial` on need of the earlier ones. It survives JSON. */
+export interface Cursor {
+  trial: number
+  /** Readings before this time belong to the earlier trials, and a tail does not read them. */
+  time: number
+  layers: { measure: Measure; largest: Reading; arcs: Remembered[] }[]
 }
 
 /** How the series of all logs, one log after another, go into a layer. */

@@ -1,5 +1,5 @@
 import { IANAZone } from 'luxon'
-import type { Period } from '../../model/results'
+import type { Period } from '../../model/figures'
 import { DAY } from '../../model/wording'
 import { STEPS_A_DAY } from './grid'
 

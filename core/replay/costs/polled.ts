@@ -1,4 +1,4 @@
-import type { Period } from '../../model/results'
+import type { Period } from '../../model/figures'
 import { blankCells, blockOf, cellAt, offsetOf, type Cells } from './cells'
 import { pollsUpTo, reportTime, type Layer } from './layer'
 import type { ReadingTable } from './table'

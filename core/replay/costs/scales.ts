@@ -1,12 +1,11 @@
 import { InputError, type Place } from '../../model/errors'
 import type { Scale } from '../../model/layout'
-import type { CostSettings } from '../../model/log'
+import type { CostSettings, Series } from '../../model/log'
 import { isShare, MEASURES, takesUnit, type Measure } from '../../model/measures'
 import { settledBy } from '../../model/remedies'
 import { linkOf, type Topology } from '../../model/topology'
 import { parseUnit, type Unit } from '../../model/units'
 import { formatCount, formatList, formatNumber } from '../../model/wording'
-import type { Source } from './series'
 
 // Brings all series of one measure into one unit. Where that is in doubt, series that name their
 // measure are refused. Unnamed ones get a warning, since projects of format 1 hold only those.
@@ -17,6 +16,21 @@ const NO_UNIT = ''
 const OVERFULL = 2
 /** No share is this many times its whole: such readings are a rate or a counter without its unit. */
 const NO_SHARE = 100
+
+/** A matched series that has readings. */
+export interface Source {
+  series: Series
+  file: string
+  /** The position of its log, and its own in that log. */
+  log: number
+  index: number
+  arc: number
+  measure: Measure
+  /** The series itself says that it holds `measure`. */
+  named: boolean
+  /** The user chose its column. */
+  picked: boolean
+}
 
 export interface SurveyedSource extends Source {
   /** Of its readings that do not mean "down", as written. */

@@ -6,7 +6,7 @@ import { MEASURE_NAMES, takesUnit, UNNAMED, type Measure } from '../../model/mea
 import { settledBy } from '../../model/remedies'
 import type { Topology } from '../../model/topology'
 import { formatCount, formatList } from '../../model/wording'
-import { withoutCapacity } from './scales'
+import { withoutCapacity, type Source } from './scales'
 
 // Which series feed which measure, as far as their descriptions tell without a reading.
 
@@ -22,21 +22,6 @@ export interface MatchedLog {
 }
 
 export type DescribedLog = Omit<MatchedLog, 'chunks'>
-
-/** A matched series that has readings. */
-export interface Source {
-  series: Series
-  file: string
-  /** The position of its log, and its own in that log. */
-  log: number
-  index: number
-  arc: number
-  measure: Measure
-  /** The series itself says that it holds `measure`. */
-  named: boolean
-  /** The user chose its column. */
-  picked: boolean
-}
 
 /** What is known of the logs before a reading is looked at. */
 interface Described {

@@ -1,14 +1,13 @@
 import { InputError, NoReadingsError } from '../../model/errors'
+import type { Period } from '../../model/figures'
 import type { Layout } from '../../model/layout'
 import type { CostSettings } from '../../model/log'
 import type { Measure } from '../../model/measures'
 import { markOf, settledBy } from '../../model/remedies'
-import type { Period } from '../../model/results'
 import { linkOf, type Topology } from '../../model/topology'
 import { formatCount, formatDuration, formatList } from '../../model/wording'
 import { keepApart } from './apart'
 import { cellAt, sharedVector } from './cells'
-import type { Cursor, Remembered } from './cursor'
 import {
   arcsMeasuredBy,
   Averager,
@@ -21,7 +20,15 @@ import {
 } from './feeds'
 import { chooseGrid, intervalAt, intervalOf, startOf } from './grid'
 import { holdAfter, POLLS_LOOKED_AT, type HoldRule } from './holds'
-import { blankMemory, pollsUpTo, reportTime, type Layer, type Rows } from './layer'
+import {
+  blankMemory,
+  pollsUpTo,
+  reportTime,
+  type Cursor,
+  type Layer,
+  type Remembered,
+  type Rows
+} from './layer'
 import { withRates } from './rates'
 import {
   scaleOf,

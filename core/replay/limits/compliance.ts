@@ -1,4 +1,4 @@
-import type { RunMeasure } from '../../model/results'
+import type { RunMeasure } from '../../model/figures'
 import { formatCount, formatNumber } from '../../model/wording'
 import type { Overview } from '../trials/overview'
 import {

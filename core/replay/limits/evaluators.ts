@@ -1,8 +1,8 @@
 import { InputError } from '../../model/errors'
+import type { RunMeasure } from '../../model/figures'
 import { MEASURES } from '../../model/measures'
 import { PROBLEMS } from '../../model/problems'
 import type { RunRequest } from '../../model/question'
-import type { RunMeasure } from '../../model/results'
 import { limitsOf } from '../../model/run-settings'
 import { formatList } from '../../model/wording'
 import type { Layer } from '../costs/layer'
@@ -13,12 +13,12 @@ import { columnIn, type FigureColumn, type MeasureColumns } from '../trials/trac
 import {
   linkUsageOf,
   weightOf,
+  type Bound,
   type Combining,
   type LinkUsage,
   type QuestionScope
 } from './link-usage'
 import { withSlack } from './misses'
-import type { Bound } from './search'
 
 /** Evaluators work in each measure's own unit, in which a full link is this. */
 const FULL = 100

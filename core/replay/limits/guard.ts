@@ -1,7 +1,8 @@
 import type { Choice } from '../problems/problem'
 import type { Environment } from '../trials/environment'
+import type { Search } from './guesses'
 import { SHAPES } from './link-usage'
-import { brokenBy, cheapestWithin, searchOn, type Search } from './search'
+import { brokenBy, cheapestWithin, searchOn } from './search'
 
 /** What a guard remembers of the readings that have arrived. Older ones fade. */
 export interface GuardState {

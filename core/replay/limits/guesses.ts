@@ -1,15 +1,27 @@
+import type { ChoiceClass, ChoiceFamily } from '../../choices/choice-class'
 import { marked } from '../../choices/parts/subsets'
 import { adjacency, type Digraph } from '../../graph/digraph'
 import { ShortestPaths } from '../../graph/shortest-paths'
 import { findNode } from '../../model/lookup'
 import { headOf, tailOf } from '../../model/topology'
 import { endsOf, graphOf } from '../problems/components'
-import type { Choice } from '../problems/problem'
+import type { Choice, Problem } from '../problems/problem'
 import { PARTS } from '../problems/split-costs'
-import { demandShareOn } from './link-usage'
-import type { Search } from './search'
+import { demandShareOn, type Bound, type QuestionScope } from './link-usage'
 
 // Quick choices that are likely to keep the bounds. The caller checks whether they do.
+
+export interface Search extends QuestionScope, Pick<Problem, 'layers'> {
+  family: ChoiceFamily
+  choices: ChoiceClass
+  bounds: Bound[]
+  /** By component, over all the intervals that count. Only routes and trees need them. */
+  costs: Float64Array
+  costOf(choice: Choice): number
+  cheapestIn(choices: ChoiceClass): Choice
+  /** About how many numbers it may look at. */
+  work: number
+}
 
 /** The share of the bounds that an arc uses up, on average and added over the bounds. */
 function burdenOf({ bounds }: Search, arc: number): number {

@@ -31,6 +31,14 @@ export interface Combining {
 }
 
 /** How a problem's components make up routes. */
+/** A limit, which a choice may miss in no more than `allowance` of the samples. */
+export interface Bound extends Combining {
+  most: number
+  allowance: number
+  /** The weights of one interval each, by arc. NaN is not known, and so does not keep the limit. */
+  samples: Float64Array[]
+}
+
 export type Shape = 'route' | 'downstream' | 'across' | 'links' | 'shares'
 
 export const SHAPES: Record<ProblemName, Shape> = {

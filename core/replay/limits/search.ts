@@ -1,36 +1,16 @@
-import type { ChoiceClass, ChoiceFamily } from '../../choices/choice-class'
-import type { Choice, History, Problem } from '../problems/problem'
+import type { ChoiceClass } from '../../choices/choice-class'
+import type { Choice, History } from '../problems/problem'
 import type { Environment } from '../trials/environment'
 import { constrainedRoute } from './constrained-route'
-import { cutTrees, evenSplit, lightestRoute, routeSpaceOf, shallowTrees } from './guesses'
 import {
-  linkUsageOf,
-  SHAPES,
-  weightOf,
-  type Combining,
-  type QuestionScope,
-  type Shape
-} from './link-usage'
-
-/** A limit, which a choice may miss in no more than `allowance` of the samples. */
-export interface Bound extends Combining {
-  most: number
-  allowance: number
-  /** The weights of one interval each, by arc. NaN is not known, and so does not keep the limit. */
-  samples: Float64Array[]
-}
-
-export interface Search extends QuestionScope, Pick<Problem, 'layers'> {
-  family: ChoiceFamily
-  choices: ChoiceClass
-  bounds: Bound[]
-  /** By component, over all the intervals that count. Only routes and trees need them. */
-  costs: Float64Array
-  costOf(choice: Choice): number
-  cheapestIn(choices: ChoiceClass): Choice
-  /** About how many numbers it may look at. */
-  work: number
-}
+  cutTrees,
+  evenSplit,
+  lightestRoute,
+  routeSpaceOf,
+  shallowTrees,
+  type Search
+} from './guesses'
+import { linkUsageOf, SHAPES, weightOf, type Bound, type Shape } from './link-usage'
 
 /** With `exact`, no cheaper choice keeps the bounds; or, without a choice, none does. */
 export interface Found {

@@ -2,7 +2,7 @@ import type { ComponentIds, ChoiceClass, ChoiceFamily } from '../../choices/choi
 import type { Objective } from '../../choices/objective'
 import type { HopLayers } from '../../choices/paths/hop-layers'
 import type { Learner } from '../../learners/learner'
-import type { DescribedChoice } from '../../model/results'
+import type { DescribedChoice } from '../../model/figures'
 import type { LinkStates } from '../costs/link-states'
 
 /** What is deployed in a trial: a choice, or for a split the routes in use and their shares. */

@@ -1,7 +1,8 @@
 import { InputError } from '../../model/errors'
+import type { RunMeasure } from '../../model/figures'
 import { labelledEdits } from '../../model/link-labels'
 import type { Measure } from '../../model/measures'
-import type { ComparedStats, Comparison, RunMeasure, Line } from '../../model/results'
+import type { ComparedStats, Comparison, Line } from '../../model/results'
 import { serviceOf } from '../../model/rivals'
 import { describeQuestion, whatDiffers } from '../../model/run-settings'
 import { withUnit } from '../../model/wording'
@@ -15,7 +16,7 @@ import {
   measureStats,
   type Outcomes
 } from '../analysis/stats'
-import type { Replayed } from '../analysis/summary'
+import type { Replayed } from '../trials/baselines'
 import { learnerLabels } from '../trials/request'
 import { columnIn, deployedCost, type FigureColumn, type MeasureColumns } from '../trials/tracks'
 import { windowOf, windowWithin } from './edits'

@@ -1,13 +1,6 @@
+import type { MeasureStats, Period, RunMeasure } from '../../model/figures'
 import { MEASURES } from '../../model/measures'
-import type {
-  ComparedStats,
-  Comparison,
-  LoadBeside,
-  MeasureStats,
-  Period,
-  RunMeasure,
-  WorstLoad
-} from '../../model/results'
+import type { ComparedStats, Comparison, LoadBeside, WorstLoad } from '../../model/results'
 import { describeLimits, limitsAmong } from '../../model/run-settings'
 import {
   formatChange,

@@ -1,6 +1,6 @@
 import { InputError } from '../../model/errors'
+import type { Period } from '../../model/figures'
 import { findArcs, findNode } from '../../model/lookup'
-import type { Period } from '../../model/results'
 import type { Edit, Target } from '../../model/scenario'
 import {
   arcsOfLink,

@@ -9,7 +9,8 @@ import {
   emptyTrack,
   withPinned,
   type BaselineTrack,
-  type CandidateTrack
+  type CandidateTrack,
+  type LearnerTrack
 } from './tracks'
 
 /** The cheapest choice of this trial. It keeps `previous` on a tie, and so changes no more than it must. */
@@ -118,3 +119,17 @@ export const replayBaselines = (
     environment.times.length,
     reportProgress
   )
+
+/** A run that has been replayed to its end. */
+export interface Replayed {
+  environment: Environment
+  overview: Overview
+  baselines: BaselineTrack
+  /** For each of the overview's. */
+  candidates: CandidateTrack[]
+  tracks: LearnerTrack[]
+  /** The choice behind a number in a track. */
+  choice(number: number): Choice
+  /** By learner, where it is known: what it would deploy after the newest reading. */
+  upcoming?: (Choice | null)[]
+}

@@ -4,7 +4,6 @@ import { keeps, mostAlike } from '../limits/misses'
 import { NO_CHOICE, sameChoice } from '../problems/problem'
 import { fixedChoicesOver, type FixedChoices } from './best-fixed'
 import type { Environment } from './environment'
-import type { Overview } from './overview'
 import { choosePin, type Halves, type Pin } from './pin'
 import type { Pinned } from './pins'
 import type { ReportProgress } from './progress'
@@ -18,6 +17,13 @@ import { CANDIDATE_COLUMNS, emptyTrack, type CandidateTrack } from './tracks'
 
 export type FixedChange = { kind: 'pin'; pin: Pin } | { kind: 'timetable'; slots: TimedChoice[] }
 
+export interface Candidates {
+  /** Null with too few trials. */
+  pin: Pin | null
+  /** What the verdict weighs beside the learners. Formats 1 and 2 lack it. */
+  candidates?: FixedChange[]
+}
+
 /** Each further pin makes the test of every candidate stricter. */
 const MOST_PINS = 3
 const MOST_SEARCHES = 5
@@ -26,8 +32,8 @@ const LATEST_PART = 1 / 8
 /** What was cheapest over a shorter part is too often a passing level. */
 const LEAST_LATE_DAYS = 1 / 4
 
-/** The place of the overview's own pin among its candidates, or -1. */
-export const mainPinOf = ({ pin, candidates = [] }: Overview): number =>
+/** The place of `pin` among the candidates, or -1. */
+export const mainPinOf = ({ pin, candidates = [] }: Candidates): number =>
   candidates.findIndex((one) => pin && one.kind === 'pin' && sameChoice(one.pin.choice, pin.choice))
 
 /** The arcs over which a change would fail the check of flaps or of coverage. An outage is two changes. */
@@ -150,7 +156,7 @@ export function chooseCandidates(
   { playable, scan, early }: { playable: number[]; scan: Scan; early: Scan },
   choices: ChoiceClass | null,
   reportProgress: ReportProgress
-): Pick<Overview, 'pin' | 'candidates'> {
+): Candidates {
   const trials = playable.slice(0, playable.length >> 1)
   if (trials.length === 0) return { pin: null, candidates: [] }
   const halves = { trials, checkedFrom: playable[trials.length] }

@@ -1,5 +1,5 @@
+import type { Period } from '../../model/figures'
 import type { Damping } from '../../model/question'
-import type { Period } from '../../model/results'
 import { LocalTime } from '../costs/local-time'
 import { sameChoice, type Choice } from '../problems/problem'
 

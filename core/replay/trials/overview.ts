@@ -3,13 +3,13 @@ import { InputError } from '../../model/errors'
 import { arcLabels } from '../../model/link-labels'
 import type { Scenario } from '../../model/scenario'
 import { formatList } from '../../model/wording'
-import { cursorAt, type Cursor } from '../costs/cursor'
+import { cursorAt } from '../costs/cursor'
+import type { Cursor } from '../costs/layer'
 import { NO_CHOICE, sameChoice, type Choice, type PairSearch } from '../problems/problem'
 import { fixedChoicesOver } from './best-fixed'
-import { chooseCandidates, type FixedChange } from './candidates'
+import { chooseCandidates, type Candidates } from './candidates'
 import { isDamped } from './damper'
 import type { Environment } from './environment'
-import type { Pin } from './pin'
 import { progressPart, type ReportProgress } from './progress'
 import { emptyScan, scanOn, type Scan } from './scan'
 import { checkClassSize, tooLargeToDraw } from './size'
@@ -42,7 +42,7 @@ type Counts = Omit<
 >
 
 /** What a look over the whole log settles before any learner runs. All learners share it. */
-export interface Overview extends Fixed, Counts {
+export interface Overview extends Fixed, Counts, Candidates {
   filledShare: number
   /** Format 1 lacks these. `lookedOver` is the number of trials from which the pin was chosen. */
   totals?: Float64Array
@@ -53,10 +53,6 @@ export interface Overview extends Fixed, Counts {
   bestFixed: Choice
   /** Only where the question asks for a backup. */
   bestPair?: PairSearch
-  /** Null with too few trials. */
-  pin: Pin | null
-  /** What the verdict weighs beside the learners. Formats 1 and 2 lack it. */
-  candidates?: FixedChange[]
   /** Formats 1 to 4 lack it. Where a drained link could not be spared, they left one choice open. */
   keepsDrainedChoices?: true
 }

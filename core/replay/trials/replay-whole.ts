@@ -1,5 +1,10 @@
-import type { Replayed } from '../analysis/summary'
-import { baselineSteps, finishBaselines, replayBaselines, type Baselines } from './baselines'
+import {
+  baselineSteps,
+  finishBaselines,
+  replayBaselines,
+  type Baselines,
+  type Replayed
+} from './baselines'
 import { Environment, type RunSetup } from './environment'
 import { LearnerReplay } from './learner-replay'
 import { overviewOf, type Overview } from './overview'

@@ -1,6 +1,6 @@
 import type { CapacityBasis, Span } from '../../model/verdict'
-import type { Replayed } from '../analysis/summary'
 import type { Choice } from '../problems/problem'
+import type { Replayed } from '../trials/baselines'
 import { loadOn } from '../trials/starting-point'
 import type { Finding } from './finding'
 

@@ -1,4 +1,4 @@
-import type { Period } from '../../model/results'
+import type { Period } from '../../model/figures'
 import type { Span } from '../../model/verdict'
 import {
   formatCount,

@@ -1,7 +1,7 @@
 import { formatCount, formatNumber, formatTime } from '../../model/wording'
-import type { Replayed } from '../analysis/summary'
 import { describeMisses, type Compliance, type Tally } from '../limits/compliance'
 import { missesIn, mostAlike } from '../limits/misses'
+import type { Replayed } from '../trials/baselines'
 import {
   changesOf,
   total,

@@ -1,4 +1,4 @@
-import type { IntervalStats } from '../../model/results'
+import type { IntervalStats } from '../../model/figures'
 import type { Candidate, Change, Span } from '../../model/verdict'
 import { DAY, formatGain, formatPercent } from '../../model/wording'
 import { gainBetween, intervalStats, type Outcomes } from '../analysis/stats'

@@ -1,6 +1,6 @@
+import type { IntervalStats } from '../../model/figures'
 import { isOfWorstLink } from '../../model/measures'
 import { PROBLEMS } from '../../model/problems'
-import type { IntervalStats } from '../../model/results'
 import { DISJOINT_WORDS } from '../../model/run-settings'
 import { CHECK_TITLES, type Span, type Verdict } from '../../model/verdict'
 import {

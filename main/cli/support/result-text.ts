@@ -1,11 +1,6 @@
+import type { DescribedChoice, IntervalStats, Period } from '@core/model/figures'
 import { PROBLEMS } from '@core/model/problems'
-import type {
-  DescribedChoice,
-  Comparison,
-  IntervalStats,
-  Period,
-  RunResult
-} from '@core/model/results'
+import type { Comparison, RunResult } from '@core/model/results'
 import type { Study, StudyRow } from '@core/model/study'
 import { capacityRemark } from '@core/model/survey-capacity'
 import {

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Method, Params, Progress, Results } from '@core/api'
+import type { Method, Params, Results } from '@core/api'
+import type { Progress } from '@core/api/work'
 import { Client } from '@core/rpc/client'
 import { SingleBar } from 'cli-progress'
 import { Engine } from '../../engine/engine'

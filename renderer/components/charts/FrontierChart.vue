@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Frontier, Period } from '@core/model/results'
+import type { Period } from '@core/model/figures'
+import type { Frontier } from '@core/model/results'
 import { drawFrontier, HINDSIGHT, learnerMark, type FrontierPicture } from './frontier'
 import PointPlot from './PointPlot.vue'
 import type { Box } from './saving-axis'

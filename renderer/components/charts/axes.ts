@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon'
-import type { Period } from '@core/model/results'
+import type { Period } from '@core/model/figures'
 import { DAY } from '@core/model/wording'
 
 export type Calendar = Pick<Period, 'clock' | 'timeZone'>

@@ -1,6 +1,7 @@
 import type { Deployed, ExportOptions } from '@core/api'
+import type { DescribedChoice } from '@core/model/figures'
 import { PROBLEMS } from '@core/model/problems'
-import type { DescribedChoice, RunResult } from '@core/model/results'
+import type { RunResult } from '@core/model/results'
 import { formatTime } from '@core/model/wording'
 import type { Plan } from '../verdict/plans'
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { LegendEntry } from './strokes'
+import type { LegendEntry } from './types'
 
 defineProps<{ entries: LegendEntry[] }>()
 </script>

@@ -1,8 +1,6 @@
 import type { Palette } from '../charts/palette'
 import type { Label } from './labels'
-import { RANK, type Look } from './looks'
-import type { Stroke } from './strokes'
-import type { Point } from './types'
+import { RANK, type Look, type Point, type Stroke } from './types'
 
 // Cytoscape gives a link one colour and width, and restyles slowly, so load is drawn beneath it.
 

@@ -1,7 +1,6 @@
 import cytoscape, { type Core, type EdgeSingular, type NodeSingular } from 'cytoscape'
 import type { Link, Topology } from '@core/model/topology'
-import type { Looks } from './looks'
-import type { Point } from './types'
+import type { Looks, Point } from './types'
 
 /** Cytoscape adds a style element, which the content policy forbids, unless it finds this id. */
 const STYLE_ID = '__________cytoscape_stylesheet'

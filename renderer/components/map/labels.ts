@@ -1,8 +1,7 @@
 import type { Bounds } from '@core/graph/layout/sketch'
 import type { Palette } from '../charts/palette'
 import { isWithin, type Size } from './camera'
-import { RANK } from './looks'
-import type { Point } from './types'
+import { RANK, type Point } from './types'
 
 export interface Label {
   text: string
@@ -14,6 +13,8 @@ export interface Label {
   /** On screen: the far ends of a node's links, or the ends of a straight link. */
   neighbours?: Point[]
 }
+
+export const wholePercent = (share: number): string => `${Math.round(100 * share)}%`
 
 export interface PlacedLabel extends Label {
   box: Bounds

@@ -1,20 +1,10 @@
-import { arcsOfLink, type Topology } from '@core/model/topology'
 import type { Palette } from '../charts/palette'
 import { pointAt, trace, type Course } from './arrows'
-import type { Label } from './labels'
-import { RANK, wholePercent } from './looks'
+import { wholePercent, type Label } from './labels'
 import { STROKES } from './strokes'
-import type { MapFlow } from './types'
+import { RANK, type Lane } from './types'
 
 // A route runs beside its links, on its own right, so that both directions of a link can be seen.
-
-export interface Lane {
-  role: MapFlow['role']
-  reverse: boolean
-  /** 0 is next to the link. Two flows may cross it in the same direction. */
-  place: number
-  share?: number
-}
 
 export interface LinkWithLanes {
   lanes: Lane[]
@@ -26,16 +16,6 @@ const LANE_WIDTH = 5.5
 const HEAD = { length: 11, wing: 5 }
 /** A shorter link has no room for a head or a figure. */
 const SHORTEST_MARKED = 26
-
-export function lanesOf(topology: Topology, flows: MapFlow[], link: number): Lane[] {
-  return arcsOfLink(topology, link).flatMap((arc) =>
-    flows
-      .filter(({ shares }) => shares.has(arc))
-      .map(({ role, shares }, place) => ({
-        ...{ role, place, reverse: (arc & 1) === 1, share: shares.get(arc) }
-      }))
-  )
-}
 
 function courseOf(link: Course, { reverse, place }: Lane): { course: Course; length: number } {
   const [from, middle, to] = reverse ? link.toReversed() : link

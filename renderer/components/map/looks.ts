@@ -3,30 +3,20 @@ import { arcsOf, arcsOfLink, linkOf, type Topology } from '@core/model/topology'
 import type { LinkChange } from '@core/replay/scenarios/link-changes'
 import { isAbove } from '@core/traffic/peaks'
 import { refusesTransit } from '@core/routing/node-roles'
-import { lanesOf, type Lane } from './lanes'
+import { wholePercent } from './labels'
 import { formatReading, levelsOf, readingOn } from './levels'
 import { routeLabels } from './route-labels'
-import type { Stroke } from './strokes'
-import type { MapLoad, MapState, MapTarget } from './types'
+import {
+  RANK,
+  type Lane,
+  type Look,
+  type Looks,
+  type MapFlow,
+  type MapLoad,
+  type MapState,
+  type MapTarget
+} from './types'
 import { loadStroke } from './weather'
-
-/** How one node or link is drawn. The stylesheet gives the classes their meaning. */
-export interface Look {
-  classes: string[]
-  /** Words on the map, and their claim to room when they would overlap others. */
-  text: string
-  rank: number
-  /** On a weather map, each direction of a link, the forward one first. */
-  arrows?: { stroke: Stroke; text: string; rank: number }[]
-  lanes?: Lane[]
-}
-
-export interface Looks {
-  nodes: Look[]
-  links: Look[]
-  /** The nodes that the map is about: those of the routes and of a scenario's edits. */
-  subject: number[]
-}
 
 /** Weights are drawn in this many widths, so that most links need no repaint from trial to trial. */
 export const WEIGHT_BANDS = 5
@@ -37,8 +27,6 @@ const FEW_LINKS = 48
 const MOST_FIGURES = 12
 /** Above this share of the peak, a figure is worth hiding some of a short link for. */
 const NOTABLE = 0.75
-
-export const RANK = { plain: 0, used: 1, marked: 2, selected: 3, route: 4 }
 
 const choosesWholeLinks = ({ problem }: MapState): boolean =>
   problem === 'experts' || problem === 'k-set' || problem === 'assignment'
@@ -64,7 +52,15 @@ const carriesToday = (state: MapState, link: number): boolean =>
 export const weightBand = (weight: number): number =>
   weight >= FAINTEST_WEIGHT ? Math.max(1, Math.round(weight * WEIGHT_BANDS)) : 0
 
-export const wholePercent = (share: number): string => `${Math.round(100 * share)}%`
+export function lanesOf(topology: Topology, flows: MapFlow[], link: number): Lane[] {
+  return arcsOfLink(topology, link).flatMap((arc) =>
+    flows
+      .filter(({ shares }) => shares.has(arc))
+      .map(({ role, shares }, place) => ({
+        ...{ role, place, reverse: (arc & 1) === 1, share: shares.get(arc) }
+      }))
+  )
+}
 
 function figureOn(state: MapState, link: number, weight: number): string {
   const { topology, readings, unit } = state

@@ -10,9 +10,9 @@ import { Elements, startCytoscape } from './elements'
 import { drawLabels, type Label } from './labels'
 import { drawLanes, laneLabels, type LinkWithLanes } from './lanes'
 import type { Land } from './land'
-import { RANK, standsOut, type Looks } from './looks'
+import { standsOut } from './looks'
 import { MARKED_NODE_SIZE, nodeSizeFor, stylesheet, thinningOf } from './stylesheet'
-import type { MapTarget, Point } from './types'
+import { RANK, type Looks, type MapTarget, type Point } from './types'
 
 export interface Layers {
   land: HTMLCanvasElement

@@ -1,6 +1,6 @@
 import type { Palette } from '../charts/palette'
 import type { Scene } from './scene'
-import type { LegendEntry } from './strokes'
+import type { LegendEntry } from './types'
 
 const LEGEND_HEIGHT = 30
 

@@ -1,18 +1,9 @@
 import { PROBLEMS } from '@core/model/problems'
 import { formatNumber } from '@core/model/wording'
 import { LEVELS, levelsOf } from './levels'
-import { showsOnlyDifference, type Looks } from './looks'
-import type { MapState, NamedRoute, Shading } from './types'
+import { showsOnlyDifference } from './looks'
+import type { LegendEntry, Looks, MapState, NamedRoute, Shading, Stroke } from './types'
 import { loadLegend } from './weather'
-
-export interface Stroke {
-  colour: string
-  width: number
-  opacity: number
-  dash: number[]
-  /** The colour of a rim around the line. */
-  casing?: string
-}
 
 /** Any two differ in dash, or in both width and darkness, and never in hue alone. */
 export const STROKES = {
@@ -41,11 +32,6 @@ export const LEVEL_STROKES = Array.from({ length: LEVELS }, (_, level): Stroke =
   opacity: 0.45 + (0.55 * level) / (LEVELS - 1),
   dash: []
 }))
-
-export interface LegendEntry extends Stroke {
-  label: string
-  explanation: string
-}
 
 function routeEntry({ label, role }: NamedRoute): LegendEntry {
   const explanation =

@@ -3,7 +3,8 @@ import { MOST_NODES_SHOWN_WHOLE } from '@core/graph/layout/close-up'
 import type { Topology } from '@core/model/topology'
 import type { Palette } from '../charts/palette'
 import { isDense, WEIGHT_BANDS } from './looks'
-import { LEVEL_STROKES, STROKES, type Stroke } from './strokes'
+import { LEVEL_STROKES, STROKES } from './strokes'
+import type { Stroke } from './types'
 
 export const nodeSizeFor = (nodeCount: number): number =>
   nodeCount > 400 ? 5 : nodeCount > 80 ? 8 : 12

@@ -92,3 +92,45 @@ export const nameOf = (topology: Topology, { kind, id, index }: MapTarget): stri
 export function targetOf(topology: Topology, kind: MapTarget['kind'], index: number): MapTarget {
   return { kind, index, id: (kind === 'node' ? topology.nodes : topology.links)[index].id }
 }
+
+/** How one node or link is drawn. The stylesheet gives the classes their meaning. */
+export interface Look {
+  classes: string[]
+  /** Words on the map, and their claim to room when they would overlap others. */
+  text: string
+  rank: number
+  /** On a weather map, each direction of a link, the forward one first. */
+  arrows?: { stroke: Stroke; text: string; rank: number }[]
+  lanes?: Lane[]
+}
+
+export interface Looks {
+  nodes: Look[]
+  links: Look[]
+  /** The nodes that the map is about: those of the routes and of a scenario's edits. */
+  subject: number[]
+}
+
+export const RANK = { plain: 0, used: 1, marked: 2, selected: 3, route: 4 }
+
+export interface Lane {
+  role: MapFlow['role']
+  reverse: boolean
+  /** 0 is next to the link. Two flows may cross it in the same direction. */
+  place: number
+  share?: number
+}
+
+export interface Stroke {
+  colour: string
+  width: number
+  opacity: number
+  dash: number[]
+  /** The colour of a rim around the line. */
+  casing?: string
+}
+
+export interface LegendEntry extends Stroke {
+  label: string
+  explanation: string
+}

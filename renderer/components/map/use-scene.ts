@@ -3,10 +3,9 @@ import { computed, onBeforeUnmount, ref, shallowRef, watch, type Ref } from 'vue
 import type { Topology } from '@core/model/topology'
 import type { Palette } from '../charts/palette'
 import { loadLand } from './land'
-import type { Looks } from './looks'
 import { placementOf, type Placement } from './placement'
 import { Scene, type Layers } from './scene'
-import type { Positions } from './types'
+import type { Looks, Positions } from './types'
 
 export interface SceneInputs {
   layers(): Layers | null

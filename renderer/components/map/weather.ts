@@ -1,7 +1,6 @@
 import { formatPercent } from '@core/model/wording'
 import { isAbove } from '@core/traffic/peaks'
-import type { LegendEntry, Stroke } from './strokes'
-import type { MapLoad } from './types'
+import type { LegendEntry, MapLoad, Stroke } from './types'
 
 // The weather map: each direction of a link by its utilisation.
 

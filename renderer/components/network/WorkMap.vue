@@ -1,6 +1,6 @@
 <script setup lang="ts">
+import type { RunMeasure } from '@core/model/figures'
 import { isTargeted } from '@core/model/scenario'
-import type { RunMeasure } from '@core/model/results'
 import type { Edit } from '@core/model/scenario'
 import type { Topology } from '@core/model/topology'
 import { linkChanges } from '@core/replay/scenarios/link-changes'

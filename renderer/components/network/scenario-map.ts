@@ -1,6 +1,6 @@
 import type { Network } from '@core/api'
+import type { RunMeasure } from '@core/model/figures'
 import type { MeasureLimits } from '@core/model/question'
-import type { RunMeasure } from '@core/model/results'
 import type { Edit } from '@core/model/scenario'
 import type { Topology } from '@core/model/topology'
 import { formatTime } from '@core/model/wording'

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { DescribedChoice } from '@core/model/results'
+import type { DescribedChoice } from '@core/model/figures'
 import { choiceName, spellOut } from '@core/replay/analysis/choice-names'
 import { useRun } from '@renderer/stores/run'
 import { computed } from 'vue'

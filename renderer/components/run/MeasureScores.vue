@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import type { RunMeasure, RunResult } from '@core/model/results'
+import type { RunMeasure } from '@core/model/figures'
+import type { RunResult } from '@core/model/results'
 import { formatNumber, withUnit } from '@core/model/wording'
 import { measureTitle } from '@renderer/text/measures'
 import { computed } from 'vue'

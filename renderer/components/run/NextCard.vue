@@ -1,6 +1,7 @@
 <script setup lang="ts">
+import type { DescribedChoice } from '@core/model/figures'
 import { PROBLEMS } from '@core/model/problems'
-import type { DescribedChoice, RunResult } from '@core/model/results'
+import type { RunResult } from '@core/model/results'
 import { formatTime } from '@core/model/wording'
 import { useQuery } from '@renderer/composables/query'
 import { useRun } from '@renderer/stores/run'

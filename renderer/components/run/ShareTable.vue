@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { DescribedChoice } from '@core/model/results'
+import type { DescribedChoice } from '@core/model/figures'
 import { formatPercent } from '@core/model/wording'
 import { useRun } from '@renderer/stores/run'
 import { computed } from 'vue'

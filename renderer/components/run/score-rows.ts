@@ -1,10 +1,5 @@
-import type {
-  BaselineResult,
-  ByMeasure,
-  IntervalStats,
-  MeasureStats,
-  RunResult
-} from '@core/model/results'
+import type { ByMeasure, IntervalStats, MeasureStats } from '@core/model/figures'
+import type { BaselineResult, RunResult } from '@core/model/results'
 import { gainOver } from '@core/replay/analysis/stats'
 import type { Term } from '@renderer/text/glossary'
 

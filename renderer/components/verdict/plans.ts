@@ -1,4 +1,5 @@
-import type { DescribedChoice, RoutePair } from '@core/model/results'
+import type { DescribedChoice } from '@core/model/figures'
+import type { RoutePair } from '@core/model/results'
 import { arcsOfLink, type Topology } from '@core/model/topology'
 import { subjectOf, type Candidate, type Slot, type Verdict } from '@core/model/verdict'
 import { formatHours } from '@renderer/text/verdicts'

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Period } from '@core/model/results'
+import type { Period } from '@core/model/figures'
 import type { Study, StudyRow } from '@core/model/study'
 import { capacityRemark } from '@core/model/survey-capacity'
 import { DEFAULT_MAX_UTILISATION } from '@core/model/traffic'

@@ -1,6 +1,6 @@
 import { scaleLinear, scaleSymlog, scaleUtc, type ScaleContinuousNumeric } from 'd3-scale'
 import { DateTime } from 'luxon'
-import type { Period } from '../../../model/results'
+import type { Period } from '../../../model/figures'
 import { DAY, formatNumber } from '../../../model/wording'
 import { markup, type Markup } from '../markup'
 import { FAINT, MARGIN, MUTED, stroked, textAt, textWidth, WIDTH, type Point } from './canvas'

@@ -1,4 +1,5 @@
-import type { Chart, Frontier, Period } from '../../../model/results'
+import type { Period } from '../../../model/figures'
+import type { Chart, Frontier } from '../../../model/results'
 import type { Candidate, VerdictEvidence } from '../../../model/verdict'
 import { formatPercent, formatSpan } from '../../../model/wording'
 import { markup, type Content, type Markup } from '../markup'

@@ -1,6 +1,6 @@
 import { closeUpScale, MOST_NODES_SHOWN_WHOLE } from '../../../graph/layout/close-up'
 import { boundsOf, neighboursOf, sketchOf } from '../../../graph/layout/sketch'
-import type { DescribedChoice } from '../../../model/results'
+import type { DescribedChoice } from '../../../model/figures'
 import type { Edit } from '../../../model/scenario'
 import { headOf, isReverse, linkOf, tailOf, type Topology } from '../../../model/topology'
 import type { Advised } from '../../../replay/analysis/advised'

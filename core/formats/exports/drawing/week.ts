@@ -1,4 +1,4 @@
-import type { Period } from '../../../model/results'
+import type { Period } from '../../../model/figures'
 import { startingHour, WEEKDAYS, type Slot, type Span } from '../../../model/verdict'
 import { formatNumber, formatSpan } from '../../../model/wording'
 import { markup, type Content, type Markup } from '../markup'

@@ -1,5 +1,6 @@
+import type { IntervalStats } from '../../../model/figures'
 import { linkLabel } from '../../../model/link-labels'
-import type { IntervalStats, RunResult } from '../../../model/results'
+import type { RunResult } from '../../../model/results'
 import { describeLimits, describeQuestion } from '../../../model/run-settings'
 import { subjectOf, CHECK_TITLES, type Candidate, type Check } from '../../../model/verdict'
 import {

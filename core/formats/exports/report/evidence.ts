@@ -1,4 +1,5 @@
-import type { DescribedChoice, RunResult } from '../../../model/results'
+import type { DescribedChoice } from '../../../model/figures'
+import type { RunResult } from '../../../model/results'
 import { subjectOf, wholeLog, CHECK_TITLES, type Candidate } from '../../../model/verdict'
 import { formatPercent, formatSpan } from '../../../model/wording'
 import { advisedChoices } from '../../../replay/analysis/advised'

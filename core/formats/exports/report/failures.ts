@@ -1,6 +1,6 @@
+import type { DescribedChoice } from '../../../model/figures'
 import { cableLabel } from '../../../model/link-labels'
 import { PROBLEMS } from '../../../model/problems'
-import type { DescribedChoice } from '../../../model/results'
 import {
   formatCount,
   formatList,

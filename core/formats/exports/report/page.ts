@@ -1,5 +1,5 @@
+import type { Period } from '../../../model/figures'
 import { labelledEdits } from '../../../model/link-labels'
-import type { Period } from '../../../model/results'
 import type { Scenario } from '../../../model/scenario'
 import type { Topology } from '../../../model/topology'
 import { describeEdit } from '../../../model/wording'

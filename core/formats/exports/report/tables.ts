@@ -1,4 +1,5 @@
-import type { Comparison, IntervalStats, Period, RunResult } from '../../../model/results'
+import type { IntervalStats, Period } from '../../../model/figures'
+import type { Comparison, RunResult } from '../../../model/results'
 import { formatDuration, formatNumber } from '../../../model/wording'
 import { BASELINE_LABELS } from '../../../replay/analysis/charts'
 import { measureNotes, measureTables } from '../../../replay/limits/tables'
