@@ -195,7 +195,9 @@ test('"route" names the problem that JSON and projects call "path"', () => {
   const result = json(`run ${asRoute}`)
   expect(result.problem).toBe('path')
   expect(result.verdict).toEqual(json(`run ${TRIANGLE_RUN}`).verdict)
-  expect(hedgerow('generate --out made --problem route --trials 4').stdout).toContain('--problem route')
+  expect(hedgerow('generate --out made --problem route --trials 4').stdout).toContain(
+    '--problem route'
+  )
   expect(hedgerow('what-if --help').stdout).toMatch(/choices:\s+"route",\s+"tree"/)
   expect(hedgerow('run --problem road').stderr).toContain('Allowed choices are route, tree')
 })

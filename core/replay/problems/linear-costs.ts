@@ -78,7 +78,8 @@ export function linearCosts(components: Component[], table: ReadingTable): CostM
         const { readings } = now
         let sum = 0
         // Most measures cost what they read, and a call for each arc would take longer than the rest.
-        if (areSingleArcs && costIsReading) for (let c = 0; c < size; c++) sum += costs[c] = readings[first[c]]
+        if (areSingleArcs && costIsReading)
+          for (let c = 0; c < size; c++) sum += costs[c] = readings[first[c]]
         else
           for (let c = 0; c < size; c++) {
             const own = first[c] < 0 ? rootCosts[c] : toCost(readings[first[c]], full)
