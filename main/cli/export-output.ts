@@ -1,4 +1,10 @@
-import { effectsOf, linksOfMove, movedTitle, wholeScript } from '@core/formats/exports/change-text'
+import {
+  effectsOf,
+  linksOfMove,
+  MOVE_COLUMNS,
+  movedTitle,
+  wholeScript
+} from '@core/formats/exports/change-text'
 import type {
   MetricEffects,
   JudgedDeployment,
@@ -65,7 +71,7 @@ function movedTable(effects: MetricEffects, top: number): string {
   const { moved = [] } = effects
   if (moved.length === 0) return 'No other pair of routers moves.'
   const rows = moved.slice(0, top).map((pair) => [pair.from, pair.to, ...linksOfMove(pair)])
-  const table = formatTable(['From', 'To', 'Leaves', 'Takes'], rows, [0, 1, 2, 3])
+  const table = formatTable(['From', 'To', ...MOVE_COLUMNS], rows, [0, 1, 2, 3])
   const rest =
     moved.length > top
       ? `\nand ${formatNumber(moved.length - top)} more, which --top or --json lists.`

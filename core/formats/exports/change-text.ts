@@ -101,10 +101,12 @@ export function effectsOf(effects: MetricEffects, step: Step): MetricEffects {
   }
 }
 
-/** The stretches that a pair's traffic leaves, and those that it takes instead. */
+export const MOVE_COLUMNS = ['Stops using', 'Starts using']
+
+/** A pair's cells in those columns. */
 export const linksOfMove = ({ leaves, takes }: MovedPair, most = 3): string[] => [
   formatList(leaves, most) || 'no link',
-  formatList(takes, most) || 'no new link'
+  formatList(takes, most) || 'no link'
 ]
 
 export function movedTitle({ moved = [], movedCount = moved.length }: MetricEffects): string {

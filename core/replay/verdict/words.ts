@@ -134,12 +134,15 @@ function noPair({ environment, overview }: Judged): string {
     : `${routes} exist among the measured links, so no route can have a backup.`
 }
 
+const foresightIn = ({ environment }: Judged): string =>
+  `perfect foresight${environment.evaluators.limited.length > 0 ? ' with no limits' : ''}`
+
 /** Each kind of change beside the others, and beside foresight, over one period. */
 function sideBySide(run: Judged, rivals: Weighed[]): string {
-  const { environment, baselines, later } = run
+  const { baselines, later } = run
   const ceiling = gainBetween(baselines.static_cost, baselines.clairvoyant_cost, later)
   const gains = rivals.map(({ doing, candidate }) => `${doing} ${formatGain(candidate.later.gain)}`)
-  const foresight = `perfect foresight${environment.evaluators.limited.length > 0 ? ' with no limits' : ''} ${formatGain(ceiling ?? 0)}`
+  const foresight = `${foresightIn(run)} ${formatGain(ceiling ?? 0)}`
   return `In the second half of the log, ${during(run, spanFrom(run, later))}, ${[...gains, foresight].join('; ')}.`
 }
 
@@ -186,7 +189,7 @@ export function reasonsFor(
     ),
     subject?.candidate.kind === 'learner' &&
       wholeCeiling !== null &&
-      `Over the whole log, perfect foresight would have saved ${formatPercent(wholeCeiling)}.`,
+      `Over the whole log, ${foresightIn(run)} would have saved ${formatPercent(wholeCeiling)}.`,
     total(baselines.static_cost.subarray(run.later)) > 0 &&
       sideBySide(
         run,

@@ -79,9 +79,10 @@ export function loadText(result: LoadResult, top = 10): string {
     ...(drain ? [drain.headline, ...weekText(drain, result, top)] : []),
     (drain ? 'Without the drain: ' : '') + result.headline,
     `${formatTable(['Routing', 'Mean peak', 'Worst peak'], loadRows(result))}\n${PEAK_KEY}`,
-    drain && failures
-      ? 'These failures were tried without the drain. To try them during the drain, put the drain in a scenario.'
-      : '',
+    drain &&
+      (failures
+        ? 'These failures were tried without the drain. To try them during the drain, put the drain in a scenario.'
+        : 'These are the busiest links without the drain.'),
     ...(failures ? failureTables(failures, result, top) : [linkTable(result, top)]),
     result.caveat
   ]

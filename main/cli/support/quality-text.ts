@@ -27,7 +27,7 @@ function flawsText({ links, period }: Quality): string[] {
     ])
   const head = ['Link', 'Coverage', 'Gaps', 'Longest gap', 'Zeros', 'Longest repeat', 'Stuck']
   return [
-    `${formatNumber(flawed.length)} of ${formatCount(links.length, 'measured link')} with gaps${countsZeros ? ', zeros' : ''} or stuck values`,
+    `Measured link directions with gaps${countsZeros ? ', zeros' : ''} or stuck values: ${formatNumber(flawed.length)} of ${formatNumber(links.length)}`,
     rows.length > 0 ? formatTable(head, rows, [0, 6]) : '',
     flawed.length > rows.length ? `and ${flawed.length - rows.length} more; --json lists all` : ''
   ]

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { linksOfMove, movedTitle } from '@core/formats/exports/change-text'
+import { linksOfMove, MOVE_COLUMNS, movedTitle } from '@core/formats/exports/change-text'
 import type { MetricEffects, MetricPolicyOptions } from '@core/model/deployment'
 import { formatCount } from '@core/model/wording'
 import { textUpTo } from '@renderer/text/codecs'
@@ -14,7 +14,7 @@ const CHANGE_COLUMNS: Column[] = [
   { title: 'Metric', width: 80, number: true },
   { title: 'New', width: 80, number: true }
 ]
-const PAIR_COLUMNS: Column[] = [{ title: 'Pair' }, { title: 'Leaves' }, { title: 'Takes' }]
+const PAIR_COLUMNS: Column[] = ['Pair', ...MOVE_COLUMNS].map((title) => ({ title }))
 const HEIGHTS = { head: 34, change: 40, pair: 32 }
 const MOST_ROWS_IN_VIEW = 5
 

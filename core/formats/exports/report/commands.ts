@@ -1,7 +1,7 @@
 import type { Deployment, MetricEffects, Step, TimedChange } from '../../../model/deployment'
 import { withoutRemedies } from '../../../model/remedies'
 import { formatNumber } from '../../../model/wording'
-import { linksOfMove, scriptOf, slotTitle } from '../change-text'
+import { linksOfMove, MOVE_COLUMNS, scriptOf, slotTitle } from '../change-text'
 import { markup, type Content } from '../markup'
 import { bullets, code, note, paragraph, section, subheading, table } from './blocks'
 import type { Commands } from './contents'
@@ -25,7 +25,7 @@ function metricTables({ metrics, moved = [] }: MetricEffects): Content {
   return [
     table(['Router', 'Towards', 'Interface', 'Metric', 'New metric'], changes, 'prose'),
     pairs.length > 0
-      ? table(['Pair that moves', 'Leaves', 'Takes'], pairs, 'prose')
+      ? table(['Pair that moves', ...MOVE_COLUMNS], pairs, 'prose')
       : paragraph('No other pair of routers moves.'),
     moved.length > pairs.length &&
       note(
