@@ -37,7 +37,7 @@ export function stalenessOf(
 }
 
 /** Needs the whole table. */
-export function qualityWarnings(
+export async function qualityWarnings(
   workspace: Workspace,
   { networkId, basis }: StoredRun,
   table: ReadingTable,
