@@ -1,11 +1,11 @@
-/* eslint-disable @typescript-eslint/no-require-imports */
 // The checks start the command line some thousand times, and compiling it is a third of a short
 // run. This does for its bundles what NODE_COMPILE_CACHE does from Node 22 on.
-const { existsSync, readFileSync, renameSync, statSync, writeFileSync } = require('node:fs')
-const Module = require('node:module')
-const { dirname, join } = require('node:path')
-const { Script } = require('node:vm')
-const { isMainThread } = require('node:worker_threads')
+const { existsSync, readFileSync, renameSync, statSync, writeFileSync } =
+  process.getBuiltinModule('fs')
+const Module = process.getBuiltinModule('module')
+const { dirname, join } = process.getBuiltinModule('path')
+const { Script } = process.getBuiltinModule('vm')
+const { isMainThread } = process.getBuiltinModule('worker_threads')
 
 const BUNDLE = /\/node\/(cli|tasks-.*)\.cjs$/
 /** A process keeps the functions that it has compiled, so a few of them renew the cache. */
