@@ -48,7 +48,9 @@ const nextCard = (page: Page) => page.getByRole('region', { name: 'Next choice' 
 
 browserTest('a pin opens with its checks, days and map, and with no learner', async () => {
   const page = await routeOn(log(alwaysByC))
-  expect(await verdict(page)).toContain('50% in latency (range 50% to 50%) from 2025-01-08 00:00 until 2025-01-10')
+  expect(await verdict(page)).toContain(
+    '50% in latency (range 50% to 50%) from 2025-01-08 00:00 until 2025-01-10'
+  )
   expect(await checks(page)).toContainEqual(expect.stringMatching(/^Still true now Passed .* 50%/))
   await legend(page).toEqual(['Pin', "Today's routing"])
   expect(await page.locator('body').innerText()).not.toMatch(/\bauto\b|component-hedge|regret/i)
