@@ -7,8 +7,8 @@ import type { TestContext } from 'vitest'
 
 const run = promisify(execFile)
 
-/** Only catches a hang: a lab converges in seconds. */
-export const PATIENCE = { timeout: 200_000, interval: 250 }
+/** The timeout only catches a hang. Each look starts a program for every router, so looks are few. */
+export const PATIENCE = { timeout: 200_000, interval: 1500 }
 
 /** Why a lab that needs these programs cannot be built here; undefined if it can. */
 export function lacking(...programs: string[]): string | undefined {

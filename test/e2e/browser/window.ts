@@ -12,12 +12,15 @@ if (skipped)
 /** In CI a missing browser fails these tests. */
 export const browserTest = test.skipIf(skipped)
 
+/** A page lives for seconds, which is too short for optimised code to repay its compiling. */
+const SWITCHES = ['--disable-gpu', '--js-flags=--no-maglev --no-turbofan']
+
 /** It serves every file that this process tests, and ends with the process. */
 let browser: Browser | undefined
 
 /** The window on its own server, at its smallest size. An error in the page fails the test. */
 export async function openWindow(args: string[] = [], options: BrowserContextOptions = {}) {
-  browser ??= await chromium.launch({ executablePath, args: ['--disable-gpu'] })
+  browser ??= await chromium.launch({ executablePath, args: SWITCHES })
   const server = await serve(args)
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options })
   const page = await context.newPage()

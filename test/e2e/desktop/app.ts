@@ -76,6 +76,8 @@ export async function launch(home: string, ...args: string[]) {
     globalThis.messages = []
     dialog.showMessageBox = async (_, { message, detail }) => {
       globalThis.messages.push(`${message}: ${detail}`)
+      // A real dialog never answers within the event that opened it.
+      await new Promise((resolve) => setTimeout(resolve))
       return { response: globalThis.response ?? 0 }
     }
   })

@@ -104,7 +104,7 @@ test('an unfinished import is lost to a quit or another project only after a que
   await chooseFiles(app.page, onDisk(home, topology, log(alwaysByC)))
 
   await answerWith(CANCEL)
-  await app.inMain(({ app }) => app.quit())
+  await app.inMain(({ app }) => void setTimeout(() => app.quit()))
   await app.menu(['File', 'New Project…'], join(home, 'other'))
   await expect.poll(app.messages).toEqual(Array(2).fill(expect.stringMatching(/^Discard what/)))
   expect(existsSync(join(home, 'other.hedgerow'))).toBe(false)
