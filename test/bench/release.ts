@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, rmSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { executablePath } from '../support/chromium'
 import { milliseconds, scratchFile, sideBySide, table, writeInputs } from './measure'
 import { YEAR } from './year'
 
@@ -8,17 +9,21 @@ import { YEAR } from './year'
 const runIn = (checkout: string, program: 'main' | 'cli', ...words: string[]) =>
   execFileSync(process.execPath, [join(checkout, `out/bench/${program}.cjs`), ...words], {
     cwd: checkout,
+    env: { ...process.env, HEDGEROW_BROWSER: executablePath },
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
     stdio: ['ignore', 'pipe', 'pipe']
   })
 
 /** The table that a part of a checkout's own benchmark prints, with its header. */
-const printedTable = (checkout: string, part: string) =>
-  runIn(checkout, 'main', part)
+function printedTable(checkout: string, part: string) {
+  const printed = runIn(checkout, 'main', part)
+  console.error(`${checkout}: ${printed}`)
+  return printed
     .split('\n')
     .filter((line) => line.startsWith('|'))
     .map((line) => line.slice(2, -2).split(' | '))
+}
 
 /** "under 50" counts as 50. */
 const numberIn = (cell: string) => Number(cell.replace(/[^\d.]/g, ''))
@@ -92,11 +97,13 @@ export async function againstRelease(topology, { against = '' }) {
   if (!against || !existsSync(join(against, 'out/bench/main.cjs')))
     throw new Error('Give --against a checkout in which "npm run bench" has been run.')
   const checkouts = [resolve(against), resolve('.')]
+  const head = ['', 'The other checkout', 'This one', 'Times better']
   const rows = []
   for (const measure of [year, commands, overFloors, longestTasks]) {
     const [earlier, current] = await measure(checkouts, topology)
     for (const name of Object.keys(earlier))
       rows.push([name, earlier[name], current[name], earlier[name] / current[name]])
+    console.error(`Measured so far:\n${table(head, rows)}\n`)
   }
-  return table(['', 'The other checkout', 'This one', 'Times better'], rows)
+  return table(head, rows)
 }
