@@ -30,7 +30,6 @@ export interface Combining {
   loaded: boolean
 }
 
-/** How a problem's components make up routes. */
 /** A limit, which a choice may miss in no more than `allowance` of the samples. */
 export interface Bound extends Combining {
   most: number
@@ -39,6 +38,7 @@ export interface Bound extends Combining {
   samples: Float64Array[]
 }
 
+/** How a problem's components make up routes. */
 export type Shape = 'route' | 'downstream' | 'across' | 'links' | 'shares'
 
 export const SHAPES: Record<ProblemName, Shape> = {

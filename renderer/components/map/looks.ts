@@ -1,5 +1,5 @@
 import { cablesOf } from '@core/graph/cables'
-import { arcsOf, arcsOfLink, linkOf, type Topology } from '@core/model/topology'
+import { arcsOf, arcsOfLink, isReverse, linkOf, type Topology } from '@core/model/topology'
 import type { LinkChange } from '@core/replay/scenarios/link-changes'
 import { isAbove } from '@core/traffic/peaks'
 import { refusesTransit } from '@core/routing/node-roles'
@@ -52,12 +52,15 @@ const carriesToday = (state: MapState, link: number): boolean =>
 export const weightBand = (weight: number): number =>
   weight >= FAINTEST_WEIGHT ? Math.max(1, Math.round(weight * WEIGHT_BANDS)) : 0
 
-export function lanesOf(topology: Topology, flows: MapFlow[], link: number): Lane[] {
+function lanesOf(topology: Topology, flows: MapFlow[], link: number): Lane[] {
   return arcsOfLink(topology, link).flatMap((arc) =>
     flows
       .filter(({ shares }) => shares.has(arc))
       .map(({ role, shares }, place) => ({
-        ...{ role, place, reverse: (arc & 1) === 1, share: shares.get(arc) }
+        role,
+        place,
+        reverse: isReverse(arc),
+        share: shares.get(arc)
       }))
   )
 }
@@ -143,7 +146,7 @@ function linkLooks(state: MapState): Look[] {
     if (faded) classes.push('faded')
     if (directed && !faded && !(state.problem === 'tree' && taken.length)) classes.push('forward')
     if (!directed && !ignoresDirection(state))
-      classes.push(...taken.map((arc) => (arc & 1 ? 'reverse' : 'forward')))
+      classes.push(...taken.map((arc) => (isReverse(arc) ? 'reverse' : 'forward')))
 
     const outage = outageOf(failed, arcs.length)
     // Many links of a network may be unmeasured, so the word is kept for those that carry traffic.
