@@ -60,6 +60,8 @@ export default defineConfig(({ mode }) => ({
       ],
       output: {
         format: 'cjs',
+        // V8 folds a `const` into the loops that use it, but looks a `var` up every time.
+        topLevelVar: false,
         entryFileNames: '[name].cjs',
         chunkFileNames: '[name]-[hash].cjs',
         postBanner: ({ name }) => (name === 'cli' ? '#!/usr/bin/env node' : '')

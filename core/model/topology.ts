@@ -125,5 +125,11 @@ export function arcsOfLink({ links }: Topology, link: number): number[] {
 
 /** Every direction that exists, in the topology's order. */
 export function arcsOf(topology: Topology): number[] {
-  return topology.links.flatMap((_, link) => arcsOfLink(topology, link))
+  // A sweep asks for these many times in each case, and `flatMap` takes twenty times as long.
+  const arcs: number[] = []
+  topology.links.forEach(({ directed }, link) => {
+    arcs.push(2 * link)
+    if (!directed) arcs.push(2 * link + 1)
+  })
+  return arcs
 }

@@ -1,5 +1,5 @@
 import { weightAt } from '../parts/curves'
-import { dot, largestMagnitude } from '../parts/vectors'
+import { addScaled, dot, largestMagnitude } from '../parts/vectors'
 import type { Laplacian } from './laplacian'
 import { lengthenedStep, shortenedStep, type Ray } from './line-search'
 import { NewtonModel, type BalanceProblem } from './newton-model'
@@ -12,8 +12,8 @@ const DAMPING = 1e-5
 const HOPELESS = 1e12
 /** After a step that moved no parameter further, the last factorisation is still good. */
 const STILL = 0.02
-/** Up to this shift, five terms of the exponential's series are exact to rounding. */
-const SERIES_RANGE = 0.01
+/** A direct attempt whose step is cut to less than this will not arrive. */
+const CRAWL = 1e-3
 /**
  * In a prediction an edge conducts at least this much over its parameter squared, as under a
  * logarithmic barrier. Unused nodes then follow their neighbours, and the faintest edges give way.
@@ -89,7 +89,6 @@ export class Balancer {
     const { model, potential } = this
     // Reused and lengthened steps could take an optional row's potential below 0.
     const unbounded = this.problem.optional.length === 0
-    this.weigh()
     for (let step = 0, reuse = false, first = 0, before = Infinity; ; step++) {
       const residual = this.measure()
       if (residual <= tolerance) return true
@@ -99,16 +98,12 @@ export class Balancer {
       if (reuse) model.solveAgain(potential)
       else this.solveAfresh(DAMPING * residual)
       const largest = this.findShifts()
-      this.move(this.stepLength(largest, unbounded && residual > before / 4))
+      const length = this.stepLength(largest, unbounded && residual > before / 4)
+      if (length < CRAWL && patience < mostSteps) return false
+      this.move(length)
       before = residual
       reuse = unbounded && !reuse && largest < STILL
     }
-  }
-
-  private weigh(): void {
-    const { parameter, weight } = this
-    const { binary } = this.problem
-    for (let e = 0; e < weight.length; e++) weight[e] = weightAt(parameter[e], binary)
   }
 
   private clearImbalances(): void {
@@ -117,15 +112,16 @@ export class Balancer {
     for (let row = 0; row < supply.length; row++) imbalance[row] = -supply[row]
   }
 
-  /** Finds the imbalances, and returns the worst breach of the optimality conditions. */
+  /** Finds the weights and imbalances, and returns the worst breach of the optimality conditions. */
   private measure(): number {
-    const { weight, potential } = this
+    const { parameter, weight, potential } = this
     const { imbalance, direction: breach } = this.model
-    const { tail, head, optional } = this.problem
+    const { tail, head, optional, binary } = this.problem
     this.clearImbalances()
     for (let e = 0; e < weight.length; e++) {
-      imbalance[tail[e]] += weight[e]
-      imbalance[head[e]] -= weight[e]
+      const flow = (weight[e] = weightAt(parameter[e], binary))
+      imbalance[tail[e]] += flow
+      imbalance[head[e]] -= flow
     }
     if (optional.length === 0) return largestMagnitude(imbalance)
     breach.set(imbalance)
@@ -163,21 +159,7 @@ export class Balancer {
   }
 
   private move(length: number): void {
-    const { parameter, potential, weight } = this
-    const { shift } = this.ray
-    const { direction } = this.model
-    const { binary } = this.problem
-    for (let row = 0; row < potential.length; row++) potential[row] += length * direction[row]
-    for (let e = 0; e < weight.length; e++) {
-      const by = length * shift[e]
-      parameter[e] += by
-      if (Math.abs(by) > SERIES_RANGE) {
-        weight[e] = weightAt(parameter[e], binary)
-        continue
-      }
-      const gain =
-        weight[e] * by * (1 + by * (1 / 2 + by * (1 / 6 + by * (1 / 24 + by * (1 / 120)))))
-      weight[e] = binary ? (weight[e] + gain) / (1 + gain) : weight[e] + gain
-    }
+    addScaled(this.potential, length, this.model.direction)
+    addScaled(this.parameter, length, this.ray.shift)
   }
 }

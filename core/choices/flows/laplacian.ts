@@ -33,7 +33,7 @@ export function checkLaplacianSize(graph: Digraph, kept: () => Uint8Array | null
 export class Laplacian {
   readonly size: number
   readonly rowOf: Int32Array
-  /** Filled by the caller, at the places that `entryOf` gives, and used up by `factor`. */
+  /** Filled by the caller, at the places that `entryOf` gives, and used up by `solve`. */
   readonly conductance: Float64Array
   /** Each row's conductance to the ground. Filled and used up likewise. */
   readonly leak: Float64Array
@@ -58,13 +58,17 @@ export class Laplacian {
     return this.column.indexOf(Math.max(a, b), this.start[Math.min(a, b)])
   }
 
-  /** Leaves in `conductance` each entry's share of its row's pivot. */
-  factor(): void {
+  /**
+   * Replaces b with x, and leaves in `conductance` each entry's share of its row's pivot. In a
+   * connected part without any leak, the last row gets x = 0.
+   */
+  solve(values: Float64Array): void {
     const { size, start, column, conductance, leak, inversePivot } = this
     for (let row = 0; row < size; row++) {
       const first = start[row]
       const end = start[row + 1]
       const rowLeak = leak[row]
+      const value = values[row]
       let pivot = rowLeak
       for (let i = first; i < end; i++) pivot += conductance[i]
       const inverse = (inversePivot[row] = pivot > 0 ? 1 / pivot : 0)
@@ -72,6 +76,7 @@ export class Laplacian {
         const share = (conductance[i] *= inverse)
         const neighbour = column[i]
         leak[neighbour] += share * rowLeak
+        values[neighbour] += share * value
         // The rest of this row's columns all occur in the neighbour's row, in the same order.
         for (let j = i + 1, target = start[neighbour]; j < end; j++) {
           while (column[target] !== column[j]) target++
@@ -79,15 +84,21 @@ export class Laplacian {
         }
       }
     }
+    this.substituteBack(values)
   }
 
-  /** Replaces b with x. In a connected part without any leak, the last row gets x = 0. */
-  solve(values: Float64Array): void {
-    const { size, start, column, conductance: share, inversePivot } = this
+  /** Solves for another b with the factor that `solve` left. */
+  solveAgain(values: Float64Array): void {
+    const { size, start, column, conductance: share } = this
     for (let row = 0, i = 0; row < size; row++) {
       const value = values[row]
       for (const end = start[row + 1]; i < end; i++) values[column[i]] += share[i] * value
     }
+    this.substituteBack(values)
+  }
+
+  private substituteBack(values: Float64Array): void {
+    const { size, start, column, conductance: share, inversePivot } = this
     for (let row = size - 1, i = start[size] - 1; row >= 0; row--) {
       let value = values[row] * inversePivot[row]
       for (const first = start[row]; i >= first; i--) value += share[i] * values[column[i]]

@@ -69,12 +69,16 @@ export class NewtonModel {
 
   /** Solves for new imbalances with the curvatures and pins of the last call. */
   solveAgain(potential: Float64Array): void {
+    this.laplacian.solveAgain(this.rightHandSide(potential))
+  }
+
+  private rightHandSide(potential: Float64Array): Float64Array {
     const { pinned, imbalance, direction } = this
     const { optional } = this.problem
     for (let row = 0; row < direction.length; row++) direction[row] = -imbalance[row]
     for (let i = 0; i < optional.length; i++)
       if (pinned[i]) direction[optional[i]] = -PINNED * potential[optional[i]]
-    this.laplacian.solve(direction)
+    return direction
   }
 
   private solvePinned(potential: Float64Array, leak: number): void {
@@ -85,8 +89,7 @@ export class NewtonModel {
     for (let e = 0; e < entry.length; e++) conductance[entry[e]] += curvature[e]
     laplacian.leak.fill(leak)
     for (let i = 0; i < optional.length; i++) if (pinned[i]) laplacian.leak[optional[i]] = PINNED
-    laplacian.factor()
-    this.solveAgain(potential)
+    laplacian.solve(this.rightHandSide(potential))
   }
 
   /** Optional rows have incoming edges only. */

@@ -8,8 +8,29 @@ export function finiteParameter(theta: number): number {
   return theta < -STEEPEST ? -STEEPEST : theta > STEEPEST ? STEEPEST : theta
 }
 
+/** Below this, e^x rounds to 0. */
+const LOWEST_POWER = -746
+const HIGHEST_POWER = 710
+const WHOLE_POWERS = Float64Array.from({ length: HIGHEST_POWER - LOWEST_POWER + 1 }, (_, i) =>
+  Math.exp(LOWEST_POWER + i)
+)
+const FRACTIONAL_POWERS = Float64Array.from({ length: 128 }, (_, i) => Math.exp(i / 128))
+
+/**
+ * e^x to within 3 units in the last place, from tables and a series in what they leave, which is at
+ * most 1/256 (Tang 1989). It is for inner loops, where the call to `Math.exp` takes most of the time.
+ */
+export function quickExp(x: number): number {
+  if (!(x > LOWEST_POWER && x < HIGHEST_POWER)) return x < 0 ? 0 : x * Infinity
+  const step = ((x - LOWEST_POWER) * 128 + 0.5) | 0
+  const r = x - (step / 128 + LOWEST_POWER)
+  const series = r * (1 + r * (1 / 2 + r * (1 / 6 + r * (1 / 24 + r * (1 / 120)))))
+  const tabled = WHOLE_POWERS[step >> 7] * FRACTIONAL_POWERS[step & 127]
+  return tabled * (1 + series)
+}
+
 export function logistic(logit: number): number {
-  return 1 / (1 + Math.exp(-logit))
+  return 1 / (1 + quickExp(-logit))
 }
 
 /** ln(1 + e^x) */
@@ -18,5 +39,5 @@ export function softplus(x: number): number {
 }
 
 export function weightAt(parameter: number, binary: boolean): number {
-  return binary ? logistic(parameter) : Math.exp(parameter)
+  return binary ? logistic(parameter) : quickExp(parameter)
 }

@@ -27,19 +27,22 @@ export class CycleCanceller {
 
   cancel(flow: Float64Array): void {
     const { opposed, depth, cursor } = this
-    const { start } = this.route.outgoing
+    const { start, edges } = this.route.outgoing
+    const { tail } = this.route.graph
     // Most circulation is there and back over one link, and needs no search.
     for (let i = 0; i < opposed.length; i += 2) {
       const there = flow[opposed[i]]
       const back = flow[opposed[i + 1]]
-      const common = Math.min(there, back)
+      if (there === 0 || back === 0) continue
+      const common = there < back ? there : back
       flow[opposed[i]] = there - common
       flow[opposed[i + 1]] = back - common
     }
     depth.fill(UNSEEN)
     cursor.set(start.subarray(0, cursor.length))
-    for (let root = 0; root < depth.length; root++)
-      if (depth[root] === UNSEEN) this.searchFrom(root, flow)
+    for (let i = 0; i < edges.length; i++)
+      if (flow[edges[i]] > 0 && depth[tail[edges[i]]] === UNSEEN)
+        this.searchFrom(tail[edges[i]], flow)
   }
 
   /** Invariant: no cycle with flow passes through a finished node or an arc behind a cursor. */

@@ -268,9 +268,11 @@ export class LinkStates {
       active.length !== this.activeEdits.length ||
       active.some((edit, i) => edit !== this.activeEdits[i])
     this.activeEdits = active
-    if (changed) this.metricsVersion++
-    this.metrics.set(this.baseMetrics)
-    this.drained.fill(0)
+    if (changed) {
+      this.metricsVersion++
+      this.metrics.set(this.baseMetrics)
+      this.drained.fill(0)
+    }
     for (const one of this.edited) one.before = this.serviceOf(one.arc)
     for (const arc of this.added) this.takeDown(arc)
     for (const edit of active) edit.arcs.forEach((arc, i) => this.applyEdit(edit, arc, i))

@@ -1,4 +1,5 @@
 import { Laplacian } from '@core/choices/flows/laplacian'
+import { quickExp } from '@core/choices/parts/curves'
 import { strongParts } from '@core/graph/depth-first'
 import { reachable } from '@core/graph/digraph'
 import { minimumDegreeOrder } from '@core/graph/elimination-order'
@@ -80,6 +81,17 @@ test('an order lists what elimination joins, and is refused exactly when that pa
   }
 })
 
+test("the quick exponential is the library's to rounding, over the whole range", () => {
+  const random = seededRandom(1)
+  const powers = [1e-9, 1, 30, 708].flatMap((reach) =>
+    range(5000).map(() => reach * (2 * random() - 1))
+  )
+  const errors = powers.map((x) => Math.abs(quickExp(x) / Math.exp(x) - 1))
+  expect(Math.max(...errors)).toBeLessThanOrEqual(3 * Number.EPSILON)
+  for (const x of [0, -745.9, -746, -1e15, -Infinity, 709.9, 710, 1e15, Infinity, NaN])
+    expect(quickExp(x)).toBe(Math.exp(x))
+})
+
 test('the Laplacian recovers the potentials that drive a current', () => {
   for (const { graph, arcs, random } of randomGraphs()) {
     const laplacian = new Laplacian(
@@ -96,8 +108,10 @@ test('the Laplacian recovers the potentials that drive a current', () => {
       current[a] += conductance * (potential[a] - potential[b])
       current[b] -= conductance * (potential[a] - potential[b])
     }
-    laplacian.factor()
+    const again = current.slice()
     laplacian.solve(current)
     expect(largestGap(current, potential)).toBeLessThan(1e-12)
+    laplacian.solveAgain(again)
+    expect(again).toEqual(current)
   }
 })
