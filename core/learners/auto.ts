@@ -8,6 +8,10 @@ import { Static } from './static'
 
 const HALF_LIVES = [0, 1, 4, 16, 64]
 const SHARE = 0.01
+/** Updates are dear, so a member that is far behind gets one in so many trials. */
+const WAIT = 8
+/** A longer wait loosens a member's bound, but the pool's comes from the member without a share. */
+const LONG_WAIT = 32
 
 /**
  * Real costs persist, so some follower usually wins, though nobody knows which in advance.
@@ -16,19 +20,27 @@ const SHARE = 0.01
 export function createAuto(context: LearnerContext): Learner {
   const prior = new Prior(context)
   // The self-tuning bound holds for losses of any size, and linear losses add up.
-  const canWait = context.objective.linear
+  const waiting = (distrusted: number, negligible: number): Member['waits'] =>
+    context.objective.linear ? { distrusted, negligible } : undefined
+  // A follower waits only if its choice moves too slowly to suffer by it.
+  const follower = (name: string, halfLife: number): Member => ({
+    name,
+    learner: new Follow({ halfLife }, context),
+    waits: halfLife > WAIT ? waiting(1, WAIT) : undefined
+  })
   const members: Member[] = [
     { name: 'static', learner: new Static(context) },
-    ...HALF_LIVES.map((halfLife) => ({
-      name: `follow (half-life ${halfLife})`,
-      learner: new Follow({ halfLife }, context)
-    })),
-    { name: 'follow', learner: new Follow({}, context) },
-    { name: 'component-hedge', learner: new ComponentHedge({}, context, prior), canWait },
+    ...HALF_LIVES.map((halfLife) => follower(`follow (half-life ${halfLife})`, halfLife)),
+    follower('follow', Infinity),
+    {
+      name: 'component-hedge',
+      learner: new ComponentHedge({}, context, prior),
+      waits: waiting(WAIT, WAIT)
+    },
     {
       name: `component-hedge (share ${SHARE})`,
       learner: new ComponentHedge({ share: SHARE }, context, prior),
-      canWait
+      waits: waiting(WAIT, LONG_WAIT)
     }
   ]
   if (!context.objective.linear) members.push({ name: 'metagrad', learner: new MetaGrad(context) })

@@ -68,13 +68,17 @@ export class Follow implements Learner {
   }
 
   update(observation: Float64Array): void {
+    this.absorb(observation)
+    this.reconsider()
+  }
+
+  absorb(observation: Float64Array): void {
     const { state } = this
     const { smoothed } = state
     state.evidence = this.decay * state.evidence + 1
     const fresh = 1 / state.evidence
     for (let i = 0; i < smoothed.length; i++)
       smoothed[i] = (1 - fresh) * smoothed[i] + fresh * observation[i]
-    this.reconsider()
   }
 
   bound(): null {

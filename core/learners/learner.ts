@@ -49,6 +49,8 @@ export interface Learner {
   draw(): ComponentIds
   /** Every entry is finite; for a linear objective, in [0, 1], also for links out of service. */
   update(observation: Float64Array): void
+  /** Takes an observation in as `update` does, but keeps its choice until the next `update`. */
+  absorb?(observation: Float64Array): void
   /**
    * The theorem's bound on the regret so far, in losses, or null if there is none. It presumes that
    * the choice class has never changed. Cheap enough to call in every trial.

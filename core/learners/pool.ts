@@ -9,12 +9,15 @@ import { copyState } from './parts/stateful-learner'
 export interface Member {
   name: string
   learner: Learner
-  /** Its updates are dear, and it can take several trials' losses as one. */
-  canWait?: boolean
+  /**
+   * The trials from one update to the next, once it has lost half of its first trust and once its
+   * trust is negligible. A learner that cannot `absorb` the losses in between takes their sum.
+   */
+  waits?: { distrusted: number; negligible: number }
 }
 
-/** A member that can wait does so for this many trials, once it has lost half of its first trust. */
-const LONGEST_WAIT = 8
+/** A member with less trust than this adds less to a mixture than rounding takes away. */
+const NEGLIGIBLE = 1e-18
 
 type State = { hedge: AdaHedge; backlogs: Backlog[]; members: LearnerState[] }
 
@@ -39,8 +42,8 @@ export class Pool implements Learner {
   ) {
     const random = seededRandom(context.seed)
     this.hedge = startAdaHedge(members.length)
-    this.backlogs = members.map(({ canWait }) =>
-      emptyBacklog(canWait ? context.family.dimension : 0)
+    this.backlogs = members.map(({ learner, waits }) =>
+      emptyBacklog(waits && !learner.absorb ? context.family.dimension : 0)
     )
     this.losses = new Float64Array(members.length)
     this.mixed = new Float64Array(context.family.dimension)
@@ -87,11 +90,14 @@ export class Pool implements Learner {
         : objective.loss(learner.usage(), observation)
     })
     updateAdaHedge(hedge, losses)
-    members.forEach(({ learner, canWait }, k) => {
-      if (!canWait) return learner.update(observation)
+    members.forEach(({ learner, waits }, k) => {
+      if (!waits) return learner.update(observation)
       postpone(backlogs[k], observation, losses[k])
-      const trusted = hedge.weights[k] >= 0.5 / members.length
-      if (trusted || backlogs[k].trials === LONGEST_WAIT) catchUp(backlogs[k], learner)
+      const trust = hedge.weights[k]
+      const wait = trust < NEGLIGIBLE ? waits.negligible : waits.distrusted
+      if (trust >= 0.5 / members.length || backlogs[k].trials >= wait)
+        catchUp(backlogs[k], learner, observation)
+      else learner.absorb?.(observation)
     })
     this.mixedIsCurrent = false
   }
@@ -134,7 +140,7 @@ export class Pool implements Learner {
     mixed.fill(0)
     this.members.forEach(({ learner }, k) => {
       const weight = hedge.weights[k]
-      if (weight === 0) return
+      if (weight < NEGLIGIBLE) return
       const usage = learner.usage()
       const support = learner.support?.()
       if (!support) return addScaled(mixed, weight, usage)

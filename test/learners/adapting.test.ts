@@ -120,6 +120,29 @@ describe('auto', () => {
     expect(mostTrusted([Float64Array.of(1, 0, 0.5), ...alternating])).toMatch(/^component-hedge/)
   })
 
+  test('comes back to members that have waited with no trust left', () => {
+    const stretches = [0, 1, 0, 1, 0, 1].flatMap((bad) => repeat(100, [1, bad, 1 - bad]))
+    const trust = trained({ name: 'auto' }, experts(3), stretches).trust()
+    const waiting = trust.slice(4)
+    expect(Math.max(...waiting.map(({ weight }) => weight))).toBeLessThan(1e-18)
+    const alternating = Array.from({ length: 2000 }, (_, t) =>
+      Float64Array.of(1, 1 - (t % 2), t % 2)
+    )
+    expect(waiting.map(({ member }) => member)).toContain(
+      mostTrusted([...stretches, ...alternating])
+    )
+  })
+
+  test('keeps every reading for a follower that waits', () => {
+    const losses = [...repeat(60, [0, 1]), ...repeat(100, [1, 0]), ...repeat(101, [0, 1])]
+    const auto = trained({ name: 'auto' }, experts(2), losses)
+    const at = auto.trust().findIndex(({ member }) => member === 'follow (half-life 64)')
+    const { members, backlogs } = auto.save()
+    expect(backlogs[at].trials).toBeGreaterThan(0)
+    const alone = trained({ name: 'follow', halfLife: 64 }, experts(2), losses)
+    expect(members[at].smoothed).toEqual(alone.save().smoothed)
+  })
+
   test.each(PROBLEM_NAMES.filter((problem) => problem !== 'split'))(
     'stays within its bound on the %s log on which follow loses linearly',
     async (problem) => {

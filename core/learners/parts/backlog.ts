@@ -3,7 +3,8 @@ import { along, type Comparator, type Learner } from '../learner'
 
 /**
  * Linear losses that a learner has not been told yet. It plays on unchanged, and later takes their
- * sum for one trial, so its bound must hold for losses of any size.
+ * sum for one trial, so its bound must hold for losses of any size. For a learner that absorbs them
+ * as they come, `losses` is empty.
  */
 export type Backlog = { losses: Float64Array; trials: number; incurred: number }
 
@@ -17,8 +18,8 @@ export function postpone(backlog: Backlog, losses: Float64Array, incurred: numbe
   backlog.incurred += incurred
 }
 
-export function catchUp(backlog: Backlog, learner: Learner): void {
-  learner.update(backlog.losses)
+export function catchUp(backlog: Backlog, learner: Learner, latest: Float64Array): void {
+  learner.update(learner.absorb ? latest : backlog.losses)
   backlog.losses.fill(0)
   backlog.trials = backlog.incurred = 0
 }
