@@ -128,10 +128,7 @@ export class RowScanner {
     this.rowStart = this.rowEnd
     if (this.rowStart === this.size) return false
     this.hasNewText = false
-    const firstKey =
-      likely >= 0 && likely < this.firstKeys.length ? this.firstKeys[likely] : UNKNOWN
-    this.hasLikelyKeys = firstKey !== UNKNOWN && this.scanRow(firstKey)
-    return this.hasLikelyKeys || this.scanRow(UNKNOWN)
+    return this.scanRow(likely) || (this.hasLikelyKeys && this.scanRow(UNKNOWN))
   }
 
   /** Keeps how this row writes its keys, unless that is known of its group already. */
@@ -157,16 +154,29 @@ export class RowScanner {
     })
   }
 
-  /** With a `firstKey`, false also if the row has other keys than those from there on. */
-  private scanRow(firstKey: number): boolean {
-    const { bytes, kinds, separator } = this
+  /**
+   * If the keys of the `likely` group are known, false also if the row has others. A shorter method
+   * would be inlined by V8, which would then leave its helpers as calls.
+   */
+  private scanRow(likely: number): boolean {
+    const { bytes, view, kinds, separator, firstKeys } = this
+    const firstKey = likely >= 0 && likely < firstKeys.length ? firstKeys[likely] : UNKNOWN
+    this.hasLikelyKeys = firstKey !== UNKNOWN
     let at = this.rowStart
     for (let column = 0, key = firstKey; ; at++) {
       const kind = kinds[column]
-      if (kind === KEY && firstKey !== UNKNOWN) at = this.matchKey(key++, at)
-      else {
-        const end = kind === NUMBER ? this.scanNumber(column, at) : this.matchAbove(column, at)
+      if (kind === NUMBER) {
+        const end = this.scanNumber(column, at)
         at = end === NO_MATCH ? this.scanText(column, at) : end
+      } else {
+        // A key is expected as the likely group writes it, and a text as in the row above.
+        const isLikelyKey = kind === KEY && firstKey !== UNKNOWN
+        const expected = isLikelyKey ? this.keyView : view
+        const from = isLikelyKey ? this.keyBounds[key++] : this.starts[column]
+        const size = isLikelyKey ? this.keyBounds[key] - from : this.sizes[column]
+        const same = size >= 0 && sameBytes(view, at, expected, from, size)
+        if (same && this.endsCell(bytes[at + size])) at += size
+        else at = isLikelyKey ? NO_MATCH : this.scanText(column, at)
       }
       if (at === NO_MATCH) return false
       if (++column === kinds.length) break
@@ -205,19 +215,6 @@ export class RowScanner {
     }
     this.numbers[column] = NaN
     return NO_MATCH
-  }
-
-  private matchAbove(column: number, at: number): number {
-    const size = this.sizes[column]
-    const same = size >= 0 && sameBytes(this.view, at, this.view, this.starts[column], size)
-    return same && this.endsCell(this.bytes[at + size]) ? at + size : NO_MATCH
-  }
-
-  private matchKey(key: number, at: number): number {
-    const from = this.keyBounds[key]
-    const size = this.keyBounds[key + 1] - from
-    const same = sameBytes(this.view, at, this.keyView, from, size)
-    return same && this.endsCell(this.bytes[at + size]) ? at + size : NO_MATCH
   }
 
   private scanText(column: number, start: number): number {

@@ -112,8 +112,9 @@ function* cutAtBlankRuns(text: string): Iterable<Piece> {
   if (from < text.length) yield { text: text.slice(from) }
 }
 
-async function* piecesOf(source: TextSource): AsyncIterable<Piece> {
-  for await (const text of withPlainLineEnds(source).open()) yield* cutAtBlankRuns(text)
+async function* piecesOf(source: TextSource, expectsBlanks = () => true): AsyncIterable<Piece> {
+  for await (const text of withPlainLineEnds(source).open())
+    yield* expectsBlanks() ? cutAtBlankRuns(text) : [{ text }]
 }
 
 function split(text: string, separator: string, partial: boolean): Papa.ParseResult<string[]> {
@@ -182,14 +183,19 @@ export async function* readRows(
   }
 
   let unfinished = 0
-  for await (const piece of piecesOf(source)) {
+  // While the shortcut takes every row there are no blank ones, and the search for them is dear.
+  let allTaken = false
+  for await (const piece of piecesOf(source, () => !allTaken)) {
     // After unfinished text, blank lines may be part of a quoted cell.
     if (piece.blankLines && text === '') line += piece.blankLines
     else text += piece.text
     // Waiting for the text to double keeps a very long row from being parsed again and again.
     const awaited = unfinished > LONG_ROW ? Math.min(2 * unfinished, LIMITS.lineCharacters) : 1
     if (text.length < awaited) continue
-    yield takeRows(true)
+    const before = line
+    const batch = takeRows(true)
+    allTaken = batch.rows.length === 0 && line > before
+    yield batch
     unfinished = text.length
     if (unfinished > LIMITS.lineCharacters) refuseLongLine(source.name, line)
   }

@@ -5,7 +5,7 @@ import type { ReadingChunk } from '../../model/log'
 import { MEASURES } from '../../model/measures'
 import { formatCount, formatNumber } from '../../model/wording'
 import { blankCells, blockOf, offsetOf, sharedVector, type Cells } from './cells'
-import { firstAtLeast, intervalOf, TimeSurvey } from './grid'
+import { firstAtLeast, intervalOf } from './grid'
 import type { Feed, Layer, Reading } from './layer'
 import type { Source } from './scales'
 import type { MatchedLog } from './series'
@@ -13,11 +13,14 @@ import { ZeroCount } from './zeros'
 
 // The passes over a log's readings. Their inner loops run once for each reading.
 
-const SAMPLED_SERIES = 16
-const SAMPLED_TIMES = 2 ** 20
-
 /** The readings from `from` up to `until` of a chunk, which share a time. */
-type Visit = (log: number, chunk: ReadingChunk, time: number, from: number, until: number) => void
+export type Visit = (
+  log: number,
+  chunk: ReadingChunk,
+  time: number,
+  from: number,
+  until: number
+) => void
 
 export function visitRuns(log: number, chunk: ReadingChunk, visit: Visit): void {
   const { times, runEnds } = chunk
@@ -71,7 +74,7 @@ export function bySeries(
 export const arcsMeasuredBy = (sources: Source[]): Int32Array =>
   Int32Array.from(new Set(sources.map(({ arc }) => arc))).sort()
 
-function columnsOf(logs: MatchedLog[], sources: Source[], arcs: Int32Array): Int32Array[] {
+export function columnsOf(logs: MatchedLog[], sources: Source[], arcs: Int32Array): Int32Array[] {
   const columnOf = new Map(Array.from(arcs, (arc, column) => [arc, column]))
   return bySeries(logs, sources, ({ arc }) => columnOf.get(arc) ?? -1)
 }
@@ -86,36 +89,6 @@ export function feedOf(logs: MatchedLog[], sources: Source[], factors: number[])
   columnsOf(logs, sources, arcsMeasuredBy(sources)).forEach((own, i) => columns.set(own, starts[i]))
   sources.forEach(({ log, index }, i) => (feed.factors[starts[log] + index] = factors[i]))
   return feed
-}
-
-/** The times of the minimised measure, and by log and series the largest reading of any. */
-export async function survey(
-  logs: MatchedLog[],
-  minimised: Source[]
-): Promise<{ times: TimeSurvey; largest: Float64Array[] }> {
-  const arcs = arcsMeasuredBy(minimised)
-  const columnsByLog = columnsOf(logs, minimised, arcs)
-  const largest = logs.map(({ file }) => new Float64Array(file.series.length))
-  const times = new TimeSurvey()
-  const stride = Math.ceil(arcs.length / SAMPLED_SERIES)
-  for (let column = 0; column < arcs.length; column += stride) times.samples.set(column, [])
-  const isSampled = Uint8Array.from(arcs, (_, column) => Number(times.samples.has(column)))
-  await forEachRun(logs, 'values', (log, { series, values }, time, from, until) => {
-    const columns = columnsByLog[log]
-    const most = largest[log]
-    let matched = false
-    for (let i = from; i < until; i++) {
-      const s = series[i]
-      if (values[i] > most[s] && values[i] < Infinity) most[s] = values[i]
-      const column = columns[s]
-      if (column < 0) continue
-      matched = true
-      if (isSampled[column] && times.samples.get(column)?.push(time) === SAMPLED_TIMES)
-        isSampled[column] = 0
-    }
-    if (matched) times.add(time)
-  })
-  return { times, largest }
 }
 
 export interface Extent {

@@ -33,7 +33,7 @@ export interface Source {
 }
 
 export interface SurveyedSource extends Source {
-  /** Of its readings that do not mean "down", as written. */
+  /** Of its readings that do not mean "down", as written. It is found only for a share. */
   largest: number
 }
 
@@ -53,6 +53,8 @@ export interface Scaled {
   factors: number[]
   /** Why the readings cannot be of this measure, though they can be laid out and shown. */
   misread?: string
+  /** Readings too large for a ratio would show that the scale's `full` is 100. */
+  mayBePercent?: boolean
   warnings: string[]
 }
 
@@ -112,7 +114,7 @@ const statedFull = ({ fraction }: CostSettings): number | undefined =>
   fraction && (fraction === 'percent' ? 100 : 1)
 
 /** Latency, a plain cost and the like. Only a split reads their `full`. */
-function scaleOfAmount(measure: Measure, sources: SurveyedSource[], context: ScaleContext): Scaled {
+function scaleOfAmount(measure: Measure, sources: Source[], context: ScaleContext): Scaled {
   const { settings, fixed } = context
   const units = distinct(sources.flatMap(({ series }) => series.unit ?? []))
   const declared = declaredUnit(measure, settings)
@@ -129,19 +131,23 @@ function scaleOfAmount(measure: Measure, sources: SurveyedSource[], context: Sca
   // A unit that only some other measure of the log can have is meant for that one.
   const forOthers = !declared && context.all.some((one) => declaredUnit(one.measure, settings))
   const unit = units.length > 1 ? '' : (units[0] ?? (forOthers ? '' : (settings.unit ?? '')))
-  const percent = unit === '%' || largestOf(sources) > mostOfRatio(measure)
+  const full = statedFull(settings) ?? (unit === '%' ? 100 : undefined)
   const scale = fixed ?? {
     measure,
     unit,
     unitSize: units.length === 0 && declared ? declared.factor : 1,
-    full: statedFull(settings) ?? (percent ? 100 : 1),
+    full: full ?? 1,
     fullByUnit: {}
   }
   const factors = sources.map(
     ({ series }) => (series.unit ? 1 : (declared?.factor ?? 1)) / scale.unitSize
   )
-  return { scale, factors, warnings }
+  return { scale, factors, warnings, mayBePercent: !fixed && !full }
 }
+
+/** The scale, now that the largest reading in its unit is known. */
+export const finalScale = ({ scale, mayBePercent }: Scaled, largest: number): Scale =>
+  mayBePercent && largest > mostOfRatio(scale.measure) ? { ...scale, full: 100 } : scale
 
 /** The setting is for series without a unit. Where there are none, it corrects a stated one. */
 function fullOfStated(

@@ -15,8 +15,7 @@ import {
   feedOf,
   filtered,
   forEachRun,
-  intervalsOf,
-  survey
+  intervalsOf
 } from './feeds'
 import { chooseGrid, intervalAt, intervalOf, startOf } from './grid'
 import { holdAfter, POLLS_LOOKED_AT, type HoldRule } from './holds'
@@ -31,6 +30,7 @@ import {
 } from './layer'
 import { withRates } from './rates'
 import {
+  finalScale,
   scaleOf,
   withoutCapacity,
   type ScaleContext,
@@ -38,6 +38,7 @@ import {
   type SurveyedSource
 } from './scales'
 import { averagingWarnings, chooseMeasures, type MatchedLog } from './series'
+import { survey } from './survey'
 
 /** The mean reading of each measure on each arc in each interval. Threads share it, and only read it. */
 export interface ReadingTable extends Rows {
@@ -91,14 +92,15 @@ function nothingMatches(topology: Topology, [{ file }]: MatchedLog[]): InputErro
 function planOther(measure: Measure, all: SurveyedSource[], context: ScaleContext): Plan {
   const lacking = new Set(withoutCapacity(all, context.topology, context.settings))
   const sources = lacking.size < all.length ? all.filter((one) => !lacking.has(one)) : all
-  const { scale, factors, misread, warnings } = scaleOf(measure, sources, context)
+  const scaled = scaleOf(measure, sources, context)
+  const { misread, warnings } = scaled
   if (misread) throw new InputError(misread)
   const links = [...new Set([...lacking].map(({ arc }) => context.topology.links[linkOf(arc)].id))]
   if (links.length > 0)
     warnings.push(
       `The ${measure} of ${formatCount(links.length, 'link')} is not known, because the topology gives no capacity for: ${formatList(links)}.`
     )
-  return { sources, scale, factors, warnings }
+  return { ...scaled, sources }
 }
 
 /** A measure that cannot be laid out is left out, unless the run rests on it already. */
@@ -196,21 +198,15 @@ async function buildRows(
   }
 
   const { clock } = logs[0].file
-  const found = await survey(logs, choice.sources.get(minimised) ?? [])
+  const found = await survey(logs, choice.sources, minimised)
   if (!past && found.times.earliest === Infinity)
     throw new NoReadingsError(
       'the counters give no rate yet; a rate needs two polls, at most 6 hours apart',
       { file: logs[0].file.name }
     )
   const grid = options.layout?.grid ?? chooseGrid(found.times, clock, settings)
-  const surveyed = new Map(
-    [...choice.sources].map(([measure, sources]) => [
-      measure,
-      sources.map((source) => ({ ...source, largest: found.largest[source.log][source.index] }))
-    ])
-  )
   const { plans, leftOut } = planLayers(
-    surveyed,
+    found.surveyed,
     { topology, settings },
     options.layout,
     past?.cursor
@@ -242,6 +238,7 @@ async function buildRows(
     return new Averager({ measure: scale.measure, ...columns }, intervals.length, largest)
   })
   await forEachRun(logs, 'values', averaging(grid, intervals, averagers))
+  plans.forEach((plan, i) => (plan.scale = finalScale(plan, averagers[i].largest.value)))
   const { missing, hold, timeZone } = settings
   const inRows = (time: number): boolean =>
     intervalOf(grid, time) <= intervals[intervals.length - 1]
