@@ -47,7 +47,6 @@ export function drawDays(
   const x = (day: number): number => box.left + day * pitch
   const markers = days.map((day, i): DayBar => {
     const part = partOf(day, checked)
-    const outcome = day.gain === null ? 'Too little was measured' : `It ${formatGain(day.gain)}`
     return {
       x: x(i + 0.5),
       y: y(heights[i]),
@@ -55,8 +54,14 @@ export function drawDays(
       part,
       gain: day.gain,
       cut: (day.gain ?? 0) < LOWEST_DRAWN,
-      title: formatSpan(day, calendar).replace(/^from/, 'From'),
-      text: `${outcome}. ${PARTS[part]}`
+      // Wording a year's dates would freeze the window, and only one is read at a time.
+      get title() {
+        return formatSpan(day, calendar).replace(/^from/, 'From')
+      },
+      get text() {
+        const outcome = day.gain === null ? 'Too little was measured' : `It ${formatGain(day.gain)}`
+        return `${outcome}. ${PARTS[part]}`
+      }
     }
   })
   const every = Math.ceil(TICK_ROOM / pitch)

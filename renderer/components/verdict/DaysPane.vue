@@ -7,6 +7,7 @@ import { computed } from 'vue'
 import { drawDays, type DaysPicture } from '../charts/day-bars'
 import PointPlot from '../charts/PointPlot.vue'
 import type { Box } from '../charts/saving-axis'
+import DeferredPart from '../controls/DeferredPart.vue'
 
 const props = defineProps<{
   result: RunResult
@@ -49,21 +50,23 @@ const draw = (box: Box): DaysPicture =>
     </template>
     <template #default="{ picture: { markers, zero, checkedFrom }, box, active }">
       <path v-if="checkedFrom !== null" class="divide" :d="`M${checkedFrom} 0V${box.bottom + 5}`" />
-      <template v-for="({ x, y, width, part, gain, cut }, i) in markers" :key="i">
-        <rect
-          v-if="gain !== null"
-          class="bar"
-          :class="[part, { loss: gain < 0, active: i === active, fine: width < 4 }]"
-          :x="x - width / 2"
-          :y="Math.min(y, zero)"
-          :width
-          :height="Math.max(1, Math.abs(y - zero))"
-        />
-        <text v-if="cut" :x :y="y + 9" text-anchor="middle">▼</text>
-        <text v-if="width > 36" :x :y="Math.max(9, Math.min(y, zero) - 4)" text-anchor="middle">
-          {{ formatPercent(gain) }}
-        </text>
-      </template>
+      <DeferredPart>
+        <template v-for="({ x, y, width, part, gain, cut }, i) in markers" :key="i">
+          <rect
+            v-if="gain !== null"
+            class="bar"
+            :class="[part, { loss: gain < 0, active: i === active, fine: width < 4 }]"
+            :x="x - width / 2"
+            :y="Math.min(y, zero)"
+            :width
+            :height="Math.max(1, Math.abs(y - zero))"
+          />
+          <text v-if="cut" :x :y="y + 9" text-anchor="middle">▼</text>
+          <text v-if="width > 36" :x :y="Math.max(9, Math.min(y, zero) - 4)" text-anchor="middle">
+            {{ formatPercent(gain) }}
+          </text>
+        </template>
+      </DeferredPart>
     </template>
   </PointPlot>
 </template>
