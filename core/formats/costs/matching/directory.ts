@@ -1,4 +1,12 @@
-import { arcsOf, headOf, portOf, tailOf, type Topology } from '../../../model/topology'
+import {
+  arcsOf,
+  headOf,
+  isReverse,
+  linkOf,
+  portOf,
+  tailOf,
+  type Topology
+} from '../../../model/topology'
 import { folded, wordsOf } from '../series-names'
 
 const loosely = (name: string): string => wordsOf(name).join(' ')
@@ -117,7 +125,7 @@ export class Directory {
   }
 
   exists(arc: number): boolean {
-    return arc % 2 === 0 || !this.topology.links[arc >> 1].directed
+    return !isReverse(arc) || !this.topology.links[linkOf(arc)].directed
   }
 
   private endsKey(source: number, target: number): number {
