@@ -172,6 +172,16 @@ describe('units', () => {
     expect(layers.map(({ full }) => full)).toEqual([100, 1])
   })
 
+  test('a plain cost is in percent for a split if any reading is too large for a ratio', async () => {
+    const fullOf = async (values, settings?) =>
+      (await layOut([logOf('a', { values })], settings)).layers[0].full
+    expect(await fullOf([0.2, 1.5, Infinity])).toBe(1)
+    expect(await fullOf([0.2, 0.3, 1.6])).toBe(100)
+    expect(await fullOf([0.2, 0.3, 1.6], { fraction: 'ratio' })).toBe(1)
+    const { layout } = await layOut([logOf('a', { values: [0.2, 0.3] })])
+    expect(await fullOf([0.2, 0.3, 1.6], { layout })).toBe(1)
+  })
+
   test('a load in percent that never passes 1 is doubted', async () => {
     expect(said(await layOut([logOf('a', load([0.8]))]))).toMatch(/no reading is above 1/)
   })

@@ -42,6 +42,20 @@ it.each(['\n', '\r\n', ' \n', ',,\n'])('makes no rows of a long run of %j', asyn
   await expect(read(text)).rejects.toThrow('line 2000003: the cost "x"')
 })
 
+it.each([64, 1000, 50_000])(
+  'passes over blank rows that follow plain ones, in pieces of %i',
+  async (size) => {
+    const rows = (link: string) =>
+      Array.from({ length: 500 }, (_, t) => `${t},${link},1\n`).join('')
+    const text = `step,link,cost\n${rows('a')}${',,\n'.repeat(2000)}${rows('b')}`
+    const { series } = await read(text, {}, 'log.csv', size)
+    expect(series).toMatchObject([
+      { name: 'a', readings: 500, line: 2 },
+      { name: 'b', readings: 500, line: 2502 }
+    ])
+  }
+)
+
 it('keeps the lines of rows, and blank lines inside quotes, however the text is cut', async () => {
   const property = fc.asyncProperty(
     fc.array(fc.nat(90), { minLength: 1, maxLength: 6 }),
