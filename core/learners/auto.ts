@@ -10,7 +10,7 @@ const HALF_LIVES = [0, 1, 4, 16, 64]
 const SHARE = 0.01
 /** Updates are dear, so a member that is far behind gets one in so many trials. */
 const WAIT = 8
-/** A longer wait loosens a member's bound, but the pool's comes from the member without a share. */
+/** A longer wait loosens a member's bound, so the member without a share keeps the short one. */
 const LONG_WAIT = 32
 
 /**

@@ -125,11 +125,9 @@ export function arcsOfLink({ links }: Topology, link: number): number[] {
 
 /** Every direction that exists, in the topology's order. */
 export function arcsOf(topology: Topology): number[] {
-  // A sweep asks for these many times in each case, and `flatMap` takes twenty times as long.
+  // A sweep asks for these many times in each case, and `flatMap` is several times slower.
   const arcs: number[] = []
-  topology.links.forEach(({ directed }, link) => {
-    arcs.push(2 * link)
-    if (!directed) arcs.push(2 * link + 1)
-  })
+  for (let link = 0; link < topology.links.length; link++)
+    for (const arc of arcsOfLink(topology, link)) arcs.push(arc)
   return arcs
 }

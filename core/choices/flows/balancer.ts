@@ -82,8 +82,8 @@ export class Balancer {
   }
 
   /**
-   * Moves `potential`, `parameter` and `weight` to the optimum; false if the steps ran out, or if
-   * after `patience` steps the balance is no better than at first.
+   * Moves `potential`, `parameter` and `weight` to the optimum; false if the steps ran out. With
+   * less `patience` than that, also if a step crawls, or if so many steps have gained nothing.
    */
   balance(mostSteps: number, { tolerance = TOLERANCE, patience = mostSteps } = {}): boolean {
     const { model, potential } = this

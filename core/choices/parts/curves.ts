@@ -17,8 +17,8 @@ const WHOLE_POWERS = Float64Array.from({ length: HIGHEST_POWER - LOWEST_POWER + 
 const FRACTIONAL_POWERS = Float64Array.from({ length: 128 }, (_, i) => Math.exp(i / 128))
 
 /**
- * e^x to within 3 units in the last place, from tables and a series in what they leave, which is at
- * most 1/256 (Tang 1989). It is for inner loops, where the call to `Math.exp` takes most of the time.
+ * e^x from tables and a series in what they leave, which is at most 1/256 (Tang 1989). A normal
+ * result is within 3 `Number.EPSILON`, relatively. It spares inner loops the call to `Math.exp`.
  */
 export function quickExp(x: number): number {
   if (!(x > LOWEST_POWER && x < HIGHEST_POWER)) return x < 0 ? 0 : x * Infinity
