@@ -66,9 +66,9 @@ browserTest('a dump is pasted in two parts, and its routes follow', async () => 
   await field(page, 'Platform').selectOption({ label: 'Junos' })
   await field(page, 'Protocol').selectOption({ label: 'IS-IS' })
   await button(page, 'Copy the commands').click()
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(
-    'show isis database extensive\n'
-  )
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toContain('show isis database extensive\n')
   await field(page, "The router's output").fill('% Invalid input detected')
   await button(page, 'Read it').click()
   await expect.poll(alertText(page)).toContain('not an OSPF or IS-IS database')
